@@ -1,0 +1,167 @@
+"""What the networks are shown. Changing a feature needs a new model format and a retraining."""
+
+from analysis.kernels.jit import Array, Record, helper
+from analysis.kernels.table import NO_CARD, SEATS, points, seat_at
+
+POLICY_INPUTS = 48
+_RIVAL_INPUTS = 11
+
+_SHARED_INPUTS = 14
+_SEAT_INPUTS = 14
+VALUE_INPUTS = _SHARED_INPUTS + SEATS * _SEAT_INPUTS
+
+
+def players_shown(rows: Array) -> Array:
+    """The table size behind each row of value features."""
+    return 2 * rows[:, 10] + 3
+
+
+def scores_shown(rows: Array) -> Array:
+    """Each seat's present score, from rows of value features."""
+    return 25 * (rows[:, _SHARED_INPUTS + 5 :: _SEAT_INPUTS] + rows[:, 13:14])
+
+
+@helper
+def _clip(value: float, limit: float) -> float:
+    return min(max(value, -limit), limit)
+
+
+@helper
+def _need(chips: int) -> float:
+    """Steep where the last chips matter, flat for a full stack."""
+    return 3 / (2 + chips)
+
+
+@helper
+def _standing(table: Record, outlook: Record, seat: int) -> float:
+    """A rough forecast of the final score, good enough to rank the players."""
+    forecast: float = outlook.burden[seat] - table.chips[seat] * (1 + outlook.early)
+    return forecast
+
+
+@helper
+def _slack(table: Record, outlook: Record, seat: int, pot: float) -> float:
+    """Roughly how many more chips the card needs before this seat takes it."""
+    burden = max(outlook.cost[seat] - 0.6 * outlook.bridge[seat], 0.0)
+    price = burden * (0.62 - 0.28 * outlook.early) * (1 - _need(table.chips[seat]) / 1.5)
+    slack: float = price - pot
+    return slack
+
+
+@helper
+def _show_rival(table: Record, outlook: Record, distance: int, pot: float, row: Array, at: int) -> None:
+    seat, me = seat_at(table, distance), table.mover
+    chips = table.chips[seat]
+    lead = _standing(table, outlook, seat) - _standing(table, outlook, me)
+    row[at] = outlook.cost[seat] / 15
+    row[at + 1] = chips / 10 - 1
+    row[at + 2] = _need(chips)
+    row[at + 3] = chips == 0
+    row[at + 4] = (distance - 1) / (table.players - 2)
+    row[at + 5] = _clip(lead * outlook.scale, 4.0) / 1.5
+    row[at + 6] = (points(table, seat) - points(table, me)) / 30
+    row[at + 7] = outlook.bridge[seat] / 10
+    row[at + 8] = outlook.gaps[seat] / 15
+    row[at + 9] = outlook.sole[seat] / 40
+    row[at + 10] = _clip(_slack(table, outlook, seat, pot + distance), 8.0) / 4
+
+
+@helper
+def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> None:
+    """The mover's view, as if `pot` chips lay on the card.
+
+    Two rivals are shown in full: the one keenest on the card, and the best placed of the others.
+    The rest are summed up, so that one network serves every table size.
+    """
+    me, players = table.mover, table.players
+    keenest, least = 1, 1e9
+    for distance in range(1, players):
+        slack = max(_slack(table, outlook, seat_at(table, distance), pot + distance), 0.0)
+        keenest = distance if slack < least else keenest
+        least = min(least, slack)
+    leader, best, runner_up, rest_slack, rest_chips = 1, 1e9, 1e9, 8.0, 99
+    for distance in range(1, players):
+        seat = seat_at(table, distance)
+        aside = 1e9 * (distance == keenest)
+        standing = _standing(table, outlook, seat) + aside
+        leader = distance if standing < best else leader
+        runner_up = min(runner_up, max(best, standing))
+        best = min(best, standing)
+        rest_slack = min(rest_slack, _slack(table, outlook, seat, pot + distance) + aside)
+        rest_chips = min(rest_chips, table.chips[seat] + 99 * (distance == keenest))
+
+    chips, cost = table.chips[me], outlook.cost[me]
+    row[0] = 2 * outlook.early - 1
+    row[1] = 2 / (1 + table.left)
+    row[2] = table.left == 0
+    row[3] = table.card / 10 - 2
+    row[4] = pot / 5 - 1
+    row[5] = min(2 * pot / (max(cost, 0.0) + 4), 3.0)
+    row[6] = outlook.open_ends / 20
+    row[7] = outlook.strays / 10
+    row[8] = (players - 3) / 2
+    row[9] = players == 3
+    row[10] = cost / 15
+    row[11] = _clip(cost - pot, 6.0) / 4
+    row[12] = chips / 10 - 1
+    row[13] = _need(chips)
+    row[14] = 2 * outlook.early * _need(chips)
+    row[15] = _clip(_slack(table, outlook, me, pot), 8.0) / 4
+    row[16] = outlook.bridge[me] / 10
+    row[17] = outlook.reach[me] / 8
+    row[18] = outlook.gaps[me] / 15
+    row[19] = outlook.sole[me] / 40
+    row[20] = outlook.links[me] / 40
+    row[21] = min(chips, 8) / 4 - 1
+    row[22] = _clip(rest_slack, 8.0) / 4
+    row[23] = _need(rest_chips)
+    row[24] = _clip((runner_up - _standing(table, outlook, me)) * outlook.scale, 4.0) / 2 - 2
+    row[25] = _clip(chips - min(rest_chips, table.chips[seat_at(table, keenest)]), 3.0) / 2
+    _show_rival(table, outlook, keenest, pot, row, 26)
+    _show_rival(table, outlook, leader, pot, row, 26 + _RIVAL_INPUTS)
+
+
+@helper
+def value_features(table: Record, outlook: Record, traits: Array, row: Array) -> None:
+    """The whole table in turn order from the mover, with or without a card on offer.
+
+    `traits` holds two numbers a seat about how it plays; zeros mean the expert.
+    """
+    players, pot, offered = table.players, table.pot, table.card != NO_CARD
+    best, mean = 1e9, 0.0
+    for seat in range(players):
+        best = min(best, _standing(table, outlook, seat))
+        mean += points(table, seat) / players
+    row[0] = 2 * outlook.early - 1
+    row[1] = 2 / (1 + table.left)
+    row[2] = table.left == 0
+    row[3] = outlook.appears
+    row[4] = offered
+    row[5] = table.card / 15
+    row[6] = pot / 5
+    row[7] = pot * outlook.scale * 3
+    row[8] = outlook.open_ends / 20
+    row[9] = outlook.strays / 10
+    row[10] = (players - 3) / 2
+    row[11] = players == 3
+    row[12] = players == 4
+    row[13] = mean / 25
+    for at in range(_SHARED_INPUTS, VALUE_INPUTS):
+        row[at] = 0
+    for distance in range(players):
+        seat, at = seat_at(table, distance), _SHARED_INPUTS + distance * _SEAT_INPUTS
+        chips = table.chips[seat]
+        row[at] = outlook.cost[seat] / 15
+        row[at + 1] = chips / 10 - 1
+        row[at + 2] = _need(chips)
+        row[at + 3] = chips == 0
+        row[at + 4] = min((_standing(table, outlook, seat) - best) * outlook.scale, 6.0) - 2
+        row[at + 5] = (points(table, seat) - mean) / 25
+        row[at + 6] = outlook.bridge[seat] / 10
+        row[at + 7] = outlook.reach[seat] / 8
+        row[at + 8] = outlook.gaps[seat] / 15
+        row[at + 9] = outlook.sole[seat] / 40
+        row[at + 10] = outlook.links[seat] / 40
+        row[at + 11] = offered * _clip(_slack(table, outlook, seat, pot + distance), 8.0) / 4
+        row[at + 12] = traits[seat, 0]
+        row[at + 13] = traits[seat, 1]

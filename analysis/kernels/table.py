@@ -1,0 +1,96 @@
+"""The compiled rules. A table holds only what its players can see: never the deck."""
+
+import numpy as np
+
+from analysis.kernels.bits import holds, mask_of
+from analysis.kernels.jit import Array, Record, helper
+from engine import Position, score
+
+SEATS = 7
+NO_CARD = 0
+
+TABLE = np.dtype(
+    [
+        ("unseen", "i8"),
+        ("hands", "i8", SEATS),
+        ("players", "i4"),
+        ("mover", "i4"),
+        ("card", "i4"),
+        ("pot", "i4"),
+        ("left", "i4"),
+        ("chips", "i4", SEATS),
+        ("penalty", "i4", SEATS),
+    ],
+    align=True,
+)
+
+
+def table_of(position: Position) -> Array:
+    """A one-element array of tables, with the mover in seat 0. Unknown stacks are left at 0."""
+    empty = [0] * (SEATS - position.players)
+    seats = position.seats
+    hands = [mask_of(seat.cards) for seat in seats] + empty
+    chips = [seat.chips or 0 for seat in seats] + empty
+    penalty = [score(seat.cards) for seat in seats] + empty
+    offer = (position.card, position.pot, position.cards_left)
+    return np.array([(mask_of(position.unseen), hands, position.players, 0, *offer, chips, penalty)], TABLE)
+
+
+@helper
+def cost(table: Record, seat: int) -> int:
+    """The points that the offered card would add to a seat's hand."""
+    hand, card = table.hands[seat], table.card
+    points: int = card * (1 - holds(hand, card - 1)) - (card + 1) * holds(hand, card + 1)
+    return points
+
+
+@helper
+def seat_at(table: Record, distance: int) -> int:
+    """The seat that many places after the mover."""
+    seat: int = table.mover + distance
+    return seat - table.players if seat >= table.players else seat
+
+
+@helper
+def points(table: Record, seat: int) -> int:
+    return int(table.penalty[seat] - table.chips[seat])
+
+
+@helper
+def pay(table: Record) -> None:
+    """Pass: one chip onto the card, and the next player decides."""
+    table.chips[table.mover] -= 1
+    table.pot += 1
+    table.mover = seat_at(table, 1)
+
+
+@helper
+def take(table: Record) -> None:
+    """Collect the card and its chips. The mover stays, and the game is over if no card is left."""
+    seat = table.mover
+    table.penalty[seat] += cost(table, seat)
+    table.hands[seat] |= 1 << table.card
+    table.chips[seat] += table.pot
+    table.pot = 0
+    table.card = NO_CARD
+
+
+@helper
+def reveal(table: Record, card: int) -> None:
+    table.card = card
+    table.unseen &= ~(1 << card)
+    table.left -= 1
+
+
+@helper
+def settle(table: Record, wins: Array) -> None:
+    """Write each seat's share of the win in a finished game."""
+    best = points(table, 0)
+    for seat in range(1, table.players):
+        best = min(best, points(table, seat))
+    winners = 0
+    for seat in range(table.players):
+        winners += points(table, seat) == best
+    share = 1 / winners
+    for seat in range(table.players):
+        wins[seat] = share * (points(table, seat) == best)

@@ -1,0 +1,77 @@
+"""Gradient descent for the small networks.
+
+The update is SOAP: Adam in the eigenbasis of each layer's gradient covariances. On layers this small the
+eigenvectors cost next to nothing, and no library offers it without a deep-learning framework.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from analysis.kernels.jit import Array
+from analysis.networks import Layers, activations
+
+_MOMENTUM, _MEMORY = 0.9, 0.99
+_STEPS_PER_BASIS = 40
+_DECAY = 0.003
+
+
+def fresh_layers(rng: np.random.Generator, shape: Sequence[int]) -> list[Array]:
+    layers = [rng.normal(0, (1 / inputs) ** 0.5, (inputs + 1, units)) for inputs, units in pairwise(shape)]
+    layers[-1] *= 0.1
+    return [layer.astype(np.float32) for layer in layers]
+
+
+def gradients(layers: Layers, rows: Array, slope: Callable[[Array], Array]) -> list[Array]:
+    """The mean loss's gradient for each layer; `slope` gives the loss's derivative at the outputs."""
+    *inputs, outputs = activations(layers, rows)
+    error = (slope(outputs) / len(rows)).astype(rows.dtype)
+    found = []
+    for layer, signal in zip(layers[::-1], inputs[::-1], strict=True):
+        found.append(np.vstack([signal.T @ error, error.sum(axis=0)]))
+        if signal is not rows:
+            error = error @ layer[:-1].T
+            error *= signal > 0
+    return found[::-1]
+
+
+class _LayerState:
+    def __init__(self, layer: Array) -> None:
+        self.mean, self.square = np.zeros_like(layer), np.zeros_like(layer)
+        self.covariances = [np.zeros((size, size), np.float32) for size in layer.shape]
+        self.bases = [np.eye(size, dtype=np.float32) for size in layer.shape]
+
+    def direction(self, gradient: Array, steps: int) -> Array:
+        for covariance, side in zip(self.covariances, (gradient, gradient.T), strict=True):
+            covariance += (1 - _MEMORY) * (side @ side.T - covariance)
+        if steps % _STEPS_PER_BASIS == 1:
+            self._turn_bases()
+        left, right = self.bases
+        self.mean += (1 - _MOMENTUM) * (gradient - self.mean)
+        self.square += (1 - _MEMORY) * ((left.T @ gradient @ right) ** 2 - self.square)
+        spread = np.sqrt(self.square / (1 - _MEMORY**steps)) + 1e-8
+        return left @ ((left.T @ self.mean @ right) / spread) @ right.T
+
+    def _turn_bases(self) -> None:
+        bases = [np.linalg.eigh(c.astype(np.float64))[1].astype(np.float32) for c in self.covariances]
+        left, right = ((new.T @ old) ** 2 for new, old in zip(bases, self.bases, strict=True))
+        self.square, self.bases = left @ self.square @ right.T, bases
+
+
+class Learner:
+    """A network in training. Each step makes new arrays, so earlier `layers` stay valid as snapshots."""
+
+    def __init__(self, layers: Layers) -> None:
+        self.layers = list(layers)
+        self._states = [_LayerState(layer) for layer in layers]
+        self._steps = 0
+
+    def step(self, rows: Array, slope: Callable[[Array], Array], rate: float) -> None:
+        self._steps += 1
+        rate = float(rate) * min(self._steps / 50, 1)
+        found = gradients(self.layers, rows, slope)
+        self.layers = [
+            (1 - rate * _DECAY) * layer - rate * state.direction(gradient, self._steps)
+            for layer, state, gradient in zip(self.layers, self._states, found, strict=True)
+        ]

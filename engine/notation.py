@@ -1,0 +1,110 @@
+"""Position text: OFFER/SEAT/SEAT/SEAT[/SEAT…][/out=CARDS][/start=N]."""
+
+import re
+from collections.abc import Iterable
+
+from engine import rules
+from engine.errors import NotationError, quoted
+from engine.position import Position, Seat
+from engine.scoring import runs
+
+MAX_LENGTH = 1000
+EXAMPLE = "21:3/20,22:5/7-9,30:12/14:13"
+
+# What phones, word processors and East Asian keyboards put in place of plain characters.
+_PLAIN = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys(";；、", ",")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060", "")
+)
+
+
+def write_cards(cards: Iterable[int]) -> str:
+    """Cards ascending, runs as ranges, `-` for none."""
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs(cards)) or "-"
+
+
+def write_seat(seat: Seat) -> str:
+    return write_cards(seat.cards) + ("" if seat.chips is None else f":{seat.chips}")
+
+
+def write_position(position: Position) -> str:
+    parts = [f"{position.card}:{position.pot}", *map(write_seat, position.seats)]
+    if position.removed:
+        parts.append(f"out={write_cards(position.removed)}")
+    if position.start != rules.starting_chips(position.players):
+        parts.append(f"start={position.start}")
+    return "/".join(parts)
+
+
+def read_cards(text: str) -> frozenset[int]:
+    """Cards and ranges in any order, apart by commas or spaces."""
+    text = re.sub(r" ?- ?", "-", _tidy(text))
+    if text == "-":
+        return frozenset()
+    return rules.checked_cards(card for word in text.replace(",", " ").split() for card in _read_run(word))
+
+
+def read_chips(text: str) -> int:
+    return rules.checked_chips(_read_number(text, "a number of chips"))
+
+
+def read_seat(text: str) -> Seat:
+    if not text.strip():
+        raise NotationError("There is an empty seat between two slashes; write - for an empty hand.")
+    cards, _, chips = text.partition(":")
+    return Seat(read_cards(cards), None if chips.strip() in ("", "?") else read_chips(chips))
+
+
+def read_position(text: str) -> Position:
+    text = _tidy(text).strip("\"'`“”‘’ ").rstrip("/ ")
+    if not text:
+        raise NotationError(f"The position is empty. It should look like {EXAMPLE}.")
+    offer, *parts = text.split("/")
+    card, _, pot = offer.partition(":")
+    options = _read_options(part for part in parts if "=" in part)
+    return Position(
+        _read_number(card, f"a card to offer; a position looks like {EXAMPLE}"),
+        read_chips(pot) if pot.strip() else 0,
+        [read_seat(part) for part in parts if "=" not in part],
+        removed=read_cards(options.get("out", "")),
+        start=read_chips(options["start"]) if "start" in options else None,
+    )
+
+
+def _tidy(text: str) -> str:
+    if not isinstance(text, str):
+        raise NotationError(f"{quoted(text)} is not text.")
+    if len(text) > MAX_LENGTH:
+        raise NotationError(f"The text has {len(text)} characters; the limit is 1,000 ({MAX_LENGTH}).")
+    return " ".join(text.translate(_PLAIN).split())
+
+
+def _read_number(text: str, meaning: str) -> int:
+    if not re.fullmatch(r"-?[0-9]+", text.strip()):
+        raise NotationError(f"{quoted(text.strip())} is not {meaning}.")
+    return int(text)
+
+
+def _read_run(word: str) -> range:
+    match = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", word)
+    if not match:
+        raise NotationError(f"{quoted(word)} is not a card or a run; write them like 7-9,30.")
+    first, last = rules.checked_card(int(match[1])), rules.checked_card(int(match[2] or match[1]))
+    if first > last:
+        raise NotationError(f"The run {first}-{last} goes downwards; did you mean {last}-{first}?")
+    return range(first, last + 1)
+
+
+def _read_options(parts: Iterable[str]) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for part in parts:
+        typed, _, value = part.partition("=")
+        name = typed.strip().lower()
+        if name not in ("out", "start"):
+            raise NotationError(f"{quoted(typed.strip())} is not an option; there are out= and start=.")
+        if name in options:
+            raise NotationError(f"{name}= is given twice.")
+        options[name] = value
+    return options

@@ -1,0 +1,190 @@
+"""What everyone at the table can know when a card is on offer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from engine import rules
+from engine.errors import IllegalMoveError, ImpossiblePositionError
+from engine.rules import Action
+from engine.scoring import card_cost, score
+
+
+@dataclass(frozen=True, init=False)
+class Seat:
+    """One player's cards and stack. `chips` is None when the stack is unknown."""
+
+    cards: frozenset[int]
+    chips: int | None
+
+    def __init__(self, cards: Iterable[int] = (), chips: int | None = None) -> None:
+        object.__setattr__(self, "cards", rules.checked_cards(cards))
+        object.__setattr__(self, "chips", None if chips is None else rules.checked_chips(chips))
+
+    @property
+    def stack(self) -> int:
+        """The chips, for callers that cannot go on without them."""
+        if self.chips is None:
+            raise IllegalMoveError("This needs a stack that is unknown; give every player's chips.")
+        return self.chips
+
+    @property
+    def score(self) -> int:
+        return score(self.cards, self.stack)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Position:
+    """The offered card, the chips on it, and the seats in turn order from the player to move.
+
+    `removed` holds only the cards that everyone knows to be out; `start` is the starting stack.
+
+    >>> str(Position.parse("21:3/22,20:5/7-9,30:12/14:13").after_pass())
+    '21:4/7-9,30:12/14:13/20,22:4'
+    """
+
+    card: int
+    pot: int
+    seats: tuple[Seat, ...]
+    removed: frozenset[int]
+    start: int
+
+    def __init__(
+        self,
+        card: int,
+        pot: int,
+        seats: Iterable[Seat],
+        *,
+        removed: Iterable[int] = (),
+        start: int | None = None,
+    ) -> None:
+        seats = tuple(seats)
+        standard = rules.starting_chips(len(seats))
+        object.__setattr__(self, "card", rules.checked_card(card))
+        object.__setattr__(self, "pot", rules.checked_chips(pot))
+        object.__setattr__(self, "seats", seats)
+        object.__setattr__(self, "removed", rules.checked_cards(removed))
+        object.__setattr__(self, "start", standard if start is None else rules.checked_chips(start))
+        self._check_cards()
+        self._check_chips()
+        if len(self.hidden_seats) == 1:
+            deduced = (Seat(s.cards, self.hidden_chips) if s.chips is None else s for s in seats)
+            object.__setattr__(self, "seats", tuple(deduced))
+
+    @staticmethod
+    def parse(text: str) -> "Position":
+        """Read position text, as the product writes it or as people type it."""
+        from engine.notation import read_position  # notation builds on this module
+
+        return read_position(text)
+
+    def __str__(self) -> str:
+        from engine.notation import write_position
+
+        return write_position(self)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def mover(self) -> Seat:
+        return self.seats[0]
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards are still to be revealed after the offered one."""
+        return rules.CARDS_PLAYED - 1 - sum(len(seat.cards) for seat in self.seats)
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """The cards that may still appear, ascending."""
+        placed = self.removed.union({self.card}, *(seat.cards for seat in self.seats))
+        return tuple(card for card in rules.CARDS if card not in placed)
+
+    @property
+    def hidden_seats(self) -> tuple[int, ...]:
+        return tuple(index for index, seat in enumerate(self.seats) if seat.chips is None)
+
+    @property
+    def hidden_chips(self) -> int:
+        """The chips that the unknown stacks hold between them."""
+        return self._starting_total - self._visible_chips if self.hidden_seats else 0
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return (Action.TAKE, Action.PASS) if self.mover.chips else (Action.TAKE,)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What looks like a slip, but can be analysed as given."""
+        if self.hidden_seats or self._visible_chips == self._starting_total:
+            return ()
+        return (
+            f"The chips add up to {self._visible_chips}, but {self.players} players start with "
+            f"{self._starting_total} in all. The table is analysed as given.",
+        )
+
+    def cost(self, seat: int = 0) -> int:
+        """The points that the offered card would add to a seat's hand, before chips."""
+        return card_cost(self.seats[seat].cards, self.card)
+
+    def after_pass(self) -> "Position":
+        """The mover pays a chip and the next player decides."""
+        if Action.PASS not in self.actions:
+            raise IllegalMoveError(f"A player with no chips cannot pass; they must take the {self.card}.")
+        payer = Seat(self.mover.cards, self.mover.stack - 1)
+        return replace(self, pot=self.pot + 1, seats=(*self.seats[1:], payer))
+
+    def seats_after_take(self) -> tuple[Seat, ...]:
+        """The seats once the mover has collected the card and its chips."""
+        return (Seat(self.mover.cards | {self.card}, self.mover.stack + self.pot), *self.seats[1:])
+
+    def after_take(self, revealed: int) -> "Position":
+        """The mover takes, reveals the next card and decides again."""
+        if not self.cards_left:
+            raise IllegalMoveError(f"The game ends with the {self.card}; no card is revealed after it.")
+        return replace(self, card=revealed, pot=0, seats=self.seats_after_take())
+
+    @property
+    def _starting_total(self) -> int:
+        return self.start * self.players
+
+    @property
+    def _visible_chips(self) -> int:
+        return self.pot + sum(seat.chips or 0 for seat in self.seats)
+
+    def _check_cards(self) -> None:
+        held = [card for seat in self.seats for card in seat.cards]
+        in_play = rules.checked_cards([self.card, *held])
+        if clash := in_play & self.removed:
+            raise ImpossiblePositionError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
+        if len(self.removed) > rules.CARDS_REMOVED:
+            raise ImpossiblePositionError(
+                f"{len(self.removed)} cards are marked as removed, but only {rules.CARDS_REMOVED} are."
+            )
+        if self.cards_left < 0:
+            raise ImpossiblePositionError(
+                f"The hands hold {len(held)} cards, {len(in_play)} with the offered one, "
+                f"but only {rules.CARDS_PLAYED} are played."
+            )
+
+    def _check_chips(self) -> None:
+        if self.mover.chips is None:
+            raise ImpossiblePositionError("The stack of the player to move must be given, as in 20,22:5.")
+        if self._visible_chips > rules.MAX_CHIPS:
+            raise ImpossiblePositionError(
+                f"The chips add up to {self._visible_chips}; the limit is {rules.MAX_CHIPS} in all."
+            )
+        if self._starting_total > rules.MAX_CHIPS:
+            raise ImpossiblePositionError(
+                f"{self.players} players starting with {self.start} chips makes {self._starting_total}; "
+                f"the limit is {rules.MAX_CHIPS} in all."
+            )
+        if self.hidden_chips < 0:
+            raise ImpossiblePositionError(
+                f"The known chips already add up to {self._visible_chips}, but {self.players} players "
+                f"start with only {self._starting_total} in all."
+            )

@@ -1,0 +1,64 @@
+"""The fixed numbers of the game, and the two moves."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from numbers import Integral
+
+from engine.errors import ImpossiblePositionError, quoted
+
+LOWEST_CARD = 3
+HIGHEST_CARD = 35
+CARDS = range(LOWEST_CARD, HIGHEST_CARD + 1)
+CARDS_PLAYED = 24
+CARDS_REMOVED = len(CARDS) - CARDS_PLAYED
+
+MIN_PLAYERS = 3
+MAX_PLAYERS = 7
+MAX_CHIPS = 99
+
+TACTICAL_REMOVED = frozenset({10, 20, 30})
+TACTICAL_CHIPS = 10
+
+
+class Action(StrEnum):
+    TAKE = "take"
+    PASS = "pass"
+
+    @property
+    def other(self) -> "Action":
+        return Action.PASS if self is Action.TAKE else Action.TAKE
+
+
+def starting_chips(players: int) -> int:
+    """The standard stack at a table of this size."""
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ImpossiblePositionError(
+            f"The game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}."
+        )
+    return {6: 9, 7: 7}.get(players, 11)
+
+
+def checked_card(card: object) -> int:
+    if not isinstance(card, Integral) or int(card) not in CARDS:
+        raise ImpossiblePositionError(
+            f"There is no card {quoted(card)}: cards run from {LOWEST_CARD} to {HIGHEST_CARD}."
+        )
+    return int(card)
+
+
+def checked_cards(cards: Iterable[object]) -> frozenset[int]:
+    """The cards as a set, refusing any that does not exist or comes twice."""
+    seen: set[int] = set()
+    for card in map(checked_card, cards):
+        if card in seen:
+            raise ImpossiblePositionError(f"Card {card} appears twice, but there is only one of each.")
+        seen.add(card)
+    return frozenset(seen)
+
+
+def checked_chips(chips: object) -> int:
+    if not isinstance(chips, Integral) or not 0 <= int(chips) <= MAX_CHIPS:
+        raise ImpossiblePositionError(
+            f"{quoted(chips)} is not a possible number of chips: use a whole number from 0 to {MAX_CHIPS}."
+        )
+    return int(chips)
