@@ -1,0 +1,80 @@
+"""Runs the rollout kernels for one table."""
+
+from dataclasses import dataclass
+from functools import reduce
+from operator import add
+
+import numpy as np
+
+from analysis import styles
+from analysis.hidden_chips import split_chances
+from analysis.kernels.deals import DEAL, OUTCOME, draw_deals
+from analysis.kernels.features import POLICY_INPUTS
+from analysis.kernels.jit import Array
+from analysis.kernels.outlook import OUTLOOK
+from analysis.kernels.policy import HABIT, NETWORK
+from analysis.kernels.rollouts import LANES, play_deals
+from analysis.kernels.table import SEATS, TABLE, table_of
+from analysis.model import current_model
+from analysis.tally import Tally
+from analysis.workers import thread_count, workers
+from engine import Position
+
+# The most deals in one piece of work, which is then some hundredths of a second.
+_PIECE, _FORMULA_PIECE = 1024, 16384
+_SMALLEST_PIECE = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """Deal number n of a simulation is always the same game, whoever asks for it and in what company."""
+
+    table: Array
+    pools: Array
+    networks: Array
+    seed: int
+    actions: int = 1
+    hidden_seats: tuple[int, ...] = ()
+    hidden_chips: int = 0
+    split_odds: Array = None
+
+    @staticmethod
+    def of(position: Position, seat_styles: tuple[str, ...], seed: int) -> "Simulation":
+        model = current_model()
+        odds = split_chances(position, model.stacks).cumsum(axis=-1) if position.hidden_seats else None
+        hidden = position.hidden_seats, position.hidden_chips, odds
+        pools = styles.pools(seat_styles)
+        return Simulation(table_of(position), pools, model.networks, seed, len(position.actions), *hidden)
+
+    @property
+    def piece(self) -> int:
+        return _PIECE if (self.pools["kind"] == NETWORK).any() else _FORMULA_PIECE
+
+    def draw(self, first: int, count: int) -> Array:
+        deals = np.zeros(count, DEAL)
+        odds = np.zeros((0, 0, 0)) if self.split_odds is None else self.split_odds
+        hidden = np.array(self.hidden_seats, np.int64), self.hidden_chips, odds
+        draw_deals(self.table[0], self.pools.shape[1], *hidden, self.seed, first, deals)
+        return deals
+
+    def blank_outcomes(self, deals: Array) -> Array:
+        return np.zeros((self.actions, len(deals)), OUTCOME)
+
+    def play(self, deals: Array) -> Array:
+        """Outcomes by [action, deal]."""
+        outcomes = self.blank_outcomes(deals)
+        lanes = np.zeros(LANES, TABLE), np.zeros(LANES, OUTLOOK), np.zeros((LANES, SEATS), HABIT)
+        rows, urges = np.zeros((LANES, POLICY_INPUTS), np.float32), np.zeros(LANES, np.float32)
+        games = np.zeros(LANES, np.int64)
+        play_deals(self.table[0], self.pools, self.networks, deals, outcomes, *lanes, rows, urges, games)
+        return outcomes
+
+    def tally(self, first: int, count: int) -> Tally:
+        """Play `count` deals from number `first`, on all cores."""
+        size = min(max(-(-count // thread_count()), _SMALLEST_PIECE), self.piece)
+
+        def tally_piece(start: int) -> Tally:
+            deals = self.draw(start, min(size, first + count - start))
+            return Tally.of(int(self.table["players"][0]), deals, self.play(deals))
+
+        return reduce(add, workers().map(tally_piece, range(first, first + count, size)))
