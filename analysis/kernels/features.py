@@ -1,5 +1,7 @@
 """What the networks are shown. Changing a feature needs a new model format and a retraining."""
 
+import numpy as np
+
 from analysis.kernels.jit import Array, Record, helper
 from analysis.kernels.table import NO_CARD, SEATS, points, seat_at
 
@@ -9,6 +11,8 @@ _RIVAL_INPUTS = 11
 _SHARED_INPUTS = 14
 _SEAT_INPUTS = 14
 VALUE_INPUTS = _SHARED_INPUTS + SEATS * _SEAT_INPUTS
+
+_NEED = 3 / (2 + np.arange(128))
 
 
 def players_shown(rows: Array) -> Array:
@@ -29,7 +33,8 @@ def _clip(value: float, limit: float) -> float:
 @helper
 def _need(chips: int) -> float:
     """Steep where the last chips matter, flat for a full stack."""
-    return 3 / (2 + chips)
+    need: float = _NEED[chips & 127]
+    return need
 
 
 @helper
@@ -42,9 +47,7 @@ def _standing(table: Record, outlook: Record, seat: int) -> float:
 @helper
 def _slack(table: Record, outlook: Record, seat: int, pot: float) -> float:
     """Roughly how many more chips the card needs before this seat takes it."""
-    burden = max(outlook.cost[seat] - 0.6 * outlook.bridge[seat], 0.0)
-    price = burden * (0.62 - 0.28 * outlook.early) * (1 - _need(table.chips[seat]) / 1.5)
-    slack: float = price - pot
+    slack: float = outlook.price[seat] * (1 - _need(table.chips[seat]) / 1.5) - pot
     return slack
 
 
@@ -67,6 +70,28 @@ def _show_rival(table: Record, outlook: Record, distance: int, pot: float, row: 
 
 
 @helper
+def _rank_rivals(table: Record, outlook: Record, pot: float, players: int) -> tuple[int, int, float, float, int]:
+    """How far away the keenest rival sits; then, of the others, how far away the best placed sits,
+    the second best standing, the least slack and the fewest chips."""
+    keenest, least = 1, 1e9
+    for distance in range(1, players):
+        slack = max(_slack(table, outlook, seat_at(table, distance), pot + distance), 0.0)
+        keenest = distance if slack < least else keenest
+        least = min(least, slack)
+    leader, best, runner_up, rest_slack, rest_chips = 1, 1e9, 1e9, 8.0, 99
+    for other in range(1, players - 1):
+        distance = other + (other >= keenest)
+        seat = seat_at(table, distance)
+        standing = _standing(table, outlook, seat)
+        leader = distance if standing < best else leader
+        runner_up = min(runner_up, max(best, standing))
+        best = min(best, standing)
+        rest_slack = min(rest_slack, _slack(table, outlook, seat, pot + distance))
+        rest_chips = min(rest_chips, table.chips[seat])
+    return keenest, leader, runner_up, rest_slack, rest_chips
+
+
+@helper
 def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> None:
     """The mover's view, as if `pot` chips lay on the card.
 
@@ -74,21 +99,9 @@ def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> N
     The rest are summed up, so that one network serves every table size.
     """
     me, players = table.mover, table.players
-    keenest, least = 1, 1e9
-    for distance in range(1, players):
-        slack = max(_slack(table, outlook, seat_at(table, distance), pot + distance), 0.0)
-        keenest = distance if slack < least else keenest
-        least = min(least, slack)
-    leader, best, runner_up, rest_slack, rest_chips = 1, 1e9, 1e9, 8.0, 99
-    for distance in range(1, players):
-        seat = seat_at(table, distance)
-        aside = 1e9 * (distance == keenest)
-        standing = _standing(table, outlook, seat) + aside
-        leader = distance if standing < best else leader
-        runner_up = min(runner_up, max(best, standing))
-        best = min(best, standing)
-        rest_slack = min(rest_slack, _slack(table, outlook, seat, pot + distance) + aside)
-        rest_chips = min(rest_chips, table.chips[seat] + 99 * (distance == keenest))
+    # A constant lets the compiler unroll the loops for the commonest table.
+    ranked = _rank_rivals(table, outlook, pot, 3) if players == 3 else _rank_rivals(table, outlook, pot, players)
+    keenest, leader, runner_up, rest_slack, rest_chips = ranked
 
     chips, cost = table.chips[me], outlook.cost[me]
     row[0] = 2 * outlook.early - 1

@@ -1,7 +1,7 @@
-"""The policy network, evaluated with vector instructions.
+"""The policy network, evaluated in 16-bit integers with vector instructions.
 
-Numba's own loops spill a layer's sums to memory. Written as one wide LLVM vector a layer, they stay in
-registers, and LLVM still picks the instructions that the processor has.
+Numba's own loops spill a layer's sums to memory. Written as wide LLVM vectors they stay in registers.
+Integers do twice the work of floats an instruction, and give the same sums on every processor.
 """
 
 from collections.abc import Sequence
@@ -17,68 +17,114 @@ from analysis.kernels.jit import Array, intrinsic
 
 POLICY_SHAPE = (POLICY_INPUTS, 64, 32, 1)
 
-_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
-_LINE = 16  # floats in a cache line
-_SUMS_IN_FLIGHT = 64  # enough independent additions to hide their latency
+# Binary places kept for each layer's inputs, and for all weights.
+_INPUT_BITS = (10, 8, 8)
+_WEIGHT_BITS = 11
+_LARGEST = 2**15 - 1
+_LINE = 32  # 16-bit numbers in a cache line
+_BLOCK = 8  # sums in one 256-bit register
+
+_FLOAT, _SHORT, _INT = ir.FloatType(), ir.IntType(16), ir.IntType(32)
+
+
+def _packed_layer(layer: Array, input_bits: int) -> Array:
+    """Weights as [pair of inputs, unit, input of the pair], then 32-bit biases."""
+    weights = np.rint(layer[:-1] * 2**_WEIGHT_BITS).clip(-_LARGEST, _LARGEST).astype(np.int16)
+    biases = np.rint(layer[-1] * 2 ** (_WEIGHT_BITS + input_bits)).astype(np.int32)
+    return np.concatenate([weights.reshape(-1, 2, len(biases)).swapaxes(1, 2).ravel(), biases.view(np.int16)])
 
 
 def pack(networks: Sequence[Sequence[Array]]) -> Array:
-    """One row a network: each layer's weights and then its biases, starting on a cache line."""
-    rows = [np.concatenate([layer.ravel() for layer in layers]) for layers in networks]
+    """One row a network, each starting on a cache line."""
+    rows = [np.concatenate(list(map(_packed_layer, layers, _INPUT_BITS))) for layers in networks]
     width = -(-len(rows[0]) // _LINE) * _LINE
-    spare = np.zeros(len(rows) * width + _LINE, np.float32)
-    first = -spare.ctypes.data // 4 % _LINE
+    spare = np.zeros(len(rows) * width + _LINE, np.int16)
+    first = -spare.ctypes.data // 2 % _LINE
     packed = spare[first : first + len(rows) * width].reshape(len(rows), width)
     packed[:, : len(rows[0])] = rows
     return packed
 
 
-def _load(builder: Any, start: Any, offset: int, width: int) -> Any:
-    address = builder.gep(start, [_INDEX(offset)])
-    return builder.load(builder.bitcast(address, ir.VectorType(_FLOAT, width).as_pointer()), align=4)
+class _Writer:
+    """Writes the network's instructions."""
 
+    def __init__(self, builder: Any, has_avx2: bool) -> None:
+        self.builder, self.has_avx2 = builder, has_avx2
 
-def _lanes(builder: Any, vector: Any, lanes: Sequence[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, len(lanes)), list(lanes)))
+    def at(self, start: Any, offset: Any, kind: Any, width: int) -> Any:
+        address = self.builder.gep(start, [_INT(offset) if isinstance(offset, int) else offset])
+        return self.builder.bitcast(address, ir.VectorType(kind, width).as_pointer())
 
+    def load(self, start: Any, offset: Any, kind: Any, width: int) -> Any:
+        return self.builder.load(self.at(start, offset, kind, width), align=2)
 
-def _hidden_layer(builder: Any, weights: Any, source: Any, inputs: int, units: int) -> Any:
-    vector = ir.VectorType(_FLOAT, units)
-    zero = ir.Constant(vector, None)
-    multiply_add = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(vector, [vector] * 3), f"llvm.fmuladd.v{units}f32"
-    )
-    chains = max(_SUMS_IN_FLIGHT // units, 1)
-    sums = [cgutils.alloca_once_value(builder, zero) for _ in range(chains)]
-    builder.store(_load(builder, weights, inputs * units, units), sums[0])
-    with cgutils.for_range(builder, _INDEX(inputs // chains)) as loop:
-        signals = builder.gep(source, [builder.mul(loop.index, _INDEX(chains))])
-        rows = builder.gep(weights, [builder.mul(loop.index, _INDEX(chains * units))])
-        for chain, total in enumerate(sums):
-            signal = _lanes(builder, _load(builder, signals, chain, 1), [0] * units)
-            terms = [signal, _load(builder, rows, chain * units, units), builder.load(total)]
-            builder.store(builder.call(multiply_add, terms), total)
-    result = builder.load(sums[0])
-    for total in sums[1:]:
-        result = builder.fadd(result, builder.load(total))
-    return builder.select(builder.fcmp_ordered(">", result, zero), result, zero)
+    def lanes(self, vector: Any, lanes: Sequence[int]) -> Any:
+        return self.builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(lanes))(list(lanes)))
+
+    def pair_products(self, left: Any, right: Any) -> Any:
+        """left[0] * right[0] + left[1] * right[1], and so on for each pair."""
+        width = left.type.count
+        if self.has_avx2 and width == 2 * _BLOCK:
+            kind = ir.FunctionType(ir.VectorType(_INT, _BLOCK), [left.type] * 2)
+            function = cgutils.get_or_insert_function(self.builder.module, kind, "llvm.x86.avx2.pmadd.wd")
+            return self.builder.call(function, [left, right])
+        products = self.builder.mul(*(self.builder.sext(v, ir.VectorType(_INT, width)) for v in (left, right)))
+        return self.builder.add(*(self.lanes(products, range(odd, width, 2)) for odd in (0, 1)))
+
+    def store_clipped(self, values: Any, lowest: int, target: Any, offset: int) -> None:
+        builder, width = self.builder, values.type.count
+        for comparison, bound in ((">", lowest), ("<", _LARGEST)):
+            bounds = values.type([bound] * width)
+            values = builder.select(builder.icmp_signed(comparison, values, bounds), values, bounds)
+        short = builder.trunc(values, ir.VectorType(_SHORT, width))
+        builder.store(short, self.at(target, offset, _SHORT, width), align=2)
+
+    def inputs(self, features: Any) -> Any:
+        floats, target = self.load(features, 0, _FLOAT, POLICY_INPUTS), self.space(POLICY_INPUTS)
+        scaled = self.builder.fmul(floats, floats.type([2.0 ** _INPUT_BITS[0]] * POLICY_INPUTS))
+        self.store_clipped(self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0)
+        return target
+
+    def space(self, size: int) -> Any:
+        return cgutils.alloca_once(self.builder, _SHORT, size)
+
+    def hidden_layer(self, weights: Any, source: Any, inputs: int, units: int, shift: int) -> Any:
+        builder, blocks, target = self.builder, range(0, units, _BLOCK), self.space(units)
+        biases = (self.load(weights, inputs * units + 2 * unit, _INT, _BLOCK) for unit in blocks)
+        sums = [cgutils.alloca_once_value(builder, bias) for bias in biases]
+        with cgutils.for_range(builder, _INT(inputs // 2)) as loop:
+            pair = self.lanes(self.load(source, builder.mul(loop.index, _INT(2)), _INT, 1), [0] * _BLOCK)
+            pair = builder.bitcast(pair, ir.VectorType(_SHORT, 2 * _BLOCK))
+            row = builder.gep(weights, [builder.mul(loop.index, _INT(2 * units))])
+            for unit, total in zip(blocks, sums, strict=True):
+                products = self.pair_products(pair, self.load(row, 2 * unit, _SHORT, 2 * _BLOCK))
+                builder.store(builder.add(builder.load(total), products), total)
+        for unit, total in zip(blocks, sums, strict=True):
+            value = builder.load(total)
+            self.store_clipped(builder.ashr(value, value.type([shift] * _BLOCK)), 0, target, unit)
+        return target
+
+    def output(self, weights: Any, source: Any, inputs: int) -> Any:
+        builder = self.builder
+        terms = self.pair_products(*(self.load(start, 0, _SHORT, inputs) for start in (source, weights)))
+        while (half := terms.type.count // 2) > 0:
+            terms = builder.add(self.lanes(terms, range(half)), self.lanes(terms, range(half, 2 * half)))
+        total = builder.extract_element(builder.add(terms, self.load(weights, inputs, _INT, 1)), _INT(0))
+        return builder.fmul(builder.sitofp(total, _FLOAT), _FLOAT(2.0 ** -(_INPUT_BITS[-1] + _WEIGHT_BITS)))
 
 
 def _forward(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    weights, source = (
+    weights, features = (
         context.make_array(kind)(context, builder, value).data
         for kind, value in zip(signature.args, args, strict=True)
     )
-    for inputs, units in zip(POLICY_SHAPE[:-2], POLICY_SHAPE[1:-1], strict=True):
-        active = _hidden_layer(builder, weights, source, inputs, units)
-        source = builder.bitcast(cgutils.alloca_once_value(builder, active), _FLOAT.as_pointer())
-        weights = builder.gep(weights, [_INDEX((inputs + 1) * units)])
-    terms, width = builder.fmul(active, _load(builder, weights, 0, units)), units
-    while width > 1:
-        width //= 2
-        halves = _lanes(builder, terms, range(width)), _lanes(builder, terms, range(width, 2 * width))
-        terms = builder.fadd(*halves)
-    return builder.extract_element(builder.fadd(terms, _load(builder, weights, units, 1)), _INDEX(0))
+    writer = _Writer(builder, "+avx2" in context.codegen().magic_tuple()[-1].split(","))
+    source = writer.inputs(features)
+    for depth, (inputs, units) in enumerate(zip(POLICY_SHAPE[:-2], POLICY_SHAPE[1:-1], strict=True)):
+        shift = _INPUT_BITS[depth] + _WEIGHT_BITS - _INPUT_BITS[depth + 1]
+        source = writer.hidden_layer(weights, source, inputs, units, shift)
+        weights = builder.gep(weights, [_INT((inputs + 2) * units)])
+    return writer.output(weights, source, POLICY_SHAPE[-2])
 
 
 @intrinsic

@@ -8,18 +8,19 @@ from analysis.kernels.table import NO_CARD, SEATS, cost
 
 OUTLOOK = np.dtype(
     [
-        ("early", "f4"),  # 1 at the first card, 0 at the last
-        ("appears", "f4"),  # the chance that a given unseen card will be revealed
-        ("scale", "f4"),  # turns a lead in points into rough standard deviations of what is to come
-        ("open_ends", "f4"),  # the offered card's neighbours that may still come, by face value
-        ("strays", "f4"),  # the mean unseen card, counting those that touch a hand as 0
-        ("cost", "f4", SEATS),
-        ("bridge", "f4", SEATS),  # the expected saving if one card joins the offered one to the hand
-        ("reach", "f4", SEATS),  # the same, where it takes two cards
-        ("gaps", "f4", SEATS),  # expected face value to come that joins two of the hand's runs
-        ("links", "f4", SEATS),  # ... that touches the hand
-        ("sole", "f4", SEATS),  # ... that touches this hand and no other
-        ("burden", "f4", SEATS),  # the penalty, less a rough credit for those prospects
+        ("early", "f8"),  # 1 at the first card, 0 at the last
+        ("appears", "f8"),  # the chance that a given unseen card will be revealed
+        ("scale", "f8"),  # turns a lead in points into rough standard deviations of what is to come
+        ("open_ends", "f8"),  # the offered card's neighbours that may still come, by face value
+        ("strays", "f8"),  # the mean unseen card, counting those that touch a hand as 0
+        ("cost", "f8", SEATS),
+        ("price", "f8", SEATS),  # the chips for which a rich player might take the offered card
+        ("bridge", "f8", SEATS),  # the expected saving if one card joins the offered one to the hand
+        ("reach", "f8", SEATS),  # the same, where it takes two cards
+        ("gaps", "f8", SEATS),  # expected face value to come that joins two of the hand's runs
+        ("links", "f8", SEATS),  # ... that touches the hand
+        ("sole", "f8", SEATS),  # ... that touches this hand and no other
+        ("burden", "f8", SEATS),  # the penalty, less a rough credit for those prospects
     ],
     align=True,
 )
@@ -60,7 +61,7 @@ def survey(table: Record, outlook: Record) -> None:
 def _survey_offer(table: Record, outlook: Record) -> None:
     # With no card on offer every figure is 0; the stand-in only keeps the shifts in range.
     offered = table.card != NO_CARD
-    card, unseen, appears = max(table.card, 3), table.unseen, outlook.appears
+    card, unseen, appears = max(np.int64(table.card), 3), table.unseen, outlook.appears
     down = offered * appears * card * holds(unseen, card - 1)
     up = offered * appears * (card + 2) * holds(unseen, card + 1)
     far_down, far_up = down * appears * holds(unseen, card - 2), up * appears * holds(unseen, card + 2)
@@ -69,4 +70,6 @@ def _survey_offer(table: Record, outlook: Record) -> None:
         hand = table.hands[seat]
         outlook.cost[seat] = cost(table, seat) if offered else 0
         outlook.bridge[seat] = down * holds(hand, card - 2) + up * holds(hand, card + 2)
+        net_cost = max(outlook.cost[seat] - 0.6 * outlook.bridge[seat], 0.0)
+        outlook.price[seat] = net_cost * (0.62 - 0.28 * outlook.early)
         outlook.reach[seat] = far_down * holds(hand, card - 3) + far_up * holds(hand, card + 3)

@@ -14,8 +14,8 @@ TABLE = np.dtype(
         ("unseen", "i8"),
         ("hands", "i8", SEATS),
         ("players", "i4"),
-        ("mover", "i4"),
-        ("card", "i4"),
+        ("mover", "u4"),
+        ("card", "u4"),
         ("pot", "i4"),
         ("left", "i4"),
         ("chips", "i4", SEATS),
@@ -39,8 +39,8 @@ def table_of(position: Position) -> Array:
 @helper
 def cost(table: Record, seat: int) -> int:
     """The points that the offered card would add to a seat's hand."""
-    hand, card = table.hands[seat], table.card
-    points: int = card * (1 - holds(hand, card - 1)) - (card + 1) * holds(hand, card + 1)
+    hand, card = table.hands[seat], np.int64(table.card)
+    points: int = (0 if holds(hand, card - 1) else card) - (card + 1 if holds(hand, card + 1) else 0)
     return points
 
 
@@ -48,7 +48,8 @@ def cost(table: Record, seat: int) -> int:
 def seat_at(table: Record, distance: int) -> int:
     """The seat that many places after the mover."""
     seat: int = table.mover + distance
-    return seat - table.players if seat >= table.players else seat
+    # The mask changes nothing, but lets the compiler drop its check for negative indices.
+    return (seat - table.players if seat >= table.players else seat) & 7
 
 
 @helper
