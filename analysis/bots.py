@@ -7,12 +7,12 @@ import numpy as np
 
 from analysis import styles
 from analysis.advice import advise
-from analysis.hidden_chips import likely_stacks
+from analysis.hidden_chips import guessed_table
 from analysis.kernels.features import POLICY_INPUTS
 from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.policy import takes
-from analysis.kernels.table import table_of
 from analysis.model import current_model
+from analysis.pool import POOL_SIZE
 from analysis.question import MAX_SEED, checked_number
 from engine import Action, Position
 
@@ -34,15 +34,13 @@ class _Advisor:
 class _StyleBot:
     def __init__(self, style: str, seed: int | None) -> None:
         self._rng = random.Random(seed)
-        self._habit = styles.pool(style)[self._rng.randrange(styles.POOL_SIZE)]
+        self._habit = styles.pool(style)[self._rng.randrange(POOL_SIZE)]
         self._whims = self._rng.getrandbits(62)
         self._tosses = style == styles.RANDOM
 
     def choose(self, position: Position) -> Action:
-        model, table = current_model(), table_of(position)
-        if position.hidden_seats:
-            for seat, chances in likely_stacks(position, model.stacks).items():
-                table["chips"][0, seat] = round(chances @ np.arange(len(chances)))
+        model = current_model()
+        table = guessed_table(position, model.stacks)
         # A whim lasts for one card in one game; a coin is tossed afresh even if asked the same thing twice.
         whims = self._rng.getrandbits(62) if self._tosses else self._whims ^ int(table["unseen"][0])
         space = np.zeros(1, OUTLOOK)[0], np.zeros(POLICY_INPUTS, np.float32)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analysis.kernels.jit import Array
-from analysis.kernels.policy import COIN, FORMULA, HABIT, NETWORK
+from analysis.kernels.policy import HABIT, NETWORK
 
 
 def habit(kind: int, **fields: float) -> Array:
@@ -24,21 +24,3 @@ def quirks(rng: np.random.Generator, count: int, *, spread: float = 1.0) -> Arra
     drawn["hopeful"] = spread * rng.normal(0, 0.7, count)
     drawn["erratic"] = spread * rng.uniform(0, 2.5, count)
     return drawn
-
-
-def formulas(rng: np.random.Generator, count: int) -> Array:
-    """Players with a fixed price for a chip, from those who take late to those who take early."""
-    drawn = habit(FORMULA).repeat(count)
-    drawn["worth"] = rng.uniform(1, 3.5, count)
-    drawn["limit"] = rng.uniform(0, 14, count) / drawn["worth"]
-    return drawn
-
-
-def traits(habits: Array) -> Array:
-    """Two numbers a habit for the value network: how early it takes, and how crude it is."""
-    kind = habits["kind"]
-    network_haste = habits["eager"] + habits["bold"] + 0.3 * habits["thrifty"] + 0.3 * habits["hasty"]
-    formula_haste = 8 - (22 - habits["limit"]) / np.maximum(habits["worth"], 1)
-    haste = np.select([kind == NETWORK, kind == COIN], [network_haste, 8], formula_haste)
-    crude = np.where(kind == NETWORK, habits["erratic"] / 6 + 0.3 * (habits["network"] > 0), 2)
-    return np.stack([haste / 3, crude], axis=-1).astype(np.float32)

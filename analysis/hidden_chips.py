@@ -16,32 +16,36 @@ STACKS_SHAPE = (29, 48, 32, 7)
 _EVEN_SHARE = 0.02  # keeps every split possible, for rivals who play like nobody in training
 
 
-def _hand_features(tables: Array) -> Array:
-    """[table, seat, feature]: what a seat's cards and passes say about its stack."""
-    hands, card = tables["hands"], tables["card"][:, None]
-    faces = np.arange(HIGHEST_CARD + 1)
-    held = hands[..., None] >> faces & 1
-    starts = (hands & ~(hands << 1))[..., None] >> faces & 1
-    players = tables["players"][:, None]
+def hand_features(tables: Array) -> Array:
+    """[table, seat, feature]: the size and shape of each hand."""
+    hands, faces = tables["hands"], np.arange(HIGHEST_CARD + 1, dtype=np.float32)
+
+    def spelt_out(masks: Array) -> Array:
+        octets = np.ascontiguousarray(masks, "<i8")[..., None].view(np.uint8)
+        return np.unpackbits(octets, axis=-1, count=len(faces), bitorder="little").astype(np.float32)
+
+    held, starts = spelt_out(hands), spelt_out(hands & ~(hands << 1))
+    by_card = np.column_stack([faces**0 / 4, faces / 80, faces**2 / 2000])
+    by_run = np.column_stack([faces**0 / 3, faces / 40, faces**2 / 1000])
+    return np.concatenate([held @ by_card, starts @ by_run, hands[..., None] == 0], axis=-1)
+
+
+def _seat_features(tables: Array) -> Array:
+    """Each hand, whether the offered card touches it, and how often the seat has passed on that card."""
+    hands, card, players = tables["hands"], tables["card"][:, None], tables["players"][:, None]
     distance = (np.arange(SEATS) - tables["mover"][:, None]) % players
-    columns = [
-        held.sum(axis=-1) / 4,
-        held @ faces / 80,
-        held @ faces**2 / 2000,
-        starts.sum(axis=-1) / 3,
-        tables["penalty"] / 40,
-        starts @ faces**2 / 1000,
+    touches, passes = (
         (hands >> card - 1 | hands >> card + 1) & 1,
         (tables["pot"][:, None] + distance) // players,
-        distance / players,
-        hands == 0,
-    ]
-    return np.stack(columns, axis=-1)
+    )
+    return np.concatenate(
+        [hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1
+    )
 
 
 def stack_features(tables: Array, seats: Array, later: Array, spare: Array) -> Array:
     """A row for each table, for `seats` sharing `spare` chips with the seats flagged in `later`."""
-    hands, rows = _hand_features(tables), np.arange(len(tables))
+    hands, rows = _seat_features(tables), np.arange(len(tables))
     sharers = later.sum(axis=1)
     own, theirs = hands[rows, seats], (hands * later[..., None]).sum(axis=1) / sharers[:, None]
     shared = [
@@ -83,6 +87,15 @@ def split_chances(position: Position, layers: Layers) -> Array:
         later = np.tile(np.isin(np.arange(SEATS), hidden[place + 1 :]), (len(spare), 1))
         chances[place] = stack_chances(layers, tables, np.full(len(spare), seat), later, spare)
     return chances
+
+
+def guessed_table(position: Position, layers: Layers) -> Array:
+    """The compiled table with each unknown stack at its expected size, for callers that need just one."""
+    table = table_of(position)
+    if position.hidden_seats:
+        for seat, chances in likely_stacks(position, layers).items():
+            table["chips"][0, seat] = round(chances @ np.arange(len(chances)))
+    return table
 
 
 def likely_stacks(position: Position, layers: Layers) -> dict[int, Array]:

@@ -5,26 +5,64 @@ import os
 import zipfile
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from analysis.hidden_chips import STACKS_SHAPE
 from analysis.kernels.jit import Array
-from analysis.kernels.network import POLICY_SHAPE, pack
+from analysis.kernels.network import POLICY_SHAPE, SMALL_SHAPE, pack
 from analysis.networks import VALUE_SHAPE, Layers
-from engine import InputError
+from analysis.pool import NETWORK_KINDS
+from analysis.reading_rivals import KINDS_SHAPE
+from engine.files import FileError
 
 FORMAT = 1
 MODELS = Path(__file__).with_name("models")
+_SHAPES = {
+    "expert": POLICY_SHAPE,
+    **{f"member-{number}": SMALL_SHAPE for number in range(1, NETWORK_KINDS)},
+    "value": VALUE_SHAPE,
+    "stacks": STACKS_SHAPE,
+    "kinds": KINDS_SHAPE,
+}
+
+
+def save_networks(path: Path, networks: dict[str, Layers]) -> None:
+    """Write the archive in one step, so that an interruption cannot leave half of one."""
+    arrays: dict[str, Any] = {
+        f"{name}.{at}": layer for name, net in networks.items() for at, layer in enumerate(net)
+    }
+    draft = path.with_suffix(".draft.npz")
+    np.savez_compressed(draft, allow_pickle=False, format=FORMAT, **arrays)
+    draft.replace(path)
+
+
+def load_networks(path: Path) -> dict[str, list[Array]]:
+    try:
+        with np.load(path, allow_pickle=False) as saved:
+            arrays = dict(saved)
+        version = int(arrays.pop("format"))
+    except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
+        raise FileError(f"{path} is not a readable model file.") from error
+    if version != FORMAT:
+        raise FileError(f"{path} is a model of format {version}; this release reads format {FORMAT}.")
+    networks: dict[str, list[Array]] = {}
+    for key in sorted(arrays):
+        networks.setdefault(key.partition(".")[0], []).append(arrays[key])
+    return networks
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`policies[0]` is the expert; any others are further members of the `mixed` pool."""
+    """`policies` are the expert and then the members of the `mixed` pool."""
 
     policies: tuple[Layers, ...]
     value: Layers
     stacks: Layers
+    kinds: Layers
 
     @cached_property
     def networks(self) -> Array:
@@ -32,40 +70,25 @@ class Model:
 
     @cached_property
     def fingerprint(self) -> bytes:
-        return hashlib.sha256(b"".join(layer.tobytes() for layer in self._arrays().values())).digest()
+        return hashlib.sha256(
+            b"".join(layer.tobytes() for net in self._named().values() for layer in net)
+        ).digest()
 
     def save(self, path: Path) -> None:
-        """Write the archive in one step, so that an interruption cannot leave half of one."""
-        draft = path.with_suffix(".draft.npz")
-        np.savez_compressed(draft, allow_pickle=False, format=FORMAT, **self._arrays())
-        draft.replace(path)
+        save_networks(path, self._named())
 
     @staticmethod
     def load(path: Path) -> "Model":
-        try:
-            with np.load(path, allow_pickle=False) as saved:
-                version, arrays = int(saved["format"]), dict(saved)
-        except (OSError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
-            raise InputError(f"{path} is not a model file: {error}") from error
-        if version != FORMAT:
-            raise InputError(f"{path} is a model of format {version}; this release reads format {FORMAT}.")
-        names = sorted({key.partition(".")[0] for key in arrays if key.startswith("policy")}) or ["policy0"]
+        saved = load_networks(path)
+        for name, shape in _SHAPES.items():
+            # The compiled networks trust these sizes, and would read past the end of smaller layers.
+            if [layer.shape for layer in saved.get(name, [])] != [(a + 1, b) for a, b in pairwise(shape)]:
+                raise FileError(f"{path} has no “{name}” network with the sizes {shape}.")
+        *policies, value, stacks, kinds = (saved[name] for name in _SHAPES)
+        return Model(tuple(policies), value, stacks, kinds)
 
-        def layers(name: str, shape: tuple[int, ...] | None = None) -> Layers:
-            found = [arrays[key].astype(np.float32) for key in sorted(arrays) if key.startswith(f"{name}.")]
-            # The compiled network trusts these sizes and would read past the end of smaller layers.
-            wanted = shape and [(inputs + 1, units) for inputs, units in zip(shape, shape[1:], strict=False)]
-            if wanted and [layer.shape for layer in found] != wanted:
-                raise InputError(f"The {name} network in {path} does not have the sizes {shape}.")
-            return found
-
-        policies = tuple(layers(name, POLICY_SHAPE) for name in names)
-        return Model(policies, layers("value", VALUE_SHAPE), layers("stacks"))
-
-    def _arrays(self) -> dict[str, Array]:
-        named = {f"policy{index}": layers for index, layers in enumerate(self.policies)}
-        named |= {"value": self.value, "stacks": self.stacks}
-        return {f"{name}.{depth}": layer for name, net in named.items() for depth, layer in enumerate(net)}
+    def _named(self) -> dict[str, Layers]:
+        return dict(zip(_SHAPES, (*self.policies, self.value, self.stacks, self.kinds), strict=True))
 
 
 @cache

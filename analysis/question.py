@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from analysis.exact import AUTO_CARDS
 from analysis.styles import seat_styles
@@ -33,7 +33,9 @@ def checked_choice(value: object, choices: type[_Choice], meaning: str) -> _Choi
 
 def checked_number(value: object, meaning: str, lowest: int, highest: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not lowest <= int(value) <= highest:
-        raise InputError(f"{meaning} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}.")
+        raise InputError(
+            f"{meaning} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}."
+        )
     return int(value)
 
 
@@ -65,6 +67,15 @@ class Question:
             None if rollouts is None else checked_number(rollouts, "Rollouts", 1, MAX_ROLLOUTS),
             checked_number(seed, "The seed", 0, MAX_SEED),
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The arguments of `of` that give this question again."""
+        settings = {
+            "objective": self.objective.value,
+            "method": self.method.value,
+            "styles": list(self.styles),
+        }
+        return {"position": str(self.position), **settings, "rollouts": self.rollouts, "seed": self.seed}
 
     @property
     def is_exact(self) -> bool:

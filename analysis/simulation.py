@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis import styles
 from analysis.hidden_chips import split_chances
-from analysis.kernels.deals import DEAL, OUTCOME, draw_deals
+from analysis.kernels.deals import DEAL, OUTCOME, draw_deals, match_habits
 from analysis.kernels.features import POLICY_INPUTS
 from analysis.kernels.jit import Array
 from analysis.kernels.outlook import OUTLOOK
@@ -16,6 +16,8 @@ from analysis.kernels.policy import HABIT, NETWORK
 from analysis.kernels.rollouts import LANES, play_deals
 from analysis.kernels.table import SEATS, TABLE, table_of
 from analysis.model import current_model
+from analysis.pool import HABIT_DRAWS, weighted_pool
+from analysis.reading_rivals import kind_chances
 from analysis.tally import Tally
 from analysis.workers import thread_count, workers
 from engine import Position
@@ -37,14 +39,20 @@ class Simulation:
     hidden_seats: tuple[int, ...] = ()
     hidden_chips: int = 0
     split_odds: Array = None
+    habit_draws: int = 1
 
     @staticmethod
     def of(position: Position, seat_styles: tuple[str, ...], seed: int) -> "Simulation":
         model = current_model()
         odds = split_chances(position, model.stacks).cumsum(axis=-1) if position.hidden_seats else None
         hidden = position.hidden_seats, position.hidden_chips, odds
-        pools = styles.pools(seat_styles)
-        return Simulation(table_of(position), pools, model.networks, seed, len(position.actions), *hidden)
+        pools, actions, draws = styles.pools(seat_styles), len(position.actions), 1
+        if styles.MIXED in seat_styles[1:]:
+            pools, draws = pools.copy(), HABIT_DRAWS
+            for seat, chances in enumerate(kind_chances(position, model.kinds)):
+                if seat and seat_styles[seat] == styles.MIXED:
+                    pools[seat] = weighted_pool(chances)
+        return Simulation(table_of(position), pools, model.networks, seed, actions, *hidden, draws)
 
     @property
     def piece(self) -> int:
@@ -55,6 +63,9 @@ class Simulation:
         odds = np.zeros((0, 0, 0)) if self.split_odds is None else self.split_odds
         hidden = np.array(self.hidden_seats, np.int64), self.hidden_chips, odds
         draw_deals(self.table[0], self.pools.shape[1], *hidden, self.seed, first, deals)
+        if self.habit_draws > 1:
+            space = np.zeros(1, TABLE), np.zeros(1, OUTLOOK)[0], np.zeros(POLICY_INPUTS, np.float32)
+            match_habits(self.table[0], self.pools, self.habit_draws, self.networks, deals, *space)
         return deals
 
     def blank_outcomes(self, deals: Array) -> Array:

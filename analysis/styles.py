@@ -8,16 +8,16 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from analysis.habits import formulas, habit, quirks
+from analysis.habits import habit
 from analysis.kernels.jit import Array
 from analysis.kernels.policy import COIN, FORMULA, NETWORK, PERFECT
 from analysis.model import current_model
+from analysis.pool import POOL_SIZE, weighted_pool
 from engine import InputError
 from engine.errors import quoted
 
 EXPERT, MIXED, RANDOM = "expert", "mixed", "random"
 PERFECT_STYLE = "perfect"
-POOL_SIZE = 1024
 MAX_THRESHOLD = 999
 
 
@@ -55,19 +55,11 @@ RIVALS = {
 _FIXED = {EXPERT: habit(NETWORK), RANDOM: habit(COIN)} | {name: r.habit for name, r in RIVALS.items()}
 
 
-def mixed_pool(*, spread: float = 1.0, simple_share: float = 0.05, networks: int = 1) -> Array:
-    """The habits that a `mixed` seat draws from. docs/strength.md says how the defaults were chosen."""
-    rng, simple = np.random.default_rng(0), round(POOL_SIZE * simple_share)
-    players = quirks(rng, POOL_SIZE - simple, spread=spread)
-    players["network"] = rng.integers(networks, size=len(players))
-    return np.concatenate([players, formulas(rng, simple)])
-
-
 @lru_cache(maxsize=64)
 def pool(style: str) -> Array:
     """The equally likely habits of a style; one, repeated, for all but `mixed`."""
     if style == MIXED:
-        return mixed_pool(networks=len(current_model().policies))
+        return weighted_pool()
     if style == PERFECT_STYLE:
         return habit(PERFECT).repeat(POOL_SIZE)
     if style in _FIXED:

@@ -1,12 +1,14 @@
-"""A whole game: a position plus the hidden order of the deck."""
+"""A whole game: a table plus the hidden order of the deck."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from engine import rules
-from engine.errors import IllegalMoveError, ImpossiblePositionError
-from engine.position import Position, Seat
+from engine.position import Position
 from engine.rules import Action
+from engine.table import Table
+
+Player = Callable[[Position], Action]
 
 
 def shuffled_deck(rng: random.Random, removed: Iterable[int] = ()) -> list[int]:
@@ -14,39 +16,15 @@ def shuffled_deck(rng: random.Random, removed: Iterable[int] = ()) -> list[int]:
     return rng.sample(sorted(set(rules.CARDS) - set(removed)), rules.CARDS_PLAYED)
 
 
-class Game:
-    """The referee. Players are shown `position`, which holds nothing of the deck.
+def play(table: Table, deck: Iterable[int], players: Sequence[Player]) -> Iterator[Table]:
+    """Referee a game: yields the table at each decision, and last as it ends.
 
-    Seats are numbered from the first player; `turn` is the seat to move.
+    The players are shown a Position, which holds nothing of the deck.
     """
-
-    def __init__(
-        self, players: int, deck: Sequence[int], *, removed: Iterable[int] = (), start: int | None = None
-    ) -> None:
-        if len(rules.checked_cards(deck)) != rules.CARDS_PLAYED:
-            raise ImpossiblePositionError(f"A deck has {rules.CARDS_PLAYED} cards, not {len(deck)}.")
-        chips = rules.starting_chips(players) if start is None else start
-        self.position = Position(deck[0], 0, [Seat((), chips)] * players, removed=removed, start=chips)
-        self.turn = 0
-        self.over = False
-        self._coming = iter(deck[1:])
-
-    def play(self, action: Action) -> None:
-        if self.over:
-            raise IllegalMoveError(f"The game is over: all {rules.CARDS_PLAYED} cards are taken.")
-        if Action(action) is Action.PASS:
-            self.position = self.position.after_pass()
-            self.turn = (self.turn + 1) % self.position.players
-        elif self.position.cards_left:
-            self.position = self.position.after_take(next(self._coming))
-        else:
-            self.over = True
-
-    @property
-    def seats(self) -> tuple[Seat, ...]:
-        seats = self.position.seats_after_take() if self.over else self.position.seats
-        return seats[-self.turn :] + seats[: -self.turn]
-
-    @property
-    def scores(self) -> list[int]:
-        return [seat.score for seat in self.seats]
+    coming = iter(deck)
+    while not table.is_over:
+        if table.card is None:
+            table = table.reveal(next(coming))
+        yield table
+        table = table.after(players[table.turn](table.position()) if table.can_pass else Action.TAKE)
+    yield table

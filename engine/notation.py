@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from engine import rules
 from engine.errors import NotationError, quoted
-from engine.position import Position, Seat
+from engine.position import Seat
 from engine.scoring import runs
+from engine.table import Table
 
 MAX_LENGTH = 1000
 EXAMPLE = "21:3/20,22:5/7-9,30:12/14:13"
@@ -29,12 +30,13 @@ def write_seat(seat: Seat) -> str:
     return write_cards(seat.cards) + ("" if seat.chips is None else f":{seat.chips}")
 
 
-def write_position(position: Position) -> str:
-    parts = [f"{position.card}:{position.pot}", *map(write_seat, position.seats)]
-    if position.removed:
-        parts.append(f"out={write_cards(position.removed)}")
-    if position.start != rules.starting_chips(position.players):
-        parts.append(f"start={position.start}")
+def write_table(table: Table) -> str:
+    """The position text, with `?` for the offered card if there is none yet."""
+    parts = [f"{table.card or '?'}:{table.pot}", *map(write_seat, table.in_turn_order(table.seats))]
+    if table.removed:
+        parts.append(f"out={write_cards(table.removed)}")
+    if table.start != rules.starting_chips(table.players):
+        parts.append(f"start={table.start}")
     return "/".join(parts)
 
 
@@ -57,19 +59,23 @@ def read_seat(text: str) -> Seat:
     return Seat(read_cards(cards), None if chips.strip() in ("", "?") else read_chips(chips))
 
 
-def read_position(text: str) -> Position:
+def read_table(text: str, *, turn: int = 0) -> Table:
+    """Read position text that may be incomplete. The first seat in the text becomes seat number `turn`."""
     text = _tidy(text).strip("\"'`“”‘’ ").rstrip("/ ")
     if not text:
         raise NotationError(f"The position is empty. It should look like {EXAMPLE}.")
     offer, *parts = text.split("/")
-    card, _, pot = offer.partition(":")
+    card, _, pot = (part.strip() for part in offer.partition(":"))
+    offered = None if card == "?" else _read_number(card, f"a card to offer; a position looks like {EXAMPLE}")
     options = _read_options(part for part in parts if "=" in part)
-    return Position(
-        _read_number(card, f"a card to offer; a position looks like {EXAMPLE}"),
-        read_chips(pot) if pot.strip() else 0,
-        [read_seat(part) for part in parts if "=" not in part],
+    seats = tuple(read_seat(part) for part in parts if "=" not in part)
+    return Table(
+        seats=seats[-turn:] + seats[:-turn],
+        start=read_chips(options["start"]) if "start" in options else rules.starting_chips(len(seats)),
+        turn=turn,
+        card=offered,
+        pot=read_chips(pot) if pot else 0,
         removed=read_cards(options.get("out", "")),
-        start=read_chips(options["start"]) if "start" in options else None,
     )
 
 

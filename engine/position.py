@@ -1,7 +1,7 @@
 """What everyone at the table can know when a card is on offer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine import rules
 from engine.errors import IllegalMoveError, ImpossiblePositionError
@@ -38,8 +38,8 @@ class Position:
 
     `removed` holds only the cards that everyone knows to be out; `start` is the starting stack.
 
-    >>> str(Position.parse("21:3/22,20:5/7-9,30:12/14:13").after_pass())
-    '21:4/7-9,30:12/14:13/20,22:4'
+    >>> str(Position.parse("21:3 / 22,20:5 / 7,8,9,30:? / 14:?"))
+    '21:3/20,22:5/7-9,30/14'
     """
 
     card: int
@@ -73,14 +73,15 @@ class Position:
     @staticmethod
     def parse(text: str) -> "Position":
         """Read position text, as the product writes it or as people type it."""
-        from engine.notation import read_position  # notation builds on this module
+        from engine.notation import read_table  # notation builds on this module
 
-        return read_position(text)
+        return read_table(text).position()
 
     def __str__(self) -> str:
-        from engine.notation import write_position
+        from engine.notation import write_table
+        from engine.table import Table
 
-        return write_position(self)
+        return write_table(Table.of(self))
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
@@ -131,23 +132,6 @@ class Position:
         """The points that the offered card would add to a seat's hand, before chips."""
         return card_cost(self.seats[seat].cards, self.card)
 
-    def after_pass(self) -> "Position":
-        """The mover pays a chip and the next player decides."""
-        if Action.PASS not in self.actions:
-            raise IllegalMoveError(f"A player with no chips cannot pass; they must take the {self.card}.")
-        payer = Seat(self.mover.cards, self.mover.stack - 1)
-        return replace(self, pot=self.pot + 1, seats=(*self.seats[1:], payer))
-
-    def seats_after_take(self) -> tuple[Seat, ...]:
-        """The seats once the mover has collected the card and its chips."""
-        return (Seat(self.mover.cards | {self.card}, self.mover.stack + self.pot), *self.seats[1:])
-
-    def after_take(self, revealed: int) -> "Position":
-        """The mover takes, reveals the next card and decides again."""
-        if not self.cards_left:
-            raise IllegalMoveError(f"The game ends with the {self.card}; no card is revealed after it.")
-        return replace(self, card=revealed, pot=0, seats=self.seats_after_take())
-
     @property
     def _starting_total(self) -> int:
         return self.start * self.players
@@ -158,16 +142,14 @@ class Position:
 
     def _check_cards(self) -> None:
         held = [card for seat in self.seats for card in seat.cards]
-        in_play = rules.checked_cards([self.card, *held])
-        if clash := in_play & self.removed:
-            raise ImpossiblePositionError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
+        rules.check_places([self.card, *held], self.removed)
         if len(self.removed) > rules.CARDS_REMOVED:
             raise ImpossiblePositionError(
                 f"{len(self.removed)} cards are marked as removed, but only {rules.CARDS_REMOVED} are."
             )
         if self.cards_left < 0:
             raise ImpossiblePositionError(
-                f"The hands hold {len(held)} cards, {len(in_play)} with the offered one, "
+                f"The hands hold {len(held)} cards, {len(held) + 1} with the offered one, "
                 f"but only {rules.CARDS_PLAYED} are played."
             )
 

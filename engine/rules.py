@@ -56,6 +56,12 @@ def checked_cards(cards: Iterable[object]) -> frozenset[int]:
     return frozenset(seen)
 
 
+def check_places(on_table: Iterable[object], removed: frozenset[int]) -> None:
+    """Refuse a card that is in two places."""
+    if clash := checked_cards(on_table) & removed:
+        raise ImpossiblePositionError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
+
+
 def checked_chips(chips: object) -> int:
     if not isinstance(chips, Integral) or not 0 <= int(chips) <= MAX_CHIPS:
         raise ImpossiblePositionError(

@@ -4,6 +4,7 @@ import numpy as np
 
 from analysis.kernels import chance
 from analysis.kernels.jit import Array, Record, helper, kernel
+from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS, cost, points, settle, take
 
 DEAL = np.dtype(
@@ -59,6 +60,37 @@ def draw_deals(
                     stack += 1
             deal.chips[hidden[place]] = stack
             remaining -= stack
+
+
+@kernel
+def match_habits(
+    root: Record,
+    pools: Array,
+    draws: int,
+    networks: Array,
+    deals: Array,
+    tables: Array,
+    outlook: Record,
+    row: Array,
+) -> None:
+    """Redraw a rival's habits, up to `draws` in all, while they would not have made that rival's last pass.
+
+    The chips on the card show who has passed. Without this, a rival who has just let the card go would
+    often be simulated as one who snaps it up for less.
+    """
+    table = tables[0]
+    for index in range(len(deals)):
+        deal = deals[index]
+        tables[0] = root
+        for seat in range(root.players):
+            table.chips[seat] = deal.chips[seat]
+        for seat in range(root.players - 1, max(root.players - 1 - root.pot, 0), -1):
+            table.mover, table.pot = seat, table.pot - 1
+            table.chips[seat] += 1
+            for draw in range(1, draws):
+                if not takes(table, outlook, pools[seat, deal.habit[seat]], deal.whims, networks, row):
+                    break
+                deal.habit[seat] = chance.below(deal.whims, -8 * draw - seat, pools.shape[1])
 
 
 @helper

@@ -7,12 +7,20 @@ from analysis.kernels.table import NO_CARD, SEATS, points, seat_at
 
 POLICY_INPUTS = 48
 _RIVAL_INPUTS = 11
+# Policy inputs that a pool member can be made blind to: what hands may attract, then the forecasts.
+BLIND_SPOTS = ((7, 17, 18, 19, 20, 34, 35, 45, 46), (15, 22, 24, 31, 36, 42, 47))
 
 _SHARED_INPUTS = 14
-_SEAT_INPUTS = 14
+TRAITS = 3
+_SEAT_INPUTS = 12 + TRAITS
 VALUE_INPUTS = _SHARED_INPUTS + SEATS * _SEAT_INPUTS
 
 _NEED = 3 / (2 + np.arange(128))
+
+
+def unwanted_shown(rows: Array) -> Array:
+    """From rows of policy features: the card's least cost to anyone shown, in 20s, fading as the game goes on."""
+    return rows[:, [10, 26, 26 + _RIVAL_INPUTS]].min(axis=1).clip(0) * 0.75 * (rows[:, 0] + 1) / 2
 
 
 def players_shown(rows: Array) -> Array:
@@ -70,7 +78,9 @@ def _show_rival(table: Record, outlook: Record, distance: int, pot: float, row: 
 
 
 @helper
-def _rank_rivals(table: Record, outlook: Record, pot: float, players: int) -> tuple[int, int, float, float, int]:
+def _rank_rivals(
+    table: Record, outlook: Record, pot: float, players: int
+) -> tuple[int, int, float, float, int]:
     """How far away the keenest rival sits; then, of the others, how far away the best placed sits,
     the second best standing, the least slack and the fewest chips."""
     keenest, least = 1, 1e9
@@ -100,7 +110,9 @@ def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> N
     """
     me, players = table.mover, table.players
     # A constant lets the compiler unroll the loops for the commonest table.
-    ranked = _rank_rivals(table, outlook, pot, 3) if players == 3 else _rank_rivals(table, outlook, pot, players)
+    ranked = (
+        _rank_rivals(table, outlook, pot, 3) if players == 3 else _rank_rivals(table, outlook, pot, players)
+    )
     keenest, leader, runner_up, rest_slack, rest_chips = ranked
 
     chips, cost = table.chips[me], outlook.cost[me]
@@ -138,7 +150,7 @@ def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> N
 def value_features(table: Record, outlook: Record, traits: Array, row: Array) -> None:
     """The whole table in turn order from the mover, with or without a card on offer.
 
-    `traits` holds two numbers a seat about how it plays; zeros mean the expert.
+    `traits` holds a few numbers a seat about how it plays; zeros mean the expert.
     """
     players, pot, offered = table.players, table.pot, table.card != NO_CARD
     best, mean = 1e9, 0.0
@@ -176,5 +188,5 @@ def value_features(table: Record, outlook: Record, traits: Array, row: Array) ->
         row[at + 9] = outlook.sole[seat] / 40
         row[at + 10] = outlook.links[seat] / 40
         row[at + 11] = offered * _clip(_slack(table, outlook, seat, pot + distance), 8.0) / 4
-        row[at + 12] = traits[seat, 0]
-        row[at + 13] = traits[seat, 1]
+        for trait in range(TRAITS):
+            row[at + 12 + trait] = traits[seat, trait]

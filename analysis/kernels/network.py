@@ -4,7 +4,8 @@ Numba's own loops spill a layer's sums to memory. Written as wide LLVM vectors t
 Integers do twice the work of floats an instruction, and give the same sums on every processor.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,10 @@ from numba import types
 from numba.core import cgutils
 
 from analysis.kernels.features import POLICY_INPUTS
-from analysis.kernels.jit import Array, intrinsic
+from analysis.kernels.jit import Array, helper, intrinsic
 
 POLICY_SHAPE = (POLICY_INPUTS, 64, 32, 1)
+SMALL_SHAPE = (POLICY_INPUTS, 32, 1)
 
 # Binary places kept for each layer's inputs, and for all weights.
 _INPUT_BITS = (10, 8, 8)
@@ -35,13 +37,14 @@ def _packed_layer(layer: Array, input_bits: int) -> Array:
 
 
 def pack(networks: Sequence[Sequence[Array]]) -> Array:
-    """One row a network, each starting on a cache line."""
+    """One row a network, starting on a cache line. Its last number is 1 if the network is a small one."""
     rows = [np.concatenate(list(map(_packed_layer, layers, _INPUT_BITS))) for layers in networks]
-    width = -(-len(rows[0]) // _LINE) * _LINE
+    width = (max(map(len, rows)) // _LINE + 1) * _LINE
     spare = np.zeros(len(rows) * width + _LINE, np.int16)
     first = -spare.ctypes.data // 2 % _LINE
     packed = spare[first : first + len(rows) * width].reshape(len(rows), width)
-    packed[:, : len(rows[0])] = rows
+    for place, row, layers in zip(packed, rows, networks, strict=True):
+        place[: len(row)], place[-1] = row, len(layers) == len(SMALL_SHAPE) - 1
     return packed
 
 
@@ -68,7 +71,9 @@ class _Writer:
             kind = ir.FunctionType(ir.VectorType(_INT, _BLOCK), [left.type] * 2)
             function = cgutils.get_or_insert_function(self.builder.module, kind, "llvm.x86.avx2.pmadd.wd")
             return self.builder.call(function, [left, right])
-        products = self.builder.mul(*(self.builder.sext(v, ir.VectorType(_INT, width)) for v in (left, right)))
+        products = self.builder.mul(
+            *(self.builder.sext(v, ir.VectorType(_INT, width)) for v in (left, right))
+        )
         return self.builder.add(*(self.lanes(products, range(odd, width, 2)) for odd in (0, 1)))
 
     def store_clipped(self, values: Any, lowest: int, target: Any, offset: int) -> None:
@@ -82,7 +87,9 @@ class _Writer:
     def inputs(self, features: Any) -> Any:
         floats, target = self.load(features, 0, _FLOAT, POLICY_INPUTS), self.space(POLICY_INPUTS)
         scaled = self.builder.fmul(floats, floats.type([2.0 ** _INPUT_BITS[0]] * POLICY_INPUTS))
-        self.store_clipped(self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0)
+        self.store_clipped(
+            self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0
+        )
         return target
 
     def space(self, size: int) -> Any:
@@ -113,21 +120,28 @@ class _Writer:
         return builder.fmul(builder.sitofp(total, _FLOAT), _FLOAT(2.0 ** -(_INPUT_BITS[-1] + _WEIGHT_BITS)))
 
 
-def _forward(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    weights, features = (
-        context.make_array(kind)(context, builder, value).data
-        for kind, value in zip(signature.args, args, strict=True)
-    )
-    writer = _Writer(builder, "+avx2" in context.codegen().magic_tuple()[-1].split(","))
-    source = writer.inputs(features)
-    for depth, (inputs, units) in enumerate(zip(POLICY_SHAPE[:-2], POLICY_SHAPE[1:-1], strict=True)):
-        shift = _INPUT_BITS[depth] + _WEIGHT_BITS - _INPUT_BITS[depth + 1]
-        source = writer.hidden_layer(weights, source, inputs, units, shift)
-        weights = builder.gep(weights, [_INT((inputs + 2) * units)])
-    return writer.output(weights, source, POLICY_SHAPE[-2])
+def _forward(shape: tuple[int, ...]) -> Callable[..., Any]:
+    def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        weights, features = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args, args, strict=True)
+        )
+        writer = _Writer(builder, "+avx2" in context.codegen().magic_tuple()[-1].split(","))
+        source = writer.inputs(features)
+        for depth, (inputs, units) in enumerate(pairwise(shape[:-1])):
+            shift = _INPUT_BITS[depth] + _WEIGHT_BITS - _INPUT_BITS[depth + 1]
+            source = writer.hidden_layer(weights, source, inputs, units, shift)
+            weights = builder.gep(weights, [_INT((inputs + 2) * units)])
+        return writer.output(weights, source, shape[-2])
+
+    return intrinsic(lambda _typing, weights, features: (types.float32(weights, features), write))
 
 
-@intrinsic
-def urge(_typing: Any, weights: Any, features: Any) -> Any:
+_large_urge, _small_urge = _forward(POLICY_SHAPE), _forward(SMALL_SHAPE)
+
+
+@helper
+def urge(weights: Array, features: Array) -> float:
     """One packed network's output for one row of features: above 0 means take."""
-    return types.float32(weights, features), _forward
+    output: float = _small_urge(weights, features) if weights[-1] else _large_urge(weights, features)
+    return output

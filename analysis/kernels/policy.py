@@ -17,6 +17,7 @@ HABIT = np.dtype(
     [
         ("kind", "i4"),
         ("network", "i4"),
+        ("salt", "i4"),  # gives the members of a pool different whims on the same deal
         ("limit", "f4"),
         ("worth", "f4"),
         ("eager", "f4"),  # always
@@ -52,7 +53,7 @@ def felt_pot(table: Record, outlook: Record, habit: Record, whims: int) -> float
         + habit.thrifty * 3 / (2 + table.chips[me])
         + habit.hasty * (price <= table.pot)
         + habit.hopeful * (outlook.bridge[me] + outlook.reach[me] > 0)
-        + habit.erratic * (2 * uniform(whims, 64 + 8 * table.card + me) - 1)
+        + habit.erratic * (2 * uniform(whims, 512 * habit.salt + 64 + 8 * table.card + me) - 1)
     )
     return max(pot, 0.0)
 

@@ -100,6 +100,14 @@ def record_games(
 
 
 @kernel
+def show_tables(tables: Array, outlook: Record, traits: Array, rows: Array) -> None:
+    """The value network's inputs for each table."""
+    for index in range(len(tables)):
+        survey(tables[index], outlook)
+        value_features(tables[index], outlook, traits, rows[index])
+
+
+@kernel
 def look_back(
     moves: Array, values: Array, passed: Array, traces: Array, targets: Array, gaps: Array, carry: Array
 ) -> None:

@@ -1,10 +1,14 @@
 """The compiled rules. A table holds only what its players can see: never the deck."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from analysis.kernels.bits import holds, mask_of
 from analysis.kernels.jit import Array, Record, helper
 from engine import Position, score
+from engine.rules import CARDS_PLAYED
+from engine.table import Table
 
 SEATS = 7
 NO_CARD = 0
@@ -34,6 +38,16 @@ def table_of(position: Position) -> Array:
     penalty = [score(seat.cards) for seat in seats] + empty
     offer = (position.card, position.pot, position.cards_left)
     return np.array([(mask_of(position.unseen), hands, position.players, 0, *offer, chips, penalty)], TABLE)
+
+
+def opening_tables(tables: Sequence[Table]) -> Array:
+    """Compiled tables for games in which no card has been revealed yet."""
+    made = np.zeros(len(tables), TABLE)
+    made["left"] = CARDS_PLAYED
+    for at, table in enumerate(tables):
+        made["players"][at], made["unseen"][at] = table.players, mask_of(table.unseen)
+        made["chips"][at, : table.players] = table.start
+    return made
 
 
 @helper

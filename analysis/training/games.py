@@ -1,17 +1,18 @@
 """Batches of recorded games."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from analysis.habits import traits
-from analysis.kernels.bits import mask_of
 from analysis.kernels.features import POLICY_INPUTS, VALUE_INPUTS
 from analysis.kernels.jit import Array
 from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.selfplay import MOVE, record_games
-from analysis.kernels.table import SEATS, TABLE
+from analysis.kernels.table import TABLE, opening_tables
+from analysis.pool import traits
 from engine import rules
+from engine.table import Table
 
 TABLE_SIZES = {3: 0.52, 4: 0.18, 5: 0.12, 6: 0.09, 7: 0.09}
 _TACTICAL_SHARE = 0.12
@@ -34,22 +35,28 @@ class Games:
 
 def new_tables(rng: np.random.Generator, count: int, *, players: int | None = None) -> Array:
     """Tables before the first card: of every size and variant, or standard ones of a given size."""
-    tables = np.zeros(count, TABLE)
-    tables["players"] = players or rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values()))
-    tables["left"] = rules.CARDS_PLAYED
-    tables["unseen"] = mask_of(rules.CARDS)
-    stacks = np.array([rules.starting_chips(size) for size in tables["players"]])
-    if players is None:
-        variant = rng.random(count)
-        tactical, odd = variant < _TACTICAL_SHARE, variant > 1 - _ODD_STACKS_SHARE
-        tables["unseen"][tactical] &= ~mask_of(rules.TACTICAL_REMOVED)
-        stacks[tactical] = rules.TACTICAL_CHIPS
-        stacks[odd] = rng.integers(3, rules.MAX_CHIPS // tables["players"][odd] + 1)
-    tables["chips"] = stacks[:, None] * (np.arange(SEATS) < tables["players"][:, None])
-    return tables
+    if players:
+        return opening_tables([Table.new(players)]).repeat(count)
+    sizes = rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values())).tolist()
+    return np.array([_opening(size, *_variant(rng, size))[0] for size in sizes], TABLE)
 
 
-def play_games(tables: Array, habits: Array, networks: Array, seed: int, learns: Array | None = None) -> Games:
+def _variant(rng: np.random.Generator, players: int) -> tuple[int | None, frozenset[int]]:
+    draw = rng.random()
+    if draw < _TACTICAL_SHARE:
+        return rules.TACTICAL_CHIPS, rules.TACTICAL_REMOVED
+    odd = draw > 1 - _ODD_STACKS_SHARE
+    return int(rng.integers(3, rules.MAX_CHIPS // players + 1)) if odd else None, frozenset()
+
+
+@cache
+def _opening(players: int, start: int | None, removed: frozenset[int]) -> Array:
+    return opening_tables([Table.new(players, start=start, removed=removed)])
+
+
+def play_games(
+    tables: Array, habits: Array, networks: Array, seed: int, learns: Array | None = None
+) -> Games:
     """Play the tables out, with `habits[game, seat]`. Giving the seats that learn turns exploring on."""
     room = len(tables) * _MOVES_A_GAME + 2000
     moves = np.zeros(room, MOVE)

@@ -1,37 +1,50 @@
-"""Whom the learner plays against."""
+"""Whom a learner plays against. Network 0 learns, the pool's members come next, and then its past versions."""
+
+from collections.abc import Callable
 
 import numpy as np
 
-from analysis.habits import formulas, habit, quirks
+from analysis.habits import habit
 from analysis.kernels.jit import Array
-from analysis.kernels.policy import COIN, NETWORK
+from analysis.kernels.policy import COIN, FORMULA, NETWORK
 from analysis.kernels.table import SEATS
+from analysis.pool import NETWORK_KINDS, habits_of, kinds_at_tables
 
-_MIRROR_GAMES = 0.2
-_SIMPLE_GAMES = 0.05
-_SEAT_SHARES = {"learner": 0.25, "quirky": 0.42, "past": 0.28, "simple": 0.05}
+# Given tables and the number of networks: habits by [game, seat], and which seats are the learner.
+Seating = Callable[[np.random.Generator, Array, int], tuple[Array, Array]]
 
-
-def league_seats(rng: np.random.Generator, tables: Array, past_versions: int) -> tuple[Array, Array]:
-    """Habits by [game, seat], and which seats are the learner. Network 0 learns; the rest are its past."""
-    shape = (len(tables), SEATS)
-    role = rng.choice(list(_SEAT_SHARES), shape, p=list(_SEAT_SHARES.values()))
-    kind_of_game = rng.random(len(tables))
-    role[kind_of_game < _MIRROR_GAMES] = "learner"
-    role[kind_of_game > 1 - _SIMPLE_GAMES] = "simple"
-    role[np.arange(len(tables)), rng.integers(tables["players"])] = "learner"
-
-    habits = habit(NETWORK).repeat(role.size).reshape(shape)
-    quirky, past, simple = (role == name for name in ("quirky", "past", "simple"))
-    habits[quirky] = quirks(rng, quirky.sum())
-    habits[past] = quirks(rng, past.sum(), spread=0.5)
-    habits["network"][past] = rng.integers(1, past_versions + 1, past.sum())
-    habits[simple] = formulas(rng, simple.sum())
-    habits[simple & (rng.random(shape) < 0.04)] = habit(COIN)
-    return habits, role == "learner"
+_MIRROR_GAMES = 0.06
+_EXTRA_LEARNERS = 0.1
+_COIN_TOSSERS = 0.03  # of those who follow a rule of thumb
 
 
-def exploiter_seats(rng: np.random.Generator, tables: Array, _past_versions: int) -> tuple[Array, Array]:
-    """One learner a table, against network 1 exactly as it plays."""
-    learns = np.arange(SEATS) == rng.integers(tables["players"])[:, None]
-    return np.where(learns, habit(NETWORK), habit(NETWORK, network=1)), learns
+def _one_seat_each(rng: np.random.Generator, tables: Array) -> Array:
+    return np.arange(SEATS) == rng.integers(tables["players"])[:, None]
+
+
+def mirror(erratic: float) -> Seating:
+    """Every seat is the learner."""
+
+    def seats(_rng: np.random.Generator, tables: Array, _networks: int) -> tuple[Array, Array]:
+        shape = (len(tables), SEATS)
+        return np.tile(habit(NETWORK, erratic=erratic), shape), np.ones(shape, bool)
+
+    return seats
+
+
+def league(rng: np.random.Generator, tables: Array, networks: int) -> tuple[Array, Array]:
+    """The `mixed` pool, with past versions in the expert's place, and a few copies of the learner."""
+    kinds = kinds_at_tables(rng, len(tables))
+    habits = habits_of(rng, kinds)
+    habits["network"][kinds == 0] = rng.integers(NETWORK_KINDS, networks, (kinds == 0).sum())
+    habits[(habits["kind"] == FORMULA) & (rng.random(kinds.shape) < _COIN_TOSSERS)] = habit(COIN)
+    learns = _one_seat_each(rng, tables) | (rng.random(kinds.shape) < _EXTRA_LEARNERS)
+    learns |= rng.random((len(tables), 1)) < _MIRROR_GAMES
+    habits[learns] = habit(NETWORK)
+    return habits, learns
+
+
+def exploiter(rng: np.random.Generator, tables: Array, networks: int) -> tuple[Array, Array]:
+    """One learner a table, against the last network exactly as it plays."""
+    learns = _one_seat_each(rng, tables)
+    return np.where(learns, habit(NETWORK), habit(NETWORK, network=networks - 1)), learns

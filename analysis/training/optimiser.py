@@ -62,8 +62,8 @@ class _LayerState:
 class Learner:
     """A network in training. Each step makes new arrays, so earlier `layers` stay valid as snapshots."""
 
-    def __init__(self, layers: Layers) -> None:
-        self.layers = list(layers)
+    def __init__(self, layers: Layers, *, ignored_inputs: Sequence[int] = ()) -> None:
+        self.layers, self._ignored = list(layers), list(ignored_inputs)
         self._states = [_LayerState(layer) for layer in layers]
         self._steps = 0
 
@@ -71,7 +71,9 @@ class Learner:
         self._steps += 1
         rate = float(rate) * min(self._steps / 50, 1)
         found = gradients(self.layers, rows, slope)
+        found[0][self._ignored] = 0
         self.layers = [
             (1 - rate * _DECAY) * layer - rate * state.direction(gradient, self._steps)
             for layer, state, gradient in zip(self.layers, self._states, found, strict=True)
         ]
+        self.layers[0][self._ignored] = 0

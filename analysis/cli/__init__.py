@@ -1,0 +1,1 @@
+"""The commands of `nothanks`, all but the dashboard itself."""

@@ -1,0 +1,90 @@
+"""nothanks advise."""
+
+import argparse
+import sys
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from analysis import doubts
+from analysis.advice import Advice, refine
+from analysis.cli.main import REFUSED
+from analysis.cli.terminal import note, print_json, progress_bar
+from analysis.explain import reasons
+from analysis.question import Question
+from analysis.verdict import verdict
+from analysis.warm_up import COMPILING, needs_compiling
+from engine import InputError
+from engine.notation import MAX_LENGTH
+
+_LONGEST_LINE = 4 * MAX_LENGTH + 8  # in bytes
+
+
+def options_of(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("objective", "method", "styles", "rollouts", "seed")}
+
+
+def announce_compiling(*, solver: bool = True) -> None:
+    if needs_compiling(solver=solver):
+        note(COMPILING)
+
+
+def _answer(text: str, args: argparse.Namespace) -> None:
+    question = Question.of(text, **options_of(args))
+    announce_compiling(solver=question.is_exact)
+    with progress_bar("Deals", question.rollouts or 1) as reached:
+        for advice in refine(question):
+            reached(advice.rollouts)
+    if args.json:
+        print_json(advice.to_dict())
+    else:
+        print(report(advice), flush=True)
+
+
+def report(advice: Advice) -> str:
+    words = verdict(advice)
+    caveat = doubts.unless(advice, deque(doubts.stack_turns(advice), maxlen=1)[0])
+    lines = [f"{words} ({advice.confidence})", *words.notes, *([caveat] if caveat else []), ""]
+    lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
+    rows = [(action.value, advice.value(action), "") for action in advice.position.actions]
+    for name, value, sign in rows + [("edge", advice.edge, "+")] * (len(rows) - 1):
+        win, score = f"{value.win.mean:{sign}.1%}", f"{value.score.mean:{sign}.1f}"
+        if advice.rollouts:
+            win, score = f"{win} ± {value.win.margin * 100:.1f}", f"{score} ± {value.score.margin:.1f}"
+        lines.append(f"{name:6}{win:>16}{score:>16}")
+    lines += ["", *reasons(advice), words.basis + (" ± is a 95% interval." if advice.rollouts else "")]
+    return "\n".join(lines + [f"Warning: {warning}" for warning in advice.position.warnings])
+
+
+def _lines() -> Iterator[str]:
+    """Each line as it arrives. One that is too long is cut, which still leaves it long enough to be refused."""
+    while line := sys.stdin.buffer.readline(_LONGEST_LINE):
+        rest = line
+        while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+        # PowerShell redirects as UTF-16, which for position text is ASCII with zero bytes between.
+        line = line.removeprefix(b"\xff\xfe").removeprefix(b"\xfe\xff").replace(b"\0", b"")
+        try:
+            text = line.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = line.decode("cp1252", errors="replace")
+        yield from (part for part in text.splitlines() if part.strip())
+
+
+def advise(args: argparse.Namespace) -> int:
+    if args.position != "-":
+        _answer(args.position, args)
+        return 0
+    status = 0
+    for line in _lines():
+        try:
+            if not args.json:
+                print(f"\n{line.strip()[:MAX_LENGTH]}")
+            _answer(line, args)
+        except InputError as error:
+            status = REFUSED
+            if args.json:
+                print_json({"error": str(error)})
+            else:
+                note(f"nothanks: {error}")
+    return status

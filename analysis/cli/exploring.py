@@ -1,0 +1,59 @@
+"""nothanks sweep and nothanks reproduce."""
+
+import argparse
+
+from analysis.cli.advising import announce_compiling, options_of
+from analysis.cli.terminal import note, print_json, progress_bar, read_file
+from analysis.question import Question
+from analysis.runs import settled
+from analysis.styles import model_name
+from analysis.what_if import export
+from analysis.what_if.study import Picture, Study
+from analysis.what_if.sweeps import Sweep
+
+_DIFFERS = 1
+_NOT_FOR_READING = ["position", "styles", "objective", "method", "seed", "model", "decided_by"]
+
+
+def _worked_out(study: Study) -> Picture:
+    announce_compiling()
+    with progress_bar("Positions") as reached:
+        for picture in study.pictures():
+            reached(picture.progress)
+    return picture
+
+
+def _print(picture: Picture, *, as_csv: bool) -> None:
+    if as_csv:
+        print(export.write_csv(picture.frame), end="")
+        return
+    print(picture.finding)
+    if not picture.frame.empty:
+        shown = picture.frame.drop(columns=_NOT_FOR_READING, errors="ignore")
+        print(f"\n{shown.to_string(index=False, float_format='{:.3f}'.format, na_rep='-')}")
+
+
+def sweep(args: argparse.Namespace) -> None:
+    study = Sweep(Question.of(args.position, **options_of(args)), args.vary)
+    picture = _worked_out(study)
+    if args.json:
+        print_json([settled(question).to_dict() for _, question in study.points()])
+    else:
+        _print(picture, as_csv=args.csv)
+
+
+def reproduce(args: argparse.Namespace) -> int:
+    saved = export.read_export(read_file(args.file))
+    picture = _worked_out(saved.study)
+    if args.json:
+        print(export.write_json(saved.study, picture), end="")
+    else:
+        _print(picture, as_csv=args.csv)
+    if export.rows_of(picture.frame) == saved.rows:
+        note(f"Reproduced: all {len(saved.rows)} rows are the same as in the file.")
+        return 0
+    if saved.model != model_name():
+        note(f"The numbers differ: the file was made with model {saved.model}, and this is {model_name()}.")
+    else:
+        note("The numbers differ from those in the file, although the model is the same.")
+    return _DIFFERS

@@ -1,0 +1,62 @@
+"""nothanks review."""
+
+import argparse
+from pathlib import Path
+
+from analysis.cli.advising import announce_compiling
+from analysis.cli.terminal import print_json, progress_bar, read_file, write_file
+from analysis.reviews import Review, described, reviewing
+from analysis.wording import counted
+from engine import InputError
+from engine.names import split_names
+from engine.notation import write_cards
+from engine.record import Record
+from engine.saved_game import read_game, write_json
+from engine.score_sheet import write_sheet
+
+
+def _save(record: Record, path: Path) -> None:
+    if path.suffix.lower() == ".csv":
+        write_file(path, write_sheet(record), "utf-8-sig")  # without the mark, Excel garbles accents
+    elif path.suffix.lower() == ".json":
+        write_file(path, write_json(record))
+    else:
+        raise InputError(f"Cannot tell the format of {path.name}; end the name with .json or .csv.")
+
+
+def report(found: Review) -> str:
+    record = found.record
+    width = max(map(len, record.names)) + 2
+    state = "Finished game" if record.table.is_over else f"{counted(record.table.cards_taken, 'card')} taken"
+    lines = [f"{state}, {counted(len(found.decisions), 'decision')} graded.", ""]
+    lines.append(f"{'':{width}}{'score':>6}{'luck':>7}{'given up':>10}  cards")
+    for index, (name, seat) in enumerate(zip(record.names, record.table.seats, strict=True)):
+        figures = f"{found.luck(index) * 100:+7.0f}{found.given_up(index) * 100:10.0f}"
+        lines.append(
+            f"{name:{width}}{'?' if seat.chips is None else seat.score:>6}{figures}  {write_cards(seat.cards)}"
+        )
+    lines += ["Luck and what was given up are in points of win share.", ""]
+    for rank, decision in enumerate(found.errors()[:3], 1):
+        judgement = decision.judgement
+        lines.append(
+            f"{rank}. {described(decision.move, record.names)}: a {judgement.grade}, costing {judgement.cost}."
+        )
+        lines += [f"   {line}" for line in (str(judgement.advice.position), *found.why(decision))]
+    return "\n".join(
+        lines + ([] if found.errors() else ["No decision was worse than the other beyond the noise."])
+    )
+
+
+def review(args: argparse.Namespace) -> None:
+    record = read_game(read_file(args.file), None if args.players is None else split_names(args.players))
+    steps = reviewing(record, rollouts=args.rollouts, seed=args.seed)
+    if args.save:
+        _save(record, args.save)
+    announce_compiling()
+    with progress_bar("Decisions") as reached:
+        for found in steps:
+            reached(found.progress)
+    if args.json:
+        print_json(found.to_dict())
+    else:
+        print(report(found))

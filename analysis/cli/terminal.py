@@ -1,0 +1,65 @@
+"""Reading from and writing to the terminal."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from engine import InputError
+from engine.files import MAX_BYTES, FileError
+
+MAX_SCALE = 100
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False), flush=True)
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def read_file(path: Path) -> bytes:
+    """Enough of a file to read it, or to tell that it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
+    try:
+        path.write_text(text, encoding=encoding, newline="")
+    except OSError as error:
+        raise FileError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def progress_bar(label: str, total: float = 1.0, *, always: bool = False) -> Iterator[Any]:
+    """Yields a function to call with the amount done. Unless `always`, it draws only on a terminal."""
+    shape = "{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}{postfix}"
+    interval = 0.2 if sys.stderr.isatty() else 20
+    options = {
+        "leave": False,
+        "disable": False if always else None,
+        "mininterval": interval,
+        "maxinterval": 60,
+    }
+    with tqdm(desc=label, total=total, bar_format=shape, delay=0.5, **options) as bar:  # type: ignore[call-overload]
+
+        def reached(amount: float, remark: str = "") -> None:
+            bar.set_postfix_str(remark, refresh=False)
+            bar.update(min(amount, total) - bar.n)
+
+        yield reached
+
+
+def checked_scale(scale: float) -> float:
+    if not 0 < scale <= MAX_SCALE:
+        raise InputError(f"The scale must be above 0 and at most {MAX_SCALE}, not {scale}.")
+    return scale

@@ -1,0 +1,47 @@
+"""nothanks train."""
+
+import argparse
+
+import numpy as np
+
+from analysis.arena import compiled_shares, mean_of, opening
+from analysis.cli.terminal import checked_scale, print_json, progress_bar
+from analysis.habits import habit
+from analysis.kernels.network import pack
+from analysis.kernels.policy import NETWORK
+from analysis.model import current_model
+from analysis.question import MAX_SEED, checked_number
+from analysis.training.recipe import train_exploiter, train_model
+from engine.files import FileError
+
+_EXPLOITER_DEALS = 20_000
+
+
+def train(args: argparse.Namespace) -> None:
+    plan = {"scale": checked_scale(args.scale), "seed": checked_number(args.seed, "The seed", 0, MAX_SEED)}
+    try:
+        args.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot use the folder {args.folder}: {error.strerror}.") from error
+    with progress_bar("Training", always=True) as reached:
+
+        def report(stage: str, done: int, total: int) -> None:
+            reached(done / total, stage)
+
+        if not args.exploit:
+            path = args.folder / "model.npz"
+            train_model(args.folder, report=report, **plan).save(path)
+            result, text = {"model": str(path)}, f"Wrote {path}. Set NOTHANKS_MODEL to that path to use it."
+        else:
+            model = current_model()
+            networks = pack([model.policies[0], train_exploiter(model, args.folder, report=report, **plan)])
+            pools = np.stack([habit(NETWORK, network=network) for network in (1, 0, 0)])
+            share = mean_of(
+                compiled_shares(opening(3), pools, networks, args.seed, range(_EXPLOITER_DEALS))[:, 0]
+            )
+            result = {"win": share.mean, "win_error": share.error, "games": 3 * _EXPLOITER_DEALS}
+            text = f"The exploiter won {share.mean:.1%} ± {share.margin:.1%} of {result['games']:,} games against two experts."
+    if args.json:
+        print_json(result)
+    else:
+        print(text)

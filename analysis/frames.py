@@ -1,0 +1,57 @@
+"""The what-if views as DataFrames. Each takes the keyword options of `advise`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from analysis.question import Question, checked_choice
+from analysis.what_if.compare import Comparison
+from analysis.what_if.decision_map import DecisionMap
+from analysis.what_if.prices import PriceList
+from analysis.what_if.removed import RemovedNine
+from analysis.what_if.sweeps import Sweep
+from analysis.what_if.variations import Axis
+from engine import InputError, Position
+
+
+def _axis(name: str) -> Axis:
+    return checked_choice(name, Axis, "something to vary")
+
+
+def sweep(position: Position | str, *, vary: str = "pot", **options: Any) -> pd.DataFrame:
+    """A row for each `pot`, each number of the mover's `chips`, or each `card`."""
+    return Sweep(Question.of(position, **options), _axis(vary)).result().frame
+
+
+def price_list(position: Position | str, **options: Any) -> pd.DataFrame:
+    """A row for each card that could be on offer, with the pot from which to take it."""
+    return PriceList(Question.of(position, **options)).result().frame
+
+
+def decision_map(
+    position: Position | str,
+    *,
+    x: str = "pot",
+    y: str = "chips",
+    seat: int = 1,
+    size: int = 12,
+    **options: Any,
+) -> pd.DataFrame:
+    """A row for each cell of a grid over two of `pot`, `chips`, `card` and `rival` (the chips of `seat`)."""
+    return DecisionMap(Question.of(position, **options), _axis(x), _axis(y), seat, size).result().frame
+
+
+def removed_nine(position: Position | str, **options: Any) -> pd.DataFrame:
+    """A row for each unseen card, with the values in the deals that have it and in those that do not."""
+    return RemovedNine(Question.of(position, **options)).result().frame
+
+
+def compare(scenarios: Sequence[Position | str | dict[str, Any]], **options: Any) -> pd.DataFrame:
+    """A row for each of up to four positions. A scenario may be a dict of `position` and its own options."""
+    if not scenarios or isinstance(scenarios, str):
+        raise InputError("Give a list of one to four scenarios to compare.")
+    first, *others = (
+        Question.of(**options | (s if isinstance(s, dict) else {"position": s})) for s in scenarios
+    )
+    return Comparison(first, tuple(others)).result().frame

@@ -1,0 +1,92 @@
+"""The varied players behind `mixed`, who are also the league that the expert trains against.
+
+A player's *kind* is the expert's network, one of several small networks trained with a taste of their own,
+or one of three bands of rules of thumb. Within a kind, players differ by their quirks.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from analysis.habits import habit, quirks
+from analysis.kernels.jit import Array
+from analysis.kernels.policy import COIN, FORMULA, NETWORK
+from analysis.kernels.table import SEATS
+
+POOL_SIZE = 1024
+HABIT_DRAWS = 6
+SPREAD = 0.4
+
+
+@dataclass(frozen=True)
+class Taste:
+    """How a network is trained. Each taste settles on its own self-consistent prices."""
+
+    wariness: float = 0.0  # win share that it would give to avoid an unwanted 20 at the start of a game
+    win_per_point: float = 0.0007  # small, so that the score matters only once the win is decided
+    blind_spots: int = 0  # 1: no sense of what its hand may attract; 2: no forecasts either
+    erratic: float = 0.0  # the whims of the copies that it practises with
+
+
+TASTES = (
+    Taste(0.0, blind_spots=2, erratic=2),
+    Taste(0.012),
+    Taste(0.02, blind_spots=1, erratic=1),
+    Taste(0.028, blind_spots=2, erratic=1.5),
+    Taste(0.036, blind_spots=2),
+    Taste(0.04, erratic=1),
+    Taste(0.055, 0.002, blind_spots=1, erratic=2),
+    Taste(0.025, 0.004, blind_spots=1),
+)
+NETWORK_KINDS = 1 + len(TASTES)
+
+# The points that a rule of thumb allows for each chip: from waiting very long to about right.
+_WORTHS = np.array([(1.0, 1.3), (1.3, 2.2), (2.2, 3.5)])
+PRIOR = np.array([0.16, *[0.76 / len(TASTES)] * len(TASTES), 0.04, 0.02, 0.02])
+_LIKE_THE_TABLE = (0.0, 0.7, 1.0)  # people who play together tend to play alike
+_OF_EACH_KIND = 256
+
+
+def habits_of(rng: np.random.Generator, kinds: Array, *, spread: float = SPREAD) -> Array:
+    """A player of each of these kinds."""
+    drawn = quirks(rng, kinds.size, spread=spread).reshape(kinds.shape)
+    drawn["network"] = kinds
+    simple = kinds >= NETWORK_KINDS
+    worths = rng.uniform(*_WORTHS[kinds[simple] - NETWORK_KINDS].T)
+    drawn[simple] = habit(FORMULA)
+    drawn["worth"][simple], drawn["limit"][simple] = worths, rng.uniform(0, 14, len(worths)) / worths
+    return drawn
+
+
+def kinds_at_tables(rng: np.random.Generator, tables: int) -> Array:
+    """[table, seat]."""
+    own, shared = (rng.choice(len(PRIOR), (tables, seats), p=PRIOR) for seats in (SEATS, 1))
+    return np.where(rng.random(own.shape) < rng.choice(_LIKE_THE_TABLE, (tables, 1)), shared, own)
+
+
+@cache
+def players_by_kind(spread: float = SPREAD) -> Array:
+    kinds = np.arange(len(PRIOR)).repeat(_OF_EACH_KIND)
+    players = habits_of(np.random.default_rng(0), kinds, spread=spread)
+    players["salt"] = np.arange(len(players))
+    return players
+
+
+def weighted_pool(chances: Array = PRIOR, *, spread: float = SPREAD) -> Array:
+    """Equally likely players, with each kind as common among them as its chance."""
+    edges = np.concatenate([[0], np.cumsum(chances)])
+    places = np.interp((np.arange(POOL_SIZE) + 0.5) / POOL_SIZE, edges / edges[-1], np.arange(len(edges)))
+    return players_by_kind(spread)[(places * _OF_EACH_KIND).astype(int)]
+
+
+def traits(habits: Array) -> Array:
+    """What the value network is told of a player: how early it takes, how crude and how wary it is."""
+    kind, network = habits["kind"], habits["network"]
+    member = (network > 0) & (network < NETWORK_KINDS)
+    network_haste = habits["eager"] + habits["bold"] + 0.3 * habits["thrifty"] + 0.3 * habits["hasty"]
+    formula_haste = 8 - (22 - habits["limit"]) / np.maximum(habits["worth"], 1)
+    haste = np.select([kind == NETWORK, kind == COIN], [network_haste, 8], formula_haste)
+    crude = np.where(kind == NETWORK, habits["erratic"] / 6 + 0.6 * member, 2)
+    wariness = np.array([0, *(30 * taste.wariness - 0.3 for taste in TASTES)])[network * member]
+    return np.stack([haste / 3, crude, wariness], axis=-1).astype(np.float32)

@@ -1,0 +1,48 @@
+"""Which kind of player each rival is likely to be, judging by the cards and chips that they have gathered."""
+
+import numpy as np
+
+from analysis.hidden_chips import hand_features
+from analysis.kernels.jit import Array
+from analysis.kernels.table import SEATS, table_of
+from analysis.networks import Layers, evaluate, softmax
+from analysis.pool import PRIOR
+from engine import Position
+
+KINDS_SHAPE = (36, 64, 32, len(PRIOR))
+_DOUBT = 0.1  # the prior's share in a reading, since real rivals are none of the kinds
+
+
+def kind_features(tables: Array, seats: Array, hidden: Array) -> Array:
+    """A row for each table, about one rival; `hidden` says where the rivals' stacks are not to be used.
+
+    Chips on the card are handed back to those who paid them: those passes are weighed deal by deal.
+    """
+    rows, places, players = np.arange(len(tables)), np.arange(SEATS), tables["players"][:, None]
+    distance = (places - tables["mover"][:, None]) % players
+    chips = tables["chips"] + (tables["pot"][:, None] + distance) // players
+    start = (tables["chips"].sum(axis=1) + tables["pot"]) / tables["players"]
+    shown = (~hidden[:, None] | (distance == 0))[..., None]
+    stacks = np.stack([(chips - start[:, None]) / 8, 3 / (2 + chips), chips == 0], axis=-1) * shown
+    each = np.concatenate([hand_features(tables), stacks], axis=-1)
+    others = (places < players) & (distance > 0) & (places != seats[:, None])
+    rest = (each * others[..., None]).sum(axis=1) / (players - 2)
+    shared = [
+        tables["left"] / 12 - 1,
+        tables["left"] == 23,
+        players / 2 - 2,
+        players == 3,
+        start / 10,
+        hidden,
+    ]
+    return np.column_stack([each[rows, seats], rest, each[rows, tables["mover"]], *shared]).astype(np.float32)
+
+
+def kind_chances(position: Position, layers: Layers) -> Array:
+    """[seat, kind]. The mover's own row is the prior."""
+    rivals = np.arange(1, position.players)
+    tables = table_of(position).repeat(len(rivals))
+    if position.hidden_seats:
+        tables["chips"][:, position.hidden_seats[0]] = position.hidden_chips  # only the total is read
+    rows = kind_features(tables, rivals, np.full(len(rivals), bool(position.hidden_seats)))
+    return np.vstack([PRIOR, (1 - _DOUBT) * softmax(evaluate(layers, rows), True) + _DOUBT * PRIOR])

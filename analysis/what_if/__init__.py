@@ -1,0 +1,1 @@
+"""What would have to change for the other action to be right."""

@@ -1,0 +1,83 @@
+"""Studies as CSV, and as JSON from which they can be run again."""
+
+import json
+from dataclasses import dataclass, fields
+from typing import Any
+
+import pandas as pd
+
+from analysis.question import Question
+from analysis.styles import model_name
+from analysis.what_if.compare import MAX_SCENARIOS, Comparison
+from analysis.what_if.decision_map import DecisionMap
+from analysis.what_if.prices import PriceList
+from analysis.what_if.removed import RemovedNine
+from analysis.what_if.study import Picture, Study
+from analysis.what_if.sweeps import Sweep
+from engine.errors import quoted
+from engine.files import FileError, inert, listed, read_document, write_document
+
+KIND = "nothanks-export"
+VERSION = 1
+_VIEWS: dict[str, type[Study]] = {
+    "sweep": Sweep,
+    "prices": PriceList,
+    "map": DecisionMap,
+    "removed": RemovedNine,
+    "compare": Comparison,
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    study: Study
+    model: str
+    rows: list[Any]
+
+
+def rows_of(frame: pd.DataFrame) -> list[Any]:
+    """The rows as JSON holds them, with null for an empty cell."""
+    return list(json.loads(json.dumps(frame.astype(object).where(frame.notna(), None).to_dict("records"))))
+
+
+def write_csv(frame: pd.DataFrame) -> str:
+    return (
+        frame.map(lambda cell: inert(cell) if isinstance(cell, str) else cell)
+        .astype(frame.dtypes)
+        .to_csv(index=False, lineterminator="\n")
+    )
+
+
+def _options(kind: type[Study]) -> list[str]:
+    return [field.name for field in fields(kind) if field.name not in ("question", "others")]
+
+
+def write_json(study: Study, picture: Picture) -> str:
+    others = {"others": [other.to_dict() for other in study.others]} if isinstance(study, Comparison) else {}
+    options = {name: getattr(study, name) for name in _options(type(study))}
+    request = {"view": study.view, **study.question.to_dict(), **options, **others, "model": model_name()}
+    return write_document(
+        KIND, VERSION, request | {"finding": picture.finding, "rows": rows_of(picture.frame)}
+    )
+
+
+def _read_question(fields: object) -> Question:
+    if not isinstance(fields, dict) or "position" not in fields:
+        raise FileError("The export has no “position”.")
+    settings = {key: fields[key] for key in ("objective", "method", "rollouts", "seed") if key in fields}
+    styles = fields.get("styles")
+    return Question.of(fields["position"], styles=styles and listed(styles, "“styles”", 7), **settings)
+
+
+def read_export(data: bytes) -> Export:
+    document = read_document(data, KIND, VERSION)
+    kind = _VIEWS.get(str(document.get("view")))
+    if kind is None:
+        raise FileError(f"{quoted(document.get('view'))} is not a view; there are {', '.join(_VIEWS)}.")
+    options = {name: document[name] for name in _options(kind) if name in document}
+    if kind is Comparison:
+        options["others"] = tuple(
+            map(_read_question, listed(document.get("others"), "“others”", MAX_SCENARIOS))
+        )
+    rows = listed(document.get("rows", []), "“rows”", 1000)
+    return Export(kind(_read_question(document), **options), str(document.get("model")), rows)

@@ -1,0 +1,104 @@
+"""The pot at which a card becomes worth taking."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from analysis.advice import Advice
+from analysis.question import Question
+from analysis.runs import settled
+from analysis.what_if.study import Picture, Study, origin_of
+from analysis.what_if.variations import varied
+from analysis.wording import counted
+from engine import Action
+from engine.notation import write_cards
+from engine.rules import HIGHEST_CARD
+from engine.table import Table
+
+_STRIDE = 3
+
+
+@dataclass(frozen=True)
+class Price:
+    """`pot` is where the verdict first turns to take, None if it never does; from `low` to `high` it could."""
+
+    pot: int | None
+    low: int
+    high: int | None
+    advice: Advice  # at `pot`, or at the highest pot that the rivals can pay
+
+
+def _first_take(at: Callable[[int], Advice], top: int) -> int | None:
+    """Stride up to a take, then walk back. Pots far from the price are clear at a first look."""
+    found = next((pot for pot in [*range(0, top, _STRIDE), top] if at(pot).best is Action.TAKE), None)
+    while found and at(found - 1).best is Action.TAKE:
+        found -= 1
+    return found
+
+
+def price_of(question: Question, card: int) -> Price:
+    positions = [varied(question.position, card=card, pot=pot) for pot in range(HIGHEST_CARD + 1)]
+    questions = [replace(question, position=position) for position in positions if position]
+
+    def at(pot: int) -> Advice:
+        return settled(questions[pot])
+
+    top = len(questions) - 1
+    pot = _first_take(at, top)
+    low = top + 1 if pot is None else pot
+    while low and not at(low - 1).is_firm:
+        low -= 1
+    if pot is None:
+        return Price(None, low, None, at(top))
+    high = next((n for n in range(pot, top + 1) if at(n).is_firm and at(n).best is Action.TAKE), None)
+    return Price(pot, low, high, at(pot))
+
+
+def waiting_price(question: Question) -> Iterator[Advice]:
+    """The advice each time the card comes round unclaimed, until it says take or a rival is out of chips."""
+    table = Table.of(question.position)
+    while True:
+        yield (advice := settled(replace(question, position=table.position())))
+        if advice.best is Action.TAKE:
+            return
+        for _ in table.seats:
+            if not table.can_pass:
+                return
+            table = table.after(Action.PASS)
+
+
+@dataclass(frozen=True)
+class PriceList(Study):
+    """The price of the offered card and of each unseen one, had it been revealed instead."""
+
+    view = "prices"
+
+    def pictures(self) -> Iterator[Picture]:
+        position, rows = self.question.position, list[dict[str, Any]]()
+        cards = sorted([position.card, *position.unseen], key=lambda card: (card != position.card, card))
+        for card in cards:
+            price = price_of(self.question, card)
+            pots = {"price": price.pot, "price_low": price.low, "price_high": price.high}
+            rows.append(
+                {"card": card, "cost": price.advice.position.cost(), **pots, **origin_of(price.advice)}
+            )
+            frame = (
+                pd.DataFrame(rows).astype(dict.fromkeys(pots, "Int64")).sort_values("card", ignore_index=True)
+            )
+            done = len(rows) / len(cards)
+            yield Picture(frame, done, self._finding(frame) if done == 1 else None)
+
+    def _finding(self, frame: pd.DataFrame) -> str:
+        if not self.question.position.mover.chips:
+            return "With no chips to pay, you must take whichever card is revealed."
+        priced, found = frame.dropna(subset="price"), []
+        if free := list(priced.card[priced.price == 0]):
+            found.append(f"Take these at once: {write_cards(free)}.")
+        if not priced.empty and (dearest := priced.price.max()):
+            cards = write_cards(priced.card[priced.price == dearest])
+            found.append(f"The longest wait is for {counted(int(dearest), 'chip')}, on {cards}.")
+        if never := list(frame.card[frame.price.isna()]):
+            found.append(f"No pot that the rivals can pay is enough for {write_cards(never)}.")
+        return " ".join(found)

@@ -1,0 +1,98 @@
+"""How the decision depends on which cards were removed. The simulated players never know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import hypot
+from statistics import NormalDist
+from typing import Any
+
+import pandas as pd
+
+from analysis.advice import WIN, Advice
+from analysis.explain import appearance_chance
+from analysis.runs import follow
+from analysis.tally import Column, Estimate, Objective
+from analysis.what_if.study import Picture, Study, origin_of
+from analysis.wording import joined
+from engine import Action
+
+DEALS = 40_000
+_FALSE_FINDINGS = 0.01  # the chance of naming any card when none matters
+_SIDES = {"in_deck": True, "removed": False}
+
+
+def _estimate(advice: Advice, measure: Objective, column: Column, card: int, in_deck: bool) -> Estimate:
+    found = advice.tally.estimate(measure, column, card=card, in_deck=in_deck)
+    # An exact tally lists every order of the cards, and is a sample only where a seat tosses coins.
+    return found._replace(error=0.0) if advice.question.is_exact and "random" not in advice.styles else found
+
+
+@dataclass(frozen=True)
+class RemovedNine(Study):
+    view = "removed"
+
+    def pictures(self) -> Iterator[Picture]:
+        question = replace(self.question, rollouts=self.question.rollouts or DEALS)
+        for advice in follow(question):
+            frame = pd.DataFrame([self._row(advice, card) for card in advice.position.unseen])
+            progress = 1.0 if advice.finished else advice.rollouts / (question.rollouts or DEALS)
+            yield Picture(frame, progress, self._finding(advice, frame) if advice.finished else None)
+
+    def _row(self, advice: Advice, card: int) -> dict[str, Any]:
+        row: dict[str, Any] = {
+            "card": card,
+            "appears": appearance_chance(advice.position),
+            "in_deck_share": advice.tally.deals_with(card) / advice.tally.deals,
+            **{f"mine_after_{action}": advice.tally.held_chance(action, card) for action in Action},
+        }
+        for side, in_deck in _SIDES.items():
+            for measure in Objective:
+                found = {c.name.lower(): _estimate(advice, measure, c, card, in_deck) for c in Column}
+                row |= {f"{side}_{name}_{measure}": estimate.mean for name, estimate in found.items()}
+                row[f"{side}_edge_{measure}_error"] = found["edge"].error
+        return (
+            row
+            | {"role": self._role(advice, card), "decided_by": advice.decided_by.value}
+            | origin_of(advice)
+        )
+
+    @staticmethod
+    def _role(advice: Advice, card: int) -> str:
+        """“decides” if the best action turns on the card, “matters” if the edge does, or else “none”."""
+        # Bonferroni's bar, as every unseen card gets its chance to look important.
+        bar = NormalDist().inv_cdf(1 - _FALSE_FINDINGS / (2 * len(advice.position.unseen)))
+        inside, outside = (_estimate(advice, advice.decided_by, Column.EDGE, card, s) for s in (True, False))
+        if not abs(inside.mean - outside.mean) > bar * hypot(inside.error, outside.error) + 1e-9:
+            return "none"
+        both_sure = all(abs(side.mean) > side.margin + 1e-9 for side in (inside, outside))
+        return "decides" if both_sure and inside.mean * outside.mean < 0 else "matters"
+
+    @staticmethod
+    def _finding(advice: Advice, frame: pd.DataFrame) -> str:
+        position, measure = advice.position, advice.decided_by
+        if not position.cards_left or len(position.unseen) == position.cards_left:
+            return "No card is in doubt: " + (
+                "all the unseen ones will appear." if position.cards_left else "this is the last."
+            )
+        if Action.PASS not in position.actions:
+            return "You must take this card, so no unseen one changes the decision."
+        swing = measure.sign * (frame[f"in_deck_edge_{measure}"] - frame[f"removed_edge_{measure}"])
+        ranked = frame.assign(swing=swing).sort_values("swing", key=abs, ascending=False, kind="stable")
+        deciding, mattering = (ranked[ranked.role == role] for role in ("decides", "matters"))
+        if not deciding.empty:
+            top, rest = deciding.iloc[0], [str(card) for card in deciding.card[1:]]
+            action = Action.TAKE if top.swing > 0 else Action.PASS
+            also = f" It also turns on the {joined(rest)}." if rest else ""
+            return f"The decision hangs on the {top.card}: {action} if it is in the deck, {action.other} if it was removed.{also}"
+        if mattering.empty:
+            return "No single card decides this: every difference between in the deck and removed is within the noise."
+        top = mattering.iloc[0]
+        size = (
+            f"{abs(top.swing) * 100:.1f} points of win share"
+            if measure is WIN
+            else f"{abs(top.swing):.1f} points"
+        )
+        return (
+            f"No single card clearly turns the decision. The {top.card} matters most: "
+            f"in the deck, it makes taking {size} {'better' if top.swing > 0 else 'worse'} than when removed."
+        )

@@ -1,0 +1,80 @@
+"""What the what-if views have in common."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import pandas as pd
+
+from analysis.advice import Advice
+from analysis.question import Question
+from analysis.runs import follow_all, share_done
+
+_SETTINGS = ("objective", "method", "rollouts", "seed", "model")
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A study's results so far. Only a finished one has a finding."""
+
+    frame: pd.DataFrame
+    progress: float
+    finding: str | None = None
+
+
+@dataclass(frozen=True)
+class Study(ABC):
+    """A view of one question. Its fields are all that it takes to reproduce it."""
+
+    view: ClassVar[str]
+    question: Question
+
+    @abstractmethod
+    def pictures(self) -> Iterator[Picture]:
+        """Ever fuller pictures. The last does not depend on timing, or on what was worked out before."""
+
+    def result(self) -> Picture:
+        return deque(self.pictures(), maxlen=1)[0]
+
+
+@dataclass(frozen=True)
+class Survey(Study):
+    """A study that puts a fixed list of questions, a row each."""
+
+    @abstractmethod
+    def points(self) -> list[tuple[dict[str, Any], Question]]:
+        """Each question, with the columns that say where it lies."""
+
+    @abstractmethod
+    def finding(self, frame: pd.DataFrame) -> str: ...
+
+    def pictures(self) -> Iterator[Picture]:
+        places, questions = zip(*self.points(), strict=True)
+        for found in follow_all(questions):
+            frame = pd.DataFrame([place | row_of(a) for place, a in zip(places, found, strict=True) if a])
+            yield Picture(frame, share_done(found), self.finding(frame) if all_finished(found) else None)
+
+
+def all_finished(found: Sequence[Advice | None]) -> bool:
+    return all(advice and advice.finished for advice in found)
+
+
+def origin_of(advice: Advice) -> dict[str, Any]:
+    """The columns that say how a row was made."""
+    result = advice.to_dict()
+    return {"position": result["position"], "styles": ",".join(advice.styles)} | {
+        k: result[k] for k in _SETTINGS
+    }
+
+
+def row_of(advice: Advice) -> dict[str, Any]:
+    """`advise --json` as one flat row. A forced take leaves the pass and edge columns empty."""
+    result = advice.to_dict()
+    blank = {"pass": ("win", "score"), "edge": ("win", "score", "win_error", "score_error")}
+    row = {key: result[key] for key in ("best", "confidence", "decided_by")}
+    for part in ("take", "pass", "edge"):
+        values = result[part] or dict.fromkeys(blank[part], float("nan"))
+        row |= {f"{part}_{key}": value for key, value in values.items()}
+    return row | origin_of(advice)

@@ -1,0 +1,58 @@
+"""Take against pass along one axis."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from analysis.question import Question, checked_choice
+from analysis.what_if.study import Survey
+from analysis.what_if.variations import Axis, along
+from analysis.wording import chip_ranges, joined
+from engine import InputError
+from engine.notation import write_cards
+
+SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
+
+
+@dataclass(frozen=True)
+class Sweep(Survey):
+    view = "sweep"
+    vary: Axis = Axis.POT
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "vary", checked_choice(self.vary, Axis, "something to vary"))
+        if self.vary not in SWEEP_AXES:
+            raise InputError(f"A sweep varies {joined(SWEEP_AXES, 'or')}, not “{self.vary}”.")
+
+    def points(self) -> list[tuple[dict[str, Any], Question]]:
+        positions = along(self.question.position, self.vary)
+        return [
+            ({self.vary.value: value}, replace(self.question, position=p)) for value, p in positions.items()
+        ]
+
+    def finding(self, frame: pd.DataFrame) -> str:
+        values, card = frame[self.vary.value], self.question.position.card
+        takes, close = (
+            list(values[chosen]) for chosen in (frame.best == "take", frame.confidence == "close")
+        )
+        lowest, highest = int(values.min()), int(values.max())
+        if self.vary is Axis.CARD:
+            doubt = f" Too close to call: {write_cards(close)}." if close else ""
+            return (f"Take these cards: {write_cards(takes)}." if takes else "Pass on every card.") + doubt
+        where = "at" if self.vary is Axis.POT else "when you hold"
+        if (frame.confidence == "forced").all():
+            return f"With no chips to pay, you must take the {card} whatever lies on it."
+        if len(takes) in (0, len(frame)):
+            span = f"{lowest}–{highest} chips" if highest > lowest else chip_ranges([lowest], highest=highest)
+            main = f"{'Take' if takes else 'Pass on'} the {card} {where} any of {span}."
+        else:
+            main = f"Take the {card} {where} {chip_ranges(_bridged(takes, list(values)), highest=highest, word='and')}."
+        doubt = chip_ranges(close, highest=highest + 1, word="and")
+        return f"{main} It is too close to call {where} {doubt}." if close else main
+
+
+def _bridged(chosen: list[int], tried: list[int]) -> list[int]:
+    """The chosen values, and the untried ones between two chosen neighbours."""
+    pairs = zip(tried, tried[1:], strict=False)
+    return sorted({*chosen, *(n for a, b in pairs if a in chosen and b in chosen for n in range(a, b))})

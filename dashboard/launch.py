@@ -1,0 +1,6 @@
+import sys
+from analysis.cli.main import run
+
+
+def main():
+    sys.exit(run(None, None))

@@ -1,0 +1,115 @@
+"""Text and JSON as editors and spreadsheets really save them."""
+
+import codecs
+import json
+from typing import Any
+
+from engine.errors import InputError, quoted
+
+MAX_BYTES = 1_000_000
+
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class FileError(InputError):
+    """A file that cannot be read."""
+
+
+def decoded(data: bytes, *, legacy: str = "cp1252") -> str:
+    """The text of a file in any Unicode encoding, or else in the `legacy` one."""
+    if len(data) > MAX_BYTES:
+        raise FileError(f"The file is larger than the limit of 1 MB ({MAX_BYTES:,} bytes).")
+    if data.startswith(_WORKBOOKS):
+        raise FileError("This is a workbook or an archive. Save the sheet as CSV and open that.")
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and data.count(0) > len(data) // 5:
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    for encoding in encodings or ["utf-8", legacy, "mac-roman"]:
+        try:
+            text = data.decode(encoding).replace("\ufeff", "").rstrip("\x00\x1a")
+        except UnicodeDecodeError:
+            continue
+        if not text.strip():
+            raise FileError("The file is empty.")
+        if "\x00" not in text:
+            return text
+    raise FileError("The file is not text, or is damaged.")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise FileError(f"{quoted(key)} is given twice, with different values.")
+    return found
+
+
+def read_document(data: bytes, kind: str, version: int) -> dict[str, Any]:
+    """A JSON object of one of the product's own formats, no newer than `version`."""
+    text = decoded(data)
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise FileError(
+            f"The JSON breaks at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except FileError:
+        raise
+    except (RecursionError, ValueError):
+        raise FileError("The JSON is nested too deeply, or holds a number that is too long.") from None
+    if not isinstance(document, dict) or document.get("format") != kind:
+        raise FileError(f"This is not a {kind} file: its “format” should be “{kind}”.")
+    check_version(whole_number(document.get("version"), "“version”"), version, "file")
+    return document
+
+
+def write_document(kind: str, version: int, fields: dict[str, Any]) -> str:
+    document = {"format": kind, "version": version, **fields}
+    return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def check_version(found: int, known: int, thing: str) -> None:
+    if found > known:
+        raise FileError(
+            f"This {thing} is in format version {quoted(found)}, from a newer release; "
+            f"this one reads up to version {known}. Upgrade to open it."
+        )
+    if found < 1:
+        raise FileError(f"There is no format version {quoted(found)}.")
+
+
+def whole_number(value: object, place: str) -> int:
+    """A whole number from JSON, also where a tool has turned it into 17.0 or "17"."""
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
+        return int(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise FileError(
+            f"{place} is missing." if value is None else f"{place} is {quoted(value)}, not a whole number."
+        )
+    return value
+
+
+def listed(value: object, place: str, limit: int) -> list[Any]:
+    if not isinstance(value, list):
+        raise FileError(f"{place} is missing." if value is None else f"{place} should be a list.")
+    if len(value) > limit:
+        raise FileError(f"{place} has {len(value)} items; the limit is {limit}.")
+    return value
+
+
+def inert(text: str) -> str:
+    """Text for a CSV cell, which a spreadsheet will not run as a formula."""
+    return f"'{text}" if text.lstrip("'").startswith(_FORMULA_STARTS) else text
+
+
+def from_inert(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and inert(cell[1:]) == cell else cell

@@ -1,0 +1,42 @@
+"""Players' names."""
+
+import csv
+import unicodedata
+from collections.abc import Iterable
+
+from engine.errors import InputError, quoted
+
+MAX_NAME = 60
+DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 8))
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without letter case, spacing or the way its accents are encoded."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def checked_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise InputError(f"A player's name must be text, not {quoted(name)}.")
+    tidy = " ".join(name.split())
+    if not tidy:
+        raise InputError("A player's name is empty.")
+    if len(tidy) > MAX_NAME:
+        raise InputError(f"The name {quoted(tidy)} is longer than the limit of {MAX_NAME} characters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
+        raise InputError(f"The name {quoted(tidy)} holds a character that cannot be shown.")
+    return unicodedata.normalize("NFC", tidy)
+
+
+def checked_names(names: Iterable[object]) -> tuple[str, ...]:
+    tidy: dict[str, str] = {}
+    for name in map(checked_name, names):
+        if name_key(name) in tidy:
+            raise InputError(f"Two players are called {quoted(name)}; each needs a name of their own.")
+        tidy[name_key(name)] = name
+    return tuple(tidy.values())
+
+
+def split_names(text: str) -> list[str]:
+    """Names apart by commas; one that holds a comma goes in double quotes."""
+    return next(csv.reader([" ".join(text.split()).rstrip(",")], skipinitialspace=True), [])

@@ -1,0 +1,153 @@
+"""The record of a game, which replays itself. An impossible record cannot be made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from engine import rules
+from engine.errors import IllegalMoveError, ImpossiblePositionError, InputError
+from engine.names import checked_names
+from engine.rules import Action
+from engine.table import Table
+
+MAX_ENTRIES = 100
+
+
+@dataclass(frozen=True)
+class Round:
+    """A revealed card, the chips that came to lie on it, and who took it: None while it is on offer."""
+
+    card: int
+    chips: int = 0
+    taker: int | None = None
+
+
+# A table in place of a round picks the game up from there, after moves that nobody noted.
+Entry = Round | Table
+
+
+@dataclass(frozen=True)
+class Move:
+    table: Table  # before the move
+    action: Action
+    entry: int
+
+
+class BrokenRecordError(IllegalMoveError):
+    """An entry that cannot follow the ones before it."""
+
+    def __init__(self, entry: int, reason: str) -> None:
+        super().__init__(f"Entry {entry + 1} of the game is impossible. {reason}")
+        self.entry, self.reason = entry, reason
+
+
+@dataclass(frozen=True)
+class Record:
+    """`opening` is the table before any card; `moves` and `table` follow from the entries."""
+
+    names: tuple[str, ...]
+    opening: Table
+    entries: tuple[Entry, ...] = ()
+    moves: tuple[Move, ...] = field(init=False, compare=False, repr=False)
+    table: Table = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names", checked_names(self.names))
+        if len(self.names) != self.opening.players:
+            raise InputError(f"There are {len(self.names)} names for {self.opening.players} players.")
+        if len(self.entries) > MAX_ENTRIES:
+            raise InputError(f"The game has {len(self.entries)} entries; the limit is {MAX_ENTRIES}.")
+        table, moves = _playable(self.opening), []
+        for index, entry in enumerate(self.entries):
+            try:
+                if isinstance(entry, Table):
+                    table = self._picked_up(entry)
+                    continue
+                table = table if table.card == entry.card else table.reveal(entry.card)
+                for action in self._actions(table, entry):
+                    moves.append(Move(table, action, index))
+                    table = self._played(table, action, entry)
+            except InputError as error:
+                raise BrokenRecordError(index, str(error)) from error
+        object.__setattr__(self, "moves", tuple(moves))
+        object.__setattr__(self, "table", table)
+
+    def reveal(self, card: int) -> "Record":
+        self.table.reveal(card)
+        return replace(self, entries=(*self.entries, Round(card)))
+
+    def play(self, action: Action) -> "Record":
+        table = self.table
+        table.after(action)
+        if action is Action.TAKE:
+            return self.finish_card(table.turn, table.pot)
+        return self.finish_card(None, table.pot + 1)
+
+    def finish_card(self, taker: int | None, chips: int) -> "Record":
+        """Say who took the offered card with how many chips, which implies the passes."""
+        if self.table.card is None:
+            raise IllegalMoveError("No card is on offer.")
+        earlier = self.entries[:-1] if isinstance(self.entries[-1], Round) else self.entries
+        return replace(self, entries=(*earlier, Round(self.table.card, chips, taker)))
+
+    def pick_up(self, table: Table) -> "Record":
+        """Go on from a table as it lies now."""
+        return replace(self, entries=(*self.entries, table.counted()))
+
+    def undone(self) -> "Record":
+        """Without the last take, pass, reveal or picked-up table."""
+        if not self.entries:
+            return self
+        *earlier, last = self.entries
+        if isinstance(last, Round) and self.moves and self.moves[-1].entry == len(earlier):
+            before, shorter = self.moves[-1].table, replace(self, entries=tuple(earlier))
+            if shorter.table == before:
+                return shorter
+            earlier.append(Round(last.card, before.pot))
+        return replace(self, entries=tuple(earlier))
+
+    def corrected(self, index: int, entry: Entry | None) -> "Record":
+        """With one entry replaced, or struck out. Raises BrokenRecordError at the first that then fails."""
+        middle = () if entry is None else (entry,)
+        return replace(self, entries=(*self.entries[:index], *middle, *self.entries[index + 1 :]))
+
+    def _picked_up(self, table: Table) -> Table:
+        if table.players != len(self.names):
+            raise IllegalMoveError(f"It has {table.players} players, but the game has {len(self.names)}.")
+        return _playable(table.counted())
+
+    def _actions(self, table: Table, entry: Round) -> Iterator[Action]:
+        passes = rules.checked_chips(entry.chips) - table.pot
+        if passes < 0:
+            raise IllegalMoveError(f"The {entry.card} already had {table.pot} chips, not {entry.chips}.")
+        reaches = (table.turn + passes) % table.players
+        if entry.taker is not None and entry.taker != reaches:
+            if not 0 <= entry.taker < table.players:
+                raise IllegalMoveError(f"There is no seat {entry.taker + 1} at a table of {table.players}.")
+            raise IllegalMoveError(
+                f"{self.names[entry.taker]} cannot take the {entry.card} with {entry.chips} on it: "
+                f"{self.names[table.turn]} decides first, so at that point it is {self.names[reaches]}'s turn."
+            )
+        yield from [Action.PASS] * passes
+        if entry.taker is not None:
+            yield Action.TAKE
+
+    def _played(self, table: Table, action: Action, entry: Round) -> Table:
+        if action is Action.PASS and not table.can_pass:
+            raise IllegalMoveError(
+                f"The {entry.card} cannot gather {entry.chips}: {self.names[table.turn]} has no chips "
+                f"left when it carries {table.pot}, and must take it."
+            )
+        return table.after(action)
+
+
+def _playable(table: Table) -> Table:
+    """Refuse a table from which a game could reach an impossible position."""
+    if table.card is None and table.pot:
+        raise ImpossiblePositionError(f"{table.pot} chips lie on the card, but no card is on offer.")
+    known = [index for index, seat in enumerate(table.seats) if seat.chips is not None]
+    if not known:
+        raise ImpossiblePositionError("At least one player's stack must be given.")
+    if table.card is not None or table.cards_taken != rules.CARDS_PLAYED:
+        card = table.card or next(iter(table.unseen), None)
+        replace(table, turn=known[0], card=card).position()
+    return table

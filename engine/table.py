@@ -1,0 +1,121 @@
+"""The table as it lies, in seating order, and the moves that change it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from engine import rules
+from engine.errors import IllegalMoveError, ImpossiblePositionError
+from engine.position import Position, Seat
+from engine.rules import Action
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Unlike a Position, a table may be between cards, over, or only half entered.
+
+    >>> table = Table.of(Position.parse("21:3/20,22:5/7-9,30:12/14:13"))
+    >>> str(table.after(Action.PASS).position())
+    '21:4/7-9,30:12/14:13/20,22:4'
+    """
+
+    seats: tuple[Seat, ...]
+    start: int
+    turn: int = 0
+    card: int | None = None
+    pot: int = 0
+    removed: frozenset[int] = frozenset()
+
+    def __post_init__(self) -> None:
+        rules.starting_chips(self.players)
+        rules.check_places(self._on_table, self.removed)
+        if not 0 <= self.turn < self.players:
+            raise ImpossiblePositionError(f"There is no seat {self.turn + 1} at a table of {self.players}.")
+
+    @staticmethod
+    def new(players: int, *, turn: int = 0, start: int | None = None, removed: Iterable[int] = ()) -> "Table":
+        """The table before the first card is revealed."""
+        chips = rules.starting_chips(players) if start is None else start
+        return Table((Seat((), chips),) * players, chips, turn, removed=rules.checked_cards(removed))
+
+    @staticmethod
+    def of(position: Position) -> "Table":
+        return Table(position.seats, position.start, 0, position.card, position.pot, position.removed)
+
+    def position(self) -> Position:
+        """The decision before the player to move. Refuses, saying why, if there is none to analyse."""
+        if self.card is None:
+            raise ImpossiblePositionError("No card is on offer: “?” has to be a card from 3 to 35.")
+        seats = self.in_turn_order(self.seats)
+        return Position(self.card, self.pot, seats, removed=self.removed, start=self.start)
+
+    def in_turn_order(self, by_seat: Sequence[_Item]) -> tuple[_Item, ...]:
+        return (*by_seat[self.turn :], *by_seat[: self.turn])
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def mover(self) -> Seat:
+        return self.seats[self.turn]
+
+    @property
+    def cards_taken(self) -> int:
+        return sum(len(seat.cards) for seat in self.seats)
+
+    @property
+    def is_over(self) -> bool:
+        return self.cards_taken >= rules.CARDS_PLAYED
+
+    @property
+    def unseen(self) -> list[int]:
+        return sorted(set(rules.CARDS).difference(self._on_table, self.removed))
+
+    @property
+    def spare_chips(self) -> int:
+        """The chips of the starting total that are in no known stack and not on the card."""
+        return self.start * self.players - self.pot - sum(seat.chips or 0 for seat in self.seats)
+
+    @property
+    def can_pass(self) -> bool:
+        return (
+            self.card is not None and (self.spare_chips if self.mover.chips is None else self.mover.chips) > 0
+        )
+
+    def with_seat(self, index: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def counted(self) -> "Table":
+        """With a lone unknown stack deduced."""
+        unknown = [index for index, seat in enumerate(self.seats) if seat.chips is None]
+        if len(unknown) != 1 or not 0 <= self.spare_chips <= rules.MAX_CHIPS:
+            return self
+        return self.with_seat(unknown[0], Seat(self.seats[unknown[0]].cards, self.spare_chips))
+
+    def reveal(self, card: int) -> "Table":
+        if self.is_over:
+            raise IllegalMoveError(f"The game is over: all {rules.CARDS_PLAYED} cards are taken.")
+        if self.card is not None:
+            raise IllegalMoveError(f"The {self.card} has to be taken before the {card} is revealed.")
+        return replace(self, card=card)
+
+    def after(self, action: Action) -> "Table":
+        """A pass pays a chip and moves the turn on. A take collects card and chips, and keeps the turn."""
+        cards, chips = self.mover.cards, self.mover.chips
+        if self.card is None:
+            raise IllegalMoveError("No card is on offer.")
+        if Action(action) is Action.TAKE:
+            taker = Seat(cards | {self.card}, None if chips is None else chips + self.pot)
+            return replace(self, card=None, pot=0).with_seat(self.turn, taker)
+        if not self.can_pass:
+            raise IllegalMoveError(f"A player with no chips cannot pass; they must take the {self.card}.")
+        paid = self.with_seat(self.turn, Seat(cards, None if chips is None else chips - 1))
+        return replace(paid, pot=self.pot + 1, turn=(self.turn + 1) % self.players)
+
+    @property
+    def _on_table(self) -> list[int]:
+        held = [card for seat in self.seats for card in seat.cards]
+        return held if self.card is None else [self.card, *held]
