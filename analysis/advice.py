@@ -123,7 +123,7 @@ class Advice:
 
 
 def _solved(question: Question) -> Advice:
-    solution = solve_exactly(question.position, question.objective, question.styles)
+    solution = solve_exactly(question.position, question.objective, solved_styles(question.styles))
     taken, passed = solution.values[0, :, 0], solution.values[-1, :, 0]
     taken[0], passed[0] = min(taken[0], 1.0), min(passed[0], 1.0)  # sums of tenths can pass 1 by rounding
     taking, passing, edge = (

@@ -17,7 +17,6 @@ from analysis.question import MAX_SEED, checked_number
 from analysis.simulation import Simulation
 from analysis.tally import Estimate
 from analysis.workers import workers
-from engine import rules
 from engine.game import Player, play, shuffled_deck
 from engine.scoring import win_shares
 from engine.table import Table
@@ -38,16 +37,6 @@ class Standings:
             for name, share in zip(self.bots, self.shares, strict=True)
         ]
         return {"games": self.games, "model": styles.model_name(), "results": results}
-
-
-def opening(players: int, *, tactical: bool = False) -> Table:
-    if tactical:
-        return Table.new(players, start=rules.TACTICAL_CHIPS, removed=rules.TACTICAL_REMOVED)
-    return Table.new(players)
-
-
-def mean_of(samples: Array) -> Estimate:
-    return Estimate(float(samples.mean()), float(samples.std(ddof=1) / len(samples) ** 0.5))
 
 
 def compiled_shares(table: Table, pools: Array, networks: Array, seed: int, deals: range) -> Array:
@@ -85,7 +74,7 @@ def _steps(bots: tuple[str, ...], table: Table, deals: int, seed: int) -> Iterat
 def matches(bots: Sequence[str], *, games: int, seed: int = 0, tactical: bool = False) -> Iterator[Standings]:
     """The standings as the match goes on. `games` is rounded up to whole deals, and to at least two."""
     names = tuple(map(checked_bot, bots))
-    table = opening(len(names), tactical=tactical)
+    table = Table.standard(len(names), tactical=tactical)
     deals = max(-(-checked_number(games, "The number of games", 1, MAX_GAMES) // len(names)), 2)
     played, totals, squares = 0, np.zeros(len(names)), np.zeros(len(names))
     for shares in _steps(names, table, deals, checked_number(seed, "The seed", 0, MAX_SEED)):

@@ -27,7 +27,8 @@ class Turn:
     highest_tried: int
 
 
-def _probe(question: Question) -> Advice:
+def probe(question: Question) -> Advice:
+    """A run cut short, for telling clear verdicts from the rest."""
     return next(advice for advice in follow(question) if advice.finished or advice.rollouts >= _PROBE_DEALS)
 
 
@@ -41,8 +42,8 @@ def stack_turns(advice: Advice) -> Iterator[list[Turn]]:
         turning = []
         for stack in tried:
             fixed = varied(position, rival=(seat, stack)) or position
-            probe = _probe(replace(advice.question, position=fixed, method=Method.AUTO, rollouts=None))
-            if probe.is_sure_of(probe.decided_by) and probe.best is not advice.best:
+            found = probe(replace(advice.question, position=fixed, method=Method.AUTO, rollouts=None))
+            if found.is_sure_of(found.decided_by) and found.best is not advice.best:
                 turning.append(stack)
             yield turns
         if turning:

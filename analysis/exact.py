@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import permutations
 from math import factorial, perm, prod
 
@@ -54,12 +55,18 @@ def _takes(stacks: tuple[int, ...], mover: int, pot: int) -> list[tuple[tuple[in
         pot, mover = pot + 1, (mover + 1) % len(chips)
 
 
+@lru_cache(maxsize=256)
 def count_nodes(position: Position) -> int:
     """How many tables can arise just after a take, at most; refuses as soon as that passes the limit.
 
     Chips move the same way whatever the cards are, so only stacks and takers are listed, and each entry is
     multiplied by the ways of giving those takers their cards.
     """
+    if position.hidden_seats:
+        raise InputError(
+            f"Exact solving needs every stack, but {len(position.hidden_seats)} are unknown. "
+            "Give them, or use rollouts."
+        )
     left, total = position.cards_left, 0
     refusal = TooBigError(
         f"With {left} cards still to be revealed, this table has more than {MAX_NODES:,} nodes, the limit "
@@ -97,14 +104,13 @@ def _every_order(position: Position, simulation: Simulation) -> Array:
     return deals
 
 
-def solve_exactly(position: Position, objective: Objective, seat_styles: tuple[str, ...]) -> Solution:
-    if position.hidden_seats:
-        raise InputError(
-            f"Exact solving needs every stack, but {len(position.hidden_seats)} are unknown. "
-            "Give them, or use rollouts."
-        )
+def solve_exactly(
+    position: Position, objective: Objective, seat_styles: tuple[str, ...], *, bonus: int = 0
+) -> Solution:
+    """Only `perfect` seats choose; `mixed` cannot be solved. `bonus` takes points off the mover's score."""
     nodes, players = count_nodes(position) + 1, position.players
-    simulation = Simulation.of(position, solved_styles(seat_styles), 0)
+    simulation = Simulation.of(position, seat_styles, 0)
+    simulation.table["penalty"][0, 0] -= bonus
     solver = Solver(
         cards=mask_of([position.card, *position.unseen]),
         to_win=objective is Objective.WIN,

@@ -6,7 +6,7 @@ from enum import StrEnum
 from numbers import Integral
 from typing import Any, TypeVar
 
-from analysis.exact import AUTO_CARDS
+from analysis.exact import AUTO_CARDS, count_nodes
 from analysis.styles import seat_styles
 from analysis.tally import Objective
 from engine import InputError, Position
@@ -47,6 +47,10 @@ class Question:
     styles: tuple[str, ...]
     rollouts: int | None
     seed: int
+
+    def __post_init__(self) -> None:
+        if self.method is Method.EXACT:
+            count_nodes(self.position)  # refuses what is too big, before any work starts
 
     @staticmethod
     def of(

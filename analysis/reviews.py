@@ -13,7 +13,7 @@ from analysis.grading import Judgement
 from analysis.question import Question
 from analysis.runs import follow_all, share_done
 from analysis.styles import model_name
-from analysis.wording import counted
+from analysis.wording import counted, joined
 from engine import Action
 from engine.record import Move, Record, Round
 from engine.scoring import win_shares
@@ -65,6 +65,19 @@ class Review:
 
     def given_up(self, seat: int) -> float:
         return sum(each.judgement.loss for each in self.errors(seat))
+
+    def summary(self) -> str:
+        names, seats = self.record.names, range(len(self.record.names))
+        luckiest = max(seats, key=self.luck)
+        luck = (
+            f"The cards favoured {names[luckiest]} most"
+            if self.luck(luckiest) > 0
+            else "No card brought luck"
+        )
+        if not self.errors():
+            return f"{luck}, and no decision was clearly an error."
+        least = min(map(self.given_up, seats))
+        return f"{luck}; {joined([names[seat] for seat in seats if self.given_up(seat) == least])} gave up least."
 
     def why(self, decision: Decision) -> list[str]:
         return reasons(decision.judgement.advice, decision.move.table.in_turn_order(self.record.names))

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.kernels.counts import ALL_DEALS, COUNTS, WHOLE_WIN, count_outcomes
+from analysis.kernels.counts import ALL_DEALS, COUNTS, LOWEST_SCORE, WHOLE_WIN, count_outcomes
 from analysis.kernels.jit import Array
 from engine import Action
-from engine.rules import MAX_CHIPS
 
 Z95 = 1.959964
 
@@ -41,6 +40,11 @@ class Estimate(NamedTuple):
     def margin(self) -> float:
         """Half the width of the 95% interval."""
         return Z95 * self.error
+
+
+def mean_of(samples: Array) -> Estimate:
+    samples = np.asarray(samples, float)
+    return Estimate(float(samples.mean()), float(samples.std(ddof=1) / len(samples) ** 0.5))
 
 
 # One deal shows no spread, so its error is put at the size of a whole result.
@@ -94,7 +98,7 @@ class Tally:
 
     def score_chances(self, action: Action) -> dict[int, float]:
         found = self.counts["scores"][0, _side(action)]
-        return {int(at) - MAX_CHIPS: float(found[at] / self.deals) for at in np.flatnonzero(found)}
+        return {int(at) + LOWEST_SCORE: float(found[at] / self.deals) for at in np.flatnonzero(found)}
 
     def held_chance(self, action: Action, card: int) -> float:
         """The chance that the mover ends the game with a card."""

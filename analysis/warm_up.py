@@ -4,10 +4,10 @@ from analysis.advice import advise
 from analysis.chances import reveal_of
 from analysis.kernels.endgame import replay
 from analysis.kernels.jit import CACHE_FOLDER, is_cached
-from analysis.kernels.rollouts import play_deals
+from analysis.kernels.selfplay import show_tables
 from engine.table import Table
 
-COMPILING = "Compiling the simulator, which takes about half a minute. " + (
+COMPILING = "Compiling the simulator, which takes some seconds. " + (
     "Later starts use the cache."
     if CACHE_FOLDER
     else "Set NOTHANKS_CACHE to a writable folder to keep the result."
@@ -15,8 +15,8 @@ COMPILING = "Compiling the simulator, which takes about half a minute. " + (
 _LAST_CARD = "35:0/3-10:11/11-18:11/19-25:11"
 
 
-def needs_compiling(*, solver: bool = True) -> bool:
-    return not is_cached(replay if solver else play_deals)
+def needs_compiling() -> bool:
+    return not (is_cached(replay) and is_cached(show_tables))
 
 
 def warm_up() -> None:

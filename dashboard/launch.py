@@ -1,6 +1,119 @@
+"""The `nothanks` command. With no sub-command it starts the dashboard."""
+
+import argparse
+import ipaddress
+import socket
 import sys
+import threading
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
 from analysis.cli.main import run
+from engine import InputError
+from engine.errors import quoted
+
+HERE = Path(__file__).parent
+FIRST_PORT = 8501
+_PORTS_TO_TRY = 50
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
-def main():
-    sys.exit(run(None, None))
+def _flags(settings: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            yield from _flags(value, f"{prefix}{name}.")
+        else:
+            for item in value if isinstance(value, list) else [value]:
+                yield f"--{prefix}{name}={str(item).lower() if isinstance(item, bool) else item}"
+
+
+def shipped_settings() -> dict[str, Any]:
+    """From the wheel's copy, or else the checkout's. As flags they hold whatever the working folder is."""
+    paths = (folder / ".streamlit" / "config.toml" for folder in (HERE, HERE.parent))
+    return tomllib.loads(next(path for path in paths if path.exists()).read_text(encoding="utf-8"))
+
+
+def _bind_error(host: str, port: int) -> OSError | None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        return error
+    return None
+
+
+def free_port(host: str, asked: int | None) -> int:
+    if asked is not None and not 1 <= asked <= 65535:
+        raise InputError(f"There is no port {asked}; ports run from 1 to 65535.")
+    if error := _bind_error(host, 0):
+        raise InputError(
+            f"Cannot listen on {quoted(host)}: {error.strerror}. Use an address of this computer."
+        )
+    first = asked or FIRST_PORT
+    free = next(
+        (p for p in range(first, min(first + _PORTS_TO_TRY, 65536)) if not _bind_error(host, p)), None
+    )
+    if free is None or free != (asked or free):
+        advice = f"Try --port {free}" if free else "Choose another with --port"
+        raise InputError(f"Port {first} is in use, or not allowed. {advice}.")
+    return free
+
+
+def _own_addresses() -> list[str]:
+    """This computer's addresses, the one on its default route first."""
+    found = []
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(
+            ("192.0.2.1", 9)
+        )  # an address reserved for examples; this picks a route and sends nothing
+        found.append(probe.getsockname()[0])
+    with suppress(OSError):
+        found += socket.gethostbyname_ex(socket.gethostname())[2]
+    return list(dict.fromkeys(address for address in found if not address.startswith("127.")))
+
+
+def reachable_names(host: str) -> list[str]:
+    """The names by which a browser may ask for the dashboard, the best for other devices first."""
+    with suppress(ValueError):
+        if ipaddress.ip_address(host).is_unspecified:
+            name = socket.gethostname()
+            return [*_own_addresses(), name, f"{name}.local", *_LOOPBACK_NAMES]
+    return list(dict.fromkeys([host, *_LOOPBACK_NAMES]))
+
+
+def announce(name: str, port: int) -> None:
+    url = f"http://{f'[{name}]' if ':' in name else name}:{port}"
+    print(f"No Thanks! analysis is at {url}  (Ctrl+C stops it)")
+    if name not in _LOOPBACK_NAMES:
+        import segno
+
+        print("There is no login: anyone who can reach that address can use it. For a phone, scan this:")
+        segno.make(url, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    sys.stdout.flush()
+
+
+def open_dashboard(args: argparse.Namespace) -> int:
+    port, names = free_port(args.host, args.port), reachable_names(args.host)
+
+    from streamlit.web import cli
+
+    from analysis.warm_up import COMPILING, needs_compiling, warm_up
+
+    if needs_compiling():
+        print(COMPILING)
+    threading.Thread(target=warm_up, daemon=True).start()
+    announce(names[0], port)
+    settings = shipped_settings()
+    settings["server"] |= {"address": args.host, "port": port}
+    settings["server"]["allowedHosts"] = names + ([args.public_name] if args.public_name else [])
+    settings["server"] |= {"headless": True} if args.no_browser else {}
+    settings["browser"]["serverAddress"] = args.public_name or names[0]
+    settings["logger"] = {"hideWelcomeMessage": True, "level": "warning"}
+    cli.main(["run", str(HERE / "app.py"), *_flags(settings)], prog_name="streamlit")
+    return 0
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    return run(words, open_dashboard)

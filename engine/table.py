@@ -41,6 +41,12 @@ class Table:
         return Table((Seat((), chips),) * players, chips, turn, removed=rules.checked_cards(removed))
 
     @staticmethod
+    def standard(players: int, *, tactical: bool = False) -> "Table":
+        if tactical:
+            return Table.new(players, start=rules.TACTICAL_CHIPS, removed=rules.TACTICAL_REMOVED)
+        return Table.new(players)
+
+    @staticmethod
     def of(position: Position) -> "Table":
         return Table(position.seats, position.start, 0, position.card, position.pot, position.removed)
 
@@ -53,6 +59,9 @@ class Table:
 
     def in_turn_order(self, by_seat: Sequence[_Item]) -> tuple[_Item, ...]:
         return (*by_seat[self.turn :], *by_seat[: self.turn])
+
+    def in_seating_order(self, from_mover: Sequence[_Item]) -> tuple[_Item, ...]:
+        return (*from_mover[-self.turn :], *from_mover[: -self.turn])
 
     @property
     def players(self) -> int:

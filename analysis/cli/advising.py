@@ -13,7 +13,7 @@ from analysis.cli.terminal import note, print_json, progress_bar
 from analysis.explain import reasons
 from analysis.question import Question
 from analysis.verdict import verdict
-from analysis.warm_up import COMPILING, needs_compiling
+from analysis.warm_up import COMPILING, needs_compiling, warm_up
 from engine import InputError
 from engine.notation import MAX_LENGTH
 
@@ -24,14 +24,15 @@ def options_of(args: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(args, name) for name in ("objective", "method", "styles", "rollouts", "seed")}
 
 
-def announce_compiling(*, solver: bool = True) -> None:
-    if needs_compiling(solver=solver):
+def announce_compiling() -> None:
+    if needs_compiling():
         note(COMPILING)
+        warm_up()
 
 
 def _answer(text: str, args: argparse.Namespace) -> None:
     question = Question.of(text, **options_of(args))
-    announce_compiling(solver=question.is_exact)
+    announce_compiling()
     with progress_bar("Deals", question.rollouts or 1) as reached:
         for advice in refine(question):
             reached(advice.rollouts)

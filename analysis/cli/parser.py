@@ -10,7 +10,7 @@ from typing import NoReturn
 from engine import InputError
 from engine.notation import EXAMPLE
 
-MEASURES = ("rivals", "chips", "rules", "stacks", "honesty", "calibration", "endgames", "pool", "variance")
+MEASURES = ("rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -80,13 +80,14 @@ def build_parser() -> argparse.ArgumentParser:
     arena.add_argument("--seed", type=int, default=0, metavar="N")
     arena.add_argument("--tactical", action="store_true", help="play the tactical variant")
 
-    command("bench", "time a fixed workload against a plain Python loop")
+    bench = command("bench", "time a fixed workload against a plain Python loop")
+    bench.add_argument("--scale", type=float, default=1.0, help="a share of the workload")
 
     measure = command("measure", "measure a documented figure, or regenerate shipped data")
     measure.add_argument("figure", choices=MEASURES)
     measure.add_argument("--scale", type=float, default=1.0, help="a share of the documented sample size")
     measure.add_argument(
-        "--write", action="store_true", help="replace the shipped data (rivals, chips, rules)"
+        "--write", action="store_true", help="replace the shipped data (rivals, chips, gaps, rules)"
     )
 
     train = command("train", "train a model by self-play")

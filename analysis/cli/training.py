@@ -4,15 +4,17 @@ import argparse
 
 import numpy as np
 
-from analysis.arena import compiled_shares, mean_of, opening
+from analysis.arena import compiled_shares
 from analysis.cli.terminal import checked_scale, print_json, progress_bar
 from analysis.habits import habit
 from analysis.kernels.network import pack
 from analysis.kernels.policy import NETWORK
 from analysis.model import current_model
 from analysis.question import MAX_SEED, checked_number
+from analysis.tally import mean_of
 from analysis.training.recipe import train_exploiter, train_model
 from engine.files import FileError
+from engine.table import Table
 
 _EXPLOITER_DEALS = 20_000
 
@@ -37,7 +39,7 @@ def train(args: argparse.Namespace) -> None:
             networks = pack([model.policies[0], train_exploiter(model, args.folder, report=report, **plan)])
             pools = np.stack([habit(NETWORK, network=network) for network in (1, 0, 0)])
             share = mean_of(
-                compiled_shares(opening(3), pools, networks, args.seed, range(_EXPLOITER_DEALS))[:, 0]
+                compiled_shares(Table.new(3), pools, networks, args.seed, range(_EXPLOITER_DEALS))[:, 0]
             )
             result = {"win": share.mean, "win_error": share.error, "games": 3 * _EXPLOITER_DEALS}
             text = f"The exploiter won {share.mean:.1%} ± {share.margin:.1%} of {result['games']:,} games against two experts."

@@ -15,6 +15,10 @@ def mask_of(cards: Iterable[int]) -> int:
     return sum(1 << card for card in cards)
 
 
+def cards_of(mask: int) -> list[int]:
+    return [card for card in range(mask.bit_length()) if mask >> card & 1]
+
+
 @intrinsic
 def count(_typing: Any, _mask: Any) -> Any:
     """How many cards a mask holds."""

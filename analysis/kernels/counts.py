@@ -10,6 +10,7 @@ from engine.rules import HIGHEST_CARD, MAX_CHIPS
 WHOLE_WIN = 420  # divisible by every possible number of tied winners
 ALL_DEALS = 0
 _SCORES = 512
+LOWEST_SCORE = -MAX_CHIPS - 2  # with room for the chip and the point that valuing a chip adds
 
 # The second index of `sums` and `squares` is (win, score) and the third is (take, pass, take minus pass).
 # Their first, like that of `deals`, is ALL_DEALS, or a card for only the deals that have it in the deck.
@@ -19,7 +20,7 @@ COUNTS = np.dtype(
         ("sums", "i8", (HIGHEST_CARD + 1, 2, 3)),
         ("squares", "i8", (HIGHEST_CARD + 1, 2, 3)),
         ("wins", "i8", (2, SEATS)),
-        ("scores", "i8", (2, _SCORES)),  # by score + MAX_CHIPS
+        ("scores", "i8", (2, _SCORES)),  # by score - LOWEST_SCORE
         ("held", "i8", (2, HIGHEST_CARD + 1)),  # how often seat 0 ends with each card
         ("stuck", "i8", 2),
         ("takers", "i8", (SEATS, MAX_CHIPS + 1)),  # after a pass: who takes the card, with how many chips
@@ -52,7 +53,7 @@ def count_outcomes(players: int, deals: Array, outcomes: Array, counts: Record) 
             _add(counts, row, 1, int(taken.score + 0), int(passed.score + 0))
         counts.takers[passed.taker, passed.price] += 1
         for action, outcome in enumerate((taken, passed)):
-            counts.scores[action, outcome.score + MAX_CHIPS] += 1
+            counts.scores[action, outcome.score - LOWEST_SCORE] += 1
             counts.stuck[action] += outcome.stuck
             for seat in range(players):
                 counts.wins[action, seat] += _units(outcome.wins[seat])

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analysis.kernels.bits import holds, mask_of
+from analysis.kernels.bits import cards_of, holds, mask_of
 from analysis.kernels.jit import Array, Record, helper
-from engine import Position, score
-from engine.rules import CARDS_PLAYED
+from engine import Position, Seat, score
+from engine.rules import CARDS, CARDS_PLAYED
 from engine.table import Table
 
 SEATS = 7
@@ -38,6 +38,16 @@ def table_of(position: Position) -> Array:
     penalty = [score(seat.cards) for seat in seats] + empty
     offer = (position.card, position.pot, position.cards_left)
     return np.array([(mask_of(position.unseen), hands, position.players, 0, *offer, chips, penalty)], TABLE)
+
+
+def position_of(table: Record) -> Position:
+    """The reverse of `table_of`, from the mover's seat."""
+    players, card = int(table["players"]), int(table["card"])
+    order = np.roll(np.arange(players), -int(table["mover"]))
+    seats = [Seat(cards_of(int(table["hands"][seat])), table["chips"][seat]) for seat in order]
+    removed = set(CARDS).difference([card], cards_of(int(table["unseen"])), *(seat.cards for seat in seats))
+    start = int(table["chips"].sum() + table["pot"]) // players
+    return Position(card, table["pot"], seats, removed=removed, start=start)
 
 
 def opening_tables(tables: Sequence[Table]) -> Array:

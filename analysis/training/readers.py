@@ -10,7 +10,7 @@ from analysis.kernels.table import SEATS
 from analysis.networks import Layers, softmax
 from analysis.pool import PRIOR, habits_of, kinds_at_tables
 from analysis.reading_rivals import KINDS_SHAPE, kind_features
-from analysis.training.games import new_tables, play_games
+from analysis.self_play import new_tables, play_games
 from analysis.training.optimiser import Learner, fresh_layers
 
 _GAMES_A_ROUND = 256

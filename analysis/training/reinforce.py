@@ -15,7 +15,7 @@ from analysis.kernels.selfplay import look_back
 from analysis.kernels.table import SEATS
 from analysis.networks import Layers
 from analysis.pool import Taste
-from analysis.training.games import new_tables, play_games
+from analysis.self_play import new_tables, play_games
 from analysis.training.league import Seating
 from analysis.training.optimiser import Learner
 

@@ -56,17 +56,26 @@ def price_of(question: Question, card: int) -> Price:
     return Price(pot, low, high, at(pot))
 
 
-def waiting_price(question: Question) -> Iterator[Advice]:
-    """The advice each time the card comes round unclaimed, until it says take or a rival is out of chips."""
+def waiting_advice(question: Question) -> Iterator[str | None]:
+    """The pot at which to take this card as it really goes round, everyone paying a chip each time.
+
+    Yields None after each pot that it tries, and last the sentence.
+    """
     table = Table.of(question.position)
-    while True:
-        yield (advice := settled(replace(question, position=table.position())))
-        if advice.best is Action.TAKE:
-            return
+    while (advice := settled(replace(question, position=table.position()))).best is Action.PASS:
+        yield None
         for _ in table.seats:
             if not table.can_pass:
+                yield "Keep passing: a rival runs out of chips before it is worth taking."
                 return
             table = table.after(Action.PASS)
+    chips = counted(table.pot, "chip")
+    if table.pot == question.position.pot:
+        yield f"Its price is reached now, at {chips}." if table.can_pass else None
+    elif table.can_pass:
+        yield f"Take it if it comes back with {chips}{'' if advice.is_firm else ' (a close call)'}."
+    else:
+        yield f"Keep passing; if it comes back with {chips}, you have run out and must take it."
 
 
 @dataclass(frozen=True)

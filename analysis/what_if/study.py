@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from analysis.advice import Advice
 from analysis.question import Question
-from analysis.runs import follow_all, share_done
+from analysis.runs import all_finished, follow_all, share_done
 
 _SETTINGS = ("objective", "method", "rollouts", "seed", "model")
 
@@ -55,10 +55,6 @@ class Survey(Study):
         for found in follow_all(questions):
             frame = pd.DataFrame([place | row_of(a) for place, a in zip(places, found, strict=True) if a])
             yield Picture(frame, share_done(found), self.finding(frame) if all_finished(found) else None)
-
-
-def all_finished(found: Sequence[Advice | None]) -> bool:
-    return all(advice and advice.finished for advice in found)
 
 
 def origin_of(advice: Advice) -> dict[str, Any]:

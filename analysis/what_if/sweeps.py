@@ -1,6 +1,7 @@
 """Take against pass along one axis."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import pandas as pd
@@ -54,5 +55,5 @@ class Sweep(Survey):
 
 def _bridged(chosen: list[int], tried: list[int]) -> list[int]:
     """The chosen values, and the untried ones between two chosen neighbours."""
-    pairs = zip(tried, tried[1:], strict=False)
+    pairs = pairwise(tried)
     return sorted({*chosen, *(n for a, b in pairs if a in chosen and b in chosen for n in range(a, b))})

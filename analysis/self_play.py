@@ -1,17 +1,20 @@
 """Batches of recorded games."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
+from analysis import styles
 from analysis.kernels.features import POLICY_INPUTS, VALUE_INPUTS
 from analysis.kernels.jit import Array
 from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.selfplay import MOVE, record_games
-from analysis.kernels.table import TABLE, opening_tables
+from analysis.kernels.table import SEATS, TABLE, opening_tables, position_of
+from analysis.model import current_model
 from analysis.pool import traits
-from engine import rules
+from engine import Position, rules
 from engine.table import Table
 
 TABLE_SIZES = {3: 0.52, 4: 0.18, 5: 0.12, 6: 0.09, 7: 0.09}
@@ -25,6 +28,11 @@ class Games:
     moves: Array
     policy_rows: Array
     value_rows: Array
+
+    @property
+    def endings(self) -> Array:
+        """Each game's last move, whose `wins` and `scores` are the result."""
+        return self.moves[self.moves["played"] & (self.moves["table"]["left"] == 0)]
 
     @property
     def free(self) -> Array:
@@ -68,3 +76,21 @@ def play_games(
         tables.copy(), *seats, networks, seed, learns is not None, moves, policy_rows, value_rows, *space
     )
     return Games(moves[:count], policy_rows[:count], value_rows[:, :count])
+
+
+def games_between(rng: np.random.Generator, tables: Array, seat_styles: Sequence[str]) -> Games:
+    """Games in which seat n plays the n-th style, or the last one named, and any seat may start."""
+    named = [*seat_styles, *[seat_styles[-1]] * SEATS][:SEATS]
+    habits = np.stack([rng.choice(styles.pool(style), len(tables)) for style in named], axis=1)
+    tables = tables.copy()
+    tables["mover"] = rng.integers(tables["players"])
+    return play_games(tables, habits, current_model().networks, int(rng.integers(2**62)))
+
+
+def real_positions(rng: np.random.Generator, count: int, *, players: int | None = None) -> list[Position]:
+    """One unforced decision from each of some standard games between `mixed` players; table sizes take turns."""
+    sizes = [players] if players else list(TABLE_SIZES)
+    tables = opening_tables([Table.new(sizes[game % len(sizes)]) for game in range(count)])
+    games = games_between(rng, tables, [styles.MIXED])
+    moves = rng.permutation(games.moves[games.free])
+    return [position_of(table) for table in moves["table"][np.unique(moves["game"], return_index=True)[1]]]

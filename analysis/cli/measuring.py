@@ -1,0 +1,63 @@
+"""nothanks arena, nothanks bench and nothanks measure."""
+
+import argparse
+import json
+
+import pandas as pd
+
+from analysis import figures
+from analysis.arena import matches
+from analysis.cli.advising import announce_compiling
+from analysis.cli.terminal import checked_scale, note, print_json, progress_bar, write_file
+from analysis.measures import bench as workload
+from analysis.measures import honesty, teaching, tuning
+from analysis.measures.sample import Figure, Sample
+from analysis.styles import model_name
+from engine import InputError
+
+
+def arena(args: argparse.Namespace) -> None:
+    names = [name for word in args.bots for name in word.split(",") if name]
+    announce_compiling()
+    with progress_bar("Games", args.games, always=not args.json) as reached:
+        for standings in matches(names, games=args.games, seed=args.seed, tactical=args.tactical):
+            reached(standings.games, f"{standings.bots[0]} {standings.shares[0].mean:.1%}")
+    if args.json:
+        print_json(standings.to_dict())
+        return
+    for name, share in zip(standings.bots, standings.shares, strict=True):
+        print(f"{name:14}{share.mean:6.1%} ± {share.margin:.1%}")
+    print(
+        f"{standings.games:,} games, 95% intervals; an even share is {1 / len(names):.1%}. Model {model_name()}."
+    )
+
+
+def _show(figure: Figure, *, as_json: bool) -> None:
+    if as_json:
+        print_json(figure)
+        return
+    print(pd.DataFrame(figure["rows"]).to_string(index=False, float_format="{:,.5g}".format, na_rep=""))
+    print("; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in figure.items() if key != "rows"))
+
+
+def bench(args: argparse.Namespace) -> None:
+    announce_compiling()
+    with progress_bar("Verdicts") as reached:
+        figure = {"model": model_name()} | workload.bench(Sample(checked_scale(args.scale), reached))
+    _show(figure, as_json=args.json)
+
+
+def measure(args: argparse.Namespace) -> None:
+    if args.write and args.figure not in figures.SHIPPED:
+        raise InputError(f"“{args.figure}” is not shipped; --write is for {', '.join(figures.SHIPPED)}.")
+    method = next(
+        getattr(module, args.figure) for module in (teaching, honesty, tuning) if hasattr(module, args.figure)
+    )
+    announce_compiling()
+    with progress_bar("Measuring") as reached:
+        figure = {"model": model_name()} | method(Sample(checked_scale(args.scale), reached))
+    _show(figure, as_json=args.json)
+    if args.write:
+        rows = ",\n  ".join(map(json.dumps, figure.pop("rows")))
+        write_file(figures.path_of(args.figure), f'{json.dumps(figure)[:-1]}, "rows": [\n  {rows}\n]}}\n')
+        note(f"Wrote {figures.path_of(args.figure)}.")

@@ -1,0 +1,105 @@
+"""A fixed workload. Times are given in games of a plain Python loop timed in the same run."""
+
+import hashlib
+import json
+import random
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from analysis.advice import advise
+from analysis.bots import bot
+from analysis.measures.sample import Figure, Sample
+from analysis.question import Question
+from analysis.reviews import review
+from analysis.runs import forget_runs
+from analysis.self_play import real_positions
+from analysis.warm_up import warm_up
+from analysis.what_if.decision_map import DecisionMap
+from analysis.workers import thread_count
+from engine import Position
+from engine.game import shuffled_deck
+from engine.record import Record
+from engine.scoring import card_cost
+from engine.table import Table
+
+_OPENING = Position.parse("25:0/-:11/-:11/-:11")
+_Result = TypeVar("_Result")
+
+
+def _plain_games(count: int) -> None:
+    """The unit: three threshold-8 players, written as anyone would without thinking of speed."""
+    rng, cards = random.Random(0), range(3, 36)
+    for _ in range(count):
+        hands, stacks, turn = [set[int]() for _ in range(3)], [11, 11, 11], 0
+        for card in rng.sample(cards, 24):
+            pot = 0
+            while stacks[turn] > 0 and card_cost(hands[turn], card) > pot + 8:
+                stacks[turn] -= 1
+                pot, turn = pot + 1, (turn + 1) % 3
+            hands[turn].add(card)
+            stacks[turn] += pot
+
+
+def _timed(job: Callable[[], _Result]) -> tuple[float, _Result]:
+    forget_runs()
+    start = time.perf_counter()
+    result = job()
+    return time.perf_counter() - start, result
+
+
+def _played_game() -> Record:
+    record, bots = Record(("A", "B", "C"), Table.new(3)), [bot("mixed", seat) for seat in range(3)]
+    for card in shuffled_deck(random.Random(0)):
+        record = record.reveal(card)
+        while (table := record.table).card:
+            record = record.play(bots[table.turn].choose(table.position()))
+    return record
+
+
+def bench(sample: Sample) -> Figure:
+    warm_up()
+    plain = sample.size(10_000)
+    unit = statistics.median(_timed(partial(_plain_games, plain))[0] for _ in range(3)) / plain
+    rows: list[dict[str, Any]] = []
+    results: list[object] = []
+    for name, style, deals in (("threshold-8", "threshold-8", 600_000), ("default", None, 60_000)):
+        seconds, advice = _timed(partial(advise, _OPENING, styles=style, rollouts=sample.size(deals)))
+        spread = sum(value.win.mean * (1 - value.win.mean) for value in (advice.taking, advice.passing))
+        worth = (
+            2 * spread / max(advice.edge.win.error, 1e-9) ** 2
+        )  # the unpaired games that would give this error
+        rows.append({"work": f"{name} rollouts", "seconds": seconds, "speed_ratio": worth * unit / seconds})
+        results.append(advice.to_dict())
+
+    verdicts = [
+        _timed(partial(advise, p))
+        for p in sample.each(real_positions(np.random.default_rng(0), sample.size(200)))
+    ]
+    results += [advice.best for _, advice in verdicts]
+    study, game = DecisionMap(Question.of(_OPENING), size=min(sample.size(12), 12)), _played_game()
+    map_seconds, picture = _timed(study.result)
+    review_seconds, reviewed = _timed(partial(review, game, rollouts=None if sample.scale >= 1 else 64))
+    results += [list(picture.frame.edge_win.fillna(0)), [each.judgement.grade for each in reviewed.decisions]]
+    times = {
+        "median verdict": statistics.median(seconds for seconds, _ in verdicts),
+        "slowest verdict": max(seconds for seconds, _ in verdicts),
+        "first picture of a map": _timed(lambda: next(study.pictures()))[0],
+        "whole map": map_seconds,
+        "three-player review": review_seconds,
+    }
+    rows += [
+        {"work": work, "seconds": seconds, "plain_games": round(seconds / unit)}
+        for work, seconds in times.items()
+    ]
+    signature = hashlib.sha256(json.dumps(results).encode()).hexdigest()[:12]
+    return {
+        "threads": thread_count(),
+        "plain_games_a_second": round(1 / unit),
+        "signature": signature,
+        "rows": rows,
+    }

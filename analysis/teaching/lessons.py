@@ -1,0 +1,150 @@
+"""Lessons as data: the file format, the short form for links, and the built-in course."""
+
+import base64
+import binascii
+import json
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from analysis.question import checked_choice
+from analysis.teaching.quiz import Ask
+from engine import InputError, Position, Seat
+from engine.errors import quoted
+from engine.files import FileError, listed, read_document, write_document
+from engine.notation import read_seat, write_seat
+
+KIND = "nothanks-lesson"
+VERSION = 1
+MAX_STEPS = 20
+MAX_TITLE = 80
+MAX_NOTE = 600
+_MAX_UNPACKED = 200_000
+_STEP_FIELDS = ("note", "position", "hand", "ask", "answer", "moral")
+
+
+def checked_text(value: object, meaning: str, limit: int) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{meaning} should be text, in double quotes.")
+    if len(value) > limit:
+        raise InputError(f"{meaning} has {len(value)} characters; the limit is {limit}.")
+    if any(0xD800 <= ord(letter) <= 0xDFFF for letter in value):
+        raise InputError(f"{meaning} holds a broken character.")
+    return value.replace("\r\n", "\n").strip()
+
+
+@dataclass(frozen=True)
+class Step:
+    """`note` is shown before the guess and `moral` after it. `answer` is what the author expects."""
+
+    note: str = ""
+    subject: Position | Seat | None = None
+    ask: Ask = Ask.ACTION
+    answer: str = ""
+    moral: str = ""
+
+    @staticmethod
+    def from_dict(fields: object) -> "Step":
+        if not isinstance(fields, dict):
+            raise InputError("it should be an object, in braces.")
+        if unknown := [key for key in fields if key not in _STEP_FIELDS]:
+            raise InputError(f"{quoted(unknown[0])} is not a field; there are {', '.join(_STEP_FIELDS)}.")
+        given = {key: value for key, value in fields.items() if value not in (None, "")}
+        note, moral = (checked_text(given.get(key, ""), f"“{key}”", MAX_NOTE) for key in ("note", "moral"))
+        subject = _subject(given)
+        if not (note or subject):
+            raise InputError("it needs a “note”, a “position” or a “hand”.")
+        ask = checked_choice(
+            given.get("ask", Ask.SCORE if "hand" in given else Ask.ACTION), Ask, "something to “ask”"
+        )
+        if isinstance(subject, Seat) and ask is not Ask.SCORE:
+            raise InputError(f"asking for “{ask}” needs a “position”, not a “hand”.")
+        return Step(
+            note,
+            subject,
+            ask if subject else Ask.ACTION,
+            checked_text(str(given.get("answer", "")), "“answer”", MAX_TITLE),
+            moral,
+        )
+
+    def to_dict(self) -> dict[str, str]:
+        shown = (
+            {"hand": write_seat(self.subject)}
+            if isinstance(self.subject, Seat)
+            else {"position": str(self.subject or "")}
+        )
+        fields = {
+            "note": self.note,
+            **shown,
+            "ask": self.ask.value if self.subject else "",
+            "answer": self.answer,
+            "moral": self.moral,
+        }
+        return {key: value for key, value in fields.items() if value}
+
+
+def _subject(fields: dict[str, Any]) -> Position | Seat | None:
+    keys = [key for key in ("position", "hand") if key in fields]
+    if len(keys) > 1:
+        raise InputError("give a “position” or a “hand”, not both.")
+    try:
+        if "hand" in keys:
+            seat = read_seat(checked_text(fields["hand"], "It", 1000))
+            return Seat(seat.cards, seat.chips or 0)
+        return Position.parse(fields["position"]) if keys else None
+    except InputError as error:
+        raise InputError(f"“{keys[0]}” cannot be read. {error}") from error
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+
+    def __post_init__(self) -> None:
+        if not checked_text(self.title, "The lesson's “title”", MAX_TITLE):
+            raise InputError("The lesson needs a “title”.")
+        if not 1 <= len(self.steps) <= MAX_STEPS:
+            raise InputError(f"A lesson has 1 to {MAX_STEPS} “steps”, not {len(self.steps)}.")
+
+
+def read_lesson(data: bytes) -> Lesson:
+    document, steps = read_document(data, KIND, VERSION), []
+    for number, fields in enumerate(listed(document.get("steps"), "“steps”", MAX_STEPS), 1):
+        try:
+            steps.append(Step.from_dict(fields))
+        except InputError as error:
+            raise FileError(f"Step {number}: {error}") from error
+    return Lesson(checked_text(document.get("title", ""), "The lesson's “title”", MAX_TITLE), tuple(steps))
+
+
+def write_lesson(lesson: Lesson) -> str:
+    return write_document(
+        KIND, VERSION, {"title": lesson.title, "steps": [step.to_dict() for step in lesson.steps]}
+    )
+
+
+def packed(lesson: Lesson) -> str:
+    """The file, compressed and made safe for a link."""
+    compact = json.dumps(json.loads(write_lesson(lesson)), ensure_ascii=False, separators=(",", ":"))
+    return base64.urlsafe_b64encode(zlib.compress(compact.encode(), 9)).decode().rstrip("=")
+
+
+def unpacked(text: str) -> Lesson:
+    unzipper = zlib.decompressobj()
+    try:
+        data = unzipper.decompress(base64.urlsafe_b64decode(text + "==="), _MAX_UNPACKED)
+    except (binascii.Error, ValueError, zlib.error):
+        data = b""
+    if not unzipper.eof:
+        raise FileError("Its text is damaged, too long or cut short.")
+    return read_lesson(data)
+
+
+@cache
+def course() -> dict[str, Lesson]:
+    """The built-in lessons in order, by the name that links use."""
+    paths = sorted(Path(__file__).with_name("course").glob("*.json"))
+    return {path.stem.partition("-")[2]: read_lesson(path.read_bytes()) for path in paths}

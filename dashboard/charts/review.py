@@ -1,0 +1,25 @@
+"""The chart of a whole game."""
+
+import plotly.graph_objects as go
+
+from analysis.reviews import Review
+from dashboard.charts.theme import DASHES, NEUTRAL, SEAT_COLOURS, finished
+from dashboard.safe_text import for_plotly
+
+
+def chances_over_time(review: Review, card_number: int) -> go.Figure:
+    figure, moments = go.Figure(), review.timeline
+    labels = [f"The {moment.card} is revealed" if moment.card else "The end" for moment in moments]
+    for seat, name in enumerate(review.record.names):
+        figure.add_scatter(
+            x=[moment.number for moment in moments],
+            y=[moment.chances[seat] for moment in moments],
+            name=for_plotly(name),
+            mode="lines" if len(moments) > 1 else "markers",
+            line={"color": SEAT_COLOURS[seat], "dash": DASHES[seat], "width": 2.5},
+            customdata=labels,
+            hovertemplate="%{customdata}: %{y:.0%}",
+        )
+    figure.add_vline(card_number, line={"color": NEUTRAL, "width": 1})
+    chance = {"tickformat": ".0%", "range": [-0.02, 1.02], "title": "Chance of winning"}
+    return finished(figure, 300, legend=True, xaxis_title="Cards revealed", yaxis=chance)

@@ -1,0 +1,45 @@
+"""The colours and layout that all charts share. Each colour stands out on both backgrounds."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+from analysis.tally import Objective
+
+COLOURS = {"take": "#2479bd", "pass": "#c2660a"}
+SYMBOLS = {"take": "triangle-up", "pass": "triangle-down"}
+NEUTRAL, FAINT = "#85827c", "rgba(133, 130, 124, 0.22)"
+SEAT_COLOURS = ("#c8484b", "#23897a", "#8b66c9", "#8f7f16", "#c2559a", "#5b8c2a", "#6f7f96")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px")
+
+
+def finished(figure: go.Figure, height: int, *, legend: bool = False, **layout: Any) -> go.Figure:
+    """Fixed axes, so that a finger on a chart scrolls the page."""
+    figure.update_layout(
+        height=height,
+        margin={"l": 0, "r": 8, "t": 30, "b": 0},
+        showlegend=legend,
+        legend={
+            "orientation": "h",
+            "x": 0,
+            "y": 1,
+            "yanchor": "bottom",
+            "itemclick": False,
+            "itemdoubleclick": False,
+        },
+        dragmode=False,
+        font={"size": 14},
+    )
+    axes = {
+        "fixedrange": True,
+        "automargin": True,
+        "tickfont_size": 13,
+        "title_font_size": 13,
+        "title_standoff": 6,
+    }
+    return figure.update_xaxes(**axes).update_yaxes(**axes).update_layout(**layout)
+
+
+def gain_scale(measure: Objective) -> tuple[float, str]:
+    """What turns an edge into a gain from taking, and that gain's unit."""
+    return (100, "points of win share") if measure is Objective.WIN else (-1, "points of score")

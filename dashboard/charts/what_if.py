@@ -1,0 +1,253 @@
+"""Charts of the what-if views. Each shows the gain from taking, so up or right always means take."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from analysis.tally import Z95, Objective
+from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, SYMBOLS, finished, gain_scale
+
+_HEIGHT = 400
+_CLOSE = "close"
+_MARKS = {"take": "▲", "pass": "▼", _CLOSE: "≈", "forced": "!"}
+
+
+def measure_of(frame: pd.DataFrame) -> Objective:
+    """The win, unless the score decides everywhere."""
+    return (
+        Objective.SCORE
+        if (frame.decided_by[frame.get("confidence", frame.decided_by) != "forced"] == "score").all()
+        else Objective.WIN
+    )
+
+
+def _with_gains(frame: pd.DataFrame, measure: Objective, prefix: str = "") -> pd.DataFrame:
+    scale = gain_scale(measure)[0]
+    return frame.assign(
+        gain=scale * frame[f"{prefix}edge_{measure}"],
+        margin=abs(scale) * Z95 * frame[f"{prefix}edge_{measure}_error"],
+    )
+
+
+def _calls(frame: pd.DataFrame) -> "pd.Series[str]":
+    return frame.best.where(~frame.confidence.isin([_CLOSE, "forced"]), frame.confidence)
+
+
+def _gain_axis(measure: Objective) -> dict[str, Any]:
+    return {
+        "title": f"Gain from taking<br>({gain_scale(measure)[1]})",
+        "zerolinecolor": NEUTRAL,
+        "zerolinewidth": 2,
+    }
+
+
+def _add_calls(figure: go.Figure, frame: pd.DataFrame, x: str, *, error_bars: bool = False) -> None:
+    for call, title in (("take", "Take"), ("pass", "Pass"), (_CLOSE, "Too close to call")):
+        rows = frame[_calls(frame) == call]
+        figure.add_scatter(
+            x=rows[x],
+            y=rows.gain,
+            name=title,
+            mode="markers",
+            marker={
+                "color": COLOURS.get(call, NEUTRAL),
+                "symbol": SYMBOLS.get(call, "circle-open"),
+                "size": 13,
+            },
+            error_y={"array": rows.margin, "visible": error_bars},
+            customdata=rows[["position", "margin", x]].to_numpy(object).tolist(),
+            hovertemplate="%{x}: %{y:+.1f} ± %{customdata[1]:.1f}",
+        )
+
+
+def _mark_now(figure: go.Figure, x: float) -> None:
+    figure.add_vline(
+        x, line={"color": NEUTRAL, "dash": "dot"}, annotation_text="now", annotation_position="top left"
+    )
+
+
+def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
+    measure = measure_of(frame)
+    frame, figure = _with_gains(frame, measure), go.Figure()
+    band = {"x": frame.pot, "mode": "lines", "hoverinfo": "skip", "showlegend": False}
+    figure.add_scatter(y=frame.gain - frame.margin, line_width=0, **band)
+    figure.add_scatter(y=frame.gain + frame.margin, line_width=0, fill="tonexty", fillcolor=FAINT, **band)
+    _add_calls(figure, frame, "pot")
+    _mark_now(figure, pot)
+    return finished(
+        figure,
+        _HEIGHT,
+        legend=True,
+        xaxis={"title": "Chips on the card", "dtick": 2, "zeroline": False},
+        yaxis=_gain_axis(measure),
+    )
+
+
+def side_by_side(frame: pd.DataFrame) -> go.Figure:
+    measure, figure = measure_of(frame), go.Figure()
+    _add_calls(figure, _with_gains(frame, measure), "scenario", error_bars=True)
+    scenarios = {"type": "category", "categoryorder": "array", "categoryarray": list(frame.scenario)}
+    return finished(
+        figure, 240, legend=True, xaxis=scenarios, yaxis=_gain_axis(measure) | {"rangemode": "tozero"}
+    )
+
+
+def price_list(frame: pd.DataFrame, card: int) -> go.Figure:
+    frame, figure = frame.astype({"price": float, "price_low": float, "price_high": float}), go.Figure()
+    priced, never = frame.dropna(subset="price"), frame[frame.price.isna()]
+    for title, rows, symbol in (
+        ("Lone card", priced[priced.cost > 0], "circle"),
+        ("Joins your cards", priced[priced.cost <= 0], "diamond"),
+    ):
+        figure.add_scatter(
+            x=rows.card,
+            y=rows.price,
+            name=title,
+            mode="markers",
+            marker={
+                "color": COLOURS["take"],
+                "symbol": symbol if symbol == "circle" else "diamond-open",
+                "size": 10,
+                "line_width": 2 * (symbol != "circle"),
+            },
+            error_y={
+                "array": (rows.price_high - rows.price).fillna(1),
+                "arrayminus": rows.price - rows.price_low,
+                "color": NEUTRAL,
+                "width": 0,
+            },
+            customdata=[[text] for text in rows.position],
+            hovertemplate="Take the %{x} at %{y} chips<extra></extra>",
+        )
+    top = max(priced.price.max() if len(priced) else 0, 3) + 1.5
+    marker = {"color": COLOURS["pass"], "symbol": "x", "size": 10}
+    figure.add_scatter(
+        x=never.card,
+        y=[top] * len(never),
+        name="Never",
+        mode="markers",
+        marker=marker,
+        customdata=[[t] for t in never.position],
+        hovertemplate="Pass on the %{x}<extra></extra>",
+    )
+    _mark_now(figure, card)
+    return finished(
+        figure,
+        _HEIGHT,
+        legend=True,
+        xaxis={"title": "The card revealed", "range": [2, 36]},
+        yaxis={"title": "Take it at this many chips", "range": [-0.6, top + 0.6], "tickformat": "d"},
+    )
+
+
+def removed_nine(frame: pd.DataFrame) -> go.Figure:
+    measure, figure = measure_of(frame), go.Figure()
+    for side, title, symbol, shift in (
+        ("in_deck", "In the deck", "circle", -0.17),
+        ("removed", "Removed", "x-thin-open", 0.17),
+    ):
+        rows = _with_gains(frame, measure, f"{side}_")
+        figure.add_scatter(
+            x=rows.card + shift,
+            y=rows.gain,
+            name=title,
+            mode="markers",
+            marker={
+                "color": "#8b66c9" if shift < 0 else NEUTRAL,
+                "symbol": symbol,
+                "size": np.where(rows.role == "none", 6, 11),
+                "line_width": 2 * (shift > 0),
+            },
+            error_y={"array": rows.margin, "thickness": 1, "width": 0},
+            customdata=[[card] for card in rows.card],
+            hovertemplate="The %{customdata[0]}: %{y:+.1f}",
+        )
+    return finished(
+        figure,
+        _HEIGHT,
+        legend=True,
+        xaxis_title="Unseen card",
+        yaxis=_gain_axis(measure) | {"rangemode": "tozero"},
+    )
+
+
+def _boundary(takes: Any) -> tuple[list[float | None], list[float | None]]:
+    """The cell edges between a take and a pass; `takes` is 1, 0 or NaN by [row, column]."""
+    xs: list[float | None] = []
+    ys: list[float | None] = []
+    for row, column in np.argwhere(np.abs(np.diff(takes, axis=1)) == 1):
+        xs, ys = [*xs, column + 0.5, column + 0.5, None], [*ys, row - 0.5, row + 0.5, None]
+    for row, column in np.argwhere(np.abs(np.diff(takes, axis=0)) == 1):
+        xs, ys = [*xs, column - 0.5, column + 0.5, None], [*ys, row + 0.5, row + 0.5, None]
+    return xs, ys
+
+
+def decision_map(
+    frame: pd.DataFrame, axes: dict[str, list[int]], titles: list[str], here: list[int | None]
+) -> go.Figure:
+    """`axes` holds the values along x and then y, by column name. `titles` must be safe for Plotly."""
+    (x, xs), (y, ys) = axes.items()
+    measure = measure_of(frame)
+    frame = _with_gains(frame, measure).assign(
+        call=_calls(frame), column=frame[x].map(xs.index), row=frame[y].map(ys.index)
+    )
+    shade, takes = np.full((2, len(ys), len(xs)), np.nan)
+    strength = 0.2 + 0.8 * (frame.gain.abs() / max(frame.gain.abs().quantile(0.9), 1e-9)).clip(
+        upper=1
+    ).fillna(1)
+    shade[frame.row, frame.column] = np.where(
+        frame.call == _CLOSE, 0, np.where(frame.best == "take", strength, -strength)
+    )
+    takes[frame.row, frame.column] = frame.best == "take"
+    scale = [[0, "#eda35a"], [0.45, "#fbe9d6"], [0.5, "#c9c6c0"], [0.55, "#dcebf7"], [1, "#6fb1e4"]]
+    figure = go.Figure(
+        go.Heatmap(
+            z=shade, zmin=-1, zmax=1, colorscale=scale, showscale=False, hoverinfo="skip", xgap=1, ygap=1
+        )
+    )
+    edges = _boundary(takes)
+    figure.add_scatter(
+        x=edges[0], y=edges[1], mode="lines", line={"color": "#26221d", "width": 3}, hoverinfo="skip"
+    )
+    # Plotly cannot select a heat map's cells, so an unseen marker on each takes the tap.
+    figure.add_scatter(
+        x=frame.column,
+        y=frame.row,
+        mode="markers+text",
+        text=frame.call.map(_MARKS),
+        textfont={"color": "#26221d", "size": 11},
+        marker={"symbol": "square", "size": 22, "opacity": 0},
+        customdata=frame.assign(gain=frame.gain.fillna(0), margin=frame.margin.fillna(0))[
+            ["position", "call", "gain", "margin"]
+        ]
+        .to_numpy()
+        .tolist(),
+        hovertemplate="%{customdata[1]}: taking gains %{customdata[2]:+.1f} ± %{customdata[3]:.1f}<extra></extra>",
+    )
+    if here[0] in xs:
+        column, rows = (
+            xs.index(here[0] or 0),
+            (ys.index(here[1] or 0),) * 2 if here[1] in ys else (0, len(ys) - 1),
+        )
+        figure.add_shape(
+            type="rect",
+            x0=column - 0.5,
+            x1=column + 0.5,
+            y0=rows[0] - 0.5,
+            y1=rows[1] + 0.5,
+            line={"color": "#a3262a", "width": 4},
+        )
+    ticks = [
+        {
+            "title": title,
+            "tickvals": list(range(len(values))),
+            "ticktext": values,
+            "range": [-0.5, len(values) - 0.5],
+            "showgrid": False,
+            "zeroline": False,
+        }
+        for title, values in zip(titles, (xs, ys), strict=True)
+    ]
+    return finished(figure, _HEIGHT + 30, xaxis=ticks[0], yaxis=ticks[1], margin_t=22)

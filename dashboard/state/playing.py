@@ -1,0 +1,172 @@
+"""The game on the Game page: followed at a real table, or played against bots."""
+
+import random
+from dataclasses import dataclass, field, replace
+
+from analysis.bots import bot, checked_bot
+from analysis.grading import Judgement
+from analysis.question import Question
+from analysis.runs import settled
+from dashboard.state import query as fields
+from dashboard.state.editor import Editor
+from engine import Action, InputError
+from engine.record import BrokenRecordError, Entry, Record
+from engine.saved_game import read_line, write_line
+from engine.table import Table
+
+_MAX_BOT_SEED = 999_999
+_UNDO_STEPS = 400
+_dealer = random.SystemRandom()
+
+
+@dataclass
+class Correction:
+    """Entries being put right. They become the game once every one of them is possible."""
+
+    entries: tuple[Entry, ...]
+    index: int
+    fault: BrokenRecordError | None = None
+
+
+@dataclass
+class Playing:
+    """`bots` holds a style for each other seat in turn from `me`; without bots, the game is a real one."""
+
+    record: Record | None = None
+    me: int = 0
+    bots: tuple[str, ...] = ()
+    bot_seed: int = 0
+    open_chips: bool = False
+    tutor: bool = False
+    reviewing: bool = False
+    moment: int = 0
+    undone: list[Record] = field(default_factory=list)
+    earlier: list[Record] = field(default_factory=list)
+    taker: int | None = None  # while a finished card is being entered
+    correction: Correction | None = None
+    resync: Editor | None = None
+    choosing: bool = False  # whether the set-up for a new game is open
+
+    @property
+    def game(self) -> Record:
+        if self.record is None:
+            raise InputError("There is no game yet.")
+        return self.record
+
+    def change(self, record: Record) -> None:
+        self.earlier = [*self.earlier[-_UNDO_STEPS:], self.game]
+        self.undone = []
+        self._show(record)
+
+    def _show(self, record: Record) -> None:
+        self.record, self.taker, self.correction, self.resync = record, None, None, None
+
+    def undo(self) -> None:
+        record = self.earlier.pop() if self.earlier else self._before_last_step()
+        if record != self.game:
+            self.undone.append(self.game)
+            self._show(record)
+
+    def _before_last_step(self) -> Record:
+        """After a reload there is no list of earlier states, but the record itself can be unwound."""
+        record = self.game.undone()
+        while self.bots and record.entries and not self._is_my_choice(record.table):
+            record = record.undone()
+        return self.game if self.bots and not record.entries else record
+
+    def redo(self) -> None:
+        if self.undone:
+            self.earlier.append(self.game)
+            self._show(self.undone.pop())
+
+    def _is_my_choice(self, table: Table) -> bool:
+        return table.turn == self.me and table.card is not None
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self._is_my_choice(self.game.table)
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the tutor has stopped a game against bots after my move."""
+        return bool(self.bots) and not self.is_my_turn and not self.game.table.is_over
+
+    def last_judgement(self) -> Judgement | None:
+        """Of my move, if it was the last one made and I had a choice."""
+        move = self.game.moves[-1] if self.game.moves else None
+        if move is None or move.table.turn != self.me or not move.table.mover.chips:
+            return None
+        return Judgement(settled(Question.of(move.table.position())), move.action)
+
+    def play(self, action: Action) -> None:
+        if self.bots and not self.is_my_turn:
+            return  # a second tap, made before the page showed the pause
+        self.change(self.game.play(action))
+        if self.bots and not (self.tutor and (judgement := self.last_judgement()) and judgement.matters):
+            self.play_on()
+
+    def play_on(self) -> None:
+        """Reveal and let the bots move until it is my turn. A card is drawn only as it is revealed."""
+        record = self.game
+        while not (table := record.table).is_over and not self._is_my_choice(table):
+            if table.card is None:
+                record = record.reveal(_dealer.choice(table.unseen))
+                continue
+            place = (table.turn - self.me) % table.players
+            style = self.bots[place - 1]
+            # A bot keeps its habits for the whole game, but one that tosses a coin needs fresh tosses.
+            seed = None if style in ("random", "advisor") else self.bot_seed * 10 + place
+            record = record.play(bot(style, seed).choose(table.position()))
+        self.record = record
+
+    def correct(self, entry: Entry | None) -> None:
+        """Replace or strike out the entry being corrected. If another then fails, turn to that one."""
+        if self.correction is None:
+            return
+        old, index = self.correction.entries, self.correction.index
+        entries = (*old[:index], *(() if entry is None else (entry,)), *old[index + 1 :])
+        try:
+            self.change(replace(self.game, entries=entries))
+        except BrokenRecordError as fault:
+            self.correction = Correction(entries, fault.entry, fault)
+
+    def drop_impossible(self) -> None:
+        if self.correction and self.correction.fault:
+            self.change(replace(self.game, entries=self.correction.entries[: self.correction.fault.entry]))
+
+    def to_query(self) -> fields.Query:
+        if self.record is None:
+            return {}
+        game = {"g": write_line(self.record), "player": self.record.names, "me": self.me}
+        bots = {
+            "bots": ",".join(self.bots),
+            "habits": self.bot_seed,
+            "open": self.open_chips,
+            "tutor": self.tutor,
+        }
+        return fields.written(**game, **bots, review=self.reviewing, at=self.moment)
+
+    @staticmethod
+    def from_query(query: fields.Query) -> "Playing":
+        line, bots = fields.field(query, "g"), fields.field(query, "bots")
+        if line is None:
+            return Playing()
+        record = read_line(line, query.get("player", []))
+        styles = tuple(map(checked_bot, bots.split(","))) if bots else ()
+        if styles and len(styles) != len(record.names) - 1:
+            raise InputError(f"There are {len(styles)} bots for {len(record.names) - 1} other seats.")
+        if styles and any(seat.chips is None for seat in record.table.seats):
+            raise InputError("Bots cannot play a game in which stacks are unknown.")
+        open_chips, tutor, reviewing = (
+            bool(fields.number(query, key, 0, 1)) for key in ("open", "tutor", "review")
+        )
+        me = fields.number(query, "me", 0, len(record.names) - 1) or 0
+        seed = fields.number(query, "habits", 0, _MAX_BOT_SEED) or 0
+        moment = fields.number(query, "at", 0, 99_999) or 0
+        return Playing(record, me, styles, seed, open_chips, tutor, reviewing, moment)
+
+
+def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, tutor: bool) -> Playing:
+    playing = Playing(record, 0, styles, _dealer.randrange(_MAX_BOT_SEED), open_chips, tutor)
+    playing.play_on()
+    return playing
