@@ -1,0 +1,70 @@
+"""Plain reference versions, and random games to compare on."""
+
+import random
+from functools import cache
+from pathlib import Path
+
+from engine import Action, Position
+from engine.game import shuffled_deck
+from engine.record import Record
+from engine.scoring import card_cost, win_shares
+from engine.table import Table
+
+DATA = Path(__file__).with_name("data")
+ROOT = Path(__file__).parent.parent
+AWKWARD_NAMES = ("**x**", "<b>x</b>", "![](x)", "%{y}", "=1+1", "007", "Zoë")
+MIDDLE = "21:3/20,22:5/7-9,30:12/14:13"
+# One and two cards still to reveal.
+NEARLY_OVER = "19:1/3-5,8-10,24-26:9/12-17:11/21-22,28-31,35:12"
+ENDGAME = "27:2/3-5,8-10,24-25:6/12-17:14/21-22,28-31,35:11"
+
+
+def random_record(seed, players=3, cards=24, names=None, tactical=False, passing=0.75):
+    rng = random.Random(seed)
+    opening = Table.standard(players, tactical=tactical)
+    record = Record(tuple(names or "ABCDEFG")[:players], Table(**vars(opening) | {"turn": seed % players}))
+    for card in shuffled_deck(rng, opening.removed)[:cards]:
+        record = record.reveal(card)
+        table = record.table
+        while table.can_pass and rng.random() < passing:
+            table = table.after(Action.PASS)
+        record = record.finish_card(table.turn, table.pot)
+    return record
+
+
+def random_endgame(seed, players, left, **options):
+    """A position with that many cards still to reveal, in which the mover has a choice."""
+    for attempt in range(seed, seed + 100):
+        table = random_record(attempt, players, 23 - left, **options).table
+        if table.mover.chips:
+            return table.reveal(random.Random(seed).choice(table.unseen)).position()
+
+
+def plain_values(position: Position, objective, styles):
+    """The mover's (win, score) after each action, by recursion over the readable rules."""
+
+    def mean(values):
+        return tuple(tuple(sum(v[seat][part] for v in values) / len(values) for part in (0, 1)) for seat in range(position.players))
+
+    @cache
+    def value(table):
+        if table.is_over:
+            scores = [seat.score for seat in table.seats]
+            return tuple(zip(win_shares(scores), scores, strict=True))
+        if table.card is None:
+            return mean([value(table.reveal(card)) for card in table.unseen])
+        style = styles[table.turn]
+        if not table.can_pass:
+            return value(table.after(Action.TAKE))
+        if style.startswith("threshold"):
+            takes = card_cost(table.mover.cards, table.card) - table.pot <= int(style.split("-")[1])
+            return value(table.after(Action.TAKE if takes else Action.PASS))
+        taken, passed = (value(table.after(action)) for action in Action)
+        if style == "random":
+            return mean([taken, passed])
+        (win, score), (other_win, other_score) = taken[table.turn], passed[table.turn]
+        if objective == "win" and abs(win - other_win) > 1e-9:
+            return taken if win > other_win else passed
+        return taken if score <= other_score + 1e-9 else passed
+
+    return {action: value(Table.of(position).after(action))[0] for action in position.actions}
