@@ -127,8 +127,7 @@ def _solved(question: Question) -> Advice:
     taken, passed = solution.values[0, :, 0], solution.values[-1, :, 0]
     taken[0], passed[0] = min(taken[0], 1.0), min(passed[0], 1.0)  # sums of tenths can pass 1 by rounding
     taking, passing, edge = (
-        Value(Estimate(float(win), 0.0), Estimate(float(score), 0.0))
-        for win, score in (taken, passed, taken - passed)
+        Value(Estimate(float(win), 0.0), Estimate(float(score), 0.0)) for win, score in (taken, passed, taken - passed)
     )
     return Advice(question, taking, passing, edge, True, solution.tally)
 

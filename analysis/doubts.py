@@ -69,17 +69,13 @@ def unless(advice: Advice, turns: Sequence[Turn], names: Sequence[str] | None = 
 def against_each_style(question: Question) -> list[Question]:
     """The question with every rival playing one style, for each of RIVAL_TABLES."""
     rivals = question.position.players - 1
-    return [
-        replace(question, styles=(question.styles[0], *[s] * rivals), rollouts=None) for s in RIVAL_TABLES
-    ]
+    return [replace(question, styles=(question.styles[0], *[s] * rivals), rollouts=None) for s in RIVAL_TABLES]
 
 
 def holds_against(advice: Advice, others: Sequence[Advice]) -> str:
     def tables(found: list[Advice]) -> str:
         names = [each.question.styles[1] for each in found]
-        return (
-            joined([styles.RIVALS[n].title.lower() if n in styles.RIVALS else n for n in names]) + " rivals"
-        )
+        return joined([styles.RIVALS[n].title.lower() if n in styles.RIVALS else n for n in names]) + " rivals"
 
     turned = [each for each in others if each.is_sure_of(each.decided_by) and each.best is not advice.best]
     close = [each for each in others if not each.is_firm]

@@ -39,6 +39,4 @@ class Strengths:
 def strengths(name: str) -> Strengths:
     """Win shares against two `mixed` rivals, of the “rivals” or of the “rules” of thumb."""
     figure = shipped(name)
-    return Strengths(
-        figure["games"], {row["player"]: Estimate(row["win"], row["win_error"]) for row in figure["rows"]}
-    )
+    return Strengths(figure["games"], {row["player"]: Estimate(row["win"], row["win_error"]) for row in figure["rows"]})

@@ -40,9 +40,7 @@ class Judgement:
     def grade(self) -> Grade:
         measure = self.advice.decided_by
         lost = self.loss if measure is WIN else self.points_lost
-        if self.played is self.advice.best or (
-            self.advice.question.is_exact and not self.advice.is_sure_of(measure)
-        ):
+        if self.played is self.advice.best or (self.advice.question.is_exact and not self.advice.is_sure_of(measure)):
             return Grade.BEST
         if not self.advice.is_firm:
             return Grade.CLOSE

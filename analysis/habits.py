@@ -22,5 +22,7 @@ def quirks(rng: np.random.Generator, count: int, *, spread: float = 1.0) -> Arra
     drawn["thrifty"] = spread * rng.normal(0, 1.0, count)
     drawn["hasty"] = spread * rng.normal(0.3, 1.2, count)
     drawn["hopeful"] = spread * rng.normal(0, 0.7, count)
+    # Networks learn to leave the blocking of a run to others, the more so the larger the table. People do not.
+    drawn["spiteful"] = rng.normal(1.0, 0.9, count)
     drawn["erratic"] = spread * rng.uniform(0, 2.5, count)
     return drawn

@@ -34,13 +34,8 @@ def _seat_features(tables: Array) -> Array:
     """Each hand, whether the offered card touches it, and how often the seat has passed on that card."""
     hands, card, players = tables["hands"], tables["card"][:, None], tables["players"][:, None]
     distance = (np.arange(SEATS) - tables["mover"][:, None]) % players
-    touches, passes = (
-        (hands >> card - 1 | hands >> card + 1) & 1,
-        (tables["pot"][:, None] + distance) // players,
-    )
-    return np.concatenate(
-        [hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1
-    )
+    touches, passes = ((hands >> card - 1 | hands >> card + 1) & 1, (tables["pot"][:, None] + distance) // players)
+    return np.concatenate([hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1)
 
 
 def stack_features(tables: Array, seats: Array, later: Array, spare: Array) -> Array:

@@ -32,9 +32,7 @@ _SHAPES = {
 
 def save_networks(path: Path, networks: dict[str, Layers]) -> None:
     """Write the archive in one step, so that an interruption cannot leave half of one."""
-    arrays: dict[str, Any] = {
-        f"{name}.{at}": layer for name, net in networks.items() for at, layer in enumerate(net)
-    }
+    arrays: dict[str, Any] = {f"{name}.{at}": layer for name, net in networks.items() for at, layer in enumerate(net)}
     draft = path.with_suffix(".draft.npz")
     np.savez_compressed(draft, allow_pickle=False, format=FORMAT, **arrays)
     draft.replace(path)
@@ -70,9 +68,7 @@ class Model:
 
     @cached_property
     def fingerprint(self) -> bytes:
-        return hashlib.sha256(
-            b"".join(layer.tobytes() for net in self._named().values() for layer in net)
-        ).digest()
+        return hashlib.sha256(b"".join(layer.tobytes() for net in self._named().values() for layer in net)).digest()
 
     def save(self, path: Path) -> None:
         save_networks(path, self._named())

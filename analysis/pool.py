@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 
 from analysis.habits import habit, quirks
+from analysis.kernels.features import BLIND_SPOTS, unwanted_shown
 from analysis.kernels.jit import Array
 from analysis.kernels.policy import COIN, FORMULA, NETWORK
 from analysis.kernels.table import SEATS
@@ -28,6 +29,14 @@ class Taste:
     blind_spots: int = 0  # 1: no sense of what its hand may attract; 2: no forecasts either
     erratic: float = 0.0  # the whims of the copies that it practises with
 
+    @property
+    def ignored_inputs(self) -> list[int]:
+        return [column for spots in BLIND_SPOTS[: self.blind_spots] for column in spots]
+
+    def felt_gaps(self, gaps: Array, rows: Array) -> Array:
+        """How much it prefers taking, from take minus pass in (win share, score) and the policy's inputs."""
+        return gaps[:, 0] - self.win_per_point * gaps[:, 1] - self.wariness * unwanted_shown(rows)
+
 
 TASTES = (
     Taste(0.0, blind_spots=2, erratic=2),
@@ -43,7 +52,7 @@ NETWORK_KINDS = 1 + len(TASTES)
 
 # The points that a rule of thumb allows for each chip: from waiting very long to about right.
 _WORTHS = np.array([(1.0, 1.3), (1.3, 2.2), (2.2, 3.5)])
-PRIOR = np.array([0.16, *[0.76 / len(TASTES)] * len(TASTES), 0.04, 0.02, 0.02])
+PRIOR = np.array([0.14, *[0.74 / len(TASTES)] * len(TASTES), 0.08, 0.02, 0.02])
 _LIKE_THE_TABLE = (0.0, 0.7, 1.0)  # people who play together tend to play alike
 _OF_EACH_KIND = 256
 
@@ -81,12 +90,12 @@ def weighted_pool(chances: Array = PRIOR, *, spread: float = SPREAD) -> Array:
 
 
 def traits(habits: Array) -> Array:
-    """What the value network is told of a player: how early it takes, how crude and how wary it is."""
+    """What the value network is told of a player: how early it takes, how spiteful or crude and how wary it is."""
     kind, network = habits["kind"], habits["network"]
     member = (network > 0) & (network < NETWORK_KINDS)
     network_haste = habits["eager"] + habits["bold"] + 0.3 * habits["thrifty"] + 0.3 * habits["hasty"]
     formula_haste = 8 - (22 - habits["limit"]) / np.maximum(habits["worth"], 1)
     haste = np.select([kind == NETWORK, kind == COIN], [network_haste, 8], formula_haste)
-    crude = np.where(kind == NETWORK, habits["erratic"] / 6 + 0.6 * member, 2)
+    crude = np.where(kind == NETWORK, habits["spiteful"] / 2 + 0.4 * member, 2)
     wariness = np.array([0, *(30 * taste.wariness - 0.3 for taste in TASTES)])[network * member]
     return np.stack([haste / 3, crude, wariness], axis=-1).astype(np.float32)

@@ -33,9 +33,7 @@ def checked_choice(value: object, choices: type[_Choice], meaning: str) -> _Choi
 
 def checked_number(value: object, meaning: str, lowest: int, highest: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not lowest <= int(value) <= highest:
-        raise InputError(
-            f"{meaning} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}."
-        )
+        raise InputError(f"{meaning} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}.")
     return int(value)
 
 
@@ -74,11 +72,7 @@ class Question:
 
     def to_dict(self) -> dict[str, Any]:
         """The arguments of `of` that give this question again."""
-        settings = {
-            "objective": self.objective.value,
-            "method": self.method.value,
-            "styles": list(self.styles),
-        }
+        settings = {"objective": self.objective.value, "method": self.method.value, "styles": list(self.styles)}
         return {"position": str(self.position), **settings, "rollouts": self.rollouts, "seed": self.seed}
 
     @property

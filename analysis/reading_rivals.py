@@ -27,14 +27,7 @@ def kind_features(tables: Array, seats: Array, hidden: Array) -> Array:
     each = np.concatenate([hand_features(tables), stacks], axis=-1)
     others = (places < players) & (distance > 0) & (places != seats[:, None])
     rest = (each * others[..., None]).sum(axis=1) / (players - 2)
-    shared = [
-        tables["left"] / 12 - 1,
-        tables["left"] == 23,
-        players / 2 - 2,
-        players == 3,
-        start / 10,
-        hidden,
-    ]
+    shared = [tables["left"] / 12 - 1, tables["left"] == 23, players / 2 - 2, players == 3, start / 10, hidden]
     return np.column_stack([each[rows, seats], rest, each[rows, tables["mover"]], *shared]).astype(np.float32)
 
 

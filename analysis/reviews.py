@@ -69,11 +69,7 @@ class Review:
     def summary(self) -> str:
         names, seats = self.record.names, range(len(self.record.names))
         luckiest = max(seats, key=self.luck)
-        luck = (
-            f"The cards favoured {names[luckiest]} most"
-            if self.luck(luckiest) > 0
-            else "No card brought luck"
-        )
+        luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0 else "No card brought luck"
         if not self.errors():
             return f"{luck}, and no decision was clearly an error."
         least = min(map(self.given_up, seats))
@@ -136,9 +132,7 @@ def timeline(record: Record) -> tuple[Moment, ...]:
     end = record.table
     if end.is_over and all(seat.chips is not None for seat in end.seats):
         shares = win_shares([seat.score for seat in end.seats])
-        moments.append(
-            Moment(end.cards_taken + 1, None, tuple(shares), tuple(np.zeros(end.players).tolist()))
-        )
+        moments.append(Moment(end.cards_taken + 1, None, tuple(shares), tuple(np.zeros(end.players).tolist())))
     return tuple(moments)
 
 

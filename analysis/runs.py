@@ -40,9 +40,7 @@ def forget_runs() -> None:
 
 
 def _extends(question: Question, earlier: Advice) -> bool:
-    same_games = all(
-        getattr(question, f) == getattr(earlier.question, f) for f in ("position", "styles", "seed")
-    )
+    same_games = all(getattr(question, f) == getattr(earlier.question, f) for f in ("position", "styles", "seed"))
     return same_games and 0 < earlier.rollouts < (question.rollouts or 0)
 
 

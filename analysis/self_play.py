@@ -17,7 +17,7 @@ from analysis.pool import traits
 from engine import Position, rules
 from engine.table import Table
 
-TABLE_SIZES = {3: 0.52, 4: 0.18, 5: 0.12, 6: 0.09, 7: 0.09}
+TABLE_SIZES = {3: 0.42, 4: 0.19, 5: 0.15, 6: 0.12, 7: 0.12}
 _TACTICAL_SHARE = 0.12
 _ODD_STACKS_SHARE = 0.04
 _MOVES_A_GAME = 220
@@ -42,11 +42,14 @@ class Games:
 
 
 def new_tables(rng: np.random.Generator, count: int, *, players: int | None = None) -> Array:
-    """Tables before the first card: of every size and variant, or standard ones of a given size."""
+    """Tables at which any seat may start: of every size and variant, or standard ones of a given size."""
     if players:
-        return opening_tables([Table.new(players)]).repeat(count)
-    sizes = rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values())).tolist()
-    return np.array([_opening(size, *_variant(rng, size))[0] for size in sizes], TABLE)
+        tables = _opening(players, None, frozenset()).repeat(count)
+    else:
+        sizes = rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values())).tolist()
+        tables = np.array([_opening(size, *_variant(rng, size))[0] for size in sizes], TABLE)
+    tables["mover"] = rng.integers(tables["players"])
+    return tables
 
 
 def _variant(rng: np.random.Generator, players: int) -> tuple[int | None, frozenset[int]]:
@@ -62,9 +65,7 @@ def _opening(players: int, start: int | None, removed: frozenset[int]) -> Array:
     return opening_tables([Table.new(players, start=start, removed=removed)])
 
 
-def play_games(
-    tables: Array, habits: Array, networks: Array, seed: int, learns: Array | None = None
-) -> Games:
+def play_games(tables: Array, habits: Array, networks: Array, seed: int, learns: Array | None = None) -> Games:
     """Play the tables out, with `habits[game, seat]`. Giving the seats that learn turns exploring on."""
     room = len(tables) * _MOVES_A_GAME + 2000
     moves = np.zeros(room, MOVE)
@@ -79,12 +80,16 @@ def play_games(
 
 
 def games_between(rng: np.random.Generator, tables: Array, seat_styles: Sequence[str]) -> Games:
-    """Games in which seat n plays the n-th style, or the last one named, and any seat may start."""
+    """Games in which seat n plays the n-th style, or the last one named."""
     named = [*seat_styles, *[seat_styles[-1]] * SEATS][:SEATS]
     habits = np.stack([rng.choice(styles.pool(style), len(tables)) for style in named], axis=1)
-    tables = tables.copy()
-    tables["mover"] = rng.integers(tables["players"])
     return play_games(tables, habits, current_model().networks, int(rng.integers(2**62)))
+
+
+def one_a_game(rng: np.random.Generator, moves: Array) -> Array:
+    """A random one of these moves from each game, which makes them independent."""
+    moves = rng.permutation(moves)
+    return moves[np.unique(moves["game"], return_index=True)[1]]
 
 
 def real_positions(rng: np.random.Generator, count: int, *, players: int | None = None) -> list[Position]:
@@ -92,5 +97,4 @@ def real_positions(rng: np.random.Generator, count: int, *, players: int | None 
     sizes = [players] if players else list(TABLE_SIZES)
     tables = opening_tables([Table.new(sizes[game % len(sizes)]) for game in range(count)])
     games = games_between(rng, tables, [styles.MIXED])
-    moves = rng.permutation(games.moves[games.free])
-    return [position_of(table) for table in moves["table"][np.unique(moves["game"], return_index=True)[1]]]
+    return list(map(position_of, one_a_game(rng, games.moves[games.free])["table"]))

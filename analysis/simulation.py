@@ -27,6 +27,17 @@ _PIECE, _FORMULA_PIECE = 1024, 16384
 _SMALLEST_PIECE = 32
 
 
+def lane_space() -> tuple[Array, ...]:
+    """The working space of `play_deals`."""
+    games = np.zeros(LANES, TABLE), np.zeros(LANES, OUTLOOK), np.zeros((LANES, SEATS), HABIT)
+    return (
+        *games,
+        np.zeros((LANES, POLICY_INPUTS), np.float32),
+        np.zeros(LANES, np.float32),
+        np.zeros(LANES, np.int64),
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Simulation:
     """Deal number n of a simulation is always the same game, whoever asks for it and in what company."""
@@ -74,10 +85,7 @@ class Simulation:
     def play(self, deals: Array) -> Array:
         """Outcomes by [action, deal]."""
         outcomes = self.blank_outcomes(deals)
-        lanes = np.zeros(LANES, TABLE), np.zeros(LANES, OUTLOOK), np.zeros((LANES, SEATS), HABIT)
-        rows, urges = np.zeros((LANES, POLICY_INPUTS), np.float32), np.zeros(LANES, np.float32)
-        games = np.zeros(LANES, np.int64)
-        play_deals(self.table[0], self.pools, self.networks, deals, outcomes, *lanes, rows, urges, games)
+        play_deals(self.table[0], self.pools, self.networks, deals, outcomes, *lane_space())
         return outcomes
 
     def tally(self, first: int, count: int) -> Tally:

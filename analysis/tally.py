@@ -81,9 +81,7 @@ class Tally:
     def deals_with(self, card: int) -> int:
         return int(self.counts["deals"][0, card])
 
-    def estimate(
-        self, measure: Objective, column: Column, *, card: int = ALL_DEALS, in_deck: bool = True
-    ) -> Estimate:
+    def estimate(self, measure: Objective, column: Column, *, card: int = ALL_DEALS, in_deck: bool = True) -> Estimate:
         """A mean over all deals, or over those with a card in the deck, or those without it."""
         part, unit = (0, WHOLE_WIN) if measure is Objective.WIN else (1, 1)
         series = [self.counts["deals"][0], *(self.counts[f][0, :, part, column] for f in ("sums", "squares"))]

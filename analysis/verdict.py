@@ -88,10 +88,6 @@ def assumed_rivals(seat_styles: Sequence[str]) -> str:
 def _basis(advice: Advice) -> str:
     how = "Solved exactly" if advice.question.is_exact else f"From {counted(advice.rollouts, 'deal')}"
     own = advice.styles[0]
-    later = (
-        ""
-        if own in (styles.EXPERT, styles.PERFECT_STYLE)
-        else f", with you playing on as {style_phrase(own)}"
-    )
+    later = "" if own in (styles.EXPERT, styles.PERFECT_STYLE) else f", with you playing on as {style_phrase(own)}"
     stacks = ", and their stacks guessed from their cards" if advice.position.hidden_seats else ""
     return f"{how}, assuming {assumed_rivals(advice.styles)}{stacks}{later}."

@@ -8,9 +8,7 @@ from analysis.kernels.selfplay import show_tables
 from engine.table import Table
 
 COMPILING = "Compiling the simulator, which takes some seconds. " + (
-    "Later starts use the cache."
-    if CACHE_FOLDER
-    else "Set NOTHANKS_CACHE to a writable folder to keep the result."
+    "Later starts use the cache." if CACHE_FOLDER else "Set NOTHANKS_CACHE to a writable folder to keep the result."
 )
 _LAST_CARD = "35:0/3-10:11/11-18:11/19-25:11"
 

@@ -12,8 +12,6 @@ if (root := str(Path(__file__).resolve().parent.parent)) not in sys.path:
 from dashboard.views.frame import show
 
 st.set_page_config(
-    page_title="No Thanks! analysis",
-    page_icon=str(Path(__file__).with_name("static") / "icon.svg"),
-    layout="wide",
+    page_title="No Thanks! analysis", page_icon=str(Path(__file__).with_name("static") / "icon.svg"), layout="wide"
 )
 show()

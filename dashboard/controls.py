@@ -40,9 +40,7 @@ def tabs(
 ) -> None:
     """One of a few choices, as pills that wrap on a phone."""
     options = {"label_visibility": "collapsed", "required": True, "wrap": True} | options
-    control(
-        st.pills, label, key, value, edit, options=list(titles), format_func=titles.__getitem__, **options
-    )
+    control(st.pills, label, key, value, edit, options=list(titles), format_func=titles.__getitem__, **options)
 
 
 def choose(
@@ -89,9 +87,7 @@ def download(label: str, text: str | Callable[[], str], name: str) -> None:
         name.rpartition(".")[2], ("application/json", "utf-8")
     )
     data = text if isinstance(text, str) else text()
-    st.download_button(
-        label, data.encode(encoding), name, kind, on_click="ignore", icon=":material/download:"
-    )
+    st.download_button(label, data.encode(encoding), name, kind, on_click="ignore", icon=":material/download:")
 
 
 def plot(figure: Figure, key: str, alt: str, pick: Callable[[Any], None] | None = None) -> None:
@@ -104,12 +100,7 @@ def plot(figure: Figure, key: str, alt: str, pick: Callable[[Any], None] | None 
                 pick(points[0]["customdata"])
 
     st.plotly_chart(
-        figure,
-        key=key,
-        alt=alt,
-        config=_PLOT_TOOLS,
-        on_select=picked if pick else "ignore",
-        selection_mode="points",
+        figure, key=key, alt=alt, config=_PLOT_TOOLS, on_select=picked if pick else "ignore", selection_mode="points"
     )
 
 

@@ -48,13 +48,9 @@ def free_port(host: str, asked: int | None) -> int:
     if asked is not None and not 1 <= asked <= 65535:
         raise InputError(f"There is no port {asked}; ports run from 1 to 65535.")
     if error := _bind_error(host, 0):
-        raise InputError(
-            f"Cannot listen on {quoted(host)}: {error.strerror}. Use an address of this computer."
-        )
+        raise InputError(f"Cannot listen on {quoted(host)}: {error.strerror}. Use an address of this computer.")
     first = asked or FIRST_PORT
-    free = next(
-        (p for p in range(first, min(first + _PORTS_TO_TRY, 65536)) if not _bind_error(host, p)), None
-    )
+    free = next((p for p in range(first, min(first + _PORTS_TO_TRY, 65536)) if not _bind_error(host, p)), None)
     if free is None or free != (asked or free):
         advice = f"Try --port {free}" if free else "Choose another with --port"
         raise InputError(f"Port {first} is in use, or not allowed. {advice}.")
@@ -65,9 +61,7 @@ def _own_addresses() -> list[str]:
     """This computer's addresses, the one on its default route first."""
     found = []
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(
-            ("192.0.2.1", 9)
-        )  # an address reserved for examples; this picks a route and sends nothing
+        probe.connect(("192.0.2.1", 9))  # an address reserved for examples; this picks a route and sends nothing
         found.append(probe.getsockname()[0])
     with suppress(OSError):
         found += socket.gethostbyname_ex(socket.gethostname())[2]

@@ -25,9 +25,7 @@ def bullets(lines: Iterable[str]) -> str:
 
 def text_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     body = "".join(f"<tr>{''.join(tag('td', str(cell)) for cell in row)}</tr>" for row in rows)
-    return (
-        f'<table class="figures"><tr>{"".join(tag("th", heading) for heading in headings)}</tr>{body}</table>'
-    )
+    return f'<table class="figures"><tr>{"".join(tag("th", heading) for heading in headings)}</tr>{body}</table>'
 
 
 def for_plotly(text: str) -> str:

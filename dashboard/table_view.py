@@ -25,7 +25,8 @@ def badge(seat: int) -> str:
 def hand(cards: Iterable[int]) -> str:
     """Runs joined, with the card that scores marked."""
     drawn = (
-        f'<span class="run"><b title="This card scores">{run[0]}</b>{"".join(f"<i>{card}</i>" for card in run[1:])}</span>'
+        f'<span class="run"><b title="This card scores">{run[0]}</b>'
+        f"{''.join(f'<i>{card}</i>' for card in run[1:])}</span>"
         for run in runs(cards)
     )
     return f'<div class="hand">{"".join(drawn) or "<small>No cards</small>"}</div>'
@@ -43,21 +44,12 @@ def cost_text(seat: Seat, card: int | None) -> str:
 
 
 def seat_row(
-    table: Table,
-    index: int,
-    name: str,
-    *,
-    chips: str | None = None,
-    mark: str | None = None,
-    hidden: bool = False,
+    table: Table, index: int, name: str, *, chips: str | None = None, mark: str | None = None, hidden: bool = False
 ) -> str:
     """`chips` and `mark` are HTML, in place of the plain stack and the plain “to move”."""
     seat = Seat(table.seats[index].cards) if hidden else table.seats[index]
     moving = index == table.turn and not table.is_over
-    chips = (
-        chips
-        or f'<span class="stack">{"? chips" if seat.chips is None else counted(seat.chips, "chip")}</span>'
-    )
+    chips = chips or f'<span class="stack">{"? chips" if seat.chips is None else counted(seat.chips, "chip")}</span>'
     mark = mark or ('<span class="to-move">to move</span>' if moving else "")
     facts = " · ".join(filter(None, [score_text(seat), cost_text(seat, table.card)]))
     return (
@@ -70,13 +62,7 @@ def seat_row(
 def offer_row(table: Table, chips: str | None = None) -> str:
     left = 24 - table.cards_taken - (table.card is not None)
     out = f" · removed: {', '.join(map(str, sorted(table.removed)))}" if table.removed else ""
-    words = (
-        "Chips on it"
-        if chips
-        else f"{counted(table.pot, 'chip')} on it"
-        if table.card
-        else "No card on offer"
-    )
+    words = "Chips on it" if chips else f"{counted(table.pot, 'chip')} on it" if table.card else "No card on offer"
     return (
         f'<div class="offer">{big_card(table.card)}<div><b>{words}</b>'
         f"<small>{counted(max(left, 0), 'card')} to come{out}</small></div>{chips or ''}</div>"
@@ -85,9 +71,7 @@ def offer_row(table: Table, chips: str | None = None) -> str:
 
 def seat_rows(table: Table, names: Sequence[str], *, hidden: Iterable[int] = ()) -> str:
     concealed = set(hidden)
-    return "".join(
-        seat_row(table, index, name, hidden=index in concealed) for index, name in enumerate(names)
-    )
+    return "".join(seat_row(table, index, name, hidden=index in concealed) for index, name in enumerate(names))
 
 
 def whole_table(table: Table, names: Sequence[str]) -> str:
@@ -95,4 +79,7 @@ def whole_table(table: Table, names: Sequence[str]) -> str:
 
 
 def card_grid(cell: Callable[[int], str]) -> str:
-    return f'<div class="tiles"><div class="card-grid" role="group" aria-label="Cards">{"".join(map(cell, CARDS))}</div></div>'
+    return (
+        '<div class="tiles"><div class="card-grid" role="group" aria-label="Cards">'
+        f"{''.join(map(cell, CARDS))}</div></div>"
+    )

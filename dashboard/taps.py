@@ -35,9 +35,7 @@ def button(
 ) -> str:
     """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it; `keys` press it."""
     state = ("" if on is None else f' aria-pressed="{str(on).lower()}"') + (" disabled" if off else "")
-    named = (f' aria-label="{escape(label)}"' if label else "") + (
-        f' aria-keyshortcuts="{keys}"' if keys else ""
-    )
+    named = (f' aria-label="{escape(label)}"' if label else "") + (f' aria-keyshortcuts="{keys}"' if keys else "")
     return f'<button type="button" class="{kind}" data-tap="{escape(tap)}"{named}{state}>{content}</button>'
 
 
@@ -48,8 +46,7 @@ def stepper(tap: str, value: int | None, label: str, *, blank: str = "?") -> str
         f'placeholder="{escape(blank)}" aria-label="{escape(label)}">'
     )
     less, more = (
-        button(f"{tap} {way}", sign, label=f"{label}: one {way}")
-        for way, sign in (("less", "−"), ("more", "+"))
+        button(f"{tap} {way}", sign, label=f"{label}: one {way}") for way, sign in (("less", "−"), ("more", "+"))
     )
     return f'<span class="stepper">{less}{box}{more}</span>'
 
@@ -68,7 +65,5 @@ def surface(key: str, html: str, on_tap: Callable[[str, str], None]) -> None:
                     verb, _, detail = str(tap)[:_MAX_TAP].partition(" ")
                     on_tap(verb, detail)
 
-    mount = st.components.v2.component(
-        "taps", html='<div class="surface"></div>', js=_SCRIPT, isolate_styles=False
-    )
+    mount = st.components.v2.component("taps", html='<div class="surface"></div>', js=_SCRIPT, isolate_styles=False)
     mount(key=key, data={"html": html, "seen": visit.taps_seen.get(key, ("", 0))}, on_taps_change=deliver)

@@ -46,8 +46,9 @@ def decoded(data: bytes, *, legacy: str = "cp1252") -> str:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise FileError(f"{quoted(key)} is given twice, with different values.")
+        found[key] = value
     return found
 
 
@@ -57,9 +58,7 @@ def read_document(data: bytes, kind: str, version: int) -> dict[str, Any]:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise FileError(
-            f"The JSON breaks at line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from None
+        raise FileError(f"The JSON breaks at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except FileError:
         raise
     except (RecursionError, ValueError):
@@ -92,9 +91,7 @@ def whole_number(value: object, place: str) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, bool) or not isinstance(value, int):
-        raise FileError(
-            f"{place} is missing." if value is None else f"{place} is {quoted(value)}, not a whole number."
-        )
+        raise FileError(f"{place} is missing." if value is None else f"{place} is {quoted(value)}, not a whole number.")
     return value
 
 

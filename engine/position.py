@@ -49,13 +49,7 @@ class Position:
     start: int
 
     def __init__(
-        self,
-        card: int,
-        pot: int,
-        seats: Iterable[Seat],
-        *,
-        removed: Iterable[int] = (),
-        start: int | None = None,
+        self, card: int, pot: int, seats: Iterable[Seat], *, removed: Iterable[int] = (), start: int | None = None
     ) -> None:
         seats = tuple(seats)
         standard = rules.starting_chips(len(seats))

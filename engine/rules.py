@@ -32,9 +32,7 @@ class Action(StrEnum):
 def starting_chips(players: int) -> int:
     """The standard stack at a table of this size."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ImpossiblePositionError(
-            f"The game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}."
-        )
+        raise ImpossiblePositionError(f"The game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
     return {6: 9, 7: 7}.get(players, 11)
 
 

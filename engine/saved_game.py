@@ -6,15 +6,7 @@ from typing import Any
 
 from engine import rules
 from engine.errors import InputError, quoted
-from engine.files import (
-    FileError,
-    check_version,
-    decoded,
-    listed,
-    read_document,
-    whole_number,
-    write_document,
-)
+from engine.files import FileError, check_version, decoded, listed, read_document, whole_number, write_document
 from engine.names import checked_name, checked_names, name_key
 from engine.notation import read_table, write_table
 from engine.record import MAX_ENTRIES, Entry, Record, Round
@@ -48,9 +40,7 @@ def read_json(data: bytes) -> Record:
 
     def seat_of(name: object, place: str) -> int:
         if name is None or name_key(checked_name(name)) not in seats:
-            raise FileError(
-                f"{place} is {'missing' if name is None else quoted(name)}; name one of the players."
-            )
+            raise FileError(f"{place} is {'missing' if name is None else quoted(name)}; name one of the players.")
         return seats[name_key(str(name))]
 
     def entry_of(number: int, entry: object) -> Entry:
@@ -60,9 +50,7 @@ def read_json(data: bytes) -> Record:
             if "table" in entry:
                 return read_table(entry["table"], turn=seat_of(entry.get("turn"), "“turn”"))
             taker = None if entry.get("taker") is None else seat_of(entry["taker"], "“taker”")
-            return Round(
-                whole_number(entry.get("card"), "“card”"), whole_number(entry.get("chips"), "“chips”"), taker
-            )
+            return Round(whole_number(entry.get("card"), "“card”"), whole_number(entry.get("chips"), "“chips”"), taker)
         except InputError as error:
             raise FileError(f"Entry {number} of the game cannot be read. {error}") from error
 
@@ -79,7 +67,8 @@ def read_json(data: bytes) -> Record:
 
 def read_game(data: bytes, players: Sequence[str] | None = None) -> Record:
     """A saved game or a score sheet, whichever the file is. `players` is a sheet's seat order."""
-    return read_json(data) if re.match(r"\s*\{\s*(\"|\}|$)", decoded(data)) else read_sheet(data, players)
+    is_json = re.search(r'\A\s*\{\s*("|\}|\Z)|"format"\s*:', decoded(data))
+    return read_json(data) if is_json else read_sheet(data, players)
 
 
 def write_line(record: Record) -> str:

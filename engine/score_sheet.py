@@ -37,9 +37,7 @@ class _Row:
 def why_no_sheet(record: Record) -> str | None:
     """The reason that a sheet cannot hold this game, if there is one."""
     if record.opening != Table.new(len(record.names), turn=record.opening.turn):
-        return (
-            "A score sheet holds only the standard game, and this one has other chips or known removed cards."
-        )
+        return "A score sheet holds only the standard game, and this one has other chips or known removed cards."
     if any(isinstance(entry, Table) for entry in record.entries):
         return "A score sheet needs every card from the first, and this game was picked up from a position."
     if record.table.card is not None:
@@ -130,21 +128,22 @@ def _is_remark(cells: list[str], card: str, taker: str, chips: str) -> bool:
         return True
     if len(filled) == 1 and not _NUMBER.fullmatch(filled[0]) and filled[0] == cells[0].strip():
         return not re.match(r"\d+\s*[,;\t|]", filled[0])
-    names_a_card = _NUMBER.fullmatch(card) and taker and name_key(taker) not in ("total", "totals", "sum")
-    return not names_a_card and bool(re.match(r"#|(grand |sub)?(totals?|sum)\b", filled[0], re.IGNORECASE))
+    if re.fullmatch(r"(grand |sub)?(totals?|sum):?", filled[0], re.IGNORECASE):
+        return not (taker and _NUMBER.fullmatch(card) and filled[0] == taker)  # unless that is a player's name
+    # Not #N/A and its like, which stand where a value was.
+    return filled[0].startswith("# ") and not _NUMBER.fullmatch(chips)
 
 
-# 17, 17.0, 17,00, '17 and ="17" are all ways in which spreadsheets write 17.
-_NUMBER = re.compile(r"""['+]?(?:=")?(-?[0-9]{1,6})(?:[.,]0{0,2})?"?""")
+# 17, 17.0, 17,00, 1.7E+01, '17 and ="17" are all ways in which spreadsheets write 17. 1,000 is ambiguous.
+_NUMBER = re.compile(r"""['+]?(?:=")?(-?[0-9]{1,6}(?:[.,]0{0,2})?|[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[01])"?""")
 
 
 def _number(cell: str, column: str) -> int:
-    if match := _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-")):
-        return int(match[1])
+    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-"))
+    if match and (value := float(match[1].replace(",", "."))).is_integer():
+        return int(value)
     if not cell:
-        raise InputError(
-            f"the {column} cell is empty" + ("; write 0 for none." if column == "chips" else ".")
-        )
+        raise InputError(f"the {column} cell is empty" + ("; write 0 for none." if column == "chips" else "."))
     raise InputError(f"{quoted(cell)} in the {column} column is not a whole number.")
 
 
@@ -163,23 +162,29 @@ def _replayed(rows: list[_Row], names: Sequence[str]) -> Record:
 
 
 def _seating(rows: list[_Row], players: int) -> list[str | None]:
-    """Who sits where, from the first player, if the table has this size. The first claim to a seat holds."""
-    names: list[str | None] = [None] * players
-    seat, seated = 0, set()
+    """Who sits where, from the first player, if the table has this size."""
+    claims: dict[int, _Row] = {}
+    seat = 0
     for row in rows:
         seat = (seat + row.chips) % players
-        if names[seat] is None and name_key(row.taker) not in seated:
-            names[seat] = row.taker
-            seated.add(name_key(row.taker))
-    return names
+        for other_seat, other in claims.items():
+            if (other_seat == seat) != (name_key(other.taker) == name_key(row.taker)):
+                clash = f"the seat of {quoted(other.taker)} in" if other_seat == seat else "another seat than in"
+                raise RowError(
+                    row.number,
+                    f"with {row.chips} on the card, {quoted(row.taker)} would have {clash} row {other.number}. "
+                    "Check the chips and the spelling, and that no row is missing.",
+                )
+        claims.setdefault(seat, row)
+    return [claims[seat].taker if seat in claims else None for seat in range(players)]
 
 
 def _with_deduced_seats(rows: list[_Row]) -> Record:
     fits: list[tuple[Record, bool]] = []
     faults: list[RowError] = []
     for players in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1):
-        names = _seating(rows, players)
         try:
+            names = _seating(rows, players)
             record = _replayed(rows, [name or f"(seat {seat})" for seat, name in enumerate(names, 1)])
             fits.append((record, None not in names))
         except RowError as error:

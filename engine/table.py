@@ -90,9 +90,7 @@ class Table:
 
     @property
     def can_pass(self) -> bool:
-        return (
-            self.card is not None and (self.spare_chips if self.mover.chips is None else self.mover.chips) > 0
-        )
+        return self.card is not None and (self.spare_chips if self.mover.chips is None else self.mover.chips) > 0
 
     def with_seat(self, index: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

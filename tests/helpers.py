@@ -44,7 +44,10 @@ def plain_values(position: Position, objective, styles):
     """The mover's (win, score) after each action, by recursion over the readable rules."""
 
     def mean(values):
-        return tuple(tuple(sum(v[seat][part] for v in values) / len(values) for part in (0, 1)) for seat in range(position.players))
+        return tuple(
+            tuple(sum(v[seat][part] for v in values) / len(values) for part in (0, 1))
+            for seat in range(position.players)
+        )
 
     @cache
     def value(table):

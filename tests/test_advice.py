@@ -41,7 +41,13 @@ def test_numbers_do_not_depend_on_the_thread_count():
         f"print([advise(p, rollouts=n).to_dict() for p in ('{MIDDLE}', '22:4/20:5/7-9/14/30') for n in (None, 5001)])"
     )
     printed = {
-        subprocess.run([sys.executable, "-c", code], env=os.environ | {"NOTHANKS_THREADS": threads}, cwd=ROOT, capture_output=True, check=True).stdout
+        subprocess.run(
+            [sys.executable, "-c", code],
+            env=os.environ | {"NOTHANKS_THREADS": threads},
+            cwd=ROOT,
+            capture_output=True,
+            check=True,
+        ).stdout
         for threads in ("1", "5")
     }
     assert len(printed) == 1
@@ -55,7 +61,9 @@ def test_the_stated_error_is_the_spread_over_seeds():
 
 
 def test_a_run_stops_when_clear_or_precise():
-    found = [advise(f"24:{pot}/-:8/-:{(25 - pot) // 2}/-:{(26 - pot) // 2}", styles="threshold-8") for pot in range(0, 20)]
+    found = [
+        advise(f"24:{pot}/-:8/-:{(25 - pot) // 2}/-:{(26 - pot) // 2}", styles="threshold-8") for pot in range(0, 20)
+    ]
     assert {advice.confidence for advice in found} == {"clear", "close"}
     assert all(advice.edge.win.error < 0.005 for advice in found if advice.confidence == "close")
     assert min(advice.rollouts for advice in found) == stopping.FIRST_LOOK
@@ -113,8 +121,16 @@ def test_after_a_pass_the_card_comes_back_or_is_taken():
 
 @pytest.mark.parametrize(
     ("options", "named"),
-    [({"objective": "fun"}, "fun"), ({"method": "guess"}, "guess"), ({"styles": "wizard"}, "wizard"), ({"styles": "advisor"}, "matches"),
-     ({"styles": ["expert", "mixed"]}, "2 styles"), ({"rollouts": 0}, "10,000,000"), ({"rollouts": 1.5}, "1.5"), ({"seed": -1}, "-1")],
+    [
+        ({"objective": "fun"}, "fun"),
+        ({"method": "guess"}, "guess"),
+        ({"styles": "wizard"}, "wizard"),
+        ({"styles": "advisor"}, "matches"),
+        ({"styles": ["expert", "mixed"]}, "2 styles"),
+        ({"rollouts": 0}, "10,000,000"),
+        ({"rollouts": 1.5}, "1.5"),
+        ({"seed": -1}, "-1"),
+    ],
 )
 def test_bad_options_are_refused(options, named):
     with pytest.raises(InputError, match=named):
@@ -123,7 +139,9 @@ def test_bad_options_are_refused(options, named):
 
 def test_equal_questions_are_worked_out_once(monkeypatch):
     played, tally = [], Simulation.tally
-    monkeypatch.setattr(Simulation, "tally", lambda self, first, count: played.append(count) or tally(self, first, count))
+    monkeypatch.setattr(
+        Simulation, "tally", lambda self, first, count: played.append(count) or tally(self, first, count)
+    )
     question = Question.of(MIDDLE, rollouts=9000, seed=77)
     with ThreadPoolExecutor(8) as visitors:
         found = list(visitors.map(runs.settled, [question] * 8))
@@ -151,6 +169,8 @@ def test_bots_make_the_obvious_moves(name):
 
 
 def test_a_random_bot_takes_half_the_time_and_follows_its_seed():
-    first, again = ([player.choose(Position.parse(MIDDLE)) for _ in range(400)] for player in (bot("random", 1), bot("random", 1)))
+    first, again = (
+        [player.choose(Position.parse(MIDDLE)) for _ in range(400)] for player in (bot("random", 1), bot("random", 1))
+    )
     assert first == again
     assert first.count("take") == pytest.approx(200, abs=40)

@@ -43,7 +43,9 @@ def test_public_names_stay():
     """Programs rely on these. Add to them, but never rename or remove one."""
     assert engine.__all__ == ["Action", "InputError", "Position", "Seat", "score"]
     assert issubclass(engine.InputError, ValueError)
-    functions = {name: getattr(analysis, name) for name in analysis.__all__ if name != "Advice"} | {"score": engine.score}
+    functions = {name: getattr(analysis, name) for name in analysis.__all__ if name != "Advice"} | {
+        "score": engine.score
+    }
     assert {name: " ".join(inspect.signature(function).parameters) for name, function in functions.items()} == {
         "advise": "position objective method styles rollouts seed",
         "bot": "name seed",
@@ -61,7 +63,10 @@ def test_public_names_stay():
 def test_commands_and_flags_stay():
     parser = build_parser()
     commands = {"": parser, **parser._subparsers._group_actions[0].choices}
-    flags = {name: " ".join(f[2:] for f in each._option_string_actions if f not in ("-h", "--help")) for name, each in commands.items()}
+    flags = {
+        name: " ".join(f[2:] for f in each._option_string_actions if f not in ("-h", "--help"))
+        for name, each in commands.items()
+    }
     assert flags == {
         "": "version port host no-browser public-name",
         "score": "json chips",
@@ -76,7 +81,12 @@ def test_commands_and_flags_stay():
     }
 
 
-EXAMPLES = [path for folder in ("engine", "analysis") for path in (ROOT / folder).rglob("*.py") if ">>>" in path.read_text("utf-8")]
+EXAMPLES = [
+    path
+    for folder in ("engine", "analysis")
+    for path in (ROOT / folder).rglob("*.py")
+    if ">>>" in path.read_text("utf-8")
+]
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

@@ -53,7 +53,11 @@ def test_lines_are_answered_as_they_arrive():
     command = [sys.executable, "-c", "from dashboard.launch import main; exit(main())", "advise", "-", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT) as process:
         answers = []
-        for line in (b"\xef\xbb\xbf30:2/-:0/5:15/9:16\r\n", b"\n" + b"9" * 99_999 + b"\n", b"30:2/-:0/5\x966:15/9:16\n"):
+        for line in (
+            b"\xef\xbb\xbf30:2/-:0/5:15/9:16\r\n",
+            b"\n" + b"9" * 99_999 + b"\n",
+            b"30:2/-:0/5\x966:15/9:16\n",
+        ):
             process.stdin.write(line)
             process.stdin.flush()
             answers.append(json.loads(process.stdout.readline()))
@@ -72,9 +76,15 @@ def test_sweep_gives_the_same_numbers_three_ways(nothanks):
 
 
 def test_review_reads_a_sheet_and_saves_a_game(nothanks, tmp_path):
-    record, sheet, saved = random_record(7, names=("Zoë", "a, b", "Cy")), tmp_path / "game.csv", tmp_path / "game.json"
+    record, sheet, saved = (
+        random_record(7, names=("Zoë", "a, b", "Cy")),
+        tmp_path / "game.csv",
+        tmp_path / "game.json",
+    )
     sheet.write_text(write_sheet(record), encoding="utf-8")
-    status, printed, _ = nothanks("review", sheet, "--players", 'Zoë, "a, b", Cy', "--rollouts", 50, "--json", "--save", saved)
+    status, printed, _ = nothanks(
+        "review", sheet, "--players", 'Zoë, "a, b", Cy', "--rollouts", 50, "--json", "--save", saved
+    )
     assert status == 0
     assert [player["score"] for player in json.loads(printed)["players"]] == [seat.score for seat in record.table.seats]
     assert read_game(saved.read_bytes()) == record

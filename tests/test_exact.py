@@ -49,7 +49,9 @@ def test_replaying_every_order_gives_the_solved_values():
 
 
 def test_the_most_chips_allowed_fit_the_solver():
-    advice = advise(NEARLY_OVER.replace(":1/", ":0/").replace(":9/", ":33/").replace(":11/", ":33/").replace(":12", ":33"))
+    advice = advise(
+        NEARLY_OVER.replace(":1/", ":0/").replace(":9/", ":33/").replace(":11/", ":33/").replace(":12", ":33")
+    )
     assert advice.tally.estimate(Objective.SCORE, Column.PASS).mean == pytest.approx(advice.passing.score.mean)
 
 

@@ -62,6 +62,7 @@ RESAVED = {
     "blank rows": SHEET.replace("\n", "\n,,\n\n").encode(),
     "extra columns": text_of([["", str(n), *row, "note"] for n, row in enumerate(ROWS)]).encode(),
     "decimals": text_of(ROWS[:1] + [[f"{a},0", b, f"{c},00"] for a, b, c in ROWS[1:]], ";").encode(),
+    "exponents": text_of(ROWS[:1] + [[f"{int(a):.2E}", b, c] for a, b, c in ROWS[1:]]).encode(),
     "totals and notes": f"{SHEET}Total,,77\nGood game!\n".encode(),
     "repeated headings": text_of(ROWS[:9] + ROWS[:1] + ROWS[9:]).encode(),
     "names in another case": text_of(ROWS[:15] + [[a, b.upper(), c] for a, b, c in ROWS[15:]]).encode(),
@@ -82,8 +83,16 @@ def test_the_players_names_settle_a_legacy_encoding():
 
 @pytest.mark.parametrize(
     ("row", "reason"),
-    [(["36", *ROWS[5][1:]], "36"), ([ROWS[1][0], *ROWS[5][1:]], "twice"), ([*ROWS[5][:2], "2.5"], "2.5"), ([*ROWS[5][:2], ""], "empty"),
-     ([*ROWS[5][:2], str(int(ROWS[5][2]) + 1)], "cannot take"), ([ROWS[5][0], "Di", ROWS[5][2]], "Di"), ([ROWS[5][0], "", "0"], "taker")],
+    [
+        (["36", *ROWS[5][1:]], "36"),
+        ([ROWS[1][0], *ROWS[5][1:]], "twice"),
+        ([*ROWS[5][:2], "2.5"], "2.5"),
+        ([*ROWS[5][:2], ""], "empty"),
+        ([*ROWS[5][:2], str(int(ROWS[5][2]) + 1)], "cannot take"),
+        ([ROWS[5][0], "Di", ROWS[5][2]], "Di"),
+        ([ROWS[5][0], "", "0"], "taker"),
+        (["#N/A", *ROWS[5][1:]], "#N/A"),
+    ],
 )
 def test_a_bad_row_is_refused_with_its_number(row, reason):
     sheet = "A title\n\n" + text_of([*ROWS[:5], row, *ROWS[6:]])
@@ -109,6 +118,11 @@ def test_a_bad_row_is_refused_with_its_number(row, reason):
 def test_unreadable_files_are_refused(data, reason):
     with pytest.raises(InputError, match=reason):
         read_game(data)
+
+
+def test_a_misspelt_name_is_traced_to_both_rows():
+    with pytest.raises(InputError, match=r"Row 25: .*“Zoey” would have the seat of .* in row \d"):
+        read_game(text_of([*ROWS[:-1], [ROWS[-1][0], "Zoey", ROWS[-1][2]]]).encode())
 
 
 def test_sheets_are_inert_in_spreadsheets():

@@ -48,14 +48,21 @@ def test_compiled_ties_are_shared_and_scores_go_negative():
 def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players):
     seat_styles = tuple(random.Random(players).choices(["expert", "threshold-9", *styles.RIVALS], k=players))
     position = random_record(players, players, cards=4).table
-    position = replace(position, turn=max(range(players), key=lambda s: position.seats[s].chips)).reveal(position.unseen[9]).position()
+    position = (
+        replace(position, turn=max(range(players), key=lambda s: position.seats[s].chips))
+        .reveal(position.unseen[9])
+        .position()
+    )
     simulation = Simulation.of(position, seat_styles, 0)
     deals = simulation.draw(0, 11)
     for action, outcomes in zip(Action, simulation.play(deals), strict=True):
         for deal, outcome in zip(deals, outcomes, strict=True):
             deck = deal["deck"][: position.cards_left][::-1].tolist()
             *_, end = play(Table.of(position).after(action), deck, [bot(style).choose for style in seat_styles])
-            assert (outcome["score"], cards_of(int(outcome["hand"]))) == (end.seats[0].score, sorted(end.seats[0].cards))
+            assert (outcome["score"], cards_of(int(outcome["hand"]))) == (
+                end.seats[0].score,
+                sorted(end.seats[0].cards),
+            )
             assert outcome["wins"][:players] == pytest.approx(win_shares([seat.score for seat in end.seats]))
 
 
@@ -86,7 +93,9 @@ def test_integer_networks_agree_with_their_floats():
     games = games_between(rng, new_tables(rng, 10), ["expert"])
     rows = games.policy_rows[games.free]
     for layers, packed in zip(model.policies, model.networks, strict=True):
-        assert [urge(packed, row) for row in rows] == pytest.approx(networks.evaluate(layers, rows)[:, 0], abs=0.15, rel=0.01)
+        assert [urge(packed, row) for row in rows] == pytest.approx(
+            networks.evaluate(layers, rows)[:, 0], abs=0.15, rel=0.01
+        )
 
 
 def test_a_processor_without_avx2_gets_the_same_sums():
@@ -95,5 +104,9 @@ def test_a_processor_without_avx2_gets_the_same_sums():
         "print([urge(net, np.linspace(-1, 1, 48, dtype='f4')) for net in current_model().networks])"
     )
     plain = os.environ | {"NUMBA_CPU_NAME": "generic"}
-    printed = subprocess.run([sys.executable, "-c", code], env=plain, cwd=ROOT, capture_output=True, text=True, check=True)
-    assert printed.stdout.strip() == str([urge(net, np.linspace(-1, 1, 48, dtype="f4")) for net in current_model().networks])
+    printed = subprocess.run(
+        [sys.executable, "-c", code], env=plain, cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert printed.stdout.strip() == str(
+        [urge(net, np.linspace(-1, 1, 48, dtype="f4")) for net in current_model().networks]
+    )

@@ -60,7 +60,9 @@ def test_luck_averages_to_nothing_and_favours_the_owner_of_a_gap():
 
 
 def test_a_game_with_unknown_stacks_grades_what_it_can():
-    record = Record(("A", "B", "C"), Table.new(3)).pick_up(read_table("21:3/20,22:5/7-9,30/14")).finish_card(1, 7).reveal(4)
+    record = (
+        Record(("A", "B", "C"), Table.new(3)).pick_up(read_table("21:3/20,22:5/7-9,30/14")).finish_card(1, 7).reveal(4)
+    )
     found = review(record, rollouts=100).to_dict()
     assert [each["player"] for each in found["decisions"]] == ["A", "A"]
     assert [each["score"] for each in found["players"]] == [39, None, None]

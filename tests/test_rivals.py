@@ -36,7 +36,9 @@ def test_a_verdict_that_depends_on_the_split_says_how():
     *_, turns = doubts.stack_turns(advice)
     assert advice.best == "pass"
     assert {0, 23} <= set(turns[0].stacks)
-    assert doubts.unless(advice, turns).startswith(("Pass, unless the next player has no chips", "Pass, unless the next player has 0–"))
+    assert doubts.unless(advice, turns).startswith(
+        ("Pass, unless the next player has no chips", "Pass, unless the next player has 0–")
+    )
     assert doubts.unless(advise("33:0/32:10/12,20:11/5,16:12"), []) is None
 
 
@@ -45,7 +47,9 @@ def test_rivals_who_play_a_rule_of_thumb_are_recognised():
         rng = np.random.default_rng(0)
         tables = games_between(rng, new_tables(rng, 40, players=3), ["expert", style]).moves["table"]
         positions = map(position_of, tables[(tables["left"] == 14) & (tables["mover"] == 0)])
-        return np.mean([Simulation.of(p, ("expert", "mixed", "mixed"), 0).pools["kind"][1:] == FORMULA for p in positions])
+        return np.mean(
+            [Simulation.of(p, ("expert", "mixed", "mixed"), 0).pools["kind"][1:] == FORMULA for p in positions]
+        )
 
     assert suspicion("expert") < pool.PRIOR[pool.NETWORK_KINDS :].sum() < suspicion("threshold-8") / 4
 
@@ -82,5 +86,8 @@ def test_shipped_figures_belong_to_the_shipped_model(name):
 
 
 def test_a_shipped_strength_is_what_a_match_gives():
-    shipped, fresh = figures.strengths("rivals").shares["hoarder"], match(["hoarder", "mixed", "mixed"], games=6000, seed=9).shares[0]
+    shipped, fresh = (
+        figures.strengths("rivals").shares["hoarder"],
+        match(["hoarder", "mixed", "mixed"], games=6000, seed=9).shares[0],
+    )
     assert fresh.mean == pytest.approx(shipped.mean, abs=4 * fresh.error)

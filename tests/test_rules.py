@@ -15,7 +15,14 @@ def table(text):
 
 @pytest.mark.parametrize(
     ("cards", "chips", "expected"),
-    [([5, 6, 7, 14, 16, 17], 4, 31), ([20, 22], 0, 42), ([20, 21, 22], 0, 20), ([35], 0, 35), ([3], 11, -8), ([10, 9, 11], 0, 9)],
+    [
+        ([5, 6, 7, 14, 16, 17], 4, 31),
+        ([20, 22], 0, 42),
+        ([20, 21, 22], 0, 20),
+        ([35], 0, 35),
+        ([3], 11, -8),
+        ([10, 9, 11], 0, 9),
+    ],
 )
 def test_score(cards, chips, expected):
     assert engine.score(cards, chips=chips) == expected

@@ -14,7 +14,9 @@ from analysis.teaching.quiz import Ask, quiz
 from engine import Action, InputError, Position
 from tests.helpers import DATA, ENDGAME, MIDDLE
 
-STEPS = {f"{name}-{n}": step for name, lesson in course().items() for n, step in enumerate(lesson.steps, 1) if step.subject}
+STEPS = {
+    f"{name}-{n}": step for name, lesson in course().items() for n, step in enumerate(lesson.steps, 1) if step.subject
+}
 
 
 @pytest.mark.parametrize("name", STEPS)
@@ -69,15 +71,22 @@ def test_a_link_cannot_unpack_without_bound():
 def test_the_chip_value_near_the_end_is_the_exact_solvers():
     value = chip_value(Question.of(ENDGAME))
     poor, rich = (advice.value(advice.best) for advice in (advise(ENDGAME), advise(ENDGAME.replace(":6/", ":7/"))))
-    assert (value.win.mean, value.points.mean) == pytest.approx((rich.win.mean - poor.win.mean, poor.score.mean - rich.score.mean))
+    assert (value.win.mean, value.points.mean) == pytest.approx(
+        (rich.win.mean - poor.win.mean, poor.score.mean - rich.score.mean)
+    )
 
 
 @pytest.mark.parametrize("stack", [0, 1, 6])
 def test_the_sampled_chip_value_converges_on_the_exact_one(stack):
-    text, options = ENDGAME.replace(":6/", f":{stack}/"), {"styles": "threshold-9,threshold-14,random", "objective": "score"}
+    text, options = (
+        ENDGAME.replace(":6/", f":{stack}/"),
+        {"styles": "threshold-9,threshold-14,random", "objective": "score"},
+    )
     exact, sampled = (chip_value(Question.of(text, method=method, **options)) for method in ("exact", "rollouts"))
     for part in ("points", "win", "win_face"):
-        assert getattr(sampled, part).mean == pytest.approx(getattr(exact, part).mean, abs=4 * getattr(sampled, part).error + 1e-9)
+        assert getattr(sampled, part).mean == pytest.approx(
+            getattr(exact, part).mean, abs=4 * getattr(sampled, part).error + 1e-9
+        )
 
 
 def test_on_the_last_card_a_spare_chip_is_worth_its_face():

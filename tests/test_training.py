@@ -33,7 +33,10 @@ def test_a_little_training_beats_a_threshold():
     pupil = Pupil(fresh_layers(np.random.default_rng(0), SMALL_SHAPE), current_model().value)
     *_, taught = improve(pupil, Course(60, 0.006, league.mirror(0), players=3))
     pools = np.stack([habit(NETWORK), *[habit(FORMULA, worth=1, limit=0)] * 2])
-    before, after = (compiled_shares(Table.new(3), pools, pack([each.policy]), 0, range(500))[:, 0].mean() for each in (pupil, taught))
+    before, after = (
+        compiled_shares(Table.new(3), pools, pack([each.policy]), 0, range(500))[:, 0].mean()
+        for each in (pupil, taught)
+    )
     assert after > before + 0.15
 
 

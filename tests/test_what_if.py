@@ -50,7 +50,9 @@ def test_sweeps_match_a_plain_recursion_in_endgames(vary):
     assert set(frame.method) == {"exact"}
     for row in frame.iloc[1::4].itertuples():
         values = plain_values(Position.parse(row.position), "win", ["expert"] * 3)
-        assert (row.take_win, row.take_score, row.pass_win, row.pass_score) == pytest.approx((*values[Action.TAKE], *values[Action.PASS]))
+        assert (row.take_win, row.take_score, row.pass_win, row.pass_score) == pytest.approx(
+            (*values[Action.TAKE], *values[Action.PASS])
+        )
 
 
 def test_a_map_gives_each_cell_the_answer_of_its_position():
@@ -69,7 +71,13 @@ def test_a_price_is_where_the_exact_verdict_turns():
 
 
 def test_several_crossings_are_all_named():
-    frame = pd.DataFrame({"pot": range(8), "best": ["pass", "take", "take", "pass", "pass", "take", "take", "take"], "confidence": "clear"})
+    frame = pd.DataFrame(
+        {
+            "pot": range(8),
+            "best": ["pass", "take", "take", "pass", "pass", "take", "take", "take"],
+            "confidence": "clear",
+        }
+    )
     frame.loc[4, "confidence"] = "close"
     expected = "Take the 21 at 1–2 chips and 5 chips or more. It is too close to call at 4 chips."
     assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
@@ -97,14 +105,21 @@ def test_a_connector_stands_out_and_noise_does_not():
     gap = analysis.removed_nine("32:6/30:9/8:9/15:9").set_index("card")
     assert gap.role[31] != "none"
     assert (gap.in_deck_edge_win - gap.removed_edge_win).idxmax() == 31
-    noisy = [analysis.removed_nine("4:1/-:11/-:11/-:10", styles="random", rollouts=400, seed=seed) for seed in range(20)]
+    noisy = [
+        analysis.removed_nine("4:1/-:11/-:11/-:10", styles="random", rollouts=400, seed=seed) for seed in range(20)
+    ]
     assert sum((frame.role != "none").any() for frame in noisy) <= 1
 
 
 def test_differences_are_named():
     other = Question.of("21:3/20:6/7-9,22,30:11/14:13/out=35", objective="score", styles="expert,hoarder,mixed")
     assert differences(Question.of(MIDDLE), other) == [
-        "22 with rival 1", "35 known removed", "you with 6 chips", "rival 1 with 11 chips", "rival 1 playing as hoarder", "playing for the score",
+        "22 with rival 1",
+        "35 known removed",
+        "you with 6 chips",
+        "rival 1 with 11 chips",
+        "rival 1 playing as hoarder",
+        "playing for the score",
     ]
 
 
@@ -132,10 +147,23 @@ def test_an_export_reproduces_from_the_command_line(study, nothanks, tmp_path):
     assert (status, "older" in said) == (1, True)
 
 
-@pytest.mark.parametrize("text", ["30:2/-:0/5:15/9:16", "35:0/3-10:11/11-18:11/19-25:11", "27:2/3-5,8-10,24-25:6/12-17:14/21-22,28-31,35:11/out=6-7,11,18-20,23,32-33"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "30:2/-:0/5:15/9:16",
+        "35:0/3-10:11/11-18:11/19-25:11",
+        "27:2/3-5,8-10,24-25:6/12-17:14/21-22,28-31,35:11/out=6-7,11,18-20,23,32-33",
+    ],
+)
 def test_every_view_has_a_finding_at_the_edges(text):
     question = Question.of(text, rollouts=40)
-    for study in (Sweep(question), Sweep(question, Axis.CARD), PriceList(question), DecisionMap(question, size=3), RemovedNine(question)):
+    for study in (
+        Sweep(question),
+        Sweep(question, Axis.CARD),
+        PriceList(question),
+        DecisionMap(question, size=3),
+        RemovedNine(question),
+    ):
         picture = study.result()
         assert picture.finding.endswith(".")
         assert json.loads(export.write_json(study, picture))["position"] == text

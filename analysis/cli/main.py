@@ -35,9 +35,7 @@ def _score(args: argparse.Namespace) -> int:
 def run(words: Sequence[str] | None, open_dashboard: Callable[[argparse.Namespace], int]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="replace"
-            )  # a name that a legacy console cannot show is no reason to stop
+            stream.reconfigure(errors="replace")  # a name that a legacy console cannot show is no reason to stop
     try:
         args = parse(words)
         if args.command in (None, "score"):

@@ -27,9 +27,7 @@ def arena(args: argparse.Namespace) -> None:
         return
     for name, share in zip(standings.bots, standings.shares, strict=True):
         print(f"{name:14}{share.mean:6.1%} ± {share.margin:.1%}")
-    print(
-        f"{standings.games:,} games, 95% intervals; an even share is {1 / len(names):.1%}. Model {model_name()}."
-    )
+    print(f"{standings.games:,} games, 95% intervals; an even share is {1 / len(names):.1%}. Model {model_name()}.")
 
 
 def _show(figure: Figure, *, as_json: bool) -> None:

@@ -36,14 +36,10 @@ def _add_advice_options(command: argparse.ArgumentParser, position_help: str) ->
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="nothanks", description="No Thanks! analysis. With no command, opens the dashboard."
-    )
+    parser = _Parser(prog="nothanks", description="No Thanks! analysis. With no command, opens the dashboard.")
     parser.add_argument("--version", action="version", version=metadata.version("nothanks"))
     parser.add_argument("--port", type=int, metavar="N", help="default: 8501, or the next free one")
-    parser.add_argument(
-        "--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 opens it to your network"
-    )
+    parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 opens it to your network")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser window")
     parser.add_argument("--public-name", metavar="NAME", help="a host name by which a proxy serves it")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -86,9 +82,7 @@ def build_parser() -> argparse.ArgumentParser:
     measure = command("measure", "measure a documented figure, or regenerate shipped data")
     measure.add_argument("figure", choices=MEASURES)
     measure.add_argument("--scale", type=float, default=1.0, help="a share of the documented sample size")
-    measure.add_argument(
-        "--write", action="store_true", help="replace the shipped data (rivals, chips, gaps, rules)"
-    )
+    measure.add_argument("--write", action="store_true", help="replace the shipped data (rivals, chips, gaps, rules)")
 
     train = command("train", "train a model by self-play")
     train.add_argument("folder", type=Path, help="for checkpoints and model.npz; an unfinished run resumes")

@@ -42,9 +42,7 @@ def report(found: Review) -> str:
             f"{rank}. {described(decision.move, record.names)}: a {judgement.grade}, costing {judgement.cost}."
         )
         lines += [f"   {line}" for line in (str(judgement.advice.position), *found.why(decision))]
-    return "\n".join(
-        lines + ([] if found.errors() else ["No decision was worse than the other beyond the noise."])
-    )
+    return "\n".join(lines + ([] if found.errors() else ["No decision was worse than the other beyond the noise."]))
 
 
 def review(args: argparse.Namespace) -> None:

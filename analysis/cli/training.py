@@ -1,6 +1,8 @@
 """nothanks train."""
 
 import argparse
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -19,30 +21,31 @@ from engine.table import Table
 _EXPLOITER_DEALS = 20_000
 
 
+def _model(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
+    path = folder / "model.npz"
+    train_model(folder, **plan).save(path)
+    return {"model": str(path)}, f"Wrote {path}. Set NOTHANKS_MODEL to that path to use it."
+
+
+def _exploiter(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
+    model, games = current_model(), 3 * _EXPLOITER_DEALS
+    networks = pack([model.policies[0], train_exploiter(model, folder, **plan)])
+    pools = np.stack([habit(NETWORK, network=network) for network in (1, 0, 0)])
+    share = mean_of(compiled_shares(Table.new(3), pools, networks, plan["seed"], range(_EXPLOITER_DEALS))[:, 0])
+    text = f"The exploiter won {share.mean:.1%} ± {share.margin:.1%} of {games:,} games against two experts."
+    return {"win": share.mean, "win_error": share.error, "games": games}, text
+
+
 def train(args: argparse.Namespace) -> None:
-    plan = {"scale": checked_scale(args.scale), "seed": checked_number(args.seed, "The seed", 0, MAX_SEED)}
+    scale, seed = checked_scale(args.scale), checked_number(args.seed, "The seed", 0, MAX_SEED)
     try:
         args.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"Cannot use the folder {args.folder}: {error.strerror}.") from error
     with progress_bar("Training", always=True) as reached:
-
-        def report(stage: str, done: int, total: int) -> None:
-            reached(done / total, stage)
-
-        if not args.exploit:
-            path = args.folder / "model.npz"
-            train_model(args.folder, report=report, **plan).save(path)
-            result, text = {"model": str(path)}, f"Wrote {path}. Set NOTHANKS_MODEL to that path to use it."
-        else:
-            model = current_model()
-            networks = pack([model.policies[0], train_exploiter(model, args.folder, report=report, **plan)])
-            pools = np.stack([habit(NETWORK, network=network) for network in (1, 0, 0)])
-            share = mean_of(
-                compiled_shares(Table.new(3), pools, networks, args.seed, range(_EXPLOITER_DEALS))[:, 0]
-            )
-            result = {"win": share.mean, "win_error": share.error, "games": 3 * _EXPLOITER_DEALS}
-            text = f"The exploiter won {share.mean:.1%} ± {share.margin:.1%} of {result['games']:,} games against two experts."
+        result, text = (_exploiter if args.exploit else _model)(
+            args.folder, scale=scale, seed=seed, report=lambda stage, done, total: reached(done / total, stage)
+        )
     if args.json:
         print_json(result)
     else:

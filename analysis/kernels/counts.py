@@ -1,5 +1,7 @@
 """Sums over outcomes. They are whole numbers, so the order of adding them up cannot change a result."""
 
+from typing import Any
+
 import numpy as np
 
 from analysis.kernels.bits import lowest
@@ -29,7 +31,7 @@ COUNTS = np.dtype(
 
 
 @helper
-def _add(counts: Record, row: int, part: int, taken: int, passed: int) -> None:
+def _add(counts: Record, row: int, part: int, taken: Any, passed: Any) -> None:
     for column, value in enumerate((taken, passed, taken - passed)):
         counts.sums[row, part, column] += value
         counts.squares[row, part, column] += value * value
@@ -50,7 +52,7 @@ def count_outcomes(players: int, deals: Array, outcomes: Array, counts: Record) 
             rows &= rows - 1
             counts.deals[row] += 1
             _add(counts, row, 0, _units(taken.wins[0]), _units(passed.wins[0]))
-            _add(counts, row, 1, int(taken.score + 0), int(passed.score + 0))
+            _add(counts, row, 1, np.int64(taken.score), np.int64(passed.score))
         counts.takers[passed.taker, passed.price] += 1
         for action, outcome in enumerate((taken, passed)):
             counts.scores[action, outcome.score - LOWEST_SCORE] += 1

@@ -64,14 +64,7 @@ def draw_deals(
 
 @kernel
 def match_habits(
-    root: Record,
-    pools: Array,
-    draws: int,
-    networks: Array,
-    deals: Array,
-    tables: Array,
-    outlook: Record,
-    row: Array,
+    root: Record, pools: Array, draws: int, networks: Array, deals: Array, tables: Array, outlook: Record, row: Array
 ) -> None:
     """Redraw a rival's habits, up to `draws` in all, while they would not have made that rival's last pass.
 

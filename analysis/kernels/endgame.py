@@ -43,7 +43,7 @@ Solver = namedtuple(
 @helper
 def _find(solver: Record, table: Record) -> tuple[int, int, int]:
     """The slot for a node, and its key: the stacks, and who holds each of the cards in question."""
-    stacks, owners = table.mover + 0, 0
+    stacks, owners = table.mover, 0
     for seat in range(table.players):
         stacks = stacks << 7 | table.chips[seat]
         hand = table.hands[seat] & solver.cards

@@ -78,9 +78,7 @@ def _show_rival(table: Record, outlook: Record, distance: int, pot: float, row: 
 
 
 @helper
-def _rank_rivals(
-    table: Record, outlook: Record, pot: float, players: int
-) -> tuple[int, int, float, float, int]:
+def _rank_rivals(table: Record, outlook: Record, pot: float, players: int) -> tuple[int, int, float, float, int]:
     """How far away the keenest rival sits; then, of the others, how far away the best placed sits,
     the second best standing, the least slack and the fewest chips."""
     keenest, least = 1, 1e9
@@ -110,9 +108,7 @@ def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> N
     """
     me, players = table.mover, table.players
     # A constant lets the compiler unroll the loops for the commonest table.
-    ranked = (
-        _rank_rivals(table, outlook, pot, 3) if players == 3 else _rank_rivals(table, outlook, pot, players)
-    )
+    ranked = _rank_rivals(table, outlook, pot, 3) if players == 3 else _rank_rivals(table, outlook, pot, players)
     keenest, leader, runner_up, rest_slack, rest_chips = ranked
 
     chips, cost = table.chips[me], outlook.cost[me]

@@ -71,9 +71,7 @@ class _Writer:
             kind = ir.FunctionType(ir.VectorType(_INT, _BLOCK), [left.type] * 2)
             function = cgutils.get_or_insert_function(self.builder.module, kind, "llvm.x86.avx2.pmadd.wd")
             return self.builder.call(function, [left, right])
-        products = self.builder.mul(
-            *(self.builder.sext(v, ir.VectorType(_INT, width)) for v in (left, right))
-        )
+        products = self.builder.mul(*(self.builder.sext(v, ir.VectorType(_INT, width)) for v in (left, right)))
         return self.builder.add(*(self.lanes(products, range(odd, width, 2)) for odd in (0, 1)))
 
     def store_clipped(self, values: Any, lowest: int, target: Any, offset: int) -> None:
@@ -87,9 +85,7 @@ class _Writer:
     def inputs(self, features: Any) -> Any:
         floats, target = self.load(features, 0, _FLOAT, POLICY_INPUTS), self.space(POLICY_INPUTS)
         scaled = self.builder.fmul(floats, floats.type([2.0 ** _INPUT_BITS[0]] * POLICY_INPUTS))
-        self.store_clipped(
-            self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0
-        )
+        self.store_clipped(self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0)
         return target
 
     def space(self, size: int) -> Any:

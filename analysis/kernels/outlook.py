@@ -13,6 +13,7 @@ OUTLOOK = np.dtype(
         ("scale", "f8"),  # turns a lead in points into rough standard deviations of what is to come
         ("open_ends", "f8"),  # the offered card's neighbours that may still come, by face value
         ("strays", "f8"),  # the mean unseen card, counting those that touch a hand as 0
+        ("coveted", "f8"),  # 0 unless the offered card touches a hand; then 1/2 for each player past two
         ("cost", "f8", SEATS),
         ("price", "f8", SEATS),  # the chips for which a rich player might take the offered card
         ("bridge", "f8", SEATS),  # the expected saving if one card joins the offered one to the hand
@@ -61,15 +62,17 @@ def survey(table: Record, outlook: Record) -> None:
 def _survey_offer(table: Record, outlook: Record) -> None:
     # With no card on offer every figure is 0; the stand-in only keeps the shifts in range.
     offered = table.card != NO_CARD
-    card, unseen, appears = max(np.int64(table.card), 3), table.unseen, outlook.appears
+    card, unseen, appears = max(table.card, 3), table.unseen, outlook.appears
     down = offered * appears * card * holds(unseen, card - 1)
     up = offered * appears * (card + 2) * holds(unseen, card + 1)
     far_down, far_up = down * appears * holds(unseen, card - 2), up * appears * holds(unseen, card + 2)
-    outlook.open_ends = down + up
+    outlook.open_ends, suits = down + up, False
     for seat in range(table.players):
         hand = table.hands[seat]
         outlook.cost[seat] = cost(table, seat) if offered else 0
+        suits |= outlook.cost[seat] <= 0
         outlook.bridge[seat] = down * holds(hand, card - 2) + up * holds(hand, card + 2)
         net_cost = max(outlook.cost[seat] - 0.6 * outlook.bridge[seat], 0.0)
         outlook.price[seat] = net_cost * (0.62 - 0.28 * outlook.early)
         outlook.reach[seat] = far_down * holds(hand, card - 3) + far_up * holds(hand, card + 3)
+    outlook.coveted = suits * (table.players - 2) / 2

@@ -12,7 +12,7 @@ from analysis.kernels.table import cost
 FORMULA, COIN, NETWORK, PERFECT = range(4)
 
 # A FORMULA takes when cost - worth * pot <= limit. A NETWORK with habits acts as if more (or fewer) chips
-# lay on the card; the last six fields are measured in those chips.
+# lay on the card; the last seven fields are measured in those chips.
 HABIT = np.dtype(
     [
         ("kind", "i4"),
@@ -25,6 +25,7 @@ HABIT = np.dtype(
         ("thrifty", "f4"),  # when down to one chip, fading as the stack grows
         ("hasty", "f4"),  # when the card already pays, so that it is not sent round again
         ("hopeful", "f4"),  # when the card is near one's own
+        ("spiteful", "f4"),  # when it suits a rival, per 20 points and growing with the table
         ("erratic", "f4"),  # the most that a whim, drawn once a card, adds or removes
     ],
     align=True,
@@ -53,15 +54,14 @@ def felt_pot(table: Record, outlook: Record, habit: Record, whims: int) -> float
         + habit.thrifty * 3 / (2 + table.chips[me])
         + habit.hasty * (price <= table.pot)
         + habit.hopeful * (outlook.bridge[me] + outlook.reach[me] > 0)
+        + habit.spiteful * outlook.coveted * max(price, 0.0) / 20
         + habit.erratic * (2 * uniform(whims, 512 * habit.salt + 64 + 8 * table.card + me) - 1)
     )
     return max(pot, 0.0)
 
 
 @helper
-def network_urge(
-    table: Record, outlook: Record, habit: Record, whims: int, networks: Array, row: Array
-) -> float:
+def network_urge(table: Record, outlook: Record, habit: Record, whims: int, networks: Array, row: Array) -> float:
     policy_features(table, outlook, felt_pot(table, outlook, habit, whims), row)
     return float(urge(networks[habit.network], row))
 

@@ -12,6 +12,7 @@ from analysis.kernels.table import SEATS, TABLE, pay, points, reveal, seat_at, s
 MOVE = np.dtype(
     [
         ("table", TABLE),
+        ("whims", "i8"),
         ("game", "i4"),
         ("chosen", "?"),  # whether the seat's own policy takes
         ("played", "?"),  # whether it took, which exploring may overrule
@@ -77,7 +78,7 @@ def record_games(
                     chosen = formula_takes(table, habit)
                 elif free and habit.kind == COIN:
                     chosen = coin_takes(table, whims)
-                move.table, move.game, move.chosen = table, game, chosen
+                move.table, move.whims, move.game, move.chosen = table, whims, game, chosen
                 move.played = _explored(table, chosen, keenness, exploring) if explore and free else chosen
                 scratch[0] = table
                 take(other)

@@ -63,7 +63,7 @@ def opening_tables(tables: Sequence[Table]) -> Array:
 @helper
 def cost(table: Record, seat: int) -> int:
     """The points that the offered card would add to a seat's hand."""
-    hand, card = table.hands[seat], np.int64(table.card)
+    hand, card = table.hands[seat], table.card
     points: int = (0 if holds(hand, card - 1) else card) - (card + 1 if holds(hand, card + 1) else 0)
     return points
 

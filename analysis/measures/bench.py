@@ -70,15 +70,12 @@ def bench(sample: Sample) -> Figure:
     for name, style, deals in (("threshold-8", "threshold-8", 600_000), ("default", None, 60_000)):
         seconds, advice = _timed(partial(advise, _OPENING, styles=style, rollouts=sample.size(deals)))
         spread = sum(value.win.mean * (1 - value.win.mean) for value in (advice.taking, advice.passing))
-        worth = (
-            2 * spread / max(advice.edge.win.error, 1e-9) ** 2
-        )  # the unpaired games that would give this error
+        worth = 2 * spread / max(advice.edge.win.error, 1e-9) ** 2  # the unpaired games that would give this error
         rows.append({"work": f"{name} rollouts", "seconds": seconds, "speed_ratio": worth * unit / seconds})
         results.append(advice.to_dict())
 
     verdicts = [
-        _timed(partial(advise, p))
-        for p in sample.each(real_positions(np.random.default_rng(0), sample.size(200)))
+        _timed(partial(advise, p)) for p in sample.each(real_positions(np.random.default_rng(0), sample.size(200)))
     ]
     results += [advice.best for _, advice in verdicts]
     study, game = DecisionMap(Question.of(_OPENING), size=min(sample.size(12), 12)), _played_game()
@@ -93,13 +90,7 @@ def bench(sample: Sample) -> Figure:
         "three-player review": review_seconds,
     }
     rows += [
-        {"work": work, "seconds": seconds, "plain_games": round(seconds / unit)}
-        for work, seconds in times.items()
+        {"work": work, "seconds": seconds, "plain_games": round(seconds / unit)} for work, seconds in times.items()
     ]
     signature = hashlib.sha256(json.dumps(results).encode()).hexdigest()[:12]
-    return {
-        "threads": thread_count(),
-        "plain_games_a_second": round(1 / unit),
-        "signature": signature,
-        "rows": rows,
-    }
+    return {"threads": thread_count(), "plain_games_a_second": round(1 / unit), "signature": signature, "rows": rows}

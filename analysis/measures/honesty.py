@@ -10,7 +10,7 @@ from analysis.hidden_chips import likely_stacks
 from analysis.kernels.table import position_of
 from analysis.measures.sample import Figure, Sample, columns
 from analysis.model import current_model
-from analysis.self_play import TABLE_SIZES, games_between, new_tables, real_positions
+from analysis.self_play import TABLE_SIZES, games_between, new_tables, one_a_game, real_positions
 from analysis.tally import Z95, mean_of
 from engine import Action, Position, Seat
 
@@ -21,30 +21,17 @@ OUTSIDERS = ("hoarder", "chaser", "careful")
 def honesty(sample: Sample) -> Figure:
     """Default runs against a long run on another seed: reversals of clear verdicts, and coverage."""
     wanted, deals, repeats = sample.size(300), sample.size(200_000), 5
-    positions = (
-        p for p in real_positions(np.random.default_rng(1), 3 * wanted + 20) if p.cards_left > AUTO_CARDS
-    )
-    reversals, clear, covered = (
-        0,
-        0,
-        {(run, m): list[float]() for run in ("default", "fixed") for m in (WIN, SCORE)},
-    )
+    positions = (p for p in real_positions(np.random.default_rng(1), 3 * wanted + 20) if p.cards_left > AUTO_CARDS)
+    reversals, clear, covered = (0, 0, {(run, m): list[float]() for run in ("default", "fixed") for m in (WIN, SCORE)})
     for position in positions:
         sample.report(clear / wanted)
         advice, truth = advise(position), advise(position, rollouts=deals, seed=1)
         if advice.confidence is Confidence.CLEAR:
             clear, reversals = clear + 1, reversals + (advice.best is not truth.best)
-        runs = {
-            "default": [advice],
-            "fixed": [advise(position, rollouts=1000, seed=2 + n) for n in range(repeats)],
-        }
+        runs = {"default": [advice], "fixed": [advise(position, rollouts=1000, seed=2 + n) for n in range(repeats)]}
         for (run, measure), hits in covered.items():
             edges, true = [each.edge[measure] for each in runs[run]], truth.edge[measure]
-            hits.append(
-                float(
-                    np.mean([abs(e.mean - true.mean) <= Z95 * np.hypot(e.error, true.error) for e in edges])
-                )
-            )
+            hits.append(float(np.mean([abs(e.mean - true.mean) <= Z95 * np.hypot(e.error, true.error) for e in edges])))
         if clear == wanted:
             break
     rows = [
@@ -66,22 +53,13 @@ def calibration(sample: Sample) -> Figure:
     for batch in sample.each(range(len(OUTSIDERS) ** 2)):
         table = [styles.EXPERT, *(OUTSIDERS[at] for at in divmod(batch, len(OUTSIDERS)))]
         games = games_between(rng, new_tables(rng, sample.size(500), players=3), table)
-        mine, results = (
-            rng.permutation(games.moves[games.moves["table"]["mover"] == 0]),
-            games.endings["wins"][:, 0],
-        )
-        for move in mine[np.unique(mine["game"], return_index=True)[1]]:
+        results = games.endings["wins"][:, 0]
+        for move in one_a_game(rng, games.moves[games.moves["table"]["mover"] == 0]):
             advice = advise(position_of(move["table"]), rollouts=500)
-            found.append(
-                (advice.value(Action.TAKE if move["played"] else Action.PASS).win.mean, results[move["game"]])
-            )
+            found.append((advice.value(Action.TAKE if move["played"] else Action.PASS).win.mean, results[move["game"]]))
     pairs = np.array(sorted(found, key=lambda pair: pair[0]))
     rows = [
-        {
-            "decile": number,
-            "predicted": round(float(part[:, 0].mean()), 5),
-            **columns(actual=mean_of(part[:, 1])),
-        }
+        {"decile": number, "predicted": round(float(part[:, 0].mean()), 5), **columns(actual=mean_of(part[:, 1]))}
         for number, part in enumerate(np.array_split(pairs, min(10, len(pairs) // 2)), 1)
     ]
     return {"games": len(pairs), "rows": rows}
@@ -91,9 +69,7 @@ def endgames(sample: Sample) -> Figure:
     """From the reveal of the third last card: perfect play's win share less the expert's, in the same seat."""
     rng, expert, rows = np.random.default_rng(3), bot(styles.EXPERT), []
     for players in sample.each([3, 5]):
-        tables = games_between(rng, new_tables(rng, sample.size(300), players=players), [styles.MIXED]).moves[
-            "table"
-        ]
+        tables = games_between(rng, new_tables(rng, sample.size(300), players=players), [styles.MIXED]).moves["table"]
         positions = list(map(position_of, tables[(tables["left"] == AUTO_CARDS) & (tables["pot"] == 0)]))
         for rival in (styles.PERFECT_STYLE, styles.EXPERT):
             losses = []
@@ -104,12 +80,7 @@ def endgames(sample: Sample) -> Figure:
                 )
                 losses.append(best.max() - own[position.actions.index(expert.choose(position))])
             rows.append(
-                {
-                    "players": players,
-                    "rivals": rival,
-                    "endgames": len(losses),
-                    **columns(given_up=mean_of(losses)),
-                }
+                {"players": players, "rivals": rival, "endgames": len(losses), **columns(given_up=mean_of(losses))}
             )
     return {"rows": rows}
 
@@ -125,22 +96,17 @@ def _even_chances(position: Position) -> np.ndarray:
 def stacks(sample: Sample) -> Figure:
     """The next player's hidden stack in fresh games, as the model and as an even draw predict it."""
     rng, rows = np.random.default_rng(4), []
-    for players, rivals in sample.each(
-        [(n, r) for n in (3, 5, max(TABLE_SIZES)) for r in ([styles.MIXED], OUTSIDERS)]
-    ):
+    for players, rivals in sample.each([(n, r) for n in (3, 5, max(TABLE_SIZES)) for r in ([styles.MIXED], OUTSIDERS)]):
         games = games_between(rng, new_tables(rng, sample.size(1000), players=players), rivals)
-        moves, scores = rng.permutation(games.moves), []
-        for position in map(position_of, moves["table"][np.unique(moves["game"], return_index=True)[1]]):
+        scores = []
+        for position in map(position_of, one_a_game(rng, games.moves)["table"]):
             seats = [position.mover, *(Seat(seat.cards) for seat in position.seats[1:])]
             hidden, truth = Position(position.card, position.pot, seats), position.seats[1].stack
             guesses = likely_stacks(hidden, current_model().stacks)[1], _even_chances(hidden)
             scores.append([(-np.log2(g[truth]), abs(g @ np.arange(len(g)) - truth)) for g in guesses])
         bits, misses = np.array(scores).T
         figures = columns(
-            bits=mean_of(bits[0]),
-            bits_even=mean_of(bits[1]),
-            miss=mean_of(misses[0]),
-            miss_even=mean_of(misses[1]),
+            bits=mean_of(bits[0]), bits_even=mean_of(bits[1]), miss=mean_of(misses[0]), miss_even=mean_of(misses[1])
         )
         rows.append(
             {

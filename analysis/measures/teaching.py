@@ -33,13 +33,8 @@ _DEALS_A_TABLE = 40
 def rivals(sample: Sample) -> Figure:
     games = 3 * sample.size(20_000)
     names = [styles.MIXED, styles.EXPERT, *styles.RIVALS, "threshold-8", styles.RANDOM]
-    shares = {
-        name: match([name, styles.MIXED, styles.MIXED], games=games).shares[0] for name in sample.each(names)
-    }
-    return {
-        "games": games,
-        "rows": [{"player": name, **columns(win=share)} for name, share in shares.items()],
-    }
+    shares = {name: match([name, styles.MIXED, styles.MIXED], games=games).shares[0] for name in sample.each(names)}
+    return {"games": games, "rows": [{"player": name, **columns(win=share)} for name, share in shares.items()]}
 
 
 def _chip_cell(positions: list[Position], stack: int) -> Figure:
@@ -49,11 +44,7 @@ def _chip_cell(positions: list[Position], stack: int) -> Figure:
         number, position = numbered
         table = table_of(position)
         table["unseen"] |= 1 << position.card
-        table["card"], table["left"], table["mover"] = (
-            NO_CARD,
-            position.cards_left + 1,
-            number % position.players,
-        )
+        table["card"], table["left"], table["mover"] = (NO_CARD, position.cards_left + 1, number % position.players)
         simulation = Simulation(
             table, styles.pools(styles.seat_styles(None, position.players)), current_model().networks, number
         )
@@ -62,9 +53,7 @@ def _chip_cell(positions: list[Position], stack: int) -> Figure:
     tables = enumerate(filter(None, (varied(position, chips=stack) for position in positions)))
     by_table = [value_of(*outcomes) for outcomes in workers().map(played, tables)]
     # Deals from one table are alike, so the tables are the sample.
-    return columns(
-        **{name: mean_of([getattr(v, name).mean for v in by_table]) for name in asdict(by_table[0])}
-    )
+    return columns(**{name: mean_of([getattr(v, name).mean for v in by_table]) for name in asdict(by_table[0])})
 
 
 def chips(sample: Sample) -> Figure:
@@ -74,9 +63,7 @@ def chips(sample: Sample) -> Figure:
         tables = tables[(tables["left"] == left - 1) & (tables["pot"] == 0)]
         tables["mover"] = 0
         positions = list(map(position_of, tables))
-        rows += [
-            {"players": players, "cards_left": left, "stack": n, **_chip_cell(positions, n)} for n in _STACKS
-        ]
+        rows += [{"players": players, "cards_left": left, "stack": n, **_chip_cell(positions, n)} for n in _STACKS]
     return {"tables": games, "deals": _DEALS_A_TABLE, "rows": rows}
 
 

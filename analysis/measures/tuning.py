@@ -23,19 +23,10 @@ def variance(sample: Sample) -> Figure:
         simulation = Simulation.of(position, Question.of(position).styles, 0)
         deals = simulation.draw(0, _DEALS)
         taken, passed = simulation.play(deals)["wins"][..., 0].astype(float)
-        luck = np.hstack(
-            [deals["dealt"][:, None] >> cards & 1, deals["deck"][:, [position.cards_left - 1]] == cards]
-        )
+        luck = np.hstack([deals["dealt"][:, None] >> cards & 1, deals["deck"][:, [position.cards_left - 1]] == cards])
         edge, (fit, test) = taken - passed, (luck[:half], luck[half:])
-        weights = np.linalg.solve(
-            fit.T @ fit + 50 * np.eye(fit.shape[1]), fit.T @ (edge[:half] - edge[:half].mean())
-        )
-        spreads = (
-            taken.var() + passed.var(),
-            edge.var(),
-            edge[half:].var(),
-            (edge[half:] - test @ weights).var(),
-        )
+        weights = np.linalg.solve(fit.T @ fit + 50 * np.eye(fit.shape[1]), fit.T @ (edge[:half] - edge[:half].mean()))
+        spreads = (taken.var() + passed.var(), edge.var(), edge[half:].var(), (edge[half:] - test @ weights).var())
         found.append((position.cards_left // 8, *spreads))
     table, rows = np.array(found), []
     for stage in np.unique(table[:, 0]).astype(int).tolist():

@@ -50,8 +50,8 @@ def gifted(simulation: Simulation, deals: Array) -> Array:
 
 def value_of(plain: Array, with_chip: Array, with_point: Array) -> ChipValue:
     """From the outcomes of the same deals under each gift."""
-    gains = (mean_of(each["wins"][:, 0] - plain["wins"][:, 0]) for each in (with_chip, with_point))
-    return ChipValue(mean_of(plain["score"] - with_chip["score"]), *gains, mean_of(plain["stuck"]))  # type: ignore[call-arg, arg-type]
+    win, win_face = (mean_of(each["wins"][:, 0] - plain["wins"][:, 0]) for each in (with_chip, with_point))
+    return ChipValue(mean_of(plain["score"] - with_chip["score"]), win, win_face, mean_of(plain["stuck"]))
 
 
 def _best(question: Question, wins: Sequence[float], scores: Sequence[float]) -> int:
@@ -73,12 +73,7 @@ def _exact(question: Question) -> ChipValue:
         found.append(solved.values[_best(question, wins, scores), :, 0].tolist())
     (win, score), with_chip, with_point = found
     advice = settled(question)
-    exactly = (
-        score - with_chip[1],
-        with_chip[0] - win,
-        with_point[0] - win,
-        advice.tally.stuck_chance(advice.best),
-    )
+    exactly = (score - with_chip[1], with_chip[0] - win, with_point[0] - win, advice.tally.stuck_chance(advice.best))
     return ChipValue(*(Estimate(value, 0.0) for value in exactly))
 
 
@@ -86,14 +81,10 @@ def chip_value(question: Question) -> ChipValue:
     """For the mover, who makes the better move in each case."""
     if question.is_exact:
         return _exact(question)
-    simulation = replace(
-        Simulation.of(question.position, question.styles, question.seed), actions=len(Action)
-    )
-    total, pieces = question.rollouts or DEALS, []
+    simulation = replace(Simulation.of(question.position, question.styles, question.seed), actions=len(Action))
+    total, pieces = question.rollouts or DEALS, list[Array]()
     for first in range(0, total, 2 * _PIECE):  # two pieces at a time, so that other callers get their turn
         starts = range(first, min(first + 2 * _PIECE, total), _PIECE)
         pieces += workers().map(lambda start: gifted(simulation, simulation.draw(start, _PIECE)), starts)
     outcomes = np.concatenate(pieces, axis=-1)
-    return value_of(
-        *(each[_best(question, each["wins"][..., 0].mean(1), each["score"].mean(1))] for each in outcomes)
-    )
+    return value_of(*(each[_best(question, each["wins"][..., 0].mean(1), each["score"].mean(1))] for each in outcomes))

@@ -56,9 +56,7 @@ class Step:
         subject = _subject(given)
         if not (note or subject):
             raise InputError("it needs a “note”, a “position” or a “hand”.")
-        ask = checked_choice(
-            given.get("ask", Ask.SCORE if "hand" in given else Ask.ACTION), Ask, "something to “ask”"
-        )
+        ask = checked_choice(given.get("ask", Ask.SCORE if "hand" in given else Ask.ACTION), Ask, "something to “ask”")
         if isinstance(subject, Seat) and ask is not Ask.SCORE:
             raise InputError(f"asking for “{ask}” needs a “position”, not a “hand”.")
         return Step(
@@ -121,9 +119,7 @@ def read_lesson(data: bytes) -> Lesson:
 
 
 def write_lesson(lesson: Lesson) -> str:
-    return write_document(
-        KIND, VERSION, {"title": lesson.title, "steps": [step.to_dict() for step in lesson.steps]}
-    )
+    return write_document(KIND, VERSION, {"title": lesson.title, "steps": [step.to_dict() for step in lesson.steps]})
 
 
 def packed(lesson: Lesson) -> str:

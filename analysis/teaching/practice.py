@@ -87,9 +87,7 @@ def _candidates(rng: np.random.Generator, theme: str, level: Level, wanted: Acti
     urges = networks.evaluate(current_model().policies[0], games.policy_rows[games.free])[:, 0]
     urges *= 1 if wanted is Action.TAKE else -1
     likely = (theme == PRICE_THEME) | ((level.urges[0] <= urges) & (urges <= level.urges[1]))
-    return filter(
-        THEMES[theme].fits, map(position_of, rng.permutation(games.moves["table"][games.free][likely]))
-    )
+    return filter(THEMES[theme].fits, map(position_of, rng.permutation(games.moves["table"][games.free][likely])))
 
 
 def search(theme: str, level: str, seed: int) -> Iterator[Problem | None]:
@@ -97,9 +95,7 @@ def search(theme: str, level: str, seed: int) -> Iterator[Problem | None]:
     rng = np.random.default_rng(seed)
     wanted = Action.TAKE if rng.random() < 0.5 else Action.PASS
     for batch in count(1):
-        for _, position in zip(
-            range(_TRIES_A_BATCH), _candidates(rng, theme, LEVELS[level], wanted), strict=False
-        ):
+        for _, position in zip(range(_TRIES_A_BATCH), _candidates(rng, theme, LEVELS[level], wanted), strict=False):
             if _suits(position, theme, LEVELS[level], wanted):
                 yield Problem(Ask.PRICE if theme == PRICE_THEME else Ask.ACTION, position)
                 return

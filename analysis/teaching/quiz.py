@@ -57,9 +57,7 @@ def _spread(right: int, spacing: int, allowed: range, subject: object) -> list[i
 def _action(position: Position) -> Quiz:
     advice = settled(Question.of(position))
     words = verdict(advice)
-    either = not advice.is_firm or (
-        Action.PASS in position.actions and not advice.favoured_by(advice.decided_by)
-    )
+    either = not advice.is_firm or (Action.PASS in position.actions and not advice.favoured_by(advice.decided_by))
     options = tuple(action.capitalize() for action in Action)
     return Quiz(
         options,
@@ -89,30 +87,22 @@ def _score(seat: Seat) -> Quiz:
         sum(run[-1] for run in runs(seat.cards)) - seat.stack,
         sum(starts) + seat.stack,
     ]
-    others = [
-        value for value in dict.fromkeys([*slips, seat.score - 7, seat.score + 9]) if value != seat.score
-    ]
+    others = [value for value in dict.fromkeys([*slips, seat.score - 7, seat.score + 9]) if value != seat.score]
     wrong = random.Random(write_cards(seat.cards)).sample([*others[:2], seat.score - 11], _OPTIONS - 1)
-    working = (" + ".join(map(str, starts)) or "0") + (
-        f" − {counted(seat.stack, 'chip')}" if seat.stack else ""
-    )
+    working = (" + ".join(map(str, starts)) or "0") + (f" − {counted(seat.stack, 'chip')}" if seat.stack else "")
     why = ("Only the lowest card of each run counts, and each chip takes off a point.",)
-    return Quiz(
-        tuple(map(str, sorted({seat.score, *wrong}))), (str(seat.score),), f"{working} = {seat.score}.", why
-    )
+    return Quiz(tuple(map(str, sorted({seat.score, *wrong}))), (str(seat.score),), f"{working} = {seat.score}.", why)
 
 
 def _appears(position: Position) -> Quiz:
     chance, unseen = round(100 * appearance_chance(position)), len(position.unseen)
     options = tuple(f"{value}%" for value in _spread(chance, 20, range(101), position))
     why = (
-        f"{counted(unseen, 'card')} are unseen, and {position.cards_left} of them will be revealed; the rest were removed.",
+        f"{counted(unseen, 'card')} are unseen, and {position.cards_left} of them will be revealed; the "
+        "rest were removed.",
     )
     return Quiz(
-        options,
-        (f"{chance}%",),
-        f"{position.cards_left} in {unseen}: {percent(appearance_chance(position))}.",
-        why,
+        options, (f"{chance}%",), f"{position.cards_left} in {unseen}: {percent(appearance_chance(position))}.", why
     )
 
 

@@ -11,6 +11,7 @@ from analysis.kernels.table import SEATS
 from analysis.pool import NETWORK_KINDS, habits_of, kinds_at_tables
 
 # Given tables and the number of networks: habits by [game, seat], and which seats are the learner.
+# Seat 0 always is.
 Seating = Callable[[np.random.Generator, Array, int], tuple[Array, Array]]
 
 _MIRROR_GAMES = 0.06
@@ -18,8 +19,8 @@ _EXTRA_LEARNERS = 0.1
 _COIN_TOSSERS = 0.03  # of those who follow a rule of thumb
 
 
-def _one_seat_each(rng: np.random.Generator, tables: Array) -> Array:
-    return np.arange(SEATS) == rng.integers(tables["players"])[:, None]
+def _first_seat(tables: Array) -> Array:
+    return np.tile(np.arange(SEATS) == 0, (len(tables), 1))
 
 
 def mirror(erratic: float) -> Seating:
@@ -38,13 +39,13 @@ def league(rng: np.random.Generator, tables: Array, networks: int) -> tuple[Arra
     habits = habits_of(rng, kinds)
     habits["network"][kinds == 0] = rng.integers(NETWORK_KINDS, networks, (kinds == 0).sum())
     habits[(habits["kind"] == FORMULA) & (rng.random(kinds.shape) < _COIN_TOSSERS)] = habit(COIN)
-    learns = _one_seat_each(rng, tables) | (rng.random(kinds.shape) < _EXTRA_LEARNERS)
+    learns = _first_seat(tables) | (rng.random(kinds.shape) < _EXTRA_LEARNERS)
     learns |= rng.random((len(tables), 1)) < _MIRROR_GAMES
     habits[learns] = habit(NETWORK)
     return habits, learns
 
 
-def exploiter(rng: np.random.Generator, tables: Array, networks: int) -> tuple[Array, Array]:
+def exploiter(_rng: np.random.Generator, tables: Array, networks: int) -> tuple[Array, Array]:
     """One learner a table, against the last network exactly as it plays."""
-    learns = _one_seat_each(rng, tables)
+    learns = _first_seat(tables)
     return np.where(learns, habit(NETWORK), habit(NETWORK, network=networks - 1)), learns

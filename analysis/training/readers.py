@@ -43,9 +43,7 @@ def _teach_stacks(learner: Learner, rng: np.random.Generator, tables: Array, rat
     learner.step(stack_features(tables, seats, later, spare), slope, rate)
 
 
-def _teach_kinds(
-    learner: Learner, rng: np.random.Generator, tables: Array, kinds: Array, rate: float
-) -> None:
+def _teach_kinds(learner: Learner, rng: np.random.Generator, tables: Array, kinds: Array, rate: float) -> None:
     seats = (tables["mover"] + rng.integers(1, tables["players"])) % tables["players"]
     truth = np.eye(len(PRIOR))[kinds[np.arange(len(tables)), seats]]
     rows = kind_features(tables, seats, rng.random(len(tables)) < _HIDDEN_SHARE)

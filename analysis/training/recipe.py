@@ -13,15 +13,17 @@ from analysis.networks import VALUE_SHAPE, Layers
 from analysis.pool import TASTES
 from analysis.training import league
 from analysis.training.optimiser import fresh_layers
+from analysis.training.polish import polish
 from analysis.training.readers import learn_readers
 from analysis.training.reinforce import Course, Pupil, improve
 from engine.files import FileError
 
-_ROUNDS = {"foundation": 1000, "member": 400, "expert": 12_000, "readers": 1000, "exploiter": 2500}
+_ROUNDS = {"foundation": 800, "member": 400, "expert": 4500, "polish": 1000, "readers": 700, "exploiter": 1200}
 _ROUNDS_A_CHECKPOINT = 250
 
 # Called with the stage, and the rounds done and to do in the whole run.
 Report = Callable[[str, int, int], None]
+Method = Callable[..., Iterator[Pupil]]
 
 
 @dataclass
@@ -40,7 +42,7 @@ class _Trainer:
         self.done += rounds
         self.report(name, self.done, sum(map(self.rounds, self.stages)))
 
-    def teach(self, name: str, pupil: Pupil, course: Course) -> Pupil:
+    def teach(self, name: str, pupil: Pupil, course: Course, method: Method = improve) -> Pupil:
         """Carries on from the stage's checkpoint, if there is one, with a fresh optimiser and league."""
         path, first = self.folder / f"{name}.npz", 0
         course = replace(course, seed=(self.seed, *name.encode()))
@@ -51,7 +53,7 @@ class _Trainer:
                 raise FileError(f"{path} is from a run with another seed or scale; choose an empty folder.")
             pupil = Pupil(saved["policy"], saved["value"])
             self.counted(name, first)
-        steps: Iterator[Pupil] = improve(pupil, course, first_round=first)
+        steps = method(pupil, course, first_round=first)
         for number, pupil in enumerate(steps, first + 1):
             self.counted(name)
             if number % _ROUNDS_A_CHECKPOINT == 0 or number == course.rounds:
@@ -61,22 +63,21 @@ class _Trainer:
 
 
 def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Model:
-    """A foundation by self-play; the pool's members; the expert against them all; and the two readers."""
+    """A foundation by self-play; the pool's members; the expert against them all, then polished; the readers."""
     trainer = _Trainer(
-        folder, scale, seed, report, ("foundation", *["member"] * len(TASTES), "expert", "readers")
+        folder, scale, seed, report, ("foundation", *["member"] * len(TASTES), "expert", "polish", "readers")
     )
     rng, members = np.random.default_rng(seed), list[Layers]()
     with threadpool_limits(1):  # two threads of our own already fill two cores
         fresh = Pupil(fresh_layers(rng, POLICY_SHAPE), fresh_layers(rng, VALUE_SHAPE))
-        base = trainer.teach(
-            "foundation", fresh, Course(trainer.rounds("foundation"), 0.003, league.mirror(1.5))
-        )
+        base = trainer.teach("foundation", fresh, Course(trainer.rounds("foundation"), 0.003, league.mirror(1.5)))
         for number, taste in enumerate(TASTES, 1):
             course = Course(trainer.rounds("member"), 0.003, league.mirror(taste.erratic), taste=taste)
             pupil = Pupil(fresh_layers(rng, SMALL_SHAPE), base.value)
             members.append(trainer.teach(f"member-{number}", pupil, course).policy)
         course = Course(trainer.rounds("expert"), 0.0015, league.league, rivals=tuple(members))
         expert = trainer.teach("expert", base, course)
+        expert = trainer.teach("polish", expert, replace(course, rounds=trainer.rounds("polish"), rate=0.0004), polish)
         policies = (expert.policy, *members)
         for readers in learn_readers(pack(policies), rounds=trainer.rounds("readers"), seed=seed):  # noqa: B007
             trainer.counted("readers")

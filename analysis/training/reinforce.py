@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from analysis import networks
-from analysis.kernels.features import BLIND_SPOTS, unwanted_shown
 from analysis.kernels.jit import Array
 from analysis.kernels.network import pack
 from analysis.kernels.selfplay import look_back
@@ -38,6 +37,13 @@ class Course:
     past_versions: int = 12
     players: int | None = None
     seed: tuple[int, ...] = ()
+
+    def rate_at(self, number: int) -> float:
+        """The learning rate falls to almost nothing by the last round."""
+        return self.rate * min(1.0, 0.01 + 1.4 * (1 - number / self.rounds))
+
+    def keeps_version(self, number: int) -> bool:
+        return number % max(self.rounds // 25, 1) == 0
 
 
 @dataclass(frozen=True)
@@ -74,8 +80,8 @@ def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, co
     kept = np.stack([rng.random(len(moves)) < _VALUE_SAMPLE, took & ~last_card])
     for_value = tuple(rng.permutation(np.argwhere(kept)).T)
     for_policy = rng.permutation(np.flatnonzero(learning))
-    shown, (win_gaps, score_gaps) = games.policy_rows[for_policy], gaps[for_policy].T
-    gap = win_gaps - course.taste.win_per_point * score_gaps - course.taste.wariness * unwanted_shown(shown)
+    shown = games.policy_rows[for_policy]
+    gap = course.taste.felt_gaps(gaps[for_policy], shown)
     return _Lesson(rows[for_value], targets[for_value], shown, gap)
 
 
@@ -98,31 +104,27 @@ def _teach_policy(policy: Learner, rows: Array, gaps: Array, rate: float) -> Non
 
 
 def improve(pupil: Pupil, course: Course, *, first_round: int = 0) -> Iterator[Pupil]:
-    """Train, reporting after each round. The learning rate falls to almost nothing by the last.
+    """Train, reporting after each round.
 
     One thread plays the next round while this one learns from the last, always with the same lag, so a
     seed gives one result.
     """
-    blind = [column for spots in BLIND_SPOTS[: course.taste.blind_spots] for column in spots]
-    policy, value = Learner(pupil.policy, ignored_inputs=blind), Learner(pupil.value)
+    policy, value = Learner(pupil.policy, ignored_inputs=course.taste.ignored_inputs), Learner(pupil.value)
     past = deque([pupil.policy], maxlen=course.past_versions)
     with ThreadPoolExecutor(1) as player:
 
         def next_lesson(number: int) -> Callable[[], _Lesson]:
-            rng, policies = (
-                np.random.default_rng([*course.seed, number]),
-                [policy.layers, *course.rivals, *past],
-            )
+            rng, policies = (np.random.default_rng([*course.seed, number]), [policy.layers, *course.rivals, *past])
             return player.submit(_prepare, rng, policies, value.layers, course).result
 
         coming = next_lesson(first_round)
         for number in range(first_round + 1, course.rounds + 1):
             lesson, coming = coming(), next_lesson(number)
-            rate = course.rate * min(1.0, 0.01 + 1.4 * (1 - number / course.rounds))
+            rate = course.rate_at(number)
             for part in (slice(at, None, _VALUE_STEPS) for at in range(_VALUE_STEPS)):
                 _teach_value(value, lesson.value_rows[part], lesson.value_targets[part], rate)
             for part in (slice(at, None, _POLICY_STEPS) for at in range(_POLICY_STEPS)):
                 _teach_policy(policy, lesson.policy_rows[part], lesson.gaps[part], 1.5 * rate)
-            if number % max(course.rounds // 25, 1) == 0:
+            if course.keeps_version(number):
                 past.append(policy.layers)
             yield Pupil(policy.layers, value.layers)

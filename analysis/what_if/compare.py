@@ -45,9 +45,7 @@ def differences(base: Question, other: Question) -> list[str]:
         found.append(f"starting stacks of {new.start}")
     if other.objective is not base.objective:
         found.append(f"playing for the {other.objective}")
-    return found + [
-        f"another {name}" for name in ("seed", "method") if getattr(base, name) != getattr(other, name)
-    ]
+    return found + [f"another {name}" for name in ("seed", "method") if getattr(base, name) != getattr(other, name)]
 
 
 @dataclass(frozen=True)

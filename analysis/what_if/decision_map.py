@@ -64,9 +64,7 @@ class DecisionMap(Survey):
             return f"Nothing on this map clearly changes your “{here.best.iloc[0]}”. {summary}"
         steps = {axis: other[axis.value] - here[axis.value].iloc[0] for axis in (self.x, self.y)}
         nearest = other.loc[(steps[self.x].abs() + steps[self.y].abs()).idxmin()]
-        changes = [
-            self._described(a, int(nearest[a.value])) for a in steps if nearest[a.value] != self.here(a)
-        ]
+        changes = [self._described(a, int(nearest[a.value])) for a in steps if nearest[a.value] != self.here(a)]
         return f"The nearest clear “{nearest.best}” is with {' and '.join(changes)}. {summary}"
 
     @staticmethod

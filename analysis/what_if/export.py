@@ -56,9 +56,7 @@ def write_json(study: Study, picture: Picture) -> str:
     others = {"others": [other.to_dict() for other in study.others]} if isinstance(study, Comparison) else {}
     options = {name: getattr(study, name) for name in _options(type(study))}
     request = {"view": study.view, **study.question.to_dict(), **options, **others, "model": model_name()}
-    return write_document(
-        KIND, VERSION, request | {"finding": picture.finding, "rows": rows_of(picture.frame)}
-    )
+    return write_document(KIND, VERSION, request | {"finding": picture.finding, "rows": rows_of(picture.frame)})
 
 
 def _read_question(fields: object) -> Question:
@@ -76,8 +74,6 @@ def read_export(data: bytes) -> Export:
         raise FileError(f"{quoted(document.get('view'))} is not a view; there are {', '.join(_VIEWS)}.")
     options = {name: document[name] for name in _options(kind) if name in document}
     if kind is Comparison:
-        options["others"] = tuple(
-            map(_read_question, listed(document.get("others"), "“others”", MAX_SCENARIOS))
-        )
+        options["others"] = tuple(map(_read_question, listed(document.get("others"), "“others”", MAX_SCENARIOS)))
     rows = listed(document.get("rows", []), "“rows”", 1000)
     return Export(kind(_read_question(document), **options), str(document.get("model")), rows)

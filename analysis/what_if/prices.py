@@ -90,12 +90,8 @@ class PriceList(Study):
         for card in cards:
             price = price_of(self.question, card)
             pots = {"price": price.pot, "price_low": price.low, "price_high": price.high}
-            rows.append(
-                {"card": card, "cost": price.advice.position.cost(), **pots, **origin_of(price.advice)}
-            )
-            frame = (
-                pd.DataFrame(rows).astype(dict.fromkeys(pots, "Int64")).sort_values("card", ignore_index=True)
-            )
+            rows.append({"card": card, "cost": price.advice.position.cost(), **pots, **origin_of(price.advice)})
+            frame = pd.DataFrame(rows).astype(dict.fromkeys(pots, "Int64")).sort_values("card", ignore_index=True)
             done = len(rows) / len(cards)
             yield Picture(frame, done, self._finding(frame) if done == 1 else None)
 

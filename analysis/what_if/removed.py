@@ -50,11 +50,7 @@ class RemovedNine(Study):
                 found = {c.name.lower(): _estimate(advice, measure, c, card, in_deck) for c in Column}
                 row |= {f"{side}_{name}_{measure}": estimate.mean for name, estimate in found.items()}
                 row[f"{side}_edge_{measure}_error"] = found["edge"].error
-        return (
-            row
-            | {"role": self._role(advice, card), "decided_by": advice.decided_by.value}
-            | origin_of(advice)
-        )
+        return row | {"role": self._role(advice, card), "decided_by": advice.decided_by.value} | origin_of(advice)
 
     @staticmethod
     def _role(advice: Advice, card: int) -> str:
@@ -83,15 +79,14 @@ class RemovedNine(Study):
             top, rest = deciding.iloc[0], [str(card) for card in deciding.card[1:]]
             action = Action.TAKE if top.swing > 0 else Action.PASS
             also = f" It also turns on the {joined(rest)}." if rest else ""
-            return f"The decision hangs on the {top.card}: {action} if it is in the deck, {action.other} if it was removed.{also}"
+            return (
+                f"The decision hangs on the {top.card}: {action} if it is in the deck, {action.other} if it "
+                f"was removed.{also}"
+            )
         if mattering.empty:
             return "No single card decides this: every difference between in the deck and removed is within the noise."
         top = mattering.iloc[0]
-        size = (
-            f"{abs(top.swing) * 100:.1f} points of win share"
-            if measure is WIN
-            else f"{abs(top.swing):.1f} points"
-        )
+        size = f"{abs(top.swing) * 100:.1f} points of win share" if measure is WIN else f"{abs(top.swing):.1f} points"
         return (
             f"No single card clearly turns the decision. The {top.card} matters most: "
             f"in the deck, it makes taking {size} {'better' if top.swing > 0 else 'worse'} than when removed."

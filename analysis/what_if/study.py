@@ -60,9 +60,7 @@ class Survey(Study):
 def origin_of(advice: Advice) -> dict[str, Any]:
     """The columns that say how a row was made."""
     result = advice.to_dict()
-    return {"position": result["position"], "styles": ",".join(advice.styles)} | {
-        k: result[k] for k in _SETTINGS
-    }
+    return {"position": result["position"], "styles": ",".join(advice.styles)} | {k: result[k] for k in _SETTINGS}
 
 
 def row_of(advice: Advice) -> dict[str, Any]:

@@ -28,15 +28,11 @@ class Sweep(Survey):
 
     def points(self) -> list[tuple[dict[str, Any], Question]]:
         positions = along(self.question.position, self.vary)
-        return [
-            ({self.vary.value: value}, replace(self.question, position=p)) for value, p in positions.items()
-        ]
+        return [({self.vary.value: value}, replace(self.question, position=p)) for value, p in positions.items()]
 
     def finding(self, frame: pd.DataFrame) -> str:
         values, card = frame[self.vary.value], self.question.position.card
-        takes, close = (
-            list(values[chosen]) for chosen in (frame.best == "take", frame.confidence == "close")
-        )
+        takes, close = (list(values[chosen]) for chosen in (frame.best == "take", frame.confidence == "close"))
         lowest, highest = int(values.min()), int(values.max())
         if self.vary is Axis.CARD:
             doubt = f" Too close to call: {write_cards(close)}." if close else ""

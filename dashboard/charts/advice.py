@@ -51,15 +51,8 @@ def take_against_pass(advice: Advice) -> go.Figure:
             min(0, *(value.mean - value.margin for value in values)),
             max(*ends, 0.05 if measure is Objective.WIN else 5),
         )
-        layout = {
-            "domain": [left, left + 0.46],
-            "range": [low, high + 0.5 * (high - low)],
-            "anchor": "y",
-            "nticks": 4,
-        }
-        figure.layout[axis.replace("x", "xaxis")] = layout | {
-            "tickformat": ".0%" if measure is Objective.WIN else "d"
-        }
+        layout = {"domain": [left, left + 0.46], "range": [low, high + 0.5 * (high - low)], "anchor": "y", "nticks": 4}
+        figure.layout[axis.replace("x", "xaxis")] = layout | {"tickformat": ".0%" if measure is Objective.WIN else "d"}
         figure.add_annotation(
             text=f"<b>{title}</b>",
             x=left,
@@ -74,10 +67,7 @@ def take_against_pass(advice: Advice) -> go.Figure:
 
 
 def final_scores(advice: Advice) -> go.Figure:
-    figure, chances = (
-        go.Figure(),
-        {action: advice.tally.score_chances(action) for action in advice.position.actions},
-    )
+    figure, chances = (go.Figure(), {action: advice.tally.score_chances(action) for action in advice.position.actions})
     scores = [score for each in chances.values() for score in each]
     width = 1 if max(scores) - min(scores) <= 30 else _BIN
     starts = range(min(scores) // width * width - width, max(scores) + width + 1, width)

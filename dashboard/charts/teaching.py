@@ -21,11 +21,7 @@ def gap_chances(rows: pd.DataFrame) -> go.Figure:
     _line(figure, rows, "cards_left", "filled", "I get it")
     chance = {"tickformat": ".0%", "rangemode": "tozero"}
     return finished(
-        figure,
-        300,
-        legend=True,
-        xaxis={"title": "Cards still to come", "autorange": "reversed"},
-        yaxis=chance,
+        figure, 300, legend=True, xaxis={"title": "Cards still to come", "autorange": "reversed"}, yaxis=chance
     )
 
 
@@ -69,6 +65,4 @@ def chip_worth(rows: pd.DataFrame, *, in_points: bool) -> go.Figure:
 def forced_risk(rows: pd.DataFrame) -> go.Figure:
     figure = go.Figure()
     _line(figure, rows, "stack", "stuck", "Risk of having to take a card at a loss")
-    return finished(
-        figure, 320, legend=True, xaxis=_stack_axis(rows), yaxis={"tickformat": ".0%", "range": [0, 1]}
-    )
+    return finished(figure, 320, legend=True, xaxis=_stack_axis(rows), yaxis={"tickformat": ".0%", "range": [0, 1]})

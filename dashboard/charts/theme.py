@@ -24,19 +24,15 @@ def finished(figure: go.Figure, height: int, *, legend: bool = False, **layout: 
             "x": 0,
             "y": 1,
             "yanchor": "bottom",
+            "traceorder": "normal",
+            "font_size": 14,
             "itemclick": False,
             "itemdoubleclick": False,
         },
         dragmode=False,
         font={"size": 14},
     )
-    axes = {
-        "fixedrange": True,
-        "automargin": True,
-        "tickfont_size": 13,
-        "title_font_size": 13,
-        "title_standoff": 6,
-    }
+    axes = {"fixedrange": True, "automargin": True, "tickfont_size": 13, "title_font_size": 13, "title_standoff": 6}
     return figure.update_xaxes(**axes).update_yaxes(**axes).update_layout(**layout)
 
 

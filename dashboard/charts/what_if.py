@@ -26,8 +26,7 @@ def measure_of(frame: pd.DataFrame) -> Objective:
 def _with_gains(frame: pd.DataFrame, measure: Objective, prefix: str = "") -> pd.DataFrame:
     scale = gain_scale(measure)[0]
     return frame.assign(
-        gain=scale * frame[f"{prefix}edge_{measure}"],
-        margin=abs(scale) * Z95 * frame[f"{prefix}edge_{measure}_error"],
+        gain=scale * frame[f"{prefix}edge_{measure}"], margin=abs(scale) * Z95 * frame[f"{prefix}edge_{measure}_error"]
     )
 
 
@@ -36,11 +35,7 @@ def _calls(frame: pd.DataFrame) -> "pd.Series[str]":
 
 
 def _gain_axis(measure: Objective) -> dict[str, Any]:
-    return {
-        "title": f"Gain from taking<br>({gain_scale(measure)[1]})",
-        "zerolinecolor": NEUTRAL,
-        "zerolinewidth": 2,
-    }
+    return {"title": f"Gain from taking<br>({gain_scale(measure)[1]})", "zerolinecolor": NEUTRAL, "zerolinewidth": 2}
 
 
 def _add_calls(figure: go.Figure, frame: pd.DataFrame, x: str, *, error_bars: bool = False) -> None:
@@ -51,11 +46,7 @@ def _add_calls(figure: go.Figure, frame: pd.DataFrame, x: str, *, error_bars: bo
             y=rows.gain,
             name=title,
             mode="markers",
-            marker={
-                "color": COLOURS.get(call, NEUTRAL),
-                "symbol": SYMBOLS.get(call, "circle-open"),
-                "size": 13,
-            },
+            marker={"color": COLOURS.get(call, NEUTRAL), "symbol": SYMBOLS.get(call, "circle-open"), "size": 13},
             error_y={"array": rows.margin, "visible": error_bars},
             customdata=rows[["position", "margin", x]].to_numpy(object).tolist(),
             hovertemplate="%{x}: %{y:+.1f} ± %{customdata[1]:.1f}",
@@ -63,9 +54,7 @@ def _add_calls(figure: go.Figure, frame: pd.DataFrame, x: str, *, error_bars: bo
 
 
 def _mark_now(figure: go.Figure, x: float) -> None:
-    figure.add_vline(
-        x, line={"color": NEUTRAL, "dash": "dot"}, annotation_text="now", annotation_position="top left"
-    )
+    figure.add_vline(x, line={"color": NEUTRAL, "dash": "dot"}, annotation_text="now", annotation_position="top left")
 
 
 def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
@@ -89,9 +78,7 @@ def side_by_side(frame: pd.DataFrame) -> go.Figure:
     measure, figure = measure_of(frame), go.Figure()
     _add_calls(figure, _with_gains(frame, measure), "scenario", error_bars=True)
     scenarios = {"type": "category", "categoryorder": "array", "categoryarray": list(frame.scenario)}
-    return finished(
-        figure, 240, legend=True, xaxis=scenarios, yaxis=_gain_axis(measure) | {"rangemode": "tozero"}
-    )
+    return finished(figure, 240, legend=True, xaxis=scenarios, yaxis=_gain_axis(measure) | {"rangemode": "tozero"})
 
 
 def price_list(frame: pd.DataFrame, card: int) -> go.Figure:
@@ -165,11 +152,7 @@ def removed_nine(frame: pd.DataFrame) -> go.Figure:
             hovertemplate="The %{customdata[0]}: %{y:+.1f}",
         )
     return finished(
-        figure,
-        _HEIGHT,
-        legend=True,
-        xaxis_title="Unseen card",
-        yaxis=_gain_axis(measure) | {"rangemode": "tozero"},
+        figure, _HEIGHT, legend=True, xaxis_title="Unseen card", yaxis=_gain_axis(measure) | {"rangemode": "tozero"}
     )
 
 
@@ -194,23 +177,17 @@ def decision_map(
         call=_calls(frame), column=frame[x].map(xs.index), row=frame[y].map(ys.index)
     )
     shade, takes = np.full((2, len(ys), len(xs)), np.nan)
-    strength = 0.2 + 0.8 * (frame.gain.abs() / max(frame.gain.abs().quantile(0.9), 1e-9)).clip(
-        upper=1
-    ).fillna(1)
+    strength = 0.2 + 0.8 * (frame.gain.abs() / (frame.gain.abs().quantile(0.9) + 1e-9)).clip(upper=1).fillna(1)
     shade[frame.row, frame.column] = np.where(
         frame.call == _CLOSE, 0, np.where(frame.best == "take", strength, -strength)
     )
     takes[frame.row, frame.column] = frame.best == "take"
     scale = [[0, "#eda35a"], [0.45, "#fbe9d6"], [0.5, "#c9c6c0"], [0.55, "#dcebf7"], [1, "#6fb1e4"]]
     figure = go.Figure(
-        go.Heatmap(
-            z=shade, zmin=-1, zmax=1, colorscale=scale, showscale=False, hoverinfo="skip", xgap=1, ygap=1
-        )
+        go.Heatmap(z=shade, zmin=-1, zmax=1, colorscale=scale, showscale=False, hoverinfo="skip", xgap=1, ygap=1)
     )
     edges = _boundary(takes)
-    figure.add_scatter(
-        x=edges[0], y=edges[1], mode="lines", line={"color": "#26221d", "width": 3}, hoverinfo="skip"
-    )
+    figure.add_scatter(x=edges[0], y=edges[1], mode="lines", line={"color": "#26221d", "width": 3}, hoverinfo="skip")
     # Plotly cannot select a heat map's cells, so an unseen marker on each takes the tap.
     figure.add_scatter(
         x=frame.column,
@@ -227,10 +204,7 @@ def decision_map(
         hovertemplate="%{customdata[1]}: taking gains %{customdata[2]:+.1f} ± %{customdata[3]:.1f}<extra></extra>",
     )
     if here[0] in xs:
-        column, rows = (
-            xs.index(here[0] or 0),
-            (ys.index(here[1] or 0),) * 2 if here[1] in ys else (0, len(ys) - 1),
-        )
+        column, rows = (xs.index(here[0] or 0), (ys.index(here[1] or 0),) * 2 if here[1] in ys else (0, len(ys) - 1))
         figure.add_shape(
             type="rect",
             x0=column - 0.5,

@@ -16,11 +16,7 @@ Place = int | str  # a seat, OFFERED or REMOVED
 def filled_names(names: tuple[str, ...], players: int) -> tuple[str, ...]:
     """Cut or padded to the size of the table."""
     taken = set(map(name_key, names))
-    spare = [
-        name
-        for name in DEFAULT_NAMES[len(names) :] + DEFAULT_NAMES[: len(names)]
-        if name_key(name) not in taken
-    ]
+    spare = [name for name in DEFAULT_NAMES[len(names) :] + DEFAULT_NAMES[: len(names)] if name_key(name) not in taken]
     return (*names, *spare)[:players]
 
 
@@ -70,9 +66,7 @@ class Draft:
     def with_table(self, table: Table) -> "Draft":
         """Another table, with the same names and settings as far as they go. A deeper look is not kept."""
         styles = (*self.styles, *[MIXED] * table.players)[: table.players]
-        return replace(
-            self, table=table, names=filled_names(self.names, table.players), styles=styles, rollouts=None
-        )
+        return replace(self, table=table, names=filled_names(self.names, table.players), styles=styles, rollouts=None)
 
     def with_position(self, position: Position) -> "Draft":
         """A variation of this table, in which everyone keeps their seat."""
@@ -88,19 +82,12 @@ class Draft:
         table, place_it = self.table, self.place_of(card) != place
         seats = tuple(Seat(seat.cards - {card}, seat.chips) for seat in table.seats)
         table = replace(
-            table,
-            seats=seats,
-            card=None if table.card == card else table.card,
-            removed=table.removed - {card},
+            table, seats=seats, card=None if table.card == card else table.card, removed=table.removed - {card}
         )
         if place_it and isinstance(place, int):
             table = table.with_seat(place, Seat(seats[place].cards | {card}, seats[place].chips))
         elif place_it:
-            table = (
-                replace(table, card=card)
-                if place == OFFERED
-                else replace(table, removed=table.removed | {card})
-            )
+            table = replace(table, card=card) if place == OFFERED else replace(table, removed=table.removed | {card})
         return self.with_table(table)
 
     def with_chips(self, seat: int, chips: int | None) -> "Draft":
@@ -119,9 +106,7 @@ class Draft:
         standard = table.start == rules.starting_chips(table.players)
         start = rules.starting_chips(players) if standard else table.start
         seats = (*table.seats, *[Seat()] * players)[:players]
-        return self.with_table(
-            replace(table, seats=seats, start=start, turn=table.turn if table.turn < players else 0)
-        )
+        return self.with_table(replace(table, seats=seats, start=start, turn=table.turn if table.turn < players else 0))
 
     @property
     def is_tactical(self) -> bool:

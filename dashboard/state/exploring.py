@@ -12,13 +12,7 @@ from dashboard.state.query import Query, choice, number, written
 from engine import InputError
 from engine.rules import MAX_PLAYERS
 
-VIEWS = {
-    "price": "Break-even",
-    "prices": "Price list",
-    "map": "Map",
-    "removed": "Removed nine",
-    "compare": "Compare",
-}
+VIEWS = {"price": "Break-even", "prices": "Price list", "map": "Map", "removed": "Removed nine", "compare": "Compare"}
 _AXES = [axis.value for axis in Axis]
 
 
@@ -51,9 +45,7 @@ class Exploring:
             for key in ("view", "x", "y", "rival")
             if (value := getattr(self, key)) != getattr(Exploring, key)
         }
-        return written(
-            **changed, pin=[urlencode(write_draft(pin.draft), doseq=True, safe=":/,") for pin in self.pins]
-        )
+        return written(**changed, pin=[urlencode(write_draft(pin.draft), doseq=True, safe=":/,") for pin in self.pins])
 
     @staticmethod
     def from_query(query: Query) -> "Exploring":

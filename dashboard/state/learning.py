@@ -8,13 +8,7 @@ from dashboard.state import query as fields
 from engine import InputError
 from engine.notation import read_cards, write_cards
 
-TOPICS = {
-    "runs": "Runs",
-    "chips": "Chips",
-    "lessons": "Lessons",
-    "practice": "Practice",
-    "guide": "Rules of thumb",
-}
+TOPICS = {"runs": "Runs", "chips": "Chips", "lessons": "Lessons", "practice": "Practice", "guide": "Rules of thumb"}
 OWN = "own"
 MAX_PACKED = 12_000  # so that the whole link stays within what servers and browsers take
 _FIRST_HAND = frozenset({5, 6, 7, 20, 22})
@@ -66,10 +60,7 @@ class Learning:
     def splice(self, start: int, stop: int, *steps: Step, show: int | None = None) -> None:
         """Replace some steps. A built-in lesson becomes the visitor's own copy."""
         old = self.lesson
-        self.adopt(
-            replace(old, steps=(*old.steps[:start], *steps, *old.steps[stop:])),
-            start if show is None else show,
-        )
+        self.adopt(replace(old, steps=(*old.steps[:start], *steps, *old.steps[stop:])), start if show is None else show)
 
     def share_query(self) -> fields.Query:
         """A link to the lesson alone, from its start."""

@@ -138,12 +138,7 @@ class Playing:
         if self.record is None:
             return {}
         game = {"g": write_line(self.record), "player": self.record.names, "me": self.me}
-        bots = {
-            "bots": ",".join(self.bots),
-            "habits": self.bot_seed,
-            "open": self.open_chips,
-            "tutor": self.tutor,
-        }
+        bots = {"bots": ",".join(self.bots), "habits": self.bot_seed, "open": self.open_chips, "tutor": self.tutor}
         return fields.written(**game, **bots, review=self.reviewing, at=self.moment)
 
     @staticmethod
@@ -157,9 +152,7 @@ class Playing:
             raise InputError(f"There are {len(styles)} bots for {len(record.names) - 1} other seats.")
         if styles and any(seat.chips is None for seat in record.table.seats):
             raise InputError("Bots cannot play a game in which stacks are unknown.")
-        open_chips, tutor, reviewing = (
-            bool(fields.number(query, key, 0, 1)) for key in ("open", "tutor", "review")
-        )
+        open_chips, tutor, reviewing = (bool(fields.number(query, key, 0, 1)) for key in ("open", "tutor", "review"))
         me = fields.number(query, "me", 0, len(record.names) - 1) or 0
         seed = fields.number(query, "habits", 0, _MAX_BOT_SEED) or 0
         moment = fields.number(query, "at", 0, 99_999) or 0

@@ -60,8 +60,7 @@ class Practising:
         asked = fields.number(query, "asked", 0, _MAX_TALLY) or 0
         parts = (text.partition("@") for text in query.get("missed", [])[:_MOST_MISSED])
         missed = [
-            Problem(checked_choice(ask, Ask, "a kind of question"), Position.parse(text))
-            for ask, _, text in parts
+            Problem(checked_choice(ask, Ask, "a kind of question"), Position.parse(text)) for ask, _, text in parts
         ]
         settings = fields.choice(query, "theme", THEMES), fields.choice(query, "level", LEVELS)
         return Practising(*settings, fields.number(query, "right", 0, asked) or 0, asked, missed)

@@ -22,9 +22,7 @@ def number(query: Query, key: str, lowest: int, highest: int) -> int | None:
     text = field(query, key)
     if text is None:
         return None
-    return checked_number(
-        int(text) if re.fullmatch(r"-?[0-9]{1,19}", text) else text, f"“{key}”", lowest, highest
-    )
+    return checked_number(int(text) if re.fullmatch(r"-?[0-9]{1,19}", text) else text, f"“{key}”", lowest, highest)
 
 
 def choice(query: Query, key: str, choices: Collection[str]) -> str:

@@ -21,12 +21,7 @@ from engine import InputError
 from engine.table import Table
 
 MAX_LINK = 30_000
-_PARTS = {
-    "exploring": "What if view",
-    "playing": "game",
-    "learning": "lesson",
-    "practising": "practice tally",
-}
+_PARTS = {"exploring": "What if view", "playing": "game", "learning": "lesson", "practising": "practice tally"}
 
 
 @dataclass

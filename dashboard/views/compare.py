@@ -33,10 +33,7 @@ def show(visit: Visit) -> None:
     )
     if not state.pins:
         with results:
-            say(
-                f"Pin up to {MAX_SCENARIOS} scenarios, change anything in each, and see them side by side.",
-                "lead",
-            )
+            say(f"Pin up to {MAX_SCENARIOS} scenarios, change anything in each, and see them side by side.", "lead")
         return
     unready = [(index, pin.draft.hint) for index, pin in enumerate(state.pins) if pin.draft.hint]
     if state.editing is not None:
@@ -86,7 +83,10 @@ def _card(state: Exploring, index: int, *, ready: bool) -> str:
         button(f"copy {index}", "Copy", label=f"Copy {label}", off=len(state.pins) == MAX_SCENARIOS),
         button(f"remove {index}", "Remove", label=f"Remove {label}"),
     )
-    return f'<div class="panel"><div class="row heading"><p><b>{label}</b></p>{"".join(tools)}</div>{words}{whole_table(draft.table.counted(), draft.names)}</div>'
+    return (
+        f'<div class="panel"><div class="row heading"><p><b>{label}</b></p>{"".join(tools)}</div>{words}'
+        f"{whole_table(draft.table.counted(), draft.names)}</div>"
+    )
 
 
 def _edit(state: Exploring, index: int) -> None:

@@ -22,9 +22,7 @@ def show() -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False):
         views = {False: "Play" if playing.bots else "Follow", True: "Review"}
         tabs("View", "game-view", views, playing.reviewing, partial(setattr, playing, "reviewing"))
-        action(
-            "New game", partial(setattr, playing, "choosing", True), type="tertiary", icon=":material/add:"
-        )
+        action("New game", partial(setattr, playing, "choosing", True), type="tertiary", icon=":material/add:")
     with st.container(key="board"):
         answer, entry, more = st.container(key="answer"), st.container(key="entry"), st.container(key="more")
     with more:

@@ -41,25 +41,19 @@ def _correction(playing: Playing) -> None:
         return
 
     def pick(index: int) -> None:
-        playing.correction = Correction(entries, index, pending and pending.fault)
+        playing.correction = Correction(entries, index, pending.fault if pending else None)
 
     if pending and pending.fault:
         broken = pending.fault.entry
         alert(
-            f"Not applied yet: with that change, entry {_title(broken + 1, entries[broken], names)} is impossible. {pending.fault.reason}"
+            f"Not applied yet: with that change, entry {_title(broken + 1, entries[broken], names)} is "
+            f"impossible. {pending.fault.reason}"
         )
         say("Correct that entry too, or drop it and all that follow.", "note")
         dropped = len(entries) - broken
         action(f"Drop the last {dropped} {'entry' if dropped == 1 else 'entries'}", playing.drop_impossible)
     titles = {index: _title(index + 1, entry, names) for index, entry in enumerate(entries)}
-    choose(
-        "Entry",
-        "entry-to-correct",
-        titles,
-        pending.index if pending else None,
-        pick,
-        placeholder="Choose a card",
-    )
+    choose("Entry", "entry-to-correct", titles, pending.index if pending else None, pick, placeholder="Choose a card")
     if pending:
         _form(playing, entries[pending.index], f"{pending.index}-{titles[pending.index]}")
 
@@ -81,11 +75,7 @@ def _form(playing: Playing, entry: Entry, key: str) -> None:
             )
     with st.container(horizontal=True):
         if isinstance(entry, Round):
-            action(
-                "Apply",
-                lambda: playing.correct(Round(*(st.session_state[each] for each in keys))),
-                type="primary",
-            )
+            action("Apply", lambda: playing.correct(Round(*(st.session_state[each] for each in keys))), type="primary")
         action("Strike it out", lambda: playing.correct(None))
         action("Cancel", partial(setattr, playing, "correction", None), type="tertiary")
 
@@ -93,13 +83,8 @@ def _form(playing: Playing, entry: Entry, key: str) -> None:
 def _catch_up(playing: Playing) -> None:
     record, editor = playing.game, playing.resync
     if editor is None:
-        say(
-            "Set the table as it lies now and go on from there. Stacks that you cannot know may stay unknown.",
-            "note",
-        )
-        action(
-            "Set the table", partial(setattr, playing, "resync", Editor(Draft.of(record.table, record.names)))
-        )
+        say("Set the table as it lies now and go on from there. Stacks that you cannot know may stay unknown.", "note")
+        action("Set the table", partial(setattr, playing, "resync", Editor(Draft.of(record.table, record.names))))
         return
     table_editor("resync", editor, resizable=False)
     if editor.draft.hint is None:
@@ -107,8 +92,6 @@ def _catch_up(playing: Playing) -> None:
             alert(warning)
     with st.container(horizontal=True):
         action(
-            "Go on from this table",
-            lambda: playing.change(playing.game.pick_up(editor.draft.table)),
-            type="primary",
+            "Go on from this table", lambda: playing.change(playing.game.pick_up(editor.draft.table)), type="primary"
         )
         action("Cancel", partial(setattr, playing, "resync", None), type="tertiary", key="cancel-resync")

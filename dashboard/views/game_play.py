@@ -37,7 +37,10 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
     hidden = [seat for seat in range(table.players) if concealed and seat != playing.me]
     with entry:
         offer = offer_row(table) if table.card else ""
-        html = f'<div class="table"><div class="dock">{_dock(playing)}</div>{offer}{seat_rows(table, record.names, hidden=hidden)}</div>'
+        html = (
+            f'<div class="table"><div class="dock">{_dock(playing)}</div>{offer}'
+            f"{seat_rows(table, record.names, hidden=hidden)}</div>"
+        )
         surface("game", html, partial(_tap, visit))
     with answer:
         if playing.bots:
@@ -71,7 +74,10 @@ def _dock(playing: Playing) -> str:
         [button("undo", "Undo", off=not record.entries), button("redo", "Redo", off=not playing.undone)],
     )
     if playing.is_paused:
-        return f'<div class="row">{button("undo", "Take it back", kind="move take")}{button("play_on", "Play on", kind="move pass")}</div>'
+        return (
+            f'<div class="row">{button("undo", "Take it back", kind="move take")}'
+            f"{button('play_on', 'Play on', kind='move pass')}</div>"
+        )
     if table.is_over:
         main = f'<div class="row">{button("review", "Open the review", kind="move take")}</div>'
         prompt = "Game over"
@@ -86,12 +92,13 @@ def _dock(playing: Playing) -> str:
         prompt, main = _finished_card(playing, playing.taker)
     else:
         passing = button("play pass", "▼ Pass", kind="move pass", label="Pass", off=not table.can_pass)
-        main = (
-            f'<div class="row">{passing}{button("play take", "▲ Take", kind="move take", label="Take")}</div>'
-        )
+        main = f'<div class="row">{passing}{button("play take", "▲ Take", kind="move take", label="Take")}</div>'
         prompt = f"{badge(table.turn)} {name}: the {table.card} with {table.pot}"
         if not playing.bots:
-            main = f'<div class="row">{button(f"taker {_CHOOSING_TAKER}", "Skip to who took it…", kind="wide")}</div>{main}'
+            main = (
+                '<div class="row">'
+                f"{button(f'taker {_CHOOSING_TAKER}', 'Skip to who took it…', kind='wide')}</div>{main}"
+            )
     return f'<div class="row heading"><p>{prompt}</p>{"".join(tools)}</div>{main}'
 
 
@@ -104,12 +111,7 @@ def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
     if taker == _CHOOSING_TAKER:
         able = {ending.turn for ending in endings}
         names = (
-            button(
-                f"taker {seat}",
-                f"{badge(seat)}{tag('span', name, 'name')}",
-                kind="wide",
-                off=seat not in able,
-            )
+            button(f"taker {seat}", f"{badge(seat)}{tag('span', name, 'name')}", kind="wide", off=seat not in able)
             for seat, name in enumerate(record.names)
         )
         return f"Who took the {table.card}?", f'<div class="row">{"".join(names)}</div>'
@@ -118,10 +120,7 @@ def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
         for e in endings
         if e.turn == taker
     )
-    return (
-        f"{escape(record.names[taker])} took it with how many chips?",
-        f'<div class="row">{"".join(pots)}</div>',
-    )
+    return (f"{escape(record.names[taker])} took it with how many chips?", f'<div class="row">{"".join(pots)}</div>')
 
 
 def _status(playing: Playing) -> str:
@@ -129,9 +128,7 @@ def _status(playing: Playing) -> str:
     last = f"{described(record.moves[-1], record.names)}." if record.moves else ""
     if table.is_over:
         if any(seat.chips is None for seat in table.seats):
-            return waiting_card(
-                "Game over", "Some stacks are unknown. Enter them under “Catch up” to see who won."
-            )
+            return waiting_card("Game over", "Some stacks are unknown. Enter them under “Catch up” to see who won.")
         scores = [seat.score for seat in table.seats]
         winners = [name for name, share in zip(record.names, win_shares(scores), strict=True) if share]
         return waiting_card(
@@ -140,9 +137,7 @@ def _status(playing: Playing) -> str:
             "★",
         )
     if table.card is None:
-        return waiting_card(
-            f"Card {table.cards_taken + 1} of 24", last or f"{record.names[table.turn]} starts."
-        )
+        return waiting_card(f"Card {table.cards_taken + 1} of 24", last or f"{record.names[table.turn]} starts.")
     if playing.is_my_turn and table.mover.chips is None:
         return waiting_card("Your stack is unknown", "Enter it under “Catch up” to get advice.", table.card)
     headline = "Your move" if playing.is_my_turn else f"To move: {record.names[table.turn]}"
@@ -177,9 +172,7 @@ def _against_bots(playing: Playing) -> None:
         move, advice = record.moves[-1], judgement.advice
         st.html(
             waiting_card(
-                f"That was a {judgement.grade}: it cost {judgement.cost}",
-                str(verdict(advice)),
-                move.table.card,
+                f"That was a {judgement.grade}: it cost {judgement.cost}", str(verdict(advice)), move.table.card
             )
         )
         st.html(bullets(reasons(advice, move.table.in_turn_order(record.names))))
@@ -187,9 +180,7 @@ def _against_bots(playing: Playing) -> None:
     st.html(_status(playing))
     mine = [number for number, move in enumerate(record.moves) if move.table.turn == playing.me]
     if recent := record.moves[mine[-1] if mine else 0 :]:
-        st.html(
-            f'<ol class="log" aria-live="polite">{"".join(_log_line(move, record.names) for move in recent)}</ol>'
-        )
+        st.html(f'<ol class="log" aria-live="polite">{"".join(_log_line(move, record.names) for move in recent)}</ol>')
 
 
 def _log_line(move: Move, names: tuple[str, ...]) -> str:

@@ -36,7 +36,8 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
     with judged:
         judgement = next((each.judgement for each in review.decisions if each.number == number), None)
         st.html(
-            f'<div class="panel">{tag("b", described(record.moves[number], record.names) + ".")} {tag("span", _judged(judgement))}</div>'
+            f'<div class="panel">{tag("b", described(record.moves[number], record.names) + ".")} '
+            f"{tag('span', _judged(judgement))}</div>"
         )
     with lower:
         _costliest(visit, review)
@@ -84,11 +85,11 @@ def _draw_summary(card_number: int, review: Review, suffix: str) -> None:
 def _judged(judgement: Judgement | None) -> str:
     if judgement is None:
         return "There was no choice, or the stack was unknown, so it is not graded."
-    grades = {
-        Grade.BEST: "That was the best move.",
-        Grade.CLOSE: "That was within the noise of the best move.",
-    }
-    return f"{grades.get(judgement.grade, f'That was a {judgement.grade}, costing {judgement.cost}.')} {verdict(judgement.advice)}"
+    grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was within the noise of the best move."}
+    return (
+        f"{grades.get(judgement.grade, f'That was a {judgement.grade}, costing {judgement.cost}.')} "
+        f"{verdict(judgement.advice)}"
+    )
 
 
 def _stepper(visit: Visit, number: int) -> None:
@@ -134,6 +135,7 @@ def _costliest(visit: Visit, review: Review) -> None:
         title = f"Move {decision.number + 1}: {described(decision.move, review.record.names)}."
         with st.container(border=True, gap="xsmall"):
             st.html(
-                f"{tag('b', title)} A {judgement.grade}, costing {judgement.cost}; the advice was to {judgement.advice.best}.{bullets(review.why(decision))}"
+                f"{tag('b', title)} A {judgement.grade}, costing {judgement.cost}; the advice was to "
+                f"{judgement.advice.best}.{bullets(review.why(decision))}"
             )
             _open_buttons(visit, decision.move, f"error-{decision.number}")

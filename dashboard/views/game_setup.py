@@ -50,19 +50,13 @@ def _table_size() -> int:
 def _opening(players: int) -> Table:
     """From the widgets' values as they are when Start is tapped."""
     chosen = st.session_state
-    return replace(
-        Table.standard(players, tactical=chosen["new-tactical"]), turn=min(chosen["new-first"], players - 1)
-    )
+    return replace(Table.standard(players, tactical=chosen["new-tactical"]), turn=min(chosen["new-first"], players - 1))
 
 
 def _who_starts(names: tuple[str, ...]) -> None:
-    st.selectbox(
-        "Who starts", range(len(names)), format_func=names.__getitem__, key="new-first", filter_mode=None
-    )
+    st.selectbox("Who starts", range(len(names)), format_func=names.__getitem__, key="new-first", filter_mode=None)
     st.toggle(
-        "Tactical variant",
-        key="new-tactical",
-        help="The 10, 20 and 30 are out, and everyone starts with 10 chips.",
+        "Tactical variant", key="new-tactical", help="The 10, 20 and 30 are out, and everyone starts with 10 chips."
     )
 
 
@@ -73,16 +67,11 @@ def _follow(visit: Visit) -> None:
     with st.grid(4, min_column_width=140):
         for seat, name in enumerate(defaults):
             st.text_input(
-                f"Seat {seat + 1}" if seat else "You",
-                placeholder=name,
-                key=f"new-name-{seat}",
-                max_chars=MAX_NAME,
+                f"Seat {seat + 1}" if seat else "You", placeholder=name, key=f"new-name-{seat}", max_chars=MAX_NAME
             )
 
     def names() -> tuple[str, ...]:
-        return tuple(
-            st.session_state[f"new-name-{seat}"].strip() or name for seat, name in enumerate(defaults)
-        )
+        return tuple(st.session_state[f"new-name-{seat}"].strip() or name for seat, name in enumerate(defaults))
 
     def start() -> None:
         visit.playing = Playing(Record(names(), _opening(players)))
@@ -105,9 +94,7 @@ def _bots(visit: Visit) -> None:
     titles = style_titles() | {ADVISOR: "Advisor (follows the advice)", MIXED: "Competent"}
     with st.grid(2, min_column_width=220):
         for name in names[1:]:
-            st.selectbox(
-                name, list(titles), format_func=titles.__getitem__, key=f"new-{name}", filter_mode=None
-            )
+            st.selectbox(name, list(titles), format_func=titles.__getitem__, key=f"new-{name}", filter_mode=None)
     _who_starts(names)
     st.toggle("Show everyone's chips", key="new-open")
     st.toggle("Tutor: speaks only after a real mistake", value=True, key="new-tutor")
@@ -133,11 +120,7 @@ def _file(visit: Visit) -> None:
             with visit.editing():
                 opened(file.getvalue())
 
-    upload(
-        "A saved game (JSON), or a score sheet (CSV with the columns card, taker and chips)",
-        "game-file",
-        opened,
-    )
+    upload("A saved game (JSON), or a score sheet (CSV with the columns card, taker and chips)", "game-file", opened)
     st.text_input(
         "Players in seat order, if a sheet does not show it",
         placeholder="A, B, C",

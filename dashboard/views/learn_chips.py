@@ -24,8 +24,7 @@ def show(visit: Visit) -> None:
         left = st.segmented_control("Cards to come", stages, default=stages[0], required=True)
         players = st.segmented_control("Players", sizes, default=sizes[0], required=True)
         in_points = (
-            st.segmented_control("Measured in", ["Score", "Win share"], default="Score", required=True)
-            == "Score"
+            st.segmented_control("Measured in", ["Score", "Win share"], default="Score", required=True) == "Score"
         )
     rows = table[(table.cards_left == left) & (table.players == players)]
     with answer:
@@ -38,22 +37,19 @@ def show(visit: Visit) -> None:
         )
         worth, risk = st.columns([3, 2], gap="large")
         with worth:
-            plot(
-                charts.chip_worth(rows, in_points=in_points),
-                "worth",
-                "The worth of one more chip by stack size",
-            )
+            plot(charts.chip_worth(rows, in_points=in_points), "worth", "The worth of one more chip by stack size")
         with risk:
             plot(charts.forced_risk(rows), "risk", "The risk of a forced take by stack size")
     say(
-        f"Measured on up to {figure['tables']} tables from self-play for each bar, with your stack set at the rivals' expense. "
-        f"From each, {figure['deals']} deals were played as they were, with one more chip, and with one point off your score "
-        "instead. The point is the face value; what the chip adds beyond it is the power to refuse. Bars are 95% intervals.",
+        f"Measured on up to {figure['tables']} tables from self-play for each bar, with your stack set at "
+        "the rivals' expense. "
+        f"From each, {figure['deals']} deals were played as they were, with one more chip, and with one "
+        "point off your score "
+        "instead. The point is the face value; what the chip adds beyond it is the power to refuse. Bars "
+        "are 95% intervals.",
         "note",
     )
-    if (
-        studied := st.expander("In the position that you are studying", key="studied", on_change="rerun")
-    ).open:
+    if (studied := st.expander("In the position that you are studying", key="studied", on_change="rerun")).open:
         with studied:
             _studied(visit)
 
@@ -71,8 +67,10 @@ def _studied(visit: Visit) -> None:
     points, win = value.points, value.win
     margins = ("", "") if question.is_exact else (f" ± {points.margin:.1f}", f" ± {100 * win.margin:.1f}")
     say(
-        f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:.1f}{margins[0]} points of score, 1 of them "
-        f"face value, and {100 * win.mean:.1f}{margins[1]} points of win share, {100 * value.win_face.mean:.1f} of them face value. "
+        f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:.1f}"
+        f"{margins[0]} points of score, 1 of them "
+        f"face value, and {100 * win.mean:.1f}{margins[1]} points of win share, "
+        f"{100 * value.win_face.mean:.1f} of them face value. "
         f"As things stand, the risk of having to take a card at a loss is {percent(value.stuck.mean)}."
     )
     say("Solved exactly." if question.is_exact else f"From {DEALS:,} deals played each way.", "note")

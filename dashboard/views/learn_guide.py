@@ -19,34 +19,42 @@ def guide_html() -> str:
     guide, found = PriceGuide.shipped(), strengths("rules")
     tables = "".join(
         f"<div><h3>{stage}</h3>"
-        + text_table(
-            ("Card costs", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True))
-        )
+        + text_table(("Card costs", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
         + tag(
             "p",
-            f"A card that joins your run: send it round while the pot that your rivals will see stays under {share:.0%} of what it would cost any of them.",
+            "A card that joins your run: send it round while the pot that your rivals will see stays under "
+            f"{share:.0%} of what it would cost any of them.",
             "say note",
         )
         + "</div>"
         for stage, prices, share in zip(STAGES, guide.prices, guide.send_round, strict=True)
     )
-    results = (
-        (name, f"{percent(share.mean, 1)} ± {100 * share.margin:.1f}") for name, share in found.shares.items()
+    results = ((name, f"{percent(share.mean, 1)} ± {100 * share.margin:.1f}") for name, share in found.shares.items())
+    lead = (
+        "Take a lone card once it carries this many chips. Played to the letter, this wins "
+        f"{percent(found.shares[GUIDE].mean)} of games."
     )
-    lead = f"Take a lone card once it carries this many chips. Played to the letter, this wins {percent(found.shares[GUIDE].mean)} of games."
     method = (
-        f"For three players. The prices are those that best match the expert's decisions. Each rule played {found.games:,} games against two "
-        "competent rivals, where an even share is 33%; ± is a 95% interval. The four common rules take a card that joins a run at once."
+        "For three players. The prices are those that best match the expert's decisions. Each rule played "
+        f"{found.games:,} games against two "
+        "competent rivals, where an even share is 33%; ± is a 95% interval. The four common rules take a "
+        "card that joins a run at once."
     )
-    reading = "Rows are your own stack; columns are the card's number. Never send a card round past a rival who has no chips."
+    reading = (
+        "Rows are your own stack; columns are the card's number. Never send a card round past a rival who has no chips."
+    )
     return (
         f'<div class="guide">{tag("p", lead, "say lead")}{tag("p", reading, "say")}<div class="guide-tables">{tables}'
-        f"<div><h3>How the rules compare</h3>{text_table(('Rule', 'Wins'), results)}</div></div>{tag('p', method, 'say note')}</div>"
+        f"<div><h3>How the rules compare</h3>{text_table(('Rule', 'Wins'), results)}</div></div>"
+        f"{tag('p', method, 'say note')}</div>"
     )
 
 
 def show(_visit: Visit) -> None:
     body, title = guide_html(), "No Thanks! price guide"
     st.html(body)
-    page = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_PRINT_STYLE}</style><h2>{title}</h2>{body}</html>'
+    page = (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_PRINT_STYLE}</style>'
+        f"<h2>{title}</h2>{body}</html>"
+    )
     download("One page to print", page, "price-guide.html")

@@ -58,17 +58,13 @@ def _slide(state: Learning, link: str) -> str:
     lesson, number = state.lesson, state.step
     ended, keys = number == len(lesson.steps), state.presenting
     place = "" if ended else f" · {number + 1} of {len(lesson.steps)}"
-    heading = tag("p", lesson.title + place) + button(
-        "present", "Leave" if keys else "Present", keys="Escape" * keys
-    )
+    heading = tag("p", lesson.title + place) + button("present", "Leave" if keys else "Present", keys="Escape" * keys)
     if ended:
         picture, words, onward = _qr_code(link), _closing(link), "Next lesson"
     else:
         picture, words = _step(state)
         onward = "Reveal" if lesson.steps[number].subject and number not in state.guesses else "Next"
-    controls = button(
-        "back", "← Back", label="Back", off=not number, keys="ArrowLeft ArrowUp PageUp" * keys
-    ) + button(
+    controls = button("back", "← Back", label="Back", off=not number, keys="ArrowLeft ArrowUp PageUp" * keys) + button(
         "forward",
         f"{onward} →",
         kind="end",
@@ -110,5 +106,11 @@ def _qr_code(link: str) -> str:
 def _closing(link: str) -> str:
     shown = link if len(link) < 90 else "A link to this lesson"
     local = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
-    warning = "This address works only on this computer. For phones, start with “nothanks --host 0.0.0.0” and open the address that it prints."
-    return f'<p class="prompt">That is the end of the lesson. To take it with you:</p><a href="{escape(link)}">{escape(shown)}</a>{tag("small", warning) * local}'
+    warning = (
+        "This address works only on this computer. For phones, start with “nothanks --host 0.0.0.0” and open the "
+        "address that it prints."
+    )
+    return (
+        f'<p class="prompt">That is the end of the lesson. To take it with you:</p><a href="{escape(link)}">'
+        f"{escape(shown)}</a>{tag('small', warning) * local}"
+    )

@@ -35,10 +35,7 @@ def show(visit: Visit) -> None:
             partial(state.choose, "level"),
             width=130,
         )
-    say(
-        "These positions come from self-play, and have the same clear answer against every kind of rival.",
-        "note",
-    )
+    say("These positions come from self-play, and have the same clear answer against every kind of rival.", "note")
     with card:
         with st.container():
             if state.problem is None:

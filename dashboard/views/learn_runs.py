@@ -39,7 +39,8 @@ def show(visit: Visit) -> None:
         half = rows.iloc[(rows.cards_left - 12).abs().argmin()]
         st.html("<h3>Will a gap be filled?</h3>")
         say(
-            f"With {half.cards_left:.0f} cards to come, the missing card appears {percent(half.appears)} of the time, and you get it {percent(half.filled)} of the time."
+            f"With {half.cards_left:.0f} cards to come, the missing card appears {percent(half.appears)} of "
+            f"the time, and you get it {percent(half.filled)} of the time."
         )
         plot(
             charts.gap_chances(rows),
@@ -47,7 +48,8 @@ def show(visit: Visit) -> None:
             "The chance that a gap's card appears, and that you get it, as the deck runs down",
         )
         say(
-            f"“I get it” counts the expert's gaps in {shipped('gaps')['games']:,} three-player games; the bars are 95% intervals.",
+            f"“I get it” counts the expert's gaps in {shipped('gaps')['games']:,} three-player games; the "
+            "bars are 95% intervals.",
             "note",
         )
 
@@ -59,23 +61,19 @@ def _tap(state: Learning, verb: str, detail: str) -> None:
 def _hand_builder(cards: frozenset[int]) -> str:
     def cell(card: int) -> str:
         if card in cards:
-            return button(
-                f"card {card}", f"{card}<span>yours</span>", kind="priced", label=f"Card {card}", on=True
-            )
+            return button(f"card {card}", f"{card}<span>yours</span>", kind="priced", label=f"Card {card}", on=True)
         cost = card_cost(cards, card)
         kind = "priced saves" if cost <= 0 else "priced"
         return button(
-            f"card {card}",
-            f"{card}<span>{signed(cost)}</span>",
-            kind=kind,
-            label=f"Card {card}, adds {cost}",
-            on=False,
+            f"card {card}", f"{card}<span>{signed(cost)}</span>", kind=kind, label=f"Card {card}, adds {cost}", on=False
         )
 
     starts = [str(run.start) for run in runs(cards)]
     working = f"{' + '.join(starts)} = " if len(starts) > 1 else ""
     return (
-        f'<div class="table large"><div class="row heading"><p class="say lead">These cards score {working}{score(cards)}</p>'
-        f"{button('clear', 'Clear', off=not cards)}</div><small>Only the lowest card of a run counts. Tap cards in and out; "
+        f'<div class="table large"><div class="row heading"><p class="say lead">These cards score {working}'
+        f"{score(cards)}</p>"
+        f"{button('clear', 'Clear', off=not cards)}</div><small>Only the lowest card of a run counts. Tap "
+        "cards in and out; "
         f"under each is what it would add or save.</small>{card_grid(cell)}{hand(cards)}</div>"
     )

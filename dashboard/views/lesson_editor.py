@@ -92,17 +92,8 @@ def _step_fields(state: Learning) -> None:
     control(st.text_input, f"Its {shown}", "step-subject", fields.get(shown, ""), partial(edit, shown))
     if isinstance(step.subject, Position):
         choose(
-            "Its question",
-            "step-ask",
-            {ask.value: PROMPTS[ask] for ask in Ask},
-            step.ask.value,
-            partial(edit, "ask"),
+            "Its question", "step-ask", {ask.value: PROMPTS[ask] for ask in Ask}, step.ask.value, partial(edit, "ask")
         )
     control(
-        st.text_area,
-        "Its note after the answer",
-        "step-moral",
-        step.moral,
-        partial(edit, "moral"),
-        max_chars=MAX_NOTE,
+        st.text_area, "Its note after the answer", "step-moral", step.moral, partial(edit, "moral"), max_chars=MAX_NOTE
     )

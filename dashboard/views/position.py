@@ -41,11 +41,7 @@ def show() -> None:
         why = st.container()
         with st.container(horizontal=True):
             view = st.pills(
-                "More views",
-                list(_MORE),
-                format_func=_MORE.__getitem__,
-                key="more-view",
-                label_visibility="collapsed",
+                "More views", list(_MORE), format_func=_MORE.__getitem__, key="more-view", label_visibility="collapsed"
             )
             _look_deeper(visit)
         detail = st.container()
@@ -75,11 +71,7 @@ def _answers(visit: Visit) -> Iterator[tuple[Advice, str | None]]:
 def _draw_answer(answer: tuple[Advice, str | None], suffix: str) -> None:
     advice, caveat = answer
     st.html(verdict_card(advice, extra=filter(None, [caveat, *advice.position.warnings])))
-    plot(
-        charts.take_against_pass(advice),
-        f"main{suffix}",
-        "Win share and final score after taking and after passing",
-    )
+    plot(charts.take_against_pass(advice), f"main{suffix}", "Win share and final score after taking and after passing")
 
 
 def _entry(visit: Visit) -> None:
@@ -132,10 +124,7 @@ def _detail(view: str, advice: Advice, draft: Draft) -> None:
             "Who takes the card in the end, and with how many chips",
         )
     else:
-        live(
-            follow_all(doubts.against_each_style(advice.question)),
-            lambda found, _: _draw_rivals(advice, found),
-        )
+        live(follow_all(doubts.against_each_style(advice.question)), lambda found, _: _draw_rivals(advice, found))
 
 
 def _draw_rivals(advice: Advice, found: list[Advice | None]) -> None:

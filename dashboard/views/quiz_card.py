@@ -23,9 +23,7 @@ def subject_html(subject: Position | Seat, ask: Ask) -> str:
 def question_html(quiz: Quiz, ask: Ask) -> str:
     """Nothing here depends on the answer."""
     kinds = {"Take": "move take", "Pass": "move pass"}
-    options = (
-        button(f"guess {option}", escape(option), kind=kinds.get(option, "wide")) for option in quiz.options
-    )
+    options = (button(f"guess {option}", escape(option), kind=kinds.get(option, "wide")) for option in quiz.options)
     return f'{tag("p", PROMPTS[ask], "prompt")}<div class="row">{"".join(options)}</div>'
 
 
@@ -49,6 +47,7 @@ def answer_html(quiz: Quiz, guess: str, *, reasons: int = 3) -> str:
 
 def slide(heading: str, picture: str, words: str, controls: str) -> str:
     return (
-        f'<div class="slide{"" if picture else " plain"}"><div class="row heading">{heading}</div><div class="picture">{picture}</div>'
+        f'<div class="slide{"" if picture else " plain"}"><div class="row heading">{heading}</div><div '
+        f'class="picture">{picture}</div>'
         f'<div class="words">{words}</div><div class="row controls">{controls}</div></div>'
     )

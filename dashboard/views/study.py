@@ -35,8 +35,5 @@ def show_study(
         download("CSV", export.write_csv(picture.frame), f"{study.view}.csv")
         download("JSON", export.write_json(study, picture), f"{study.view}.json")
         st.code(f"nothanks reproduce {study.view}.json", language=None)
-        say(
-            "That command gives the same numbers again. For an image, use the camera at the chart's corner.",
-            "note",
-        )
+        say("That command gives the same numbers again. For an image, use the camera at the chart's corner.", "note")
     return picture

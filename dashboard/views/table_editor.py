@@ -33,12 +33,10 @@ def _html(editor: Editor, resizable: bool) -> str:
 def _places(editor: Editor) -> str:
     places: list[tuple[Place, str]] = [(OFFERED, "Offered")]
     places += [
-        (seat, f'{badge(seat)}<span class="name">{escape(name)}</span>')
-        for seat, name in enumerate(editor.draft.names)
+        (seat, f'{badge(seat)}<span class="name">{escape(name)}</span>') for seat, name in enumerate(editor.draft.names)
     ]
     buttons = (
-        button(f"place {p}", text, kind="pill", on=editor.place == p)
-        for p, text in [*places, (REMOVED, "Removed")]
+        button(f"place {p}", text, kind="pill", on=editor.place == p) for p, text in [*places, (REMOVED, "Removed")]
     )
     return f'<div class="row places" role="group" aria-label="Whose cards">{"".join(buttons)}</div>'
 
@@ -59,11 +57,7 @@ def _seat(editor: Editor, seat: int) -> str:
     table, name = editor.draft.table, editor.draft.names[seat]
     counted, chips = table.counted(), table.seats[seat].chips
     deduced = counted.seats[seat].chips
-    stack = stepper(
-        f"chips-{seat}", chips, f"Chips of {name}", blank="?" if deduced is None else f"={deduced}"
-    )
-    unknown = button(
-        f"chips-{seat} ?", "?", label=f"Chips of {name}: unknown", on=chips is None, kind="quiet"
-    )
+    stack = stepper(f"chips-{seat}", chips, f"Chips of {name}", blank="?" if deduced is None else f"={deduced}")
+    unknown = button(f"chips-{seat} ?", "?", label=f"Chips of {name}: unknown", on=chips is None, kind="quiet")
     moves = button(f"turn {seat}", "to move", kind="turn", label=f"{name} to move", on=seat == table.turn)
     return seat_row(counted, seat, name, chips=f'<span class="stack">{stack}{unknown}</span>', mark=moves)

@@ -60,10 +60,7 @@ def _break_even(visit: Visit) -> None:
     question = _question(visit)
     note = f"{_TAP} The band is a 95% interval. {who_pays(question.position)}"
     show_study(
-        Sweep(question),
-        lambda frame: charts.break_even(frame, question.position.pot),
-        note,
-        partial(_open, visit),
+        Sweep(question), lambda frame: charts.break_even(frame, question.position.pot), note, partial(_open, visit)
     )
 
 
@@ -71,44 +68,32 @@ def _price_list(visit: Visit) -> None:
     question = _question(visit)
     note = f"{_TAP} A bar spans the pots that are too close to call. {who_pays(question.position)}"
     show_study(
-        PriceList(question),
-        lambda frame: charts.price_list(frame, question.position.card),
-        note,
-        partial(_open, visit),
+        PriceList(question), lambda frame: charts.price_list(frame, question.position.card), note, partial(_open, visit)
     )
 
 
 def _map(visit: Visit) -> None:
     state, names = visit.exploring, visit.draft.position_names
     rival = min(state.rival, len(names) - 1)
-    titles = {
-        "pot": "Chips on the card",
-        "chips": "My chips",
-        "rival": "A rival's chips",
-        "card": "The offered card",
-    }
+    titles = {"pot": "Chips on the card", "chips": "My chips", "rival": "A rival's chips", "card": "The offered card"}
     picture = st.container()
     with st.container(horizontal=True):
         for name, label in (("x", "Across"), ("y", "Up")):
-            choose(
-                label, f"axis-{name}", titles, getattr(state, name), partial(state.set_axis, name), width=170
-            )
+            choose(label, f"axis-{name}", titles, getattr(state, name), partial(state.set_axis, name), width=170)
         if Axis.RIVAL in (state.x, state.y):
             rivals = dict(list(enumerate(names))[1:])
             choose("The rival", "axis-rival", rivals, rival, partial(setattr, state, "rival"), width=170)
     study = DecisionMap(_question(visit), Axis(state.x), Axis(state.y), rival)
     axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
     labels = [(titles | {"rival": f"Chips of {for_plotly(names[rival])}"})[axis] for axis in axes]
-    chart = partial(
-        charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)]
+    chart = partial(charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)])
+    key = (
+        "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are, and blank cells "
+        "cannot be paid for."
     )
-    key = "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are, and blank cells cannot be paid for."
     with picture:
         show_study(
-            study,
-            chart,
-            f"{key} Tap a cell to open it. {who_pays(study.question.position)}",
-            partial(_open, visit),
+            study, chart, f"{key} Tap a cell to open it. {who_pays(study.question.position)}", partial(_open, visit)
         )
 
 
@@ -131,9 +116,7 @@ def _card_table(frame: pd.DataFrame) -> str:
     measure = charts.measure_of(frame)
 
     def pair(row: Any, columns: str, shown: Callable[[float], str]) -> str:
-        return " / ".join(
-            "–" if pd.isna(value := row[columns.format(action)]) else shown(value) for action in Action
-        )
+        return " / ".join("–" if pd.isna(value := row[columns.format(action)]) else shown(value) for action in Action)
 
     value = percent if measure is Objective.WIN else "{:.1f}".format
     rows = (

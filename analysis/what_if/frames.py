@@ -30,13 +30,7 @@ def price_list(position: Position | str, **options: Any) -> pd.DataFrame:
 
 
 def decision_map(
-    position: Position | str,
-    *,
-    x: str = "pot",
-    y: str = "chips",
-    seat: int = 1,
-    size: int = 12,
-    **options: Any,
+    position: Position | str, *, x: str = "pot", y: str = "chips", seat: int = 1, size: int = 12, **options: Any
 ) -> pd.DataFrame:
     """A row for each cell of a grid over two of `pot`, `chips`, `card` and `rival` (the chips of `seat`)."""
     return DecisionMap(Question.of(position, **options), _axis(x), _axis(y), seat, size).result().frame
@@ -51,7 +45,5 @@ def compare(scenarios: Sequence[Position | str | dict[str, Any]], **options: Any
     """A row for each of up to four positions. A scenario may be a dict of `position` and its own options."""
     if not scenarios or isinstance(scenarios, str):
         raise InputError("Give a list of one to four scenarios to compare.")
-    first, *others = (
-        Question.of(**options | (s if isinstance(s, dict) else {"position": s})) for s in scenarios
-    )
+    first, *others = (Question.of(**options | (s if isinstance(s, dict) else {"position": s})) for s in scenarios)
     return Comparison(first, tuple(others)).result().frame

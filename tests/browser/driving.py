@@ -1,0 +1,81 @@
+"""A dashboard server on loopback, and a browser tab that uses it as a person would."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+from tests.helpers import ROOT
+
+LAUNCH = [
+    sys.executable,
+    "-P",
+    "-c",
+    f"import sys; sys.path.append({str(ROOT)!r}); from dashboard.launch import main; main()",
+]
+
+
+@contextmanager
+def serving(folder, command=LAUNCH):
+    """Yields the address and the process."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    server = subprocess.Popen([*command, "--port", str(port), "--no-browser"], cwd=folder, stdin=subprocess.DEVNULL)
+    try:
+        for _ in range(600):
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            assert server.poll() is None, "the dashboard stopped"
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}", server
+    finally:
+        server.kill()
+        server.wait()
+
+
+class Tab:
+    def __init__(self, page, url):
+        self.page, self.requests = page, []
+        page.set_default_timeout(90_000)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.goto(url)
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector(".st-key-nav")
+        self.page.wait_for_timeout(200)
+        self.page.wait_for_selector("[data-test-script-state=notRunning]")
+
+    def tap(self, *taps):
+        for tap in taps:
+            self.page.locator(f'button[data-tap="{tap}"]').click()
+
+    def click(self, text):
+        self.page.get_by_text(text, exact=True).first.click()
+        self.settle()
+
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label, exact=True)
+        box.fill(text)
+        box.press("Enter")
+
+    def shows(self, text):
+        self.page.get_by_text(text).first.wait_for()
+
+    def verdict_on(self, position):
+        card = self.page.locator(f'.verdict[data-position="{position}"][data-finished="True"]')
+        card.wait_for()
+        return card
+
+    def field(self, key):
+        return parse_qs(urlsplit(self.page.url).query).get(key, [None])[0]
+
+    def tap_point(self, point):
+        box = point.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+        self.page.wait_for_timeout(200)
+        self.page.mouse.down()
+        self.page.mouse.up()

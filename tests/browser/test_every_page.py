@@ -1,0 +1,62 @@
+from urllib.parse import urlencode
+
+import pytest
+
+from analysis.teaching.lessons import Lesson, Step, packed
+from dashboard.state.playing import Playing
+from engine import Position
+from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
+
+TABLE = urlencode(
+    {"p": "21:8/20,22:5/7-9:6/14:6/30:6/-:6/4:6/35:6", "name": AWKWARD_NAMES, "styles": "threshold-9"}, doseq=True
+)
+GAME = urlencode(Playing(random_record(1, 7, 4, AWKWARD_NAMES)).to_query(), doseq=True)
+NOTES = " ".join(AWKWARD_NAMES)
+LESSON = "topic=lessons&lesson=own&own=" + packed(Lesson(NOTES, (Step(NOTES, Position.parse(MIDDLE)),)))
+PAGES = {
+    "position": f"/?{TABLE}",
+    **{view: f"/what-if?{TABLE}&view={view}&y=rival&rival=3" for view in ("price", "prices", "map", "removed")},
+    "compare": f"/what-if?view=compare&{urlencode({'pin': TABLE})}",
+    "follow": f"/game?{GAME}",
+    "review": f"/game?{GAME}&review=1",
+    "lesson": f"/learn?{LESSON}",
+}
+NAMELESS = {"set-up": "/game", **{topic: f"/learn?topic={topic}" for topic in ("runs", "chips", "practice", "guide")}}
+
+# The elements whose own text has less contrast with the colours behind it than WCAG AA asks.
+FAINT_TEXT = """() => {
+  const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  const light = (colours) => {
+    for (const colour of colours) { canvas.fillStyle = colour; canvas.fillRect(0, 0, 1, 1); }
+    const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((v) => ((v / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  return [...document.querySelectorAll("[data-testid=stMain] *")].filter((element) => {
+    const speaks = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    if (!speaks || !element.checkVisibility()) return false;
+    if (element.closest(":disabled, [disabled], .scatterlayer, style")) return false;
+    const behind = [];
+    for (let each = element; each; each = each.parentElement) behind.unshift(getComputedStyle(each).backgroundColor);
+    const style = getComputedStyle(element);
+    const ratio = light(behind) / light([...behind, element instanceof SVGElement ? style.fill : style.color]);
+    return Math.max(ratio, 1 / ratio) < 4.5;
+  }).map((element) => element.textContent);
+}"""
+
+
+@pytest.mark.parametrize("name", PAGES | NAMELESS)
+def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, name):
+    tab = visit((PAGES | NAMELESS)[name], width=360)
+    main = tab.page.get_by_test_id("stMain")
+    if name == "position":
+        tab.click("If you pass")
+    if name in ("position", "review"):
+        tab.page.wait_for_selector(".legend")
+        assert all(typed in "".join(main.locator(".legend").all_text_contents()) for typed in AWKWARD_NAMES)
+    if name in PAGES:
+        assert all(typed in main.inner_text() for typed in AWKWARD_NAMES)
+    assert main.evaluate("(main) => main.scrollWidth <= main.clientWidth")
+    for scheme in ("light", "dark"):
+        tab.page.emulate_media(color_scheme=scheme)
+        tab.page.wait_for_timeout(500)
+        assert (scheme, tab.page.evaluate(FAINT_TEXT)) == (scheme, [])

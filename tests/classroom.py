@@ -1,0 +1,74 @@
+"""Thirty sessions on one server over loopback: `python -m tests.classroom` prints their waits and its memory.
+
+Each session speaks Streamlit's own protocol, since thirty browsers would measure the browsers.
+"""
+
+import statistics
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import parse_qs
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
+
+from tests.browser.driving import serving
+
+CLASS = 30
+TABLE = "2/20,22:6/7-9,30:12/14:13"
+CARDS = [card for card in range(3, 36) if card not in (7, 8, 9, 14, 20, 22, 30)]
+
+
+class Pupil:
+    def __init__(self, address, stack):
+        url = f"{address.replace('http', 'ws')}/_stcore/stream"
+        self.socket = stack.enter_context(connect(url, origin=address, max_size=None, proxy=None))
+
+    def ask(self, link):
+        message = BackMsg()
+        message.rerun_script.query_string = link
+        self.socket.send(message.SerializeToString())
+
+    def open(self, link):
+        """The seconds until the page is complete."""
+        started, cards = time.perf_counter(), []
+        self.ask(link)
+        while not (message := ForwardMsg.FromString(self.socket.recv(timeout=120))).HasField("script_finished"):
+            assert not message.delta.new_element.HasField("exception")
+            cards += [body for body in [message.delta.new_element.html.body] if 'class="verdict' in body]
+        own = f'data-position="{parse_qs(link)["p"][0]}"'
+        assert all(own in card for card in cards), "a session was shown another's position"
+        assert 'data-finished="True"' in cards[-1]
+        return time.perf_counter() - started
+
+
+def different_links(seed):
+    return [f"p={CARDS[n % len(CARDS)]}:{TABLE}&seed={seed + n // len(CARDS)}" for n in range(CLASS)]
+
+
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.pid}/status")
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) // 1024 if status.exists() else None
+
+
+def hold_class(address):
+    """The waits in each situation."""
+    with ExitStack() as stack, ThreadPoolExecutor(CLASS) as threads:
+        teacher, *pupils = (Pupil(address, stack) for _ in range(CLASS + 1))
+        teacher.open(f"p=3:{TABLE}&seed=99")
+        waits = {"one alone": [teacher.open(link) for link in different_links(10)]}
+        waits["all open one link"] = list(threads.map(Pupil.open, pupils, [f"p=21:{TABLE}"] * CLASS))
+        waits["all change at once"] = list(threads.map(Pupil.open, pupils, different_links(20)))
+        teacher.ask(f"p=21:{TABLE}&rollouts=1000000")
+        waits["one beside a deep run"] = [pupils[0].open(link) for link in different_links(30)[:10]]
+    return waits
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as (url, process):
+        for situation, seconds in hold_class(url).items():
+            print(f"{situation:24} median {statistics.median(seconds):5.2f} s, longest {max(seconds):5.2f} s")
+        print(f"Peak memory: {peak_megabytes(process)} MB")
