@@ -11,6 +11,7 @@ from analysis.question import Method, Question
 from analysis.runs import follow
 from analysis.what_if.variations import varied
 from analysis.wording import chip_ranges, joined, percent, seat_names
+from engine.scoring import runs
 
 RIVAL_TABLES = (styles.MIXED, styles.EXPERT, *styles.RIVALS)
 _PLAUSIBLE = 0.01
@@ -39,13 +40,17 @@ def stack_turns(advice: Advice) -> Iterator[list[Turn]]:
     # Of two unknown stacks, one fixes the other.
     for seat, chances in list(likely.items())[: 1 if len(likely) == 2 else None]:
         tried = [n for n, chance in enumerate(chances) if len(likely) == 2 or n == 0 or chance >= _PLAUSIBLE]
-        turning = []
+        leaning, clear = [], set()
         for stack in tried:
             fixed = varied(position, rival=(seat, stack)) or position
             found = probe(replace(advice.question, position=fixed, method=Method.AUTO, rollouts=None))
-            if found.is_sure_of(found.decided_by) and found.best is not advice.best:
-                turning.append(stack)
+            if found.best is not advice.best:
+                leaning.append(stack)
+                clear |= {stack} if found.is_sure_of(found.decided_by) else set()
             yield turns
+        # A stack that only leans the other way counts between two that are clear, or noise would leave holes.
+        spans = ([stack for stack in run if stack in clear] for run in runs(leaning))
+        turning = [stack for span in spans if span for stack in range(span[0], span[-1] + 1)]
         if turning:
             turns = [*turns, Turn(seat, tuple(turning), float(chances[turning].sum()), tried[-1])]
     yield turns

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from analysis.chances import reveal_of
 from analysis.explain import reasons
 from analysis.grading import Judgement
@@ -15,9 +13,8 @@ from analysis.runs import follow_all, share_done
 from analysis.styles import model_name
 from analysis.wording import counted, joined
 from engine import Action
-from engine.record import Move, Record, Round
+from engine.record import Move, Record
 from engine.scoring import win_shares
-from engine.table import Table
 
 
 @dataclass(frozen=True)
@@ -109,30 +106,16 @@ class Review:
         return facts | {"players": players, "decisions": decisions, "timeline": timeline}
 
 
-def _offers(record: Record) -> Iterator[tuple[Table, bool]]:
-    """The table as each card came on offer, and whether its reveal is part of the record."""
-    first_moves = {move.entry: move.table for move in reversed(record.moves)}
-    for index, entry in enumerate(record.entries):
-        previous = record.entries[index - 1] if index else None
-        if isinstance(entry, Table) and entry.card:
-            yield entry.counted(), False
-        elif isinstance(entry, Round) and not (isinstance(previous, Table) and previous.card):
-            yield first_moves.get(index, record.table), True
-
-
 def timeline(record: Record) -> tuple[Moment, ...]:
     moments = []
-    for table, was_revealed in _offers(record):
-        if table.card is not None:
-            reveal = reveal_of(table)
-            luck = (reveal.after - reveal.before) * was_revealed
-            moments.append(
-                Moment(table.cards_taken + 1, table.card, tuple(reveal.after.tolist()), tuple(luck.tolist()))
-            )
+    for offer in record.offers:
+        reveal = reveal_of(offer.table)
+        chances, luck = reveal.after.tolist(), ((reveal.after - reveal.before) * offer.revealed).tolist()
+        moments.append(Moment(offer.table.cards_taken + 1, offer.table.card, tuple(chances), tuple(luck)))
     end = record.table
     if end.is_over and all(seat.chips is not None for seat in end.seats):
         shares = win_shares([seat.score for seat in end.seats])
-        moments.append(Moment(end.cards_taken + 1, None, tuple(shares), tuple(np.zeros(end.players).tolist())))
+        moments.append(Moment(end.cards_taken + 1, None, tuple(shares), (0.0,) * end.players))
     return tuple(moments)
 
 

@@ -11,7 +11,7 @@ from dashboard.session import session
 
 _Result = TypeVar("_Result")
 _FIRST_DRAWING, _BETWEEN_DRAWINGS = 0.2, 0.7  # in seconds; drawing costs as much as some thousand deals
-_PLOT_TOOLS = {
+_TOOLS = {
     "displaylogo": False,
     "modeBarButtons": [["toImage"]],
     "toImageButtonOptions": {"filename": "nothanks", "scale": 2},
@@ -100,7 +100,12 @@ def plot(figure: Figure, key: str, alt: str, pick: Callable[[Any], None] | None 
                 pick(points[0]["customdata"])
 
     st.plotly_chart(
-        figure, key=key, alt=alt, config=_PLOT_TOOLS, on_select=picked if pick else "ignore", selection_mode="points"
+        figure,
+        key=key,
+        alt=alt,
+        config=_TOOLS | ({"displayModeBar": True} if pick else {}),
+        on_select=picked if pick else "ignore",
+        selection_mode="points",
     )
 
 

@@ -91,6 +91,7 @@ def announce(name: str, port: int) -> None:
 def open_dashboard(args: argparse.Namespace) -> int:
     port, names = free_port(args.host, args.port), reachable_names(args.host)
 
+    from streamlit import net_util
     from streamlit.web import cli
 
     from analysis.warm_up import COMPILING, needs_compiling, warm_up
@@ -105,6 +106,8 @@ def open_dashboard(args: argparse.Namespace) -> int:
     settings["server"] |= {"headless": True} if args.no_browser else {}
     settings["browser"]["serverAddress"] = args.public_name or names[0]
     settings["logger"] = {"hideWelcomeMessage": True, "level": "warning"}
+    # Streamlit would ask a public service for our address before turning away a page from another site.
+    net_util.get_external_ip = lambda: None
     cli.main(["run", str(HERE / "app.py"), *_flags(settings)], prog_name="streamlit")
     return 0
 

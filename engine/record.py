@@ -32,6 +32,14 @@ class Move:
     entry: int
 
 
+@dataclass(frozen=True)
+class Offer:
+    """The table as a card came on offer: by a reveal, or because the game was picked up there."""
+
+    table: Table
+    revealed: bool
+
+
 class BrokenRecordError(IllegalMoveError):
     """An entry that cannot follow the ones before it."""
 
@@ -42,12 +50,13 @@ class BrokenRecordError(IllegalMoveError):
 
 @dataclass(frozen=True)
 class Record:
-    """`opening` is the table before any card; `moves` and `table` follow from the entries."""
+    """`opening` is the table before any card; `moves`, `offers` and `table` follow from the entries."""
 
     names: tuple[str, ...]
     opening: Table
     entries: tuple[Entry, ...] = ()
     moves: tuple[Move, ...] = field(init=False, compare=False, repr=False)
+    offers: tuple[Offer, ...] = field(init=False, compare=False, repr=False)
     table: Table = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -56,19 +65,23 @@ class Record:
             raise InputError(f"There are {len(self.names)} names for {self.opening.players} players.")
         if len(self.entries) > MAX_ENTRIES:
             raise InputError(f"The game has {len(self.entries)} entries; the limit is {MAX_ENTRIES}.")
-        table, moves = _playable(self.opening), []
+        table, moves, offers = _playable(self.opening), [], []
         for index, entry in enumerate(self.entries):
             try:
                 if isinstance(entry, Table):
                     table = self._picked_up(entry)
+                    offers += [Offer(table, False)] if table.card else []
                     continue
-                table = table if table.card == entry.card else table.reveal(entry.card)
+                if table.card != entry.card:
+                    table = table.reveal(entry.card)
+                    offers.append(Offer(table, True))
                 for action in self._actions(table, entry):
                     moves.append(Move(table, action, index))
                     table = self._played(table, action, entry)
             except InputError as error:
                 raise BrokenRecordError(index, str(error)) from error
         object.__setattr__(self, "moves", tuple(moves))
+        object.__setattr__(self, "offers", tuple(offers))
         object.__setattr__(self, "table", table)
 
     def reveal(self, card: int) -> "Record":
@@ -104,11 +117,6 @@ class Record:
                 return shorter
             earlier.append(Round(last.card, before.pot))
         return replace(self, entries=tuple(earlier))
-
-    def corrected(self, index: int, entry: Entry | None) -> "Record":
-        """With one entry replaced, or struck out. Raises BrokenRecordError at the first that then fails."""
-        middle = () if entry is None else (entry,)
-        return replace(self, entries=(*self.entries[:index], *middle, *self.entries[index + 1 :]))
 
     def _picked_up(self, table: Table) -> Table:
         if table.players != len(self.names):

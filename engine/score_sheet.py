@@ -17,6 +17,7 @@ from engine.table import Table
 
 COLUMNS = ("card", "taker", "chips")
 _SEPARATORS = ",;\t| "
+_MOST_ROWS_ABOVE = 1000
 _LEGACY_ENCODINGS = ("cp1252", "mac-roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030", "cp949")
 
 
@@ -83,8 +84,8 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _find_header(text: str) -> tuple[int, str, str, list[str]]:
     """The rows above the header, the text from it on, its separator, and its headings."""
-    lines = re.split(r"\r\n|\r|\n", text)
-    for index, line in enumerate(lines):
+    lines = re.split(r"\r\n|\r|\n", text, maxsplit=_MOST_ROWS_ABOVE)
+    for index, line in enumerate(lines[:_MOST_ROWS_ABOVE]):
         if all(column in line.casefold() for column in COLUMNS):
             for separator in _SEPARATORS:
                 headings = [_heading(cell) for cell in next(_split(line, separator))[1]]
@@ -104,6 +105,8 @@ def _rows(text: str) -> list[_Row]:
     places = [headings.index(column) for column in COLUMNS]
     rows: list[_Row] = []
     for line, cells in islice(_split(body, separator), 1, None):
+        if not any(cells):
+            continue
         card, taker, chips = (cells[place].strip() if place < len(cells) else "" for place in places)
         if _is_remark(cells, card, taker, chips):
             continue

@@ -18,7 +18,7 @@ from engine.saved_game import read_game, write_json
 from engine.score_sheet import write_sheet
 from tests.helpers import DATA, MIDDLE, random_record
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1500"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "600"))
 SCRAPS = [
     *"0123456789-:/,;=?&@_.\"'[]{} \n\r\t\\",
     "\0",

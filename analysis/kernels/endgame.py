@@ -5,6 +5,9 @@ the line of passes on that card, solved from the last player who could take it b
 """
 
 from collections import namedtuple
+from typing import Any
+
+import numpy as np
 
 from analysis.kernels import chance
 from analysis.kernels.bits import count, lowest
@@ -43,7 +46,8 @@ Solver = namedtuple(
 @helper
 def _find(solver: Record, table: Record) -> tuple[int, int, int]:
     """The slot for a node, and its key: the stacks, and who holds each of the cards in question."""
-    stacks, owners = table.mover, 0
+    stacks: Any = np.int64(table.mover)
+    owners = 0
     for seat in range(table.players):
         stacks = stacks << 7 | table.chips[seat]
         hand = table.hands[seat] & solver.cards

@@ -16,6 +16,7 @@ from analysis.what_if.study import Picture, Study
 from analysis.what_if.sweeps import Sweep
 from engine.errors import quoted
 from engine.files import FileError, inert, listed, read_document, write_document
+from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-export"
 VERSION = 1
@@ -64,7 +65,9 @@ def _read_question(fields: object) -> Question:
         raise FileError("The export has no “position”.")
     settings = {key: fields[key] for key in ("objective", "method", "rollouts", "seed") if key in fields}
     styles = fields.get("styles")
-    return Question.of(fields["position"], styles=styles and listed(styles, "“styles”", 7), **settings)
+    return Question.of(
+        fields["position"], styles=None if styles is None else listed(styles, "“styles”", MAX_PLAYERS), **settings
+    )
 
 
 def read_export(data: bytes) -> Export:

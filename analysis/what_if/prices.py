@@ -100,7 +100,7 @@ class PriceList(Study):
             return "With no chips to pay, you must take whichever card is revealed."
         priced, found = frame.dropna(subset="price"), []
         if free := list(priced.card[priced.price == 0]):
-            found.append(f"Take these at once: {write_cards(free)}.")
+            found.append(f"Take at once: {write_cards(free)}.")
         if not priced.empty and (dearest := priced.price.max()):
             cards = write_cards(priced.card[priced.price == dearest])
             found.append(f"The longest wait is for {counted(int(dearest), 'chip')}, on {cards}.")

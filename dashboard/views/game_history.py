@@ -22,8 +22,8 @@ def show(playing: Playing) -> None:
         _correction(playing)
     with st.expander("Catch up after missed moves"):
         _catch_up(playing)
-        names = dict(enumerate(playing.game.names))
-        choose("Whose turns get advice", "me", names, playing.me, partial(setattr, playing, "me"))
+    names = dict(enumerate(playing.game.names))
+    choose("Whose turns get advice", "me", names, playing.me, partial(setattr, playing, "me"))
 
 
 def _title(number: int, entry: Entry, names: tuple[str, ...]) -> str:
