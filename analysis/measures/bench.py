@@ -24,7 +24,6 @@ from analysis.workers import thread_count
 from engine import Position
 from engine.game import shuffled_deck
 from engine.record import Record
-from engine.scoring import card_cost
 from engine.table import Table
 
 _OPENING = Position.parse("25:0/-:11/-:11/-:11")
@@ -33,12 +32,16 @@ _Result = TypeVar("_Result")
 
 def _plain_games(count: int) -> None:
     """The unit: three threshold-8 players, written as anyone would without thinking of speed."""
-    rng, cards = random.Random(0), range(3, 36)
+    rng, cards = random.Random(0), list(range(3, 36))
     for _ in range(count):
-        hands, stacks, turn = [set[int]() for _ in range(3)], [11, 11, 11], 0
+        hands: list[set[int]] = [set(), set(), set()]
+        stacks, turn = [11, 11, 11], 0
         for card in rng.sample(cards, 24):
             pot = 0
-            while stacks[turn] > 0 and card_cost(hands[turn], card) > pot + 8:
+            while stacks[turn] > 0:
+                hand = hands[turn]  # the cost is spelt out, since a call here would flatter every ratio
+                if (0 if card - 1 in hand else card) - (card + 1 if card + 1 in hand else 0) <= pot + 8:
+                    break
                 stacks[turn] -= 1
                 pot, turn = pot + 1, (turn + 1) % 3
             hands[turn].add(card)
