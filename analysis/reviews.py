@@ -66,7 +66,7 @@ class Review:
     def summary(self) -> str:
         names, seats = self.record.names, range(len(self.record.names))
         luckiest = max(seats, key=self.luck)
-        luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0 else "No card brought luck"
+        luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0.02 else "The cards fell evenly"
         if not self.errors():
             return f"{luck}, and no decision was clearly an error."
         least = min(map(self.given_up, seats))

@@ -9,6 +9,7 @@ from engine.errors import ImpossiblePositionError, quoted
 LOWEST_CARD = 3
 HIGHEST_CARD = 35
 CARDS = range(LOWEST_CARD, HIGHEST_CARD + 1)
+_DECK = frozenset(CARDS)
 CARDS_PLAYED = 24
 CARDS_REMOVED = len(CARDS) - CARDS_PLAYED
 
@@ -18,6 +19,8 @@ MAX_CHIPS = 99
 
 TACTICAL_REMOVED = frozenset({10, 20, 30})
 TACTICAL_CHIPS = 10
+
+_WHOLE = (int, Integral)  # int first, as the abstract check is many times slower
 
 
 class Action(StrEnum):
@@ -37,7 +40,7 @@ def starting_chips(players: int) -> int:
 
 
 def checked_card(card: object) -> int:
-    if not isinstance(card, Integral) or int(card) not in CARDS:
+    if not isinstance(card, _WHOLE) or int(card) not in CARDS:
         raise ImpossiblePositionError(
             f"There is no card {quoted(card)}: cards run from {LOWEST_CARD} to {HIGHEST_CARD}."
         )
@@ -46,6 +49,9 @@ def checked_card(card: object) -> int:
 
 def checked_cards(cards: Iterable[object]) -> frozenset[int]:
     """The cards as a set, refusing any that does not exist or comes twice."""
+    cards = list(cards)
+    if set(map(type, cards)) <= {int} and len(plain := _DECK.intersection(cards)) == len(cards):
+        return plain  # every move checks every hand, so the usual case has to be quick
     seen: set[int] = set()
     for card in map(checked_card, cards):
         if card in seen:
@@ -61,7 +67,7 @@ def check_places(on_table: Iterable[object], removed: frozenset[int]) -> None:
 
 
 def checked_chips(chips: object) -> int:
-    if not isinstance(chips, Integral) or not 0 <= int(chips) <= MAX_CHIPS:
+    if not isinstance(chips, _WHOLE) or not 0 <= int(chips) <= MAX_CHIPS:
         raise ImpossiblePositionError(
             f"{quoted(chips)} is not a possible number of chips: use a whole number from 0 to {MAX_CHIPS}."
         )

@@ -61,12 +61,10 @@ def test_the_stated_error_is_the_spread_over_seeds():
 
 
 def test_a_run_stops_when_clear_or_precise():
-    found = [
-        advise(f"24:{pot}/-:8/-:{(25 - pot) // 2}/-:{(26 - pot) // 2}", styles="threshold-8") for pot in range(0, 20)
-    ]
+    found = [advise(f"{card}:6/-:9/-:9/-:9", styles="random") for card in range(3, 36)]
     assert {advice.confidence for advice in found} == {"clear", "close"}
     assert all(advice.edge.win.error < 0.005 for advice in found if advice.confidence == "close")
-    assert min(advice.rollouts for advice in found) == stopping.FIRST_LOOK
+    assert found[-1].rollouts < stopping.SETTLING_DEALS < max(advice.rollouts for advice in found)
 
 
 def test_looking_repeatedly_keeps_false_verdicts_rare():

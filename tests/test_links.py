@@ -1,5 +1,6 @@
 """The dashboard's state: taps, links, and games against bots."""
 
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlencode
 
 import pytest
@@ -117,6 +118,21 @@ def test_back_is_followed_but_a_late_address_bar_is_not():
 )
 def test_a_damaged_link_says_what_is_wrong(link, named):
     assert named in opened(link).link_faults[0]
+
+
+def test_an_overlapping_run_does_not_make_an_edit_look_like_back():
+    visit, first = opened(f"p={MIDDLE}"), {"p": [MIDDLE]}
+
+    def tap(card):
+        with visit.editing():
+            visit.editor.tap("card", card)
+
+    with ThreadPoolExecutor(1) as older_run:
+        older_run.submit(tap, "4").result()
+        tap("5")
+        older_run.submit(visit.sync, first).result()
+    visit.sync(first)
+    assert visit.draft.table.card == 5
 
 
 def test_a_damaged_position_is_not_replaced_by_an_example():

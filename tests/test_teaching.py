@@ -103,7 +103,7 @@ def test_a_gap_is_filled_less_often_than_its_card_appears():
 def test_a_guide_recovers_the_prices_that_it_is_shown():
     positions = [Position.parse(f"31:{pot}/-:10/-/-") for pot in range(12)]
     guide = PriceGuide.distilled(positions, [position.pot >= 7 for position in positions])
-    assert guide.prices[0][2][5] == 7
+    assert guide.prices[0][2][4] == 7
     assert [guide.choose(positions[pot]) for pot in (6, 7)] == ["pass", "take"]
 
 

@@ -13,7 +13,7 @@ from engine import Action, Position
 # The last value of each band.
 STAGES = {"Cards 1–8": 8, "Cards 9–16": 16, "Cards 17–24": 24}
 STACKS = {"1–3 chips": 3, "4–9 chips": 9, "10 or more": 99}
-COSTS = {"3–7": 7, "8–12": 12, "13–17": 17, "18–23": 23, "24–29": 29, "30–35": 35}
+COSTS = {"3–9": 9, "10–15": 15, "16–21": 21, "22–27": 27, "28–31": 31, "32–35": 35}
 GUIDE = "This guide"
 
 

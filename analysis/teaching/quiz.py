@@ -17,6 +17,7 @@ from engine.notation import write_cards
 from engine.scoring import runs
 
 PRICE_SPACING = 4
+SEAT_NAMES = ("You", *(f"Rival {number}" for number in range(1, 7)))
 _OPTIONS = 3
 
 
@@ -63,7 +64,7 @@ def _action(position: Position) -> Quiz:
         options,
         options if either else (advice.best.capitalize(),),
         str(words),
-        (*words.notes, *reasons(advice)),
+        (*words.notes, *reasons(advice, SEAT_NAMES)),
         advice,
     )
 
@@ -72,11 +73,11 @@ def _price(position: Position) -> Quiz:
     price, card = price_of(Question.of(position), position.card), position.card
     if price.pot is None:
         answer = f"No pot that the rivals can pay makes the {card} worth taking."
-        return Quiz(("0", "5", "Never"), ("Never",), answer, tuple(reasons(price.advice)))
+        return Quiz(("0", "5", "Never"), ("Never",), answer, tuple(reasons(price.advice, SEAT_NAMES)))
     options = tuple(map(str, _spread(price.pot, PRICE_SPACING, range(99), position)))
     high = price.pot if price.high is None else price.high
     doubt = [f"Sampling leaves the exact price between {price.low} and {high}."] if high > price.low else []
-    why = (cost_sentence(price.advice.position), *reasons(price.advice)[1:2], *doubt)
+    why = (cost_sentence(price.advice.position), *reasons(price.advice, SEAT_NAMES)[1:2], *doubt)
     return Quiz(options, (str(price.pot),), f"Take the {card} at {counted(price.pot, 'chip')}.", why)
 
 
@@ -91,7 +92,12 @@ def _score(seat: Seat) -> Quiz:
     wrong = random.Random(write_cards(seat.cards)).sample([*others[:2], seat.score - 11], _OPTIONS - 1)
     working = (" + ".join(map(str, starts)) or "0") + (f" − {counted(seat.stack, 'chip')}" if seat.stack else "")
     why = ("Only the lowest card of each run counts, and each chip takes off a point.",)
-    return Quiz(tuple(map(str, sorted({seat.score, *wrong}))), (str(seat.score),), f"{working} = {seat.score}.", why)
+    return Quiz(
+        tuple(map(str, sorted({seat.score, *wrong}))),
+        (str(seat.score),),
+        f"{working} = {seat.score}." if " " in working else f"It scores {seat.score}.",
+        why,
+    )
 
 
 def _appears(position: Position) -> Quiz:

@@ -22,4 +22,6 @@ def chances_over_time(review: Review, card_number: int) -> go.Figure:
         )
     figure.add_vline(card_number, line={"color": NEUTRAL, "width": 1})
     chance = {"tickformat": ".0%", "range": [-0.02, 1.02], "title": "Chance of winning"}
-    return finished(figure, 300, legend=True, xaxis_title="Cards revealed", yaxis=chance)
+    return finished(
+        figure, 300, legend=True, xaxis={"title": "Cards revealed", "dtick": 1 + len(moments) // 8}, yaxis=chance
+    )

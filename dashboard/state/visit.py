@@ -41,7 +41,8 @@ class Visit:
 
     _link: Query | None = None  # the address bar, as last read or written
     _mirrored: Query | None = None  # what this visit would have written then
-    _edited: bool = False
+    # Whether this run began with an edit. Runs overlap, each in a thread, so one flag would not do.
+    _run: threading.local = field(default_factory=threading.local)
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
     @property
@@ -52,7 +53,7 @@ class Visit:
     def editing(self) -> Iterator[None]:
         """Around every edit. Bad input becomes a notice, and changes nothing."""
         with self._lock:  # a superseded run can still be going when the next one starts
-            self._edited, self.notice, self.refused, self.link_faults = True, None, {}, []
+            self._run.edited, self.notice, self.refused, self.link_faults = True, None, {}, []
             try:
                 yield
             except InputError as error:
@@ -69,10 +70,10 @@ class Visit:
         """Take in a link that the visitor has moved to. Returns the link to write, if it is out of date."""
         with self._lock:
             # A quick second tap arrives with the address bar from before the first; that is not a Back.
-            if link != self._link and not self._edited:
+            if link != self._link and not getattr(self._run, "edited", False):
                 self._adopt(link)
                 self._link, self._mirrored = link, self.to_query()
-            self._edited, current = False, self.to_query()
+            self._run.edited, current = False, self.to_query()
             if current == self._mirrored and link == self._link:
                 return None
             self._link = self._mirrored = current

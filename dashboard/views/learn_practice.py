@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from analysis.teaching.practice import LEVELS, THEMES, search
-from analysis.teaching.quiz import quiz
+from analysis.teaching.quiz import SEAT_NAMES, quiz
 from dashboard.controls import choose, live, progress_bar
 from dashboard.safe_text import say, tag
 from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
 from dashboard.taps import button, surface
-from dashboard.views.quiz_card import SEAT_NAMES, answer_html, question_html, slide, subject_html
+from dashboard.views.quiz_card import answer_html, question_html, slide, subject_html
 from engine.table import Table
 
 

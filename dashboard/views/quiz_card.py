@@ -2,15 +2,13 @@
 
 from html import escape
 
-from analysis.teaching.quiz import PROMPTS, Ask, Quiz
+from analysis.teaching.quiz import PROMPTS, SEAT_NAMES, Ask, Quiz
 from analysis.wording import counted, percent
 from dashboard.safe_text import bullets, tag
 from dashboard.table_view import hand, whole_table
 from dashboard.taps import button
 from engine import Position, Seat
 from engine.table import Table
-
-SEAT_NAMES = ("You", *(f"Rival {number}" for number in range(1, 7)))
 
 
 def subject_html(subject: Position | Seat, ask: Ask) -> str:

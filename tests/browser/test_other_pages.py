@@ -56,6 +56,7 @@ def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
 
 def test_the_tutor_offers_to_take_a_blunder_back(visit):
     tab = visit("/game?g=1_a11_35x0&player=You&player=A&player=B&bots=expert,expert&tutor=1")
+    tab.shows("? chips")
     assert tab.page.get_by_text("? chips").count() == 2
     tab.tap(f"play {Action.TAKE}")
     tab.shows("That was a blunder")
@@ -68,6 +69,8 @@ def test_the_tutor_offers_to_take_a_blunder_back(visit):
 def test_a_point_on_a_chart_opens_its_position(visit, view):
     tab = visit(f"/what-if?p={MIDDLE}&view={view}&styles=threshold-8", width=1280)
     tab.page.wait_for_selector(".finding")
+    tab.settle()
+    tab.page.wait_for_selector(".scatterlayer .point")
     point = tab.page.evaluate(
         "document.querySelector('.js-plotly-plot').data.find((trace) => trace.customdata?.length).customdata[0][0]"
     )

@@ -15,7 +15,6 @@ def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     for index, seat in enumerate(Position.parse(REAL).seats):
         tab.tap(f"place {index}", *(f"card {card}" for card in seat.cards))
     tab.tap(*["chips-0 more"] * 21, "chips-1 less", "chips-2 less")
-    tab.tap("chips-2 less")
     words = verdict(advise(REAL))
     for _ in range(2):
         card = tab.verdict_on(REAL)
