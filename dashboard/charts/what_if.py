@@ -78,6 +78,7 @@ def side_by_side(frame: pd.DataFrame) -> go.Figure:
     measure, figure = measure_of(frame), go.Figure()
     _add_calls(figure, _with_gains(frame, measure), "scenario", error_bars=True)
     scenarios = {"type": "category", "categoryorder": "array", "categoryarray": list(frame.scenario)}
+    scenarios |= {"range": [-0.5, len(frame) - 0.5]}
     return finished(figure, 240, legend=True, xaxis=scenarios, yaxis=_gain_axis(measure) | {"rangemode": "tozero"})
 
 

@@ -92,7 +92,7 @@ def _dock(playing: Playing) -> str:
         prompt, main = _finished_card(playing, playing.taker)
     else:
         passing = button("play pass", "▼ Pass", kind="move pass", label="Pass", off=not table.can_pass)
-        main = f'<div class="row">{passing}{button("play take", "▲ Take", kind="move take", label="Take")}</div>'
+        main = f'<div class="row">{button("play take", "▲ Take", kind="move take", label="Take")}{passing}</div>'
         prompt = f"{badge(table.turn)} {name}: the {table.card} with {table.pot}"
         if not playing.bots:
             main = (

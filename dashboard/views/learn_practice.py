@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.teaching.practice import LEVELS, THEMES, search
+from analysis.teaching.practice import LEVELS, THEMES, Problem, search
 from analysis.teaching.quiz import SEAT_NAMES, quiz
 from dashboard.controls import choose, live, progress_bar
 from dashboard.safe_text import say, tag
@@ -40,13 +40,15 @@ def show(visit: Visit) -> None:
         with st.container():
             if state.problem is None:
                 steps = search(state.theme, state.level, secrets.randbits(62))
-                state.problem = live(steps, lambda found, _: None if found else _searching())
+                state.problem = live(steps, lambda found, _: _searching(found))
         if state.problem:
             surface("practice", _card(visit), partial(_tap, visit))
 
 
-def _searching() -> None:
-    st.html(progress_bar(None, "Looking for a position with a clear answer"))
+def _searching(found: Problem | None) -> None:
+    slot = st.empty()  # which also clears the bar, once there is a problem
+    if not found:
+        slot.html(progress_bar(None, "Looking for a position with a clear answer"))
 
 
 def _tap(visit: Visit, verb: str, detail: str) -> None:
