@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from analysis.tally import Estimate
 from engine.scoring import runs
 
 
@@ -17,6 +18,10 @@ def percent(share: float, digits: int = 0) -> str:
     if 1 - step / 2 < share < 1 - 1e-9:
         return f"over {1 - step:.{digits}%}"
     return f"{share:.{digits}%}"
+
+
+def percent_interval(share: Estimate) -> str:
+    return f"{percent(share.mean, 1)}\u00a0±\u00a0{100 * share.margin:.1f}"
 
 
 def percents(first: float, second: float) -> tuple[str, str]:

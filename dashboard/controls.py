@@ -47,12 +47,17 @@ def choose(
     label: str, key: str, titles: Mapping[Any, str], value: Any, edit: Callable[[Any], None], **options: Any
 ) -> None:
     """A drop-down. Unlike labels, its titles are shown as plain text."""
+
+    def chosen(choice: Any) -> None:
+        if choice in titles:  # the browser sends the title, which comes back as it is if it has changed meanwhile
+            edit(choice)
+
     control(
         st.selectbox,
         label,
         key,
         value,
-        edit,
+        chosen,
         options=list(titles),
         format_func=titles.__getitem__,
         filter_mode=None,

@@ -11,7 +11,7 @@ from analysis.figures import shipped
 from engine import Action, Position
 
 # The last value of each band.
-STAGES = {"Cards 1–8": 8, "Cards 9–16": 16, "Cards 17–24": 24}
+STAGES = {"The first eight cards": 8, "The middle eight": 16, "The last eight": 24}
 STACKS = {"1–3 chips": 3, "4–9 chips": 9, "10 or more": 99}
 COSTS = {"3–9": 9, "10–15": 15, "16–21": 21, "22–27": 27, "28–31": 31, "32–35": 35}
 GUIDE = "This guide"

@@ -12,8 +12,9 @@ from dashboard.charts.theme import COLOURS, NEUTRAL, SEAT_COLOURS, finished
 from dashboard.safe_text import for_plotly
 from engine import Action
 
-MAIN_HEIGHT = 170
+MAIN_HEIGHT = 140
 _BIN = 5
+_BADGES = "①②③④⑤⑥⑦"
 
 
 def take_against_pass(advice: Advice) -> go.Figure:
@@ -51,8 +52,8 @@ def take_against_pass(advice: Advice) -> go.Figure:
             min(0, *(value.mean - value.margin for value in values)),
             max(*ends, 0.05 if measure is Objective.WIN else 5),
         )
-        layout = {"domain": [left, left + 0.46], "range": [low, high + 0.5 * (high - low)], "anchor": "y", "nticks": 4}
-        figure.layout[axis.replace("x", "xaxis")] = layout | {"tickformat": ".0%" if measure is Objective.WIN else "d"}
+        layout = {"domain": [left, left + 0.46], "range": [low, high + 0.5 * (high - low)], "anchor": "y"}
+        figure.layout[axis.replace("x", "xaxis")] = layout | {"visible": False}  # each bar states its own value
         figure.add_annotation(
             text=f"<b>{title}</b>",
             x=left,
@@ -131,17 +132,17 @@ def who_takes_it(advice: Advice, names: Sequence[str], seats: Sequence[int]) -> 
     """After a pass: the pot at which the card goes in the end, and to whom. `seats` fix the colours."""
     figure, chances = go.Figure(), advice.tally.taker_chances()
     for place, (name, seat) in enumerate(zip(names, seats, strict=True)):
-        pots = [pot for pot, chance in enumerate(chances[place]) if chance >= 0.002]
+        pots, badge = [pot for pot, chance in enumerate(chances[place]) if chance >= 0.002], _BADGES[seat]
         style = {
             "marker_color": SEAT_COLOURS[seat],
-            "text": [str(seat + 1)] * len(pots),
+            "text": [badge] * len(pots),
             "textposition": "outside",
             "cliponaxis": False,
         }
         figure.add_bar(
             x=pots,
             y=chances[place, pots],
-            name=f"{seat + 1} {for_plotly(name)}",
+            name=f"{badge} {for_plotly(name)}",
             hovertemplate="%{x} chips: %{y:.0%}",
             **style,
         )

@@ -45,10 +45,7 @@ def _correction(playing: Playing) -> None:
 
     if pending and pending.fault:
         broken = pending.fault.entry
-        alert(
-            f"Not applied yet: with that change, entry {_title(broken + 1, entries[broken], names)} is "
-            f"impossible. {pending.fault.reason}"
-        )
+        alert(f"Not applied yet, since entry {broken + 1} would be impossible. {pending.fault.reason}")
         say("Correct that entry too, or drop it and all that follow.", "note")
         dropped = len(entries) - broken
         action(f"Drop the last {dropped} {'entry' if dropped == 1 else 'entries'}", playing.drop_impossible)

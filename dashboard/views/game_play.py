@@ -75,11 +75,11 @@ def _dock(playing: Playing) -> str:
     )
     if playing.is_paused:
         return (
-            f'<div class="row">{button("undo", "Take it back", kind="move take")}'
-            f"{button('play_on', 'Play on', kind='move pass')}</div>"
+            f'<div class="row">{button("undo", "Take it back", kind="move")}'
+            f"{button('play_on', 'Play on', kind='move')}</div>"
         )
     if table.is_over:
-        main = f'<div class="row">{button("review", "Open the review", kind="move take")}</div>'
+        main = f'<div class="row">{button("review", "Open the review", kind="move")}</div>'
         prompt = "Game over"
     elif table.card is None:
         unseen = set(table.unseen)

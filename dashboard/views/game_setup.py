@@ -1,12 +1,13 @@
 """Starting a game, or opening one from a file."""
 
 from dataclasses import replace
+from functools import partial
+from operator import setitem
 
 import streamlit as st
 
 from analysis.bots import ADVISOR
-from analysis.styles import MIXED
-from dashboard.controls import action, upload
+from dashboard.controls import action, choose, upload
 from dashboard.safe_text import say
 from dashboard.state.draft import filled_names
 from dashboard.state.playing import Playing, against_bots
@@ -49,12 +50,16 @@ def _table_size() -> int:
 
 def _opening(players: int) -> Table:
     """From the widgets' values as they are when Start is tapped."""
-    chosen = st.session_state
-    return replace(Table.standard(players, tactical=chosen["new-tactical"]), turn=min(chosen["new-first"], players - 1))
+    return replace(Table.standard(players, tactical=st.session_state["new-tactical"]), turn=_starter(players))
+
+
+def _starter(players: int) -> int:
+    return min(int(st.session_state.get("starter", 0)), players - 1)
 
 
 def _who_starts(names: tuple[str, ...]) -> None:
-    st.selectbox("Who starts", range(len(names)), format_func=names.__getitem__, key="new-first", filter_mode=None)
+    remember = partial(setitem, st.session_state, "starter")
+    choose("Who starts", "new-first", dict(enumerate(names)), _starter(len(names)), remember)
     st.toggle(
         "Tactical variant", key="new-tactical", help="The 10, 20 and 30 are out, and everyone starts with 10 chips."
     )
@@ -91,7 +96,7 @@ def _follow(visit: Visit) -> None:
 def _bots(visit: Visit) -> None:
     players = _table_size()
     names = ("You", *(f"Bot {letter}" for letter in "ABCDEF"[: players - 1]))
-    titles = style_titles() | {ADVISOR: "Advisor (follows the advice)", MIXED: "Competent"}
+    titles = style_titles() | {ADVISOR: "Advisor (follows the advice)"}
     with st.grid(2, min_column_width=220):
         for name in names[1:]:
             st.selectbox(name, list(titles), format_func=titles.__getitem__, key=f"new-{name}", filter_mode=None)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from analysis.figures import strengths
 from analysis.teaching.price_guide import COSTS, GUIDE, STACKS, STAGES, PriceGuide
-from analysis.wording import percent
+from analysis.wording import percent, percent_interval
 from dashboard.controls import download
 from dashboard.safe_text import tag, text_table
 from dashboard.state.visit import Visit
@@ -29,7 +29,7 @@ def guide_html() -> str:
         + "</div>"
         for stage, prices, share in zip(STAGES, guide.prices, guide.send_round, strict=True)
     )
-    results = ((name, f"{percent(share.mean, 1)} ± {100 * share.margin:.1f}") for name, share in found.shares.items())
+    results = ((name, percent_interval(share)) for name, share in found.shares.items())
     lead = (
         "Take a lone card once it carries this many chips. Played to the letter, this wins "
         f"{percent(found.shares[GUIDE].mean)} of games."

@@ -7,22 +7,22 @@ import streamlit as st
 
 from analysis import styles
 from analysis.figures import strengths
-from analysis.wording import percent
+from analysis.wording import percent_interval
 from dashboard.controls import choose, control, tabs
-from dashboard.safe_text import bullets, say
+from dashboard.safe_text import say, text_table
 from dashboard.state.editor import Editor
 from engine.names import MAX_NAME
 from engine.notation import read_table, write_table
 
 _TITLES = {
-    styles.MIXED: "Competent, habits unknown",
+    styles.MIXED: "Competent",
     styles.EXPERT: "Expert",
     **{name: rival.title for name, rival in styles.RIVALS.items()},
     "threshold-8": "Takes at a loss of 8 or less",
     styles.RANDOM: "Random",
 }
 _DESCRIPTIONS = {
-    styles.MIXED: "Drawn for each deal from a varied pool, to fit their cards and chips.",
+    styles.MIXED: "Habits unknown, and drawn from a varied pool.",
     styles.EXPERT: "The strongest fast player.",
     **{name: rival.description for name, rival in styles.RIVALS.items()},
     "threshold-8": "Takes once the card's cost, less its chips, is 8 or under.",
@@ -37,11 +37,10 @@ def style_titles(*also: str) -> dict[str, str]:
 
 def style_guide() -> None:
     found = strengths("rivals")
-    lines = (
-        f"{_TITLES[style]}: {text} Wins {percent(found.shares[style].mean)} ± {found.shares[style].margin * 100:.1f}."
-        for style, text in _DESCRIPTIONS.items()
+    rows = (
+        (f"{_TITLES[style]}. {text}", percent_interval(found.shares[style])) for style, text in _DESCRIPTIONS.items()
     )
-    st.html(f"<small>{bullets(lines)}</small>")
+    st.html(f"<small>{text_table(('Style', 'Wins'), rows)}</small>")
     say(f"Each played {found.games:,} games against two competent rivals; an even share is 33%.", "note")
 
 

@@ -1,6 +1,5 @@
 """A dashboard server on loopback, and a browser tab that uses it as a person would."""
 
-import os
 import socket
 import subprocess
 import sys
@@ -40,7 +39,7 @@ def serving(folder, command=LAUNCH):
 class Tab:
     def __init__(self, page, url):
         self.page, self.requests = page, []
-        page.set_default_timeout(int(os.environ.get("T", 90_000)))
+        page.set_default_timeout(90_000)
         page.on("request", lambda request: self.requests.append(request.url))
         page.goto(url)
         self.settle()

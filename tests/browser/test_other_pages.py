@@ -38,6 +38,17 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     assert tab.field("g") == write_line(game)
 
 
+def test_the_starter_is_kept_when_renamed(visit):
+    tab = visit("/game")
+    tab.page.get_by_role("combobox", name="Who starts").click()
+    tab.page.get_by_role("option", name="Player 2").click()
+    tab.settle()
+    tab.type("Seat 2", "Zoë")
+    tab.settle()
+    tab.click("Start")
+    tab.shows("Zoë starts.")
+
+
 def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
     tab, game = visit("/game?g=1_a11_30b4&player=A&player=B&player=C", width=1280), random_record(3)
     tab.click("New game")
