@@ -23,16 +23,28 @@ def control(
 ) -> None:
     """`label` is Markdown, so never a visitor's text. Refused input stays in the widget."""
     visit = session()
+    shown = visit.refused.get(key, value)
+    # A value changed from elsewhere gets a new widget. A browser that lags would send the old value back,
+    # and in the same widget that would look like an edit, and undo the taps in between.
+    if st.session_state.get(f"{key}:{visit.renewals[key]}", shown) != shown:
+        visit.renewals[key] += 1
+    widget_key = f"{key}:{visit.renewals[key]}"
 
     def changed() -> None:
-        entered = st.session_state[key]
+        nonlocal shown
+        if (entered := st.session_state[widget_key]) == shown:
+            return  # Streamlit also reports a widget that it has dropped and the browser still shows
+        shown = entered
         with visit.editing():
             edit(entered)
         if visit.notice and isinstance(entered, str) and widget in (st.text_input, st.text_area):
             visit.refused[key] = entered
 
-    st.session_state[key] = visit.refused.get(key, value)
-    widget(label, key=key, on_change=changed, **options)
+    if widget == st.selectbox:
+        options["index"] = None if shown is None else options["options"].index(shown)
+    else:
+        options["default" if "options" in options else "value"] = shown
+    widget(label, key=widget_key, on_change=changed, **options)
 
 
 def tabs(

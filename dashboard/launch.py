@@ -8,6 +8,7 @@ import threading
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +108,7 @@ def open_dashboard(args: argparse.Namespace) -> int:
     settings["browser"]["serverAddress"] = args.public_name or names[0]
     settings["logger"] = {"hideWelcomeMessage": True, "level": "warning"}
     # Streamlit would ask a public service for our address before turning away a page from another site.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = cache(lambda: None)
     cli.main(["run", str(HERE / "app.py"), *_flags(settings)], prog_name="streamlit")
     return 0
 

@@ -10,8 +10,12 @@ from engine.scoring import card_cost, runs
 from engine.table import Table
 
 
+def numeral(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return "+" * (number > 0) + numeral(number)
 
 
 def big_card(card: int | str | None) -> str:
@@ -33,7 +37,7 @@ def hand(cards: Iterable[int]) -> str:
 
 
 def score_text(seat: Seat) -> str:
-    return f"cards {score(seat.cards)}" if seat.chips is None else f"score {seat.score}".replace("-", "−")
+    return f"cards {score(seat.cards)}" if seat.chips is None else f"score {numeral(seat.score)}"
 
 
 def cost_text(seat: Seat, card: int | None) -> str:

@@ -22,7 +22,6 @@ def finished(figure: go.Figure, height: int, *, legend: bool = False, **layout: 
         legend={
             "orientation": "h",
             "x": 0,
-            "xref": "container",  # from the very edge, which leaves the corner to the camera on a phone
             "y": 1,
             "yanchor": "bottom",
             "traceorder": "normal",

@@ -1,6 +1,7 @@
 """Everything that one browser tab holds. The link mirrors it, so a reload or a restart loses nothing."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -38,6 +39,7 @@ class Visit:
     link_faults: list[str] = field(default_factory=list)
     going_to: str | None = None
     taps_seen: dict[str, tuple[str, int]] = field(default_factory=dict)
+    renewals: Counter[str] = field(default_factory=Counter)  # how often each control has been replaced
 
     _link: Query | None = None  # the address bar, as last read or written
     _mirrored: Query | None = None  # what this visit would have written then

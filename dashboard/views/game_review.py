@@ -14,7 +14,7 @@ from dashboard.controls import action, control, live, plot, progress_bar
 from dashboard.safe_text import bullets, say, tag, text_table
 from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
-from dashboard.table_view import signed, whole_table
+from dashboard.table_view import numeral, signed, whole_table
 from engine.record import Move
 
 
@@ -67,7 +67,7 @@ def _draw_summary(card_number: int, review: Review, suffix: str) -> None:
     rows = (
         (
             name,
-            "?" if seat.chips is None else seat.score,
+            "?" if seat.chips is None else numeral(seat.score),
             signed(round(review.luck(at) * 100)),
             f"{review.given_up(at) * 100:.0f}",
             sum(e.judgement.matters for e in review.errors(at)),

@@ -39,7 +39,7 @@ def serving(folder, command=LAUNCH):
 class Tab:
     def __init__(self, page, url):
         self.page, self.requests = page, []
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(60_000)
         page.on("request", lambda request: self.requests.append(request.url))
         page.goto(url)
         self.settle()
@@ -48,6 +48,12 @@ class Tab:
         self.page.wait_for_selector(".st-key-nav")
         self.page.wait_for_timeout(200)
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
+
+    def lag(self, milliseconds):
+        network = self.page.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        speeds = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+        network.send("Network.emulateNetworkConditions", speeds)
 
     def tap(self, *taps):
         for tap in taps:

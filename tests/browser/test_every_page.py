@@ -8,7 +8,7 @@ from engine import Position
 from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
 
 TABLE = urlencode(
-    {"p": "21:8/20,22:5/7-9:6/14:6/30:6/-:6/4:6/35:6", "name": AWKWARD_NAMES, "styles": "threshold-9"}, doseq=True
+    {"p": "21:8/20,22:5/7-9:6/14:6/30:6/-:6/4:6/35:6", "name": AWKWARD_NAMES, "styles": "random"}, doseq=True
 )
 GAME = urlencode(Playing(random_record(1, 7, 4, AWKWARD_NAMES)).to_query(), doseq=True)
 NOTES = " ".join(AWKWARD_NAMES)
@@ -53,9 +53,11 @@ def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, n
     if name in ("position", "review"):
         tab.page.wait_for_selector(".legend")
         assert all(typed in "".join(main.locator(".legend").all_text_contents()) for typed in AWKWARD_NAMES)
-    if name in PAGES:
-        assert all(typed in main.inner_text() for typed in AWKWARD_NAMES)
+    for typed in AWKWARD_NAMES if name in PAGES else ():
+        main.get_by_text(typed).locator("visible=true").first.wait_for()
+    tab.settle()
     assert main.evaluate("(main) => main.scrollWidth <= main.clientWidth")
+    tab.page.add_style_tag(content="* { transition: none !important }")
     for scheme in ("light", "dark"):
         tab.page.emulate_media(color_scheme=scheme)
         tab.page.wait_for_timeout(500)

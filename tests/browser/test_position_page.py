@@ -27,6 +27,18 @@ def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     assert 0 < box["y"] < box["y"] + box["height"] < 400
 
 
+def test_no_quick_tap_is_lost_on_a_slow_connection(visit):
+    tab = visit("/?p=35:0/-:11/-/-")
+    tab.lag(200)
+    tab.tap("place 0")
+    for card in range(3, 15):
+        tab.tap(f"card {card}")
+        tab.page.wait_for_timeout(90)
+    tab.verdict_on("35:0/3-14:11/-/-")
+    tab.settle()
+    assert tab.field("p") == "35:0/3-14:11/-/-"
+
+
 def test_examples_back_and_pasting(visit):
     tab, last_cards = visit(width=1280), EXAMPLES["Last cards"]
     tab.verdict_on(next(iter(EXAMPLES.values())))
