@@ -174,3 +174,11 @@ def test_too_large_a_request_is_refused():
         analysis.decision_map(MIDDLE, size=21)
     with pytest.raises(InputError, match="limit is 4"):
         analysis.compare([MIDDLE] * 5)
+
+
+@pytest.mark.parametrize("retyped", [float, str])
+def test_an_export_opens_after_a_tool_has_retyped_its_numbers(retyped):
+    study = DecisionMap(Question.of(MIDDLE, rollouts=16, seed=3), seat=2, size=2)
+    document = json.loads(export.write_json(study, study.result()))
+    document |= {name: retyped(value) for name, value in document.items() if isinstance(value, int)}
+    assert export.read_export(json.dumps(document).encode()).study == study

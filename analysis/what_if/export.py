@@ -1,6 +1,7 @@
 """Studies as CSV, and as JSON from which they can be run again."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -15,11 +16,12 @@ from analysis.what_if.removed import RemovedNine
 from analysis.what_if.study import Picture, Study
 from analysis.what_if.sweeps import Sweep
 from engine.errors import quoted
-from engine.files import FileError, inert, listed, read_document, write_document
+from engine.files import FileError, inert, listed, read_document, whole_number, write_document
 from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-export"
 VERSION = 1
+_NUMBERS = ("rollouts", "seed", "seat", "size")
 _VIEWS: dict[str, type[Study]] = {
     "sweep": Sweep,
     "prices": PriceList,
@@ -60,10 +62,15 @@ def write_json(study: Study, picture: Picture) -> str:
     return write_document(KIND, VERSION, request | {"finding": picture.finding, "rows": rows_of(picture.frame)})
 
 
+def _settings(document: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    given = {name: document[name] for name in names if document.get(name) is not None}
+    return {name: whole_number(value, f"“{name}”") if name in _NUMBERS else value for name, value in given.items()}
+
+
 def _read_question(fields: object) -> Question:
     if not isinstance(fields, dict) or "position" not in fields:
         raise FileError("The export has no “position”.")
-    settings = {key: fields[key] for key in ("objective", "method", "rollouts", "seed") if key in fields}
+    settings = _settings(fields, ("objective", "method", "rollouts", "seed"))
     styles = fields.get("styles")
     return Question.of(
         fields["position"], styles=None if styles is None else listed(styles, "“styles”", MAX_PLAYERS), **settings
@@ -75,7 +82,7 @@ def read_export(data: bytes) -> Export:
     kind = _VIEWS.get(str(document.get("view")))
     if kind is None:
         raise FileError(f"{quoted(document.get('view'))} is not a view; there are {', '.join(_VIEWS)}.")
-    options = {name: document[name] for name in _options(kind) if name in document}
+    options = _settings(document, _options(kind))
     if kind is Comparison:
         options["others"] = tuple(map(_read_question, listed(document.get("others"), "“others”", MAX_SCENARIOS)))
     rows = listed(document.get("rows", []), "“rows”", 1000)
