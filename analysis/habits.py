@@ -14,15 +14,15 @@ def habit(kind: int, **fields: float) -> Array:
     return made
 
 
-def quirks(rng: np.random.Generator, count: int, *, spread: float = 1.0) -> Array:
-    """Network players who each misjudge prices in their own way, by a chip or two at a spread of 1."""
+def quirks(rng: np.random.Generator, count: int) -> Array:
+    """Network players who each misjudge prices in their own way, by a chip or two."""
     drawn = habit(NETWORK).repeat(count)
-    drawn["eager"] = spread * rng.normal(-0.2, 0.7, count)
-    drawn["bold"] = spread * rng.normal(-0.1, 0.9, count)
-    drawn["thrifty"] = spread * rng.normal(0, 1.0, count)
-    drawn["hasty"] = spread * rng.normal(0.3, 1.2, count)
-    drawn["hopeful"] = spread * rng.normal(0, 0.7, count)
+    drawn["eager"] = rng.uniform(-2.2, 2.0, count)
+    drawn["bold"] = rng.normal(-0.05, 0.55, count)
+    drawn["thrifty"] = rng.normal(0, 0.6, count)
+    drawn["hasty"] = rng.normal(0.2, 0.7, count)
+    drawn["hopeful"] = rng.normal(0, 0.4, count)
     # Networks learn to leave the blocking of a run to others, the more so the larger the table. People do not.
     drawn["spiteful"] = rng.normal(1.0, 0.9, count)
-    drawn["erratic"] = spread * rng.uniform(0, 2.5, count)
+    drawn["erratic"] = rng.uniform(0, 1.5, count)
     return drawn

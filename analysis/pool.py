@@ -1,6 +1,6 @@
 """The varied players behind `mixed`, who are also the league that the expert trains against.
 
-A player's *kind* is the expert's network, one of several small networks trained with a taste of their own,
+A player's *kind* is the expert's network, one of several small networks, tutored or self-taught,
 or one of three bands of rules of thumb. Within a kind, players differ by their quirks.
 """
 
@@ -17,7 +17,6 @@ from analysis.kernels.table import SEATS
 
 POOL_SIZE = 1024
 HABIT_DRAWS = 6
-SPREAD = 0.4
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Taste:
 
     wariness: float = 0.0  # win share that it would give to avoid an unwanted 20 at the start of a game
     win_per_point: float = 0.0007  # small, so that the score matters only once the win is decided
-    blind_spots: int = 0  # 1: no sense of what its hand may attract; 2: no forecasts either
+    blind_spots: int = 0  # 1: no sense of what its hand may attract; 2: no forecasts either; 3: no bridges
     erratic: float = 0.0  # the whims of the copies that it practises with
 
     @property
@@ -48,18 +47,25 @@ TASTES = (
     Taste(0.055, 0.002, blind_spots=1, erratic=2),
     Taste(0.025, 0.004, blind_spots=1),
 )
-NETWORK_KINDS = 1 + len(TASTES)
+# Members who learn by trial and error, as most programs do. Without them the pool shares one teacher's ideas.
+SELF_TAUGHT = (
+    Taste(win_per_point=0.005, blind_spots=2),
+    Taste(win_per_point=0.001, blind_spots=3),
+    Taste(win_per_point=0.02, blind_spots=2),
+    Taste(win_per_point=0.01, blind_spots=3),
+)
+NETWORK_KINDS = 1 + len(TASTES) + len(SELF_TAUGHT)
 
 # The points that a rule of thumb allows for each chip: from waiting very long to about right.
 _WORTHS = np.array([(1.0, 1.3), (1.3, 2.2), (2.2, 3.5)])
-PRIOR = np.array([0.14, *[0.74 / len(TASTES)] * len(TASTES), 0.08, 0.02, 0.02])
+PRIOR = np.array([0.08, *[0.05] * len(TASTES), *[0.1] * len(SELF_TAUGHT), 0.08, 0.02, 0.02])
 _LIKE_THE_TABLE = (0.0, 0.7, 1.0)  # people who play together tend to play alike
 _OF_EACH_KIND = 256
 
 
-def habits_of(rng: np.random.Generator, kinds: Array, *, spread: float = SPREAD) -> Array:
+def habits_of(rng: np.random.Generator, kinds: Array) -> Array:
     """A player of each of these kinds."""
-    drawn = quirks(rng, kinds.size, spread=spread).reshape(kinds.shape)
+    drawn = quirks(rng, kinds.size).reshape(kinds.shape)
     drawn["network"] = kinds
     simple = kinds >= NETWORK_KINDS
     worths = rng.uniform(*_WORTHS[kinds[simple] - NETWORK_KINDS].T)
@@ -75,18 +81,18 @@ def kinds_at_tables(rng: np.random.Generator, tables: int) -> Array:
 
 
 @cache
-def players_by_kind(spread: float = SPREAD) -> Array:
+def players_by_kind() -> Array:
     kinds = np.arange(len(PRIOR)).repeat(_OF_EACH_KIND)
-    players = habits_of(np.random.default_rng(0), kinds, spread=spread)
+    players = habits_of(np.random.default_rng(0), kinds)
     players["salt"] = np.arange(len(players))
     return players
 
 
-def weighted_pool(chances: Array = PRIOR, *, spread: float = SPREAD) -> Array:
+def weighted_pool(chances: Array = PRIOR) -> Array:
     """Equally likely players, with each kind as common among them as its chance."""
     edges = np.concatenate([[0], np.cumsum(chances)])
     places = np.interp((np.arange(POOL_SIZE) + 0.5) / POOL_SIZE, edges / edges[-1], np.arange(len(edges)))
-    return players_by_kind(spread)[(places * _OF_EACH_KIND).astype(int)]
+    return players_by_kind()[(places * _OF_EACH_KIND).astype(int)]
 
 
 def traits(habits: Array) -> Array:
@@ -97,5 +103,7 @@ def traits(habits: Array) -> Array:
     formula_haste = 8 - (22 - habits["limit"]) / np.maximum(habits["worth"], 1)
     haste = np.select([kind == NETWORK, kind == COIN], [network_haste, 8], formula_haste)
     crude = np.where(kind == NETWORK, habits["spiteful"] / 2 + 0.4 * member, 2)
-    wariness = np.array([0, *(30 * taste.wariness - 0.3 for taste in TASTES)])[network * member]
+    wariness = np.array([0, *(30 * taste.wariness - 0.3 for taste in TASTES), *[-1] * len(SELF_TAUGHT)])[
+        network * member
+    ]
     return np.stack([haste / 3, crude, wariness], axis=-1).astype(np.float32)

@@ -11,6 +11,7 @@ from analysis.training import league
 from analysis.training.optimiser import fresh_layers, gradients
 from analysis.training.recipe import train_model
 from analysis.training.reinforce import Course, Pupil, improve
+from analysis.training.trial_and_error import trial_and_error
 from engine import InputError
 from engine.table import Table
 
@@ -29,9 +30,11 @@ def test_gradients_match_finite_differences():
             assert (loss() - before) / 1e-7 == pytest.approx(gradient[place], abs=1e-6)
 
 
-def test_a_little_training_beats_a_threshold():
-    pupil = Pupil(fresh_layers(np.random.default_rng(0), SMALL_SHAPE), current_model().value)
-    *_, taught = improve(pupil, Course(60, 0.006, league.mirror(0), players=3))
+@pytest.mark.parametrize(("method", "rounds"), [(improve, 60), (trial_and_error, 200)])
+def test_a_little_training_beats_a_threshold(method, rounds):
+    policy, critic = (fresh_layers(np.random.default_rng(seed), SMALL_SHAPE) for seed in (0, 1))
+    pupil = Pupil(policy, current_model().value if method is improve else critic)
+    *_, taught = method(pupil, Course(rounds, 0.006, league.mirror(0), players=3))
     pools = np.stack([habit(NETWORK), *[habit(FORMULA, worth=1, limit=0)] * 2])
     before, after = (
         compiled_shares(Table.new(3), pools, pack([each.policy]), 0, range(500))[:, 0].mean()

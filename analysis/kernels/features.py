@@ -7,8 +7,8 @@ from analysis.kernels.table import NO_CARD, SEATS, points, seat_at
 
 POLICY_INPUTS = 48
 _RIVAL_INPUTS = 11
-# Policy inputs that a pool member can be made blind to: what hands may attract, then the forecasts.
-BLIND_SPOTS = ((7, 17, 18, 19, 20, 34, 35, 45, 46), (15, 22, 24, 31, 36, 42, 47))
+# Policy inputs that a pool member can be made blind to: what hands may attract, the forecasts, then bridges.
+BLIND_SPOTS = ((7, 17, 18, 19, 20, 34, 35, 45, 46), (15, 22, 24, 31, 36, 42, 47), (16, 33, 44))
 
 _SHARED_INPUTS = 14
 TRAITS = 3

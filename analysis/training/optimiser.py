@@ -37,7 +37,8 @@ def gradients(layers: Layers, rows: Array, slope: Callable[[Array], Array]) -> l
 
 
 class _LayerState:
-    def __init__(self, layer: Array) -> None:
+    def __init__(self, layer: Array, plain: bool) -> None:
+        self.plain = plain
         self.mean, self.square = np.zeros_like(layer), np.zeros_like(layer)
         self.covariances = [np.zeros((size, size), np.float32) for size in layer.shape]
         self.bases = [np.eye(size, dtype=np.float32) for size in layer.shape]
@@ -45,7 +46,7 @@ class _LayerState:
     def direction(self, gradient: Array, steps: int) -> Array:
         for covariance, side in zip(self.covariances, (gradient, gradient.T), strict=True):
             covariance += (1 - _MEMORY) * (side @ side.T - covariance)
-        if steps % _STEPS_PER_BASIS == 1:
+        if steps % _STEPS_PER_BASIS == 1 and not self.plain:
             self._turn_bases()
         left, right = self.bases
         self.mean += (1 - _MOMENTUM) * (gradient - self.mean)
@@ -60,11 +61,14 @@ class _LayerState:
 
 
 class Learner:
-    """A network in training. Each step makes new arrays, so earlier `layers` stay valid as snapshots."""
+    """A network in training. Each step makes new arrays, so earlier `layers` stay valid as snapshots.
 
-    def __init__(self, layers: Layers, *, ignored_inputs: Sequence[int] = ()) -> None:
+    A `plain` one never turns its bases, which leaves Adam.
+    """
+
+    def __init__(self, layers: Layers, *, ignored_inputs: Sequence[int] = (), plain: bool = False) -> None:
         self.layers, self._ignored = list(layers), list(ignored_inputs)
-        self._states = [_LayerState(layer) for layer in layers]
+        self._states = [_LayerState(layer, plain) for layer in layers]
         self._steps = 0
 
     def step(self, rows: Array, slope: Callable[[Array], Array], rate: float) -> None:

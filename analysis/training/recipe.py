@@ -10,15 +10,24 @@ from threadpoolctl import threadpool_limits
 from analysis.kernels.network import POLICY_SHAPE, SMALL_SHAPE, pack
 from analysis.model import Model, load_networks, save_networks
 from analysis.networks import VALUE_SHAPE, Layers
-from analysis.pool import TASTES
+from analysis.pool import SELF_TAUGHT, TASTES
 from analysis.training import league
 from analysis.training.optimiser import fresh_layers
 from analysis.training.polish import polish
 from analysis.training.readers import learn_readers
 from analysis.training.reinforce import Course, Pupil, improve
+from analysis.training.trial_and_error import trial_and_error
 from engine.files import FileError
 
-_ROUNDS = {"foundation": 800, "member": 400, "expert": 4500, "polish": 1000, "readers": 700, "exploiter": 1200}
+_ROUNDS = {
+    "foundation": 800,
+    "member": 400,
+    "self-taught": 3500,
+    "expert": 4500,
+    "polish": 1000,
+    "readers": 700,
+    "exploiter": 1200,
+}
 _ROUNDS_A_CHECKPOINT = 250
 
 # Called with the stage, and the rounds done and to do in the whole run.
@@ -64,9 +73,8 @@ class _Trainer:
 
 def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Model:
     """A foundation by self-play; the pool's members; the expert against them all, then polished; the readers."""
-    trainer = _Trainer(
-        folder, scale, seed, report, ("foundation", *["member"] * len(TASTES), "expert", "polish", "readers")
-    )
+    pool = (*["member"] * len(TASTES), *["self-taught"] * len(SELF_TAUGHT))
+    trainer = _Trainer(folder, scale, seed, report, ("foundation", *pool, "expert", "polish", "readers"))
     rng, members = np.random.default_rng(seed), list[Layers]()
     with threadpool_limits(1):  # two threads of our own already fill two cores
         fresh = Pupil(fresh_layers(rng, POLICY_SHAPE), fresh_layers(rng, VALUE_SHAPE))
@@ -75,6 +83,10 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Mod
             course = Course(trainer.rounds("member"), 0.003, league.mirror(taste.erratic), taste=taste)
             pupil = Pupil(fresh_layers(rng, SMALL_SHAPE), base.value)
             members.append(trainer.teach(f"member-{number}", pupil, course).policy)
+        for number, taste in enumerate(SELF_TAUGHT, 1):
+            course = Course(trainer.rounds("self-taught"), 0.004, league.mirror(0), taste=taste)
+            pupil = Pupil(fresh_layers(rng, SMALL_SHAPE), fresh_layers(rng, SMALL_SHAPE))
+            members.append(trainer.teach(f"self-taught-{number}", pupil, course, trial_and_error).policy)
         course = Course(trainer.rounds("expert"), 0.0015, league.league, rivals=tuple(members))
         expert = trainer.teach("expert", base, course)
         expert = trainer.teach("polish", expert, replace(course, rounds=trainer.rounds("polish"), rate=0.0004), polish)
