@@ -1,7 +1,7 @@
 """Runs the rollout kernels for one table."""
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from operator import add
 
 import numpy as np
@@ -10,9 +10,10 @@ from analysis import styles
 from analysis.hidden_chips import split_chances
 from analysis.kernels.deals import DEAL, OUTCOME, draw_deals, match_habits
 from analysis.kernels.features import POLICY_INPUTS
+from analysis.kernels.formulas import WAITS_SHAPE, play_formulas
 from analysis.kernels.jit import Array
 from analysis.kernels.outlook import OUTLOOK
-from analysis.kernels.policy import HABIT, NETWORK
+from analysis.kernels.policy import FORMULA, HABIT, NETWORK
 from analysis.kernels.rollouts import LANES, play_deals
 from analysis.kernels.table import SEATS, TABLE, table_of
 from analysis.model import current_model
@@ -69,6 +70,12 @@ class Simulation:
     def piece(self) -> int:
         return _PIECE if (self.pools["kind"] == NETWORK).any() else _FORMULA_PIECE
 
+    @cached_property
+    def formulas(self) -> Array | None:
+        """Each seat's formula, if every seat always follows the same one."""
+        firsts = self.pools[:, :1]
+        return firsts[:, 0].copy() if (firsts["kind"] == FORMULA).all() and (self.pools == firsts).all() else None
+
     def draw(self, first: int, count: int) -> Array:
         deals = np.zeros(count, DEAL)
         odds = np.zeros((0, 0, 0)) if self.split_odds is None else self.split_odds
@@ -85,7 +92,11 @@ class Simulation:
     def play(self, deals: Array) -> Array:
         """Outcomes by [action, deal]."""
         outcomes = self.blank_outcomes(deals)
-        play_deals(self.table[0], self.pools, self.networks, deals, outcomes, *lane_space())
+        if self.formulas is None:
+            play_deals(self.table[0], self.pools, self.networks, deals, outcomes, *lane_space())
+        else:
+            space = np.zeros(LANES, TABLE), np.zeros(WAITS_SHAPE, np.int8)
+            play_formulas(self.table[0], self.formulas, deals, outcomes, *space)
         return outcomes
 
     def tally(self, first: int, count: int) -> Tally:

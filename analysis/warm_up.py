@@ -20,4 +20,5 @@ def needs_compiling() -> bool:
 def warm_up() -> None:
     for method in ("rollouts", "exact"):
         advise(_LAST_CARD, method=method, rollouts=1)
+    advise(_LAST_CARD, method="rollouts", styles="threshold-8", rollouts=1)
     reveal_of(Table.new(3).reveal(3))

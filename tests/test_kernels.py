@@ -10,10 +10,11 @@ import pytest
 from analysis import bot, networks, styles
 from analysis.kernels.bits import cards_of
 from analysis.kernels.network import urge
+from analysis.kernels.rollouts import play_deals
 from analysis.kernels.table import NO_CARD, pay, position_of, reveal, settle, table_of, take
 from analysis.model import current_model
 from analysis.self_play import games_between, new_tables
-from analysis.simulation import Simulation
+from analysis.simulation import Simulation, lane_space
 from engine import Action, Position
 from engine.game import play
 from engine.scoring import win_shares
@@ -64,6 +65,21 @@ def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players
                 sorted(end.seats[0].cards),
             )
             assert outcome["wins"][:players] == pytest.approx(win_shares([seat.score for seat in end.seats]))
+
+
+@pytest.mark.parametrize("players", range(3, 8))
+def test_looking_up_the_taker_gives_the_games_that_asking_each_seat_gives(players):
+    rng = random.Random(players)
+    formulas = ["beginner", *(f"threshold-{limit}" for limit in (-999, -30, -3, 0, 8, 15, 999))]
+    for cards in (2, 9, 24):
+        moves = random_record(cards, players, cards=cards, tactical=cards == 9, passing=0.8).moves
+        for move in moves[-4:]:
+            simulation = Simulation.of(move.table.position(), tuple(rng.choices(formulas, k=players)), cards)
+            deals = simulation.draw(0, 37)
+            asked = simulation.blank_outcomes(deals)
+            play_deals(simulation.table[0], simulation.pools, simulation.networks, deals, asked, *lane_space())
+            assert simulation.formulas is not None
+            assert (simulation.play(deals) == asked).all()
 
 
 def test_deals_draw_evenly_from_the_unseen_cards_and_leave_the_removed_out():

@@ -33,8 +33,13 @@ HABIT = np.dtype(
 
 
 @helper
+def formula_accepts(habit: Record, points: int, pot: int) -> bool:
+    return bool(points - habit.worth * pot <= habit.limit)
+
+
+@helper
 def formula_takes(table: Record, habit: Record) -> bool:
-    return bool(cost(table, table.mover) - habit.worth * table.pot <= habit.limit)
+    return formula_accepts(habit, cost(table, table.mover), table.pot)
 
 
 @helper

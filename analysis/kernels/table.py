@@ -12,6 +12,9 @@ from engine.table import Table
 
 SEATS = 7
 NO_CARD = 0
+_DISTANCES = np.fromfunction(
+    lambda players, mover, seat: (seat + players - mover) % players.clip(1), (8, 8, 8), dtype=np.uint8
+)
 
 TABLE = np.dtype(
     [
@@ -77,6 +80,12 @@ def seat_at(table: Record, distance: int) -> int:
 
 
 @helper
+def distance_to(table: Record, seat: int, players: int) -> int:
+    """The reverse of `seat_at`. Worked out, it compiles to a branch that is often guessed wrong."""
+    return int(_DISTANCES[players, table.mover & 7, seat])
+
+
+@helper
 def points(table: Record, seat: int) -> int:
     return int(table.penalty[seat] - table.chips[seat])
 
@@ -87,6 +96,16 @@ def pay(table: Record) -> None:
     table.chips[table.mover] -= 1
     table.pot += 1
     table.mover = seat_at(table, 1)
+
+
+@helper
+def pay_rounds(table: Record, rounds: int, more: int, players: int) -> None:
+    """Many passes at once: whole rounds of the table, and then some more."""
+    mover = seat_at(table, more)
+    for seat in range(players):
+        table.chips[seat] -= rounds + (distance_to(table, seat, players) < more)
+    table.pot += rounds * players + more
+    table.mover = mover
 
 
 @helper
