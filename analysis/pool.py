@@ -61,6 +61,7 @@ _WORTHS = np.array([(1.0, 1.3), (1.3, 2.2), (2.2, 3.5)])
 PRIOR = np.array([0.08, *[0.05] * len(TASTES), *[0.1] * len(SELF_TAUGHT), 0.08, 0.02, 0.02])
 _LIKE_THE_TABLE = (0.0, 0.7, 1.0)  # people who play together tend to play alike
 _OF_EACH_KIND = 256
+_WARINESS = np.array([0, *(30 * taste.wariness - 0.3 for taste in TASTES), *[-1] * len(SELF_TAUGHT)])  # by network
 
 
 def habits_of(rng: np.random.Generator, kinds: Array) -> Array:
@@ -103,7 +104,4 @@ def traits(habits: Array) -> Array:
     formula_haste = 8 - (22 - habits["limit"]) / np.maximum(habits["worth"], 1)
     haste = np.select([kind == NETWORK, kind == COIN], [network_haste, 8], formula_haste)
     crude = np.where(kind == NETWORK, habits["spiteful"] / 2 + 0.4 * member, 2)
-    wariness = np.array([0, *(30 * taste.wariness - 0.3 for taste in TASTES), *[-1] * len(SELF_TAUGHT)])[
-        network * member
-    ]
-    return np.stack([haste / 3, crude, wariness], axis=-1).astype(np.float32)
+    return np.stack([haste / 3, crude, _WARINESS[network * member]], axis=-1).astype(np.float32)

@@ -19,9 +19,19 @@ _TOOLS = {
 
 
 def control(
-    widget: Callable[..., Any], label: str, key: str, value: Any, edit: Callable[[Any], None], **options: Any
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    edit: Callable[[Any], None],
+    *,
+    showing: Callable[[Any], dict[str, Any]] = lambda value: {"value": value},
+    **options: Any,
 ) -> None:
-    """`label` is Markdown, so never a visitor's text. Refused input stays in the widget."""
+    """`label` is Markdown, so never a visitor's text. Refused input stays in the widget.
+
+    `showing` gives the arguments that make this kind of widget show a value.
+    """
     visit = session()
     shown = visit.refused.get(key, value)
     # A value changed from elsewhere gets a new widget. A browser that lags would send the old value back,
@@ -40,11 +50,7 @@ def control(
         if visit.notice and isinstance(entered, str) and widget in (st.text_input, st.text_area):
             visit.refused[key] = entered
 
-    if widget == st.selectbox:
-        options["index"] = None if shown is None else options["options"].index(shown)
-    else:
-        options["default" if "options" in options else "value"] = shown
-    widget(label, key=widget_key, on_change=changed, **options)
+    widget(label, key=widget_key, on_change=changed, **showing(shown), **options)
 
 
 def tabs(
@@ -52,7 +58,8 @@ def tabs(
 ) -> None:
     """One of a few choices, as pills that wrap on a phone."""
     options = {"label_visibility": "collapsed", "required": True, "wrap": True} | options
-    control(st.pills, label, key, value, edit, options=list(titles), format_func=titles.__getitem__, **options)
+    options |= {"options": list(titles), "format_func": titles.__getitem__}
+    control(st.pills, label, key, value, edit, showing=lambda choice: {"default": choice}, **options)
 
 
 def choose(
@@ -64,17 +71,11 @@ def choose(
         if choice in titles:  # the browser sends the title, which comes back as it is if it has changed meanwhile
             edit(choice)
 
-    control(
-        st.selectbox,
-        label,
-        key,
-        value,
-        chosen,
-        options=list(titles),
-        format_func=titles.__getitem__,
-        filter_mode=None,
-        **options,
-    )
+    def showing(choice: Any) -> dict[str, Any]:
+        return {"index": None if choice is None else list(titles).index(choice)}
+
+    options |= {"options": list(titles), "format_func": titles.__getitem__, "filter_mode": None}
+    control(st.selectbox, label, key, value, chosen, showing=showing, **options)
 
 
 def action(label: str, edit: Callable[[], None], **options: Any) -> None:

@@ -79,7 +79,9 @@ def test_several_crossings_are_all_named():
         }
     )
     frame.loc[4, "confidence"] = "close"
-    expected = "Take the 21 at 1–2 chips and 5 chips or more. It is too close to call at 4 chips."
+    expected = (
+        "Take the 21 at 1–2 chips and 5 chips or more. That is only a lean at 4 chips, where the two are very close."
+    )
     assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
 
 
@@ -182,3 +184,11 @@ def test_an_export_opens_after_a_tool_has_retyped_its_numbers(retyped):
     document = json.loads(export.write_json(study, study.result()))
     document |= {name: retyped(value) for name, value in document.items() if isinstance(value, int)}
     assert export.read_export(json.dumps(document).encode()).study == study
+
+
+@pytest.mark.parametrize("field", ["seed", "size", "seat", "x", "objective", "method"])
+def test_an_export_with_an_emptied_setting_is_refused_and_not_run_with_the_default(field):
+    study = DecisionMap(Question.of(MIDDLE, rollouts=16), size=2)
+    document = json.loads(export.write_json(study, study.result())) | {field: None}
+    with pytest.raises(InputError):
+        export.read_export(json.dumps(document).encode())

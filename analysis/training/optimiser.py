@@ -36,22 +36,34 @@ def gradients(layers: Layers, rows: Array, slope: Callable[[Array], Array]) -> l
     return found[::-1]
 
 
-class _LayerState:
-    def __init__(self, layer: Array, plain: bool) -> None:
-        self.plain = plain
+class _Adam:
+    def __init__(self, layer: Array) -> None:
         self.mean, self.square = np.zeros_like(layer), np.zeros_like(layer)
+
+    def _spread(self, gradient: Array, turned: Array, steps: int) -> Array:
+        """Updates the running mean of the gradient, and the running square of its `turned` form."""
+        self.mean += (1 - _MOMENTUM) * (gradient - self.mean)
+        self.square += (1 - _MEMORY) * (turned**2 - self.square)
+        return np.sqrt(self.square / (1 - _MEMORY**steps)) + 1e-8
+
+    def direction(self, gradient: Array, steps: int) -> Array:
+        spread = self._spread(gradient, gradient, steps)
+        return self.mean / spread
+
+
+class _Soap(_Adam):
+    def __init__(self, layer: Array) -> None:
+        super().__init__(layer)
         self.covariances = [np.zeros((size, size), np.float32) for size in layer.shape]
         self.bases = [np.eye(size, dtype=np.float32) for size in layer.shape]
 
     def direction(self, gradient: Array, steps: int) -> Array:
         for covariance, side in zip(self.covariances, (gradient, gradient.T), strict=True):
             covariance += (1 - _MEMORY) * (side @ side.T - covariance)
-        if steps % _STEPS_PER_BASIS == 1 and not self.plain:
+        if steps % _STEPS_PER_BASIS == 1:
             self._turn_bases()
         left, right = self.bases
-        self.mean += (1 - _MOMENTUM) * (gradient - self.mean)
-        self.square += (1 - _MEMORY) * ((left.T @ gradient @ right) ** 2 - self.square)
-        spread = np.sqrt(self.square / (1 - _MEMORY**steps)) + 1e-8
+        spread = self._spread(gradient, left.T @ gradient @ right, steps)
         return left @ ((left.T @ self.mean @ right) / spread) @ right.T
 
     def _turn_bases(self) -> None:
@@ -63,12 +75,12 @@ class _LayerState:
 class Learner:
     """A network in training. Each step makes new arrays, so earlier `layers` stay valid as snapshots.
 
-    A `plain` one never turns its bases, which leaves Adam.
+    A `plain` one uses Adam alone.
     """
 
     def __init__(self, layers: Layers, *, ignored_inputs: Sequence[int] = (), plain: bool = False) -> None:
         self.layers, self._ignored = list(layers), list(ignored_inputs)
-        self._states = [_LayerState(layer, plain) for layer in layers]
+        self._states = [(_Adam if plain else _Soap)(layer) for layer in layers]
         self._steps = 0
 
     def step(self, rows: Array, slope: Callable[[Array], Array], rate: float) -> None:

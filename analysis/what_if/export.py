@@ -63,7 +63,9 @@ def write_json(study: Study, picture: Picture) -> str:
 
 
 def _settings(document: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    given = {name: document[name] for name in names if document.get(name) is not None}
+    given = {name: document[name] for name in names if name in document}
+    if given.get("rollouts") is None:  # a run that stopped by itself
+        given.pop("rollouts", None)
     return {name: whole_number(value, f"“{name}”") if name in _NUMBERS else value for name, value in given.items()}
 
 

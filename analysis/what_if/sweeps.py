@@ -46,7 +46,7 @@ class Sweep(Survey):
         else:
             main = f"Take the {card} {where} {chip_ranges(_bridged(takes, list(values)), highest=highest, word='and')}."
         doubt = chip_ranges(close, highest=highest + 1, word="and")
-        return f"{main} It is too close to call {where} {doubt}." if close else main
+        return f"{main} That is only a lean {where} {doubt}, where the two are very close." if close else main
 
 
 def _bridged(chosen: list[int], tried: list[int]) -> list[int]:

@@ -21,7 +21,7 @@ def chances_over_time(review: Review, card_number: int) -> go.Figure:
             hovertemplate="%{customdata}: %{y:.0%}",
         )
     figure.add_vline(card_number, line={"color": NEUTRAL, "width": 1})
-    chance = {"tickformat": ".0%", "range": [-0.02, 1.02], "title": "Chance of winning"}
+    chance = {"tickformat": ".0%", "range": [-0.02, 1.02], "title": "Chance, between equal players"}
     return finished(
         figure, 300, legend=True, xaxis={"title": "Cards revealed", "dtick": 1 + len(moments) // 8}, yaxis=chance
     )

@@ -77,7 +77,8 @@ def _draw_summary(card_number: int, review: Review, suffix: str) -> None:
     st.html(text_table(("Player", "Score", "Luck", "Given up", "Mistakes"), rows))
     say(
         "Luck is how the revealed cards moved a player's chance; “given up” is what their clear errors cost. Both are "
-        "in points of win share. The chart is the model's quick estimate between equal players.",
+        "in points of win share. A verdict's win share is often higher than the chart's, since it has the mover "
+        "play on as the expert against ordinary rivals.",
         "note",
     )
 

@@ -19,7 +19,7 @@ def guide_html() -> str:
     guide, found = PriceGuide.shipped(), strengths("rules")
     tables = "".join(
         f"<div><h3>{stage}</h3>"
-        + text_table(("Card costs", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
+        + text_table(("Your stack", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
         + tag(
             "p",
             "A card that joins your run: send it round while the pot that your rivals will see stays under "
@@ -32,7 +32,7 @@ def guide_html() -> str:
     results = ((name, percent_interval(share)) for name, share in found.shares.items())
     lead = (
         "Take a lone card once it carries this many chips. Played to the letter, this wins "
-        f"{percent(found.shares[GUIDE].mean)} of games."
+        f"{percent(found.shares[GUIDE].mean)} of three-player games against competent rivals."
     )
     method = (
         "For three players. The prices are those that best match the expert's decisions. Each rule played "
@@ -40,9 +40,7 @@ def guide_html() -> str:
         "competent rivals, where an even share is 33%; ± is a 95% interval. The four common rules take a "
         "card that joins a run at once."
     )
-    reading = (
-        "Rows are your own stack; columns are the card's number. Never send a card round past a rival who has no chips."
-    )
+    reading = "Each column is a range of cards. Never send a card round past a rival who has no chips."
     return (
         f'<div class="guide">{tag("p", lead, "say lead")}{tag("p", reading, "say")}<div class="guide-tables">{tables}'
         f"<div><h3>How the rules compare</h3>{text_table(('Rule', 'Wins'), results)}</div></div>"
