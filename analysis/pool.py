@@ -27,6 +27,7 @@ class Taste:
     win_per_point: float = 0.0007  # small, so that the score matters only once the win is decided
     blind_spots: int = 0  # 1: no sense of what its hand may attract; 2: no forecasts either; 3: no bridges
     erratic: float = 0.0  # the whims of the copies that it practises with
+    patience: float = 1.0  # multiplies the length of its training
 
     @property
     def ignored_inputs(self) -> list[int]:
@@ -53,15 +54,24 @@ SELF_TAUGHT = (
     Taste(win_per_point=0.001, blind_spots=3),
     Taste(win_per_point=0.02, blind_spots=2),
     Taste(win_per_point=0.01, blind_spots=3),
+    Taste(win_per_point=0.0, blind_spots=3, patience=2),
+    Taste(win_per_point=0.003, blind_spots=2, patience=2),
+    Taste(win_per_point=0.01, blind_spots=3, patience=2),
+    Taste(win_per_point=0.002, blind_spots=3, patience=2),
+    # Left alone, they all learn to take an early 30 for two or three chips. These wait for four to nine.
+    Taste(0.02, 0.005, blind_spots=3, patience=0.6),
+    Taste(0.04, 0.002, blind_spots=3, patience=0.6),
+    Taste(0.05, 0.01, blind_spots=2, patience=0.6),
+    Taste(0.07, 0.003, blind_spots=3, patience=0.6),
 )
 NETWORK_KINDS = 1 + len(TASTES) + len(SELF_TAUGHT)
 
 # The points that a rule of thumb allows for each chip: from waiting very long to about right.
 _WORTHS = np.array([(1.0, 1.3), (1.3, 2.2), (2.2, 3.5)])
-PRIOR = np.array([0.08, *[0.05] * len(TASTES), *[0.1] * len(SELF_TAUGHT), 0.08, 0.02, 0.02])
+PRIOR = np.array([0.04, *[0.025] * len(TASTES), *[0.055] * len(SELF_TAUGHT), 0.08, 0.01, 0.01])
 _LIKE_THE_TABLE = (0.0, 0.7, 1.0)  # people who play together tend to play alike
 _OF_EACH_KIND = 256
-_WARINESS = np.array([0, *(30 * taste.wariness - 0.3 for taste in TASTES), *[-1] * len(SELF_TAUGHT)])  # by network
+_WARINESS = np.array([0, *(30 * t.wariness - 0.3 for t in TASTES), *(30 * t.wariness - 1 for t in SELF_TAUGHT)])
 
 
 def habits_of(rng: np.random.Generator, kinds: Array) -> Array:

@@ -1,4 +1,7 @@
-"""Which kind of player each rival is likely to be, judging by the cards and chips that they have gathered."""
+"""Whether each rival seems to follow a rule of thumb, judging by the cards and chips that they have gathered.
+
+The networks are not told apart: a real rival is none of them, and trusting the likeliest gave worse advice.
+"""
 
 import numpy as np
 
@@ -6,11 +9,13 @@ from analysis.hidden_chips import hand_features
 from analysis.kernels.jit import Array
 from analysis.kernels.table import SEATS, table_of
 from analysis.networks import Layers, evaluate, softmax
-from analysis.pool import PRIOR
+from analysis.pool import NETWORK_KINDS, PRIOR
 from engine import Position
 
-KINDS_SHAPE = (36, 64, 32, len(PRIOR))
-_DOUBT = 0.1  # the prior's share in a reading, since real rivals are none of the kinds
+SORTS = np.maximum(np.arange(len(PRIOR)) - NETWORK_KINDS + 1, 0)  # by kind: 0 for any network, then each band of rules
+KINDS_SHAPE = (36, 64, 32, int(SORTS[-1]) + 1)
+_WITHIN_SORT = PRIOR / np.bincount(SORTS, PRIOR)[SORTS]
+_DOUBT = 0.05  # the prior's share in a reading, since real rivals are none of the kinds
 
 
 def kind_features(tables: Array, seats: Array, hidden: Array) -> Array:
@@ -38,4 +43,5 @@ def kind_chances(position: Position, layers: Layers) -> Array:
     if position.hidden_seats:
         tables["chips"][:, position.hidden_seats[0]] = position.hidden_chips  # only the total is read
     rows = kind_features(tables, rivals, np.full(len(rivals), bool(position.hidden_seats)))
-    return np.vstack([PRIOR, (1 - _DOUBT) * softmax(evaluate(layers, rows), True) + _DOUBT * PRIOR])
+    read = softmax(evaluate(layers, rows), True)[:, SORTS] * _WITHIN_SORT
+    return np.vstack([PRIOR, (1 - _DOUBT) * read + _DOUBT * PRIOR])

@@ -82,7 +82,7 @@ class Simulation:
         hidden = np.array(self.hidden_seats, np.int64), self.hidden_chips, odds
         draw_deals(self.table[0], self.pools.shape[1], *hidden, self.seed, first, deals)
         if self.habit_draws > 1:
-            space = np.zeros(1, TABLE), np.zeros(1, OUTLOOK)[0], np.zeros(POLICY_INPUTS, np.float32)
+            space = np.zeros(1, TABLE), np.zeros(1, HABIT), np.zeros(1, OUTLOOK)[0], np.zeros(POLICY_INPUTS, np.float32)
             match_habits(self.table[0], self.pools, self.habit_draws, self.networks, deals, *space)
         return deals
 

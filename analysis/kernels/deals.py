@@ -31,6 +31,7 @@ OUTCOME = np.dtype(
     align=True,
 )
 NOBODY = -1
+_LENIENCY = 2  # chips by which a network may disagree with a rival's pass; nobody prices a card just as it does
 
 
 @kernel
@@ -64,7 +65,15 @@ def draw_deals(
 
 @kernel
 def match_habits(
-    root: Record, pools: Array, draws: int, networks: Array, deals: Array, tables: Array, outlook: Record, row: Array
+    root: Record,
+    pools: Array,
+    draws: int,
+    networks: Array,
+    deals: Array,
+    tables: Array,
+    habits: Array,
+    outlook: Record,
+    row: Array,
 ) -> None:
     """Redraw a rival's habits, up to `draws` in all, while they would not have made that rival's last pass.
 
@@ -81,7 +90,9 @@ def match_habits(
             table.mover, table.pot = seat, table.pot - 1
             table.chips[seat] += 1
             for draw in range(1, draws):
-                if not takes(table, outlook, pools[seat, deal.habit[seat]], deal.whims, networks, row):
+                habits[0] = pools[seat, deal.habit[seat]]
+                habits[0].eager -= _LENIENCY
+                if not takes(table, outlook, habits[0], deal.whims, networks, row):
                     break
                 deal.habit[seat] = chance.below(deal.whims, -8 * draw - seat, pools.shape[1])
 

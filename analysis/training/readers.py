@@ -8,13 +8,14 @@ from analysis.hidden_chips import STACKS_SHAPE, stack_curves, stack_features
 from analysis.kernels.jit import Array
 from analysis.kernels.table import SEATS
 from analysis.networks import Layers, softmax
-from analysis.pool import PRIOR, habits_of, kinds_at_tables
-from analysis.reading_rivals import KINDS_SHAPE, kind_features
+from analysis.pool import habits_of, kinds_at_tables
+from analysis.reading_rivals import KINDS_SHAPE, SORTS, kind_features
 from analysis.self_play import new_tables, play_games
 from analysis.training.optimiser import Learner, fresh_layers
 
 _GAMES_A_ROUND = 256
-_SAMPLE = 0.05
+_SAMPLE = 0.25
+_EXPERT_SHARE = 0.6  # of movers: someone who follows the advice plays like the expert, whoever else is there
 _HIDDEN_SHARE = 0.3
 _RATE = 0.003
 
@@ -45,7 +46,7 @@ def _teach_stacks(learner: Learner, rng: np.random.Generator, tables: Array, rat
 
 def _teach_kinds(learner: Learner, rng: np.random.Generator, tables: Array, kinds: Array, rate: float) -> None:
     seats = (tables["mover"] + rng.integers(1, tables["players"])) % tables["players"]
-    truth = np.eye(len(PRIOR))[kinds[np.arange(len(tables)), seats]]
+    truth = np.eye(KINDS_SHAPE[-1])[SORTS[kinds[np.arange(len(tables)), seats]]]
     rows = kind_features(tables, seats, rng.random(len(tables)) < _HIDDEN_SHARE)
     learner.step(rows, lambda outputs: softmax(outputs, True) - truth, rate)
 
@@ -56,9 +57,10 @@ def learn_readers(networks: Array, *, rounds: int, seed: int) -> Iterator[tuple[
     stacks, reader = Learner(fresh_layers(rng, STACKS_SHAPE)), Learner(fresh_layers(rng, KINDS_SHAPE))
     for number in range(rounds):
         kinds, rate = kinds_at_tables(rng, _GAMES_A_ROUND), _RATE * (1 - number / rounds)
+        kinds[rng.random(len(kinds)) < _EXPERT_SHARE, 0] = 0
         tables, habits = new_tables(rng, _GAMES_A_ROUND), habits_of(rng, kinds)
         moves = play_games(tables, habits, networks, int(rng.integers(2**62))).moves
-        seen = moves[rng.random(len(moves)) < _SAMPLE]
+        seen = moves[(moves["table"]["mover"] == 0) & (rng.random(len(moves)) < _SAMPLE)]
         _teach_stacks(stacks, rng, seen["table"], rate)
         _teach_kinds(reader, rng, seen["table"], kinds[seen["game"]], rate)
         yield stacks.layers, reader.layers

@@ -24,8 +24,9 @@ _ROUNDS = {
     "member": 400,
     "self-taught": 3500,
     "expert": 4500,
-    "polish": 1000,
-    "readers": 700,
+    "polish": 1500,
+    "value": 1000,
+    "readers": 1000,
     "exploiter": 1200,
 }
 _ROUNDS_A_CHECKPOINT = 250
@@ -41,15 +42,15 @@ class _Trainer:
     scale: float
     seed: int
     report: Report
-    stages: tuple[str, ...]
+    stages: tuple[tuple[str, float], ...]  # with the patience of each
     done: int = 0
 
-    def rounds(self, stage: str) -> int:
-        return max(round(_ROUNDS[stage] * self.scale), 2)
+    def rounds(self, stage: str, patience: float = 1) -> int:
+        return max(round(_ROUNDS[stage] * patience * self.scale), 2)
 
     def counted(self, name: str, rounds: int = 1) -> None:
         self.done += rounds
-        self.report(name, self.done, sum(map(self.rounds, self.stages)))
+        self.report(name, self.done, sum(self.rounds(*stage) for stage in self.stages))
 
     def teach(self, name: str, pupil: Pupil, course: Course, method: Method = improve) -> Pupil:
         """Carries on from the stage's checkpoint, if there is one, with a fresh optimiser and league."""
@@ -72,9 +73,11 @@ class _Trainer:
 
 
 def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Model:
-    """A foundation by self-play; the pool's members; the expert against them all, then polished; the readers."""
-    pool = (*["member"] * len(TASTES), *["self-taught"] * len(SELF_TAUGHT))
-    trainer = _Trainer(folder, scale, seed, report, ("foundation", *pool, "expert", "polish", "readers"))
+    """A foundation by self-play; the pool's members; the expert against them all, polished and valued; the readers."""
+    stages = [
+        (stage, 1.0) for stage in ("foundation", *["member"] * len(TASTES), "expert", "polish", "value", "readers")
+    ]
+    trainer = _Trainer(folder, scale, seed, report, (*stages, *(("self-taught", t.patience) for t in SELF_TAUGHT)))
     rng, members = np.random.default_rng(seed), list[Layers]()
     with threadpool_limits(1):  # two threads of our own already fill two cores
         fresh = Pupil(fresh_layers(rng, POLICY_SHAPE), fresh_layers(rng, VALUE_SHAPE))
@@ -84,12 +87,18 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Mod
             pupil = Pupil(fresh_layers(rng, SMALL_SHAPE), base.value)
             members.append(trainer.teach(f"member-{number}", pupil, course).policy)
         for number, taste in enumerate(SELF_TAUGHT, 1):
-            course = Course(trainer.rounds("self-taught"), 0.004, league.mirror(0), taste=taste)
+            name, course = (
+                f"self-taught-{number}",
+                Course(trainer.rounds("self-taught", taste.patience), 0.004, taste=taste),
+            )
+            rng = np.random.default_rng([seed, *name.encode()])
             pupil = Pupil(fresh_layers(rng, SMALL_SHAPE), fresh_layers(rng, SMALL_SHAPE))
-            members.append(trainer.teach(f"self-taught-{number}", pupil, course, trial_and_error).policy)
+            members.append(trainer.teach(name, pupil, course, trial_and_error).policy)
         course = Course(trainer.rounds("expert"), 0.0015, league.league, rivals=tuple(members))
         expert = trainer.teach("expert", base, course)
         expert = trainer.teach("polish", expert, replace(course, rounds=trainer.rounds("polish"), rate=0.0004), polish)
+        # The review's chart is about equal players, whom the league seldom seats together.
+        expert = trainer.teach("value", expert, Course(trainer.rounds("value"), 0.001, policy_pace=0))
         policies = (expert.policy, *members)
         for readers in learn_readers(pack(policies), rounds=trainer.rounds("readers"), seed=seed):  # noqa: B007
             trainer.counted("readers")
@@ -98,7 +107,7 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Mod
 
 def train_exploiter(model: Model, folder: Path, *, scale: float, seed: int, report: Report) -> Layers:
     """A player that starts as the expert and is trained only to beat two of it."""
-    trainer, expert = _Trainer(folder, scale, seed, report, ("exploiter",)), model.policies[0]
+    trainer, expert = _Trainer(folder, scale, seed, report, (("exploiter", 1),)), model.policies[0]
     course = Course(trainer.rounds("exploiter"), 0.0015, league.exploiter, players=3, past_versions=0)
     with threadpool_limits(1):
         return trainer.teach(

@@ -15,7 +15,7 @@ from analysis.kernels.table import SEATS
 from analysis.networks import Layers
 from analysis.pool import Taste
 from analysis.self_play import new_tables, play_games
-from analysis.training.league import Seating
+from analysis.training.league import Seating, mirror
 from analysis.training.optimiser import Learner
 
 GAMES_A_ROUND = 128
@@ -31,10 +31,11 @@ class Course:
 
     rounds: int
     rate: float
-    seating: Seating
+    seating: Seating = field(default=mirror(0))
     taste: Taste = field(default_factory=Taste)
     rivals: tuple[Layers, ...] = ()
     past_versions: int = 12
+    policy_pace: float = 1.5  # its learning rate, against the value network's
     players: int | None = None
     seed: tuple[int, ...] = ()
 
@@ -124,7 +125,7 @@ def improve(pupil: Pupil, course: Course, *, first_round: int = 0) -> Iterator[P
             for part in (slice(at, None, _VALUE_STEPS) for at in range(_VALUE_STEPS)):
                 _teach_value(value, lesson.value_rows[part], lesson.value_targets[part], rate)
             for part in (slice(at, None, _POLICY_STEPS) for at in range(_POLICY_STEPS)):
-                _teach_policy(policy, lesson.policy_rows[part], lesson.gaps[part], 1.5 * rate)
+                _teach_policy(policy, lesson.policy_rows[part], lesson.gaps[part], course.policy_pace * rate)
             if course.keeps_version(number):
                 past.append(policy.layers)
             yield Pupil(policy.layers, value.layers)

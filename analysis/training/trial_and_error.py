@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from analysis.kernels.features import POLICY_INPUTS
+from analysis.kernels.features import POLICY_INPUTS, unwanted_shown
 from analysis.kernels.jit import Array
 from analysis.kernels.network import pack
 from analysis.kernels.outlook import OUTLOOK
@@ -21,16 +21,19 @@ _CURIOSITY = 0.012  # the weight of the entropy bonus
 _ROOM = 250 * GAMES_A_ROUND
 
 
-def _learn(actor: Learner, critic: Learner, trials: Array, rows: Array, rewards: Array, rate: float) -> None:
+def _learn(
+    actor: Learner, critic: Learner, trials: Array, rows: Array, rewards: Array, rate: float, wariness: float
+) -> None:
     hopes, chances = evaluate(critic.layers, rows)[:, 0].copy(), trials["chance"]
     trace_back(trials, hopes, _TRACE, rewards)
     pull = (rewards - hopes) / (rewards - hopes).std() * (trials["took"] - chances)
+    pull -= wariness / (rewards - hopes).std() * unwanted_shown(rows) * chances * (1 - chances)
     critic.step(rows[::2], lambda outputs: outputs - rewards[::2, None], rate)
     actor.step(rows, lambda outputs: (_CURIOSITY * outputs[:, 0] * chances * (1 - chances) - pull)[:, None], rate)
 
 
 def trial_and_error(pupil: Pupil, course: Course, *, first_round: int = 0) -> Iterator[Pupil]:
-    """Like `improve`, but the pupil's value network is a small critic of the policy's own inputs."""
+    """Like `improve`, but every seat is the pupil, whose value network is a small critic of the policy's inputs."""
     actor = Learner(pupil.policy, ignored_inputs=course.taste.ignored_inputs, plain=True)
     critic = Learner(pupil.value, plain=True)
     trials, rows = np.zeros(_ROOM, TRIAL), np.zeros((_ROOM, POLICY_INPUTS), np.float32)
@@ -40,5 +43,5 @@ def trial_and_error(pupil: Pupil, course: Course, *, first_round: int = 0) -> It
         tables = new_tables(rng, GAMES_A_ROUND, players=course.players)
         count = try_games(tables, pack([actor.layers])[0], int(rng.integers(2**62)), trials, rows, *space)
         rewards = trials["win"][:count] - course.taste.win_per_point * trials["score"][:count]
-        _learn(actor, critic, trials[:count], rows[:count], rewards, course.rate_at(number))
+        _learn(actor, critic, trials[:count], rows[:count], rewards, course.rate_at(number), course.taste.wariness)
         yield Pupil(actor.layers, critic.layers)
