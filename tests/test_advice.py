@@ -163,8 +163,7 @@ def test_bots_make_the_obvious_moves(name):
     player = bot(name, seed=1)
     assert player.choose(Position.parse("35:0/5:11/-/-")) == "pass"
     assert player.choose(Position.parse("35:0/5:0/-/-")) == "take"
-    # A mixed player may misjudge a price by two chips.
-    assert player.choose(Position.parse("3:4/-:10/-:10/-:9" if name == "mixed" else "3:2/-:11/-:10/-:10")) == "take"
+    assert player.choose(Position.parse("3:2/-:11/-:10/-:10")) == "take"
 
 
 def test_a_random_bot_takes_half_the_time_and_follows_its_seed():

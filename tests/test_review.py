@@ -53,10 +53,10 @@ def test_a_decided_game_is_graded_in_points():
 
 
 def test_luck_averages_to_nothing_and_favours_the_owner_of_a_gap():
-    table = read_table("?/30,32:11/15:11/8:11", turn=2)
+    table = read_table("?/8:11/30,32:11/15:11", turn=2)
     luck = {card: (found := reveal_of(table.reveal(card))).after - found.before for card in table.unseen}
     assert np.mean(list(luck.values()), axis=0) == pytest.approx([0] * 3, abs=1e-5)
-    assert max(luck, key=lambda card: luck[card][2]) == 31
+    assert max(luck, key=lambda card: luck[card][0]) == 31
 
 
 def test_a_game_with_unknown_stacks_grades_what_it_can():
