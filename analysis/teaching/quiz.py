@@ -107,9 +107,8 @@ def _appears(position: Position) -> Quiz:
         f"{counted(unseen, 'card')} are unseen, and {position.cards_left} of them will be revealed; the "
         "rest were removed.",
     )
-    return Quiz(
-        options, (f"{chance}%",), f"{position.cards_left} in {unseen}: {percent(appearance_chance(position))}.", why
-    )
+    answer = f"It appears {counted(position.cards_left, 'time')} in {unseen}: {percent(appearance_chance(position))}."
+    return Quiz(options, (f"{chance}%",), answer, why)
 
 
 @lru_cache(maxsize=256)

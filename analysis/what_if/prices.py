@@ -103,7 +103,7 @@ class PriceList(Study):
             found.append(f"Take at once: {write_cards(free)}.")
         if not priced.empty and (dearest := priced.price.max()):
             cards = write_cards(priced.card[priced.price == dearest])
-            found.append(f"The longest wait is for {counted(int(dearest), 'chip')}, on {cards}.")
+            found.append(f"The longest wait is for {counted(int(dearest), 'chip')}, on the {cards}.")
         if never := list(frame.card[frame.price.isna()]):
             found.append(f"No pot that the rivals can pay is enough for {write_cards(never)}.")
         return " ".join(found)

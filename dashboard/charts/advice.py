@@ -124,7 +124,7 @@ def if_you_pass(advice: Advice, names: Sequence[str]) -> go.Figure:
         go.Figure(bars),
         70 + 36 * len(labels),
         yaxis=rows,
-        xaxis={"tickformat": ".0%", "range": [0, 1.15], "dtick": 0.5},
+        xaxis={"tickformat": ".0%", "range": [0, 1.4], "dtick": 0.5},
     )
 
 
