@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from analysis import advise, doubts, figures, pool, styles
+from analysis import advise, bot, doubts, figures, pool, styles
 from analysis.arena import match
 from analysis.hidden_chips import likely_stacks
 from analysis.kernels.policy import FORMULA
@@ -58,6 +58,17 @@ def test_a_rivals_last_pass_shapes_their_habits():
     simulation = Simulation.of(Position.parse("24:9/-:8/-:8/-:8"), ("expert", "mixed", "mixed"), 0)
     drawn = simulation.pools[1, simulation.draw(0, 2000)["habit"][:, 1]]
     assert (drawn["kind"] == FORMULA).mean() > 2 * (simulation.pools[1]["kind"] == FORMULA).mean()
+
+
+def test_a_pass_that_a_network_only_just_disagrees_with_does_not_rule_it_out():
+    def kept(pot):
+        simulation = Simulation.of(Position.parse(f"24:{pot}/-:5/-/-"), ("expert", "mixed", "mixed"), 0)
+        simulation.pools[1:, ::2], simulation.pools[1:, 1::2] = styles.pool("expert")[0], styles.pool("threshold-0")[0]
+        return (simulation.pools[2, simulation.draw(0, 1000)["habit"][:, 2]]["kind"] != FORMULA).mean()
+
+    price = next(n for n in range(20) if bot("expert").choose(Position.parse(f"24:{n}/-:12/-:5/-")) == "take")
+    assert kept(price + 1) > 0.4
+    assert kept(price + 8) < 0.05
 
 
 def test_the_verdict_is_tried_against_each_kind_of_rival():

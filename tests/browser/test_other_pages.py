@@ -38,6 +38,15 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     assert tab.field("g") == write_line(game)
 
 
+def test_the_games_buttons_make_way_for_catching_up_on_a_phone(visit):
+    tab = visit("/game?g=1_a11_33c5_21x1&player=A&player=B&player=C")
+    tab.click("Catch up after missed moves")
+    tab.click("Set the table")
+    tab.page.locator(".dock").wait_for(state="hidden")
+    tab.click("Cancel")
+    tab.page.locator(".dock").wait_for(state="visible")
+
+
 def test_the_starter_is_kept_when_renamed(visit):
     tab = visit("/game")
     tab.page.get_by_role("combobox", name="Who starts").click()
