@@ -150,6 +150,23 @@ def test_an_export_reproduces_from_the_command_line(study, nothanks, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("edit", "place"),
+    [
+        (lambda rows: rows[1].update(rollouts="many"), 'row 2 has “"many"” for rollouts'),
+        (lambda rows: rows[2].pop("best"), "row 3 of the file has other columns"),
+        (lambda rows: rows.clear(), "the file has 0 rows"),
+    ],
+)
+def test_an_edited_export_is_told_where_it_differs(edit, place, nothanks, tmp_path):
+    document, path = json.loads(export.write_json(STUDIES[0], STUDIES[0].result())), tmp_path / "export.json"
+    edit(document["rows"])
+    path.write_text(json.dumps(document))
+    status, _, said = nothanks("reproduce", path)
+    assert status == 1
+    assert place in said
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "30:2/-:0/5:15/9:16",

@@ -49,11 +49,12 @@ def reproduce(args: argparse.Namespace) -> int:
         print(export.write_json(saved.study, picture), end="")
     else:
         _print(picture, as_csv=args.csv)
-    if export.rows_of(picture.frame) == saved.rows:
+    difference = export.first_difference(saved.rows, export.rows_of(picture.frame))
+    if difference is None:
         note(f"Reproduced: all {len(saved.rows)} rows are the same as in the file.")
         return 0
     if saved.model != model_name():
         note(f"The numbers differ: the file was made with model {saved.model}, and this is {model_name()}.")
     else:
-        note("The numbers differ from those in the file, although the model is the same.")
+        note(f"The numbers differ, although the model is the same: {difference}.")
     return _DIFFERS

@@ -43,6 +43,20 @@ def rows_of(frame: pd.DataFrame) -> list[Any]:
     return list(json.loads(json.dumps(frame.astype(object).where(frame.notna(), None).to_dict("records"))))
 
 
+def first_difference(saved: list[Any], found: list[Any]) -> str | None:
+    """Where a file's rows first depart from those worked out again."""
+    if len(saved) != len(found):
+        return f"the file has {len(saved)} rows, and this run has {len(found)}"
+    for number, (old, new) in enumerate(zip(saved, found, strict=True), 1):
+        if not isinstance(old, dict) or old.keys() != new.keys():
+            return f"row {number} of the file has other columns"
+        for column, value in new.items():
+            if old[column] != value:
+                was, now = (quoted(json.dumps(cell, ensure_ascii=False)) for cell in (old[column], value))
+                return f"row {number} has {was} for {column} in the file, and {now} in this run"
+    return None
+
+
 def write_csv(frame: pd.DataFrame) -> str:
     return (
         frame.map(lambda cell: inert(cell) if isinstance(cell, str) else cell)
