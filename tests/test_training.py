@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from analysis import networks
 from analysis.arena import compiled_shares
@@ -34,7 +35,8 @@ def test_gradients_match_finite_differences():
 def test_a_little_training_beats_a_threshold(method, rounds):
     policy, critic = (fresh_layers(np.random.default_rng(seed), SMALL_SHAPE) for seed in (0, 1))
     pupil = Pupil(policy, current_model().value if method is improve else critic)
-    *_, taught = method(pupil, Course(rounds, 0.006, league.mirror(0), players=3))
+    with threadpool_limits(1):  # as in the recipe: more threads only wait for each other
+        *_, taught = method(pupil, Course(rounds, 0.006, league.mirror(0), players=3))
     pools = np.stack([habit(NETWORK), *[habit(FORMULA, worth=1, limit=0)] * 2])
     before, after = (
         compiled_shares(Table.new(3), pools, pack([each.policy]), 0, range(500))[:, 0].mean()
