@@ -87,10 +87,8 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Mod
             pupil = Pupil(fresh_layers(rng, SMALL_SHAPE), base.value)
             members.append(trainer.teach(f"member-{number}", pupil, course).policy)
         for number, taste in enumerate(SELF_TAUGHT, 1):
-            name, course = (
-                f"self-taught-{number}",
-                Course(trainer.rounds("self-taught", taste.patience), 0.004, taste=taste),
-            )
+            name = f"self-taught-{number}"
+            course = Course(trainer.rounds("self-taught", taste.patience), 0.004, taste=taste)
             rng = np.random.default_rng([seed, *name.encode()])
             pupil = Pupil(fresh_layers(rng, SMALL_SHAPE), fresh_layers(rng, SMALL_SHAPE))
             members.append(trainer.teach(name, pupil, course, trial_and_error).policy)

@@ -26,8 +26,10 @@ def _learn(
 ) -> None:
     hopes, chances = evaluate(critic.layers, rows)[:, 0].copy(), trials["chance"]
     trace_back(trials, hopes, _TRACE, rewards)
-    pull = (rewards - hopes) / (rewards - hopes).std() * (trials["took"] - chances)
-    pull -= wariness / (rewards - hopes).std() * unwanted_shown(rows) * chances * (1 - chances)
+    surprises = rewards - hopes
+    spread = surprises.std()
+    pull = surprises / spread * (trials["took"] - chances)
+    pull -= wariness / spread * unwanted_shown(rows) * chances * (1 - chances)
     critic.step(rows[::2], lambda outputs: outputs - rewards[::2, None], rate)
     actor.step(rows, lambda outputs: (_CURIOSITY * outputs[:, 0] * chances * (1 - chances) - pull)[:, None], rate)
 
