@@ -97,12 +97,6 @@ def test_the_arena_seats_the_advisor(nothanks):
     assert result["results"][0]["win"] > 0.6
 
 
-def test_the_bench_has_a_steady_signature(nothanks):
-    first, second = (json.loads(nothanks("bench", "--scale", 0.02, "--json")[1]) for _ in range(2))
-    assert first["signature"] == second["signature"]
-    assert len(first["rows"]) == 7
-
-
 @pytest.mark.parametrize("figure", MEASURES)
 def test_every_measurement_runs(nothanks, figure):
     status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")

@@ -1,4 +1,3 @@
-import json
 from urllib.parse import parse_qs, urlencode
 
 import pytest
@@ -10,7 +9,7 @@ from engine import Action, InputError
 from engine.notation import read_table
 from engine.saved_game import read_game, write_json
 from engine.score_sheet import why_no_sheet, write_sheet
-from tests.helpers import AWKWARD_NAMES, DATA, random_record
+from tests.helpers import AWKWARD_NAMES, random_record
 
 GAME = random_record(3, names=("Zoë", "Bo Li", "Cy"))
 SHEET = write_sheet(GAME).replace("\r\n", "\n")
@@ -134,13 +133,3 @@ def test_a_game_that_a_sheet_cannot_hold_says_why():
     assert "standard" in why_no_sheet(random_record(1, tactical=True))
     assert "still on offer" in why_no_sheet(random_record(1, cards=0).reveal(9))
     assert why_no_sheet(GAME) is None
-
-
-def test_format_1_still_opens():
-    """These two files must never be changed."""
-    saved = read_game((DATA / "game-format-1.json").read_bytes())
-    linked = Playing.from_query(parse_qs((DATA / "game-format-1.link").read_text().strip().partition("?")[2]))
-    assert linked.record == saved
-    assert (saved.names, linked.me) == (("Zoë", "Bo", "Cy"), 1)
-    assert str(saved.table.position()) == "9:1/5,17:12/33-34:9/27-28:8/out=10,20,30/start=10"
-    assert json.loads((DATA / "game-format-1.json").read_bytes())["version"] == 1

@@ -12,7 +12,7 @@ from analysis.teaching.lessons import course, packed, read_lesson, unpacked, wri
 from analysis.teaching.price_guide import PriceGuide
 from analysis.teaching.quiz import Ask, quiz
 from engine import Action, InputError, Position
-from tests.helpers import DATA, ENDGAME, MIDDLE
+from tests.helpers import ENDGAME, MIDDLE
 
 STEPS = {
     f"{name}-{n}": step for name, lesson in course().items() for n, step in enumerate(lesson.steps, 1) if step.subject
@@ -34,14 +34,6 @@ def test_lessons_round_trip_through_files_and_links():
     assert len(course()) == 6
     for lesson in course().values():
         assert read_lesson(write_lesson(lesson).encode("utf-16")) == lesson == unpacked(packed(lesson))
-
-
-def test_lesson_format_1_still_opens():
-    """These two files must never be changed."""
-    lesson = read_lesson((DATA / "lesson-format-1.json").read_bytes())
-    assert lesson == unpacked((DATA / "lesson-format-1.link").read_text().strip().partition("&own=")[2])
-    assert [step.ask for step in lesson.steps[1:]] == ["score", "action", "price", "appears"]
-    assert (lesson.title, str(lesson.steps[2].subject), lesson.steps[2].moral) == ("Zoë’s class", MIDDLE, "After.")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,256 @@
+"""What the released docs offer to programs and to stored data. Add to this file, but never loosen it.
+
+The files in `data` are permanent examples, and must never be changed.
+"""
+
+import inspect
+import io
+import json
+import os
+import subprocess
+import sys
+from urllib.parse import parse_qs, urlencode
+
+import pandas as pd
+import pytest
+
+import analysis
+import engine
+from analysis.cli.parser import parse
+from analysis.teaching.lessons import read_lesson
+from dashboard.state.visit import Visit
+from tests.helpers import DATA, MIDDLE, NEARLY_OVER, ROOT
+
+ADVICE = "position objective method rollouts seed styles model best confidence decided_by warnings take pass edge"
+ORIGIN = "position styles objective method rollouts seed model"
+ROW = (
+    "best confidence decided_by take_win take_score pass_win pass_score edge_win edge_score edge_win_error "
+    f"edge_score_error {ORIGIN}"
+)
+OPTIONS = {"objective": "score", "method": "rollouts", "styles": "expert,hoarder,mixed", "rollouts": 8, "seed": 3}
+FLAGS = [word for name, value in OPTIONS.items() for word in (f"--{name}", value)]
+STYLES = ["expert", "mixed", "beginner", "hoarder", "chaser", "careful", "threshold-8", "random"]
+
+
+def assert_has(found, names):
+    assert set(names.split()) - set(found) == set()
+
+
+def assert_follows_options(result):
+    styles = result["styles"] if isinstance(result["styles"], str) else ",".join(result["styles"])
+    assert {name: result[name] for name in OPTIONS} | {"styles": styles} == OPTIONS
+
+
+@pytest.fixture
+def printed_json(nothanks):
+    def run(*words):
+        status, printed, said = nothanks(*words, "--json")
+        assert status == 0, said
+        return json.loads(printed)
+
+    return run
+
+
+def test_the_engine():
+    assert_has(engine.__all__, "Action InputError Position Seat score")
+    assert engine.score(cards=[5, 6, 7, 14, 16, 17], chips=4) == 31
+    assert (engine.Action.TAKE, engine.Action.PASS) == ("take", "pass")
+    seats = [engine.Seat(cards=[4], chips=10), engine.Seat(), engine.Seat()]
+    position = engine.Position(card=25, pot=1, seats=seats, removed=[10, 20, 30], start=10)
+    assert str(position) == "25:1/4:10/-/-/out=10,20,30/start=10"
+    assert engine.Position.parse(text=str(position)) == position
+    with pytest.raises(ValueError, match="36") as refusal:
+        engine.Position.parse("36/-:11/-/-")
+    assert isinstance(refusal.value, engine.InputError)
+
+
+def test_advise():
+    assert_has(analysis.__all__, "Advice advise bot compare decision_map price_list removed_nine sweep")
+    assert list(inspect.signature(analysis.advise).parameters)[:6] == ["position", *OPTIONS]
+    advice = analysis.advise(position=engine.Position.parse(MIDDLE), **OPTIONS)
+    result = advice.to_dict()
+    assert isinstance(advice, analysis.Advice)
+    assert_has(result, ADVICE)
+    assert_follows_options(result)
+    assert_has(result["take"].keys() & result["pass"].keys(), "win score")
+    assert_has(result["edge"], "win win_error score score_error")
+    assert (advice.best, advice.taking.win.mean) == (result["best"], result["take"]["win"])
+    exact = analysis.advise(NEARLY_OVER).to_dict()
+    assert (exact["method"], exact["rollouts"], exact["styles"]) == ("exact", 0, ["perfect"] * 3)
+
+
+@pytest.mark.parametrize("name", [*STYLES, "advisor"])
+def test_every_style_is_a_bot(name):
+    assert analysis.bot(name=name, seed=1).choose(engine.Position.parse("35:0/5:0/-/-")) == "take"
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_every_style_is_a_seat(style):
+    assert analysis.advise(MIDDLE, styles=style, rollouts=2).to_dict()["styles"] == [style] * 3
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "columns"),
+    [
+        *[("sweep", {"position": MIDDLE, "vary": axis}, f"{axis} {ROW}") for axis in ("pot", "chips", "card")],
+        ("price_list", {"position": NEARLY_OVER}, f"card cost price price_low price_high {ORIGIN}"),
+        ("decision_map", {"position": MIDDLE, "x": "card", "y": "rival", "seat": 2, "size": 2}, f"card rival {ROW}"),
+        (
+            "removed_nine",
+            {"position": MIDDLE},
+            f"card appears in_deck_share mine_after_take mine_after_pass role decided_by {ORIGIN} "
+            + " ".join(
+                f"{side}_take_{measure} {side}_pass_{measure} {side}_edge_{measure} {side}_edge_{measure}_error"
+                for side in ("in_deck", "removed")
+                for measure in ("win", "score")
+            ),
+        ),
+        ("compare", {"scenarios": [MIDDLE, {"position": MIDDLE, "seed": 4}]}, f"scenario differences {ROW}"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_the_frames(function, arguments, columns):
+    frame = getattr(analysis, function)(**arguments, **OPTIONS)
+    assert_has(frame.columns, columns)
+    assert_follows_options(frame.iloc[0])
+
+
+def test_the_dashboards_flags():
+    args = parse(["--port", "8511", "--host", "0.0.0.0", "--no-browser", "--public-name", "cards.example.org"])
+    assert (args.port, args.host, args.no_browser, args.public_name) == (8511, "0.0.0.0", True, "cards.example.org")
+
+
+@pytest.mark.parametrize(
+    "command", ["", "score", "advise", "sweep", "reproduce", "review", "arena", "bench", "measure", "train"]
+)
+def test_help(nothanks, capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        nothanks(*command.split(), "--help")
+    assert f"usage: nothanks {command}" in capsys.readouterr().out
+
+
+def test_version(nothanks, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        nothanks("--version")
+    assert capsys.readouterr().out[0].isdigit()
+
+
+def test_score_advise_and_sweep(nothanks, printed_json, monkeypatch):
+    assert printed_json("score", "5-7,14", "--chips", 4) == {"cards": [5, 6, 7, 14], "chips": 4, "score": 15}
+    result = printed_json("advise", MIDDLE, *FLAGS)
+    assert result == analysis.advise(MIDDLE, **OPTIONS).to_dict()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{MIDDLE}\n".encode())))
+    assert printed_json("advise", "-", *FLAGS) == result
+    assert result in printed_json("sweep", MIDDLE, "--vary", "chips", *FLAGS)
+    assert_has(pd.read_csv(io.StringIO(nothanks("sweep", MIDDLE, "--vary", "pot", "--csv", *FLAGS)[1])), f"pot {ROW}")
+
+
+def test_review(printed_json, tmp_path):
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text("card,taker,chips\n33,C,5\n8,A,1\n")
+    options = ["--rollouts", 8, "--seed", 1]
+    result = printed_json("review", sheet, "--players", "A,B,C", "--save", tmp_path / "game.json", *options)
+    assert printed_json("review", tmp_path / "game.json", *options) == result
+    assert_has(result, "players decisions timeline finished model")
+    assert_has(result["players"][0], "name cards chips score luck given_up")
+    assert_has(result["decisions"][0], "position player played best loss points_lost grade")
+    assert_has(result["timeline"][0], "number card chances")
+    assert sum(result["timeline"][0]["chances"]) == pytest.approx(1)
+
+
+def test_arena(printed_json):
+    result = printed_json("arena", "expert", "mixed", "random", "--games", 30, "--seed", 2, "--tactical")
+    assert_has(result, "games model results")
+    assert_has(result["results"][0], "bot win win_error")
+
+
+def test_the_bench_signature(printed_json):
+    """It changes when any result does. Pin the new one only when that is meant."""
+    result = printed_json("bench", "--scale", 0.02)
+    assert_has(result, "model threads plain_games_a_second rows")
+    assert result["signature"] == "b43e1871b055"
+
+
+@pytest.mark.parametrize(
+    "figure", ["rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance"]
+)
+def test_the_flags_of_measure(figure):
+    args = parse(["measure", figure, "--scale", "0.1", "--write", "--json"])
+    assert (args.figure, args.scale, args.write, args.json) == (figure, 0.1, True, True)
+
+
+def test_the_flags_of_train():
+    args = parse(["train", "my-model", "--seed", "1", "--scale", "0.1", "--exploit", "--json"])
+    assert (args.folder.name, args.seed, args.scale, args.exploit, args.json) == ("my-model", 1, 0.1, True, True)
+
+
+def opened(link):
+    visit = Visit()
+    visit.sync(parse_qs(link))
+    assert not visit.link_faults
+    return visit
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f"p={MIDDLE}&turn=1&name=A&name=B&name=C&styles=hoarder,mixed,random&objective=score&rollouts=500&seed=9",
+        "p=?:0/-:11/-/-",
+        *(f"view={view}" for view in ("prices", "map", "removed", "compare")),
+        f"x=card&y=rival&rival=2&{urlencode({'pin': [f'p={MIDDLE}&seed=2', f'p={NEARLY_OVER}']}, doseq=True)}",
+        "g=1_a11_33c5_9x1&player=A&player=B&player=C&me=1&bots=mixed,advisor&habits=7&open=1&tutor=1&review=1&at=3",
+        "topic=lessons&hand=4-6,9&lesson=price&step=2&present=1",
+        *(f"topic={topic}" for topic in ("chips", "practice", "guide")),
+        f"theme=end&level=hard&right=1&asked=3&missed=price@{MIDDLE}&missed=action@{NEARLY_OVER}",
+    ],
+    ids=lambda link: link[:16],
+)
+def test_a_links_fields_are_read_and_written_again(link):
+    given, written = parse_qs(link), opened(link).to_query()
+    assert {key: written.get(key) for key in given} == given
+
+
+def stored_link(name):
+    return opened((DATA / name).read_text().strip().partition("?")[2])
+
+
+def test_a_game_of_format_1(printed_json):
+    playing = stored_link("game-format-1.link").playing
+    assert (playing.record.names, playing.me) == (("Zoë", "Bo", "Cy"), 1)
+    assert str(playing.record.table.position()) == "9:1/5,17:12/33-34:9/27-28:8/out=10,20,30/start=10"
+    result = printed_json("review", DATA / "game-format-1.json", "--rollouts", 4)
+    assert [(each["name"], each["cards"], each["chips"]) for each in result["players"]] == [
+        ("Zoë", [33, 34], 9),
+        ("Bo", [27, 28], 8),
+        ("Cy", [5, 17], 12),
+    ]
+
+
+def test_a_lesson_of_format_1():
+    lesson = read_lesson((DATA / "lesson-format-1.json").read_bytes())
+    assert lesson == stored_link("lesson-format-1.link").learning.lesson
+    assert [step.ask for step in lesson.steps[1:]] == ["score", "action", "price", "appears"]
+    assert (lesson.title, str(lesson.steps[2].subject), lesson.steps[2].moral) == ("Zoë’s class", MIDDLE, "After.")
+
+
+def test_an_export_of_format_1(nothanks):
+    """No seat in it is a network, so its means hold for every model."""
+    path = DATA / "export-format-1.json"
+    saved = json.loads(path.read_text(encoding="utf-8"))
+    status, printed, _ = nothanks("reproduce", path, "--json")
+    again = json.loads(printed)
+    assert status == (again["model"] != saved["model"])
+    for name in saved.keys() - {"model", "finding", "rows"}:
+        assert again[name] == saved[name]
+    for old, new in zip(saved["rows"], again["rows"], strict=True):
+        assert old.keys() <= new.keys()
+        for column in ("position", "take_win", "take_score", "pass_win", "pass_score"):
+            assert new[column] == old[column]
+    assert nothanks("reproduce", path, "--csv")[1].startswith("pot,rival,best,")
+
+
+def test_a_model_of_format_1():
+    environment = os.environ | {"NOTHANKS_MODEL": str(DATA / "model-format-1.npz"), "NOTHANKS_THREADS": "1"}
+    code = "import analysis; print(analysis.advise('35:0/-:11/-/-').best)"
+    run = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("pass\n", "")
