@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from analysis import stopping
-from analysis.exact import solve_exactly, solved_styles
+from analysis.evaluation import stopping
+from analysis.evaluation.exact import solve_exactly, solved_styles
+from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.tally import Column, Estimate, Objective, Tally
+from analysis.evaluation.workers import thread_count
 from analysis.kernels.endgame import TOLERANCE
+from analysis.players.styles import model_name
 from analysis.question import Method, Question
-from analysis.simulation import Simulation
-from analysis.styles import model_name
-from analysis.tally import Column, Estimate, Objective, Tally
-from analysis.workers import thread_count
 from engine import Action, Position
 
 WIN, SCORE = Objective.WIN, Objective.SCORE

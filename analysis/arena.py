@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from analysis import styles
 from analysis.bots import ADVISOR, bot, checked_bot
+from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.tally import Estimate
+from analysis.evaluation.workers import workers
 from analysis.kernels.jit import Array
 from analysis.kernels.table import opening_tables
-from analysis.model import current_model
+from analysis.players import styles
+from analysis.players.model import current_model
 from analysis.question import MAX_SEED, checked_number
-from analysis.simulation import Simulation
-from analysis.tally import Estimate
-from analysis.workers import workers
 from engine.game import Player, play, shuffled_deck
 from engine.scoring import win_shares
 from engine.table import Table

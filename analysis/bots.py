@@ -5,14 +5,14 @@ from typing import Protocol
 
 import numpy as np
 
-from analysis import styles
 from analysis.advice import advise
-from analysis.hidden_chips import guessed_table
 from analysis.kernels.features import POLICY_INPUTS
 from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.policy import takes
-from analysis.model import current_model
-from analysis.pool import POOL_SIZE
+from analysis.players import styles
+from analysis.players.hidden_chips import guessed_table
+from analysis.players.model import current_model
+from analysis.players.population import POOL_SIZE
 from analysis.question import MAX_SEED, checked_number
 from engine import Action, Position
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 from numbers import Integral
 from typing import Any, TypeVar
 
-from analysis.exact import AUTO_CARDS, count_nodes
-from analysis.styles import seat_styles
-from analysis.tally import Objective
+from analysis.evaluation.exact import AUTO_CARDS, count_nodes
+from analysis.evaluation.tally import Objective
+from analysis.players.styles import seat_styles
 from engine import InputError, Position
 from engine.errors import quoted
 

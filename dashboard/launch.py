@@ -95,7 +95,7 @@ def open_dashboard(args: argparse.Namespace) -> int:
     from streamlit import net_util
     from streamlit.web import cli
 
-    from analysis.warm_up import COMPILING, needs_compiling, warm_up
+    from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 
     if needs_compiling():
         print(COMPILING)

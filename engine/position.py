@@ -67,12 +67,12 @@ class Position:
     @staticmethod
     def parse(text: str) -> "Position":
         """Read position text, as the product writes it or as people type it."""
-        from engine.notation import read_table  # notation builds on this module
+        from engine.formats.notation import read_table
 
         return read_table(text).position()
 
     def __str__(self) -> str:
-        from engine.notation import write_table
+        from engine.formats.notation import write_table
         from engine.table import Table
 
         return write_table(Table.of(self))

@@ -15,7 +15,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
-from tests.browser.driving import serving
+from tests.driving import serving
 
 CLASS = 30
 TABLE = "2/20,22:6/7-9,30:12/14:13"

@@ -9,13 +9,13 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from analysis.reviews import timeline
+from analysis.review.reviews import timeline
 from analysis.teaching.lessons import read_lesson, write_lesson
 from analysis.what_if.export import read_export
 from dashboard.state.visit import Visit
 from engine import InputError, Position
-from engine.saved_game import read_game, write_json
-from engine.score_sheet import write_sheet
+from engine.formats.saved_game import read_game, write_json
+from engine.formats.score_sheet import write_sheet
 from tests.helpers import DATA, MIDDLE, random_record
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "600"))

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import QUIET, chromium_path
-from tests.browser.driving import Tab, serving
+from tests.dashboard.views.conftest import QUIET, chromium_path
+from tests.driving import Tab, serving
 from tests.helpers import MIDDLE, ROOT
 
 

@@ -6,16 +6,16 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from analysis import doubts
 from analysis.advice import Advice, refine
 from analysis.cli.main import REFUSED
 from analysis.cli.terminal import note, print_json, progress_bar
-from analysis.explain import reasons
+from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from analysis.question import Question
-from analysis.verdict import verdict
-from analysis.warm_up import COMPILING, needs_compiling, warm_up
+from analysis.text.explain import reasons
+from analysis.text.verdict import verdict
+from analysis.what_if import robustness
 from engine import InputError
-from engine.notation import MAX_LENGTH
+from engine.formats.notation import MAX_LENGTH
 
 _LONGEST_LINE = 4 * MAX_LENGTH + 8  # in bytes
 
@@ -44,7 +44,7 @@ def _answer(text: str, args: argparse.Namespace) -> None:
 
 def report(advice: Advice) -> str:
     words = verdict(advice)
-    caveat = doubts.unless(advice, deque(doubts.stack_turns(advice), maxlen=1)[0])
+    caveat = robustness.unless(advice, deque(robustness.stack_turns(advice), maxlen=1)[0])
     lines = [f"{words} ({advice.confidence})", *words.notes, *([caveat] if caveat else []), ""]
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
     rows = [(action.value, advice.value(action), "") for action in advice.position.actions]

@@ -2,11 +2,11 @@
 
 import argparse
 
+from analysis.cache import settled
 from analysis.cli.advising import announce_compiling, options_of
 from analysis.cli.terminal import note, print_json, progress_bar, read_file
+from analysis.players.styles import model_name
 from analysis.question import Question
-from analysis.runs import settled
-from analysis.styles import model_name
 from analysis.what_if import export
 from analysis.what_if.study import Picture, Study
 from analysis.what_if.sweeps import Sweep

@@ -10,7 +10,7 @@ from importlib import import_module
 from analysis.cli.parser import parse
 from analysis.cli.terminal import note, print_json
 from engine import InputError, score
-from engine.notation import read_cards, read_chips
+from engine.formats.notation import read_cards, read_chips
 
 REFUSED = 2
 _INTERRUPTED = 130

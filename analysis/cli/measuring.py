@@ -5,14 +5,14 @@ import json
 
 import pandas as pd
 
-from analysis import figures
 from analysis.arena import matches
 from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import checked_scale, note, print_json, progress_bar, write_file
 from analysis.measures import bench as workload
 from analysis.measures import honesty, teaching, tuning
 from analysis.measures.sample import Figure, Sample
-from analysis.styles import model_name
+from analysis.players.styles import model_name
+from analysis.teaching import figures
 from engine import InputError
 
 

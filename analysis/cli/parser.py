@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine import InputError
-from engine.notation import EXAMPLE
+from engine.formats.notation import EXAMPLE
 
 MEASURES = ("rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance")
 

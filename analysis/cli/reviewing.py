@@ -5,14 +5,14 @@ from pathlib import Path
 
 from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import print_json, progress_bar, read_file, write_file
-from analysis.reviews import Review, described, reviewing
-from analysis.wording import counted
+from analysis.review.reviews import Review, described, reviewing
+from analysis.text.wording import counted
 from engine import InputError
+from engine.formats.notation import write_cards
+from engine.formats.saved_game import read_game, write_json
+from engine.formats.score_sheet import write_sheet
 from engine.names import split_names
-from engine.notation import write_cards
 from engine.record import Record
-from engine.saved_game import read_game, write_json
-from engine.score_sheet import write_sheet
 
 
 def _save(record: Record, path: Path) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from tqdm import tqdm
 
 from engine import InputError
-from engine.files import MAX_BYTES, FileError
+from engine.formats.files import MAX_BYTES, FileError
 
 MAX_SCALE = 100
 

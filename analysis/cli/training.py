@@ -8,14 +8,14 @@ import numpy as np
 
 from analysis.arena import compiled_shares
 from analysis.cli.terminal import checked_scale, print_json, progress_bar
-from analysis.habits import habit
+from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
 from analysis.kernels.policy import NETWORK
-from analysis.model import current_model
+from analysis.players.habits import habit
+from analysis.players.model import current_model
 from analysis.question import MAX_SEED, checked_number
-from analysis.tally import mean_of
 from analysis.training.recipe import train_exploiter, train_model
-from engine.files import FileError
+from engine.formats.files import FileError
 from engine.table import Table
 
 _EXPLOITER_DEALS = 20_000

@@ -13,14 +13,14 @@ import numpy as np
 
 from analysis.advice import advise
 from analysis.bots import bot
+from analysis.cache import forget_runs
+from analysis.cli.warm_up import warm_up
+from analysis.evaluation.workers import thread_count
 from analysis.measures.sample import Figure, Sample
+from analysis.players.self_play import real_positions
 from analysis.question import Question
-from analysis.reviews import review
-from analysis.runs import forget_runs
-from analysis.self_play import real_positions
-from analysis.warm_up import warm_up
+from analysis.review.reviews import review
 from analysis.what_if.decision_map import DecisionMap
-from analysis.workers import thread_count
 from engine import Position
 from engine.game import shuffled_deck
 from engine.record import Record

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from analysis import styles
 from analysis.advice import SCORE, WIN, Confidence, advise
 from analysis.bots import bot
-from analysis.exact import AUTO_CARDS, solve_exactly
-from analysis.hidden_chips import likely_stacks
+from analysis.evaluation.exact import AUTO_CARDS, solve_exactly
+from analysis.evaluation.tally import Z95, mean_of
 from analysis.kernels.table import position_of
 from analysis.measures.sample import Figure, Sample, columns
-from analysis.model import current_model
-from analysis.self_play import TABLE_SIZES, games_between, new_tables, one_a_game, real_positions
-from analysis.tally import Z95, mean_of
+from analysis.players import styles
+from analysis.players.hidden_chips import likely_stacks
+from analysis.players.model import current_model
+from analysis.players.self_play import TABLE_SIZES, games_between, new_tables, one_a_game, real_positions
 from engine import Action, Position, Seat
 
 # Habits far outside those of the pool.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
-from analysis.tally import Estimate
+from analysis.evaluation.tally import Estimate
 
 Figure: TypeAlias = dict[str, Any]
 _Item = TypeVar("_Item")

@@ -6,20 +6,20 @@ from itertools import product
 
 import numpy as np
 
-from analysis import styles
 from analysis.arena import match, refereed_shares
 from analysis.bots import bot
+from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.tally import mean_of
+from analysis.evaluation.workers import workers
 from analysis.kernels.jit import Array
 from analysis.kernels.table import NO_CARD, position_of, table_of
 from analysis.measures.sample import Figure, Sample, columns
-from analysis.model import current_model
-from analysis.self_play import TABLE_SIZES, games_between, new_tables
-from analysis.simulation import Simulation
-from analysis.tally import mean_of
+from analysis.players import styles
+from analysis.players.model import current_model
+from analysis.players.self_play import TABLE_SIZES, games_between, new_tables
 from analysis.teaching.chip_value import gifted, value_of
 from analysis.teaching.price_guide import COMMON_RULES, GUIDE, PriceGuide
 from analysis.what_if.variations import varied
-from analysis.workers import workers
 from engine import Position
 from engine.game import shuffled_deck
 from engine.rules import CARDS_PLAYED

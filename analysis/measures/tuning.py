@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from analysis.evaluation.simulation import Simulation
 from analysis.measures.sample import Figure, Sample
+from analysis.players.self_play import real_positions
 from analysis.question import Question
-from analysis.self_play import real_positions
-from analysis.simulation import Simulation
 from engine.rules import HIGHEST_CARD
 
 _DEALS = 4000

@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from analysis.advice import WIN
-from analysis.exact import solve_exactly, solved_styles
+from analysis.cache import settled
+from analysis.evaluation.exact import solve_exactly, solved_styles
+from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.tally import Estimate, mean_of
+from analysis.evaluation.workers import workers
 from analysis.kernels.jit import Array
 from analysis.question import Question
-from analysis.runs import settled
-from analysis.simulation import Simulation
-from analysis.tally import Estimate, mean_of
-from analysis.workers import workers
 from engine import Action, InputError, Seat
 from engine.rules import MAX_CHIPS
 

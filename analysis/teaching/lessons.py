@@ -13,8 +13,8 @@ from analysis.question import checked_choice
 from analysis.teaching.quiz import Ask
 from engine import InputError, Position, Seat
 from engine.errors import quoted
-from engine.files import FileError, listed, read_document, write_document
-from engine.notation import read_seat, write_seat
+from engine.formats.files import FileError, listed, read_document, write_document
+from engine.formats.notation import read_seat, write_seat
 
 KIND = "nothanks-lesson"
 VERSION = 1

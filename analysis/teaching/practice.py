@@ -6,13 +6,14 @@ from itertools import count
 
 import numpy as np
 
-from analysis import doubts, networks, styles
 from analysis.advice import WIN
 from analysis.kernels.table import position_of
-from analysis.model import current_model
+from analysis.players import networks, styles
+from analysis.players.model import current_model
+from analysis.players.self_play import games_between, new_tables
 from analysis.question import Question
-from analysis.self_play import games_between, new_tables
 from analysis.teaching.quiz import PRICE_SPACING, Ask
+from analysis.what_if import robustness
 from analysis.what_if.prices import price_of
 from analysis.what_if.variations import varied
 from engine import Action, Position
@@ -62,7 +63,7 @@ def holds_for_all(position: Position | None, action: Action) -> bool:
     """Whether the action is clearly best against each kind of rival."""
     if position is None:
         return False
-    answers = map(doubts.probe, doubts.against_each_style(Question.of(position)))
+    answers = map(robustness.probe, robustness.against_each_style(Question.of(position)))
     return all(advice.best is action and advice.is_sure_of(advice.decided_by) for advice in answers)
 
 
@@ -77,7 +78,7 @@ def _suits(position: Position, theme: str, level: Level, wanted: Action) -> bool
             return False
         below, above = (varied(position, pot=pot + step) for step in (-margin, margin))
         return holds_for_all(below, Action.PASS) and holds_for_all(above, Action.TAKE)
-    advice = doubts.probe(question)
+    advice = robustness.probe(question)
     gap = abs(advice.edge[WIN].mean)
     return advice.best is wanted and level.gaps[0] <= gap <= level.gaps[1] and holds_for_all(position, wanted)
 

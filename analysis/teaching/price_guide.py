@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analysis.figures import shipped
+from analysis.teaching.figures import shipped
 from engine import Action, Position
 
 # The last value of each band.

@@ -6,14 +6,14 @@ from enum import StrEnum
 from functools import lru_cache
 
 from analysis.advice import Advice
-from analysis.explain import appearance_chance, cost_sentence, reasons
+from analysis.cache import settled
 from analysis.question import Question
-from analysis.runs import settled
-from analysis.verdict import verdict
+from analysis.text.explain import appearance_chance, cost_sentence, reasons
+from analysis.text.verdict import verdict
+from analysis.text.wording import counted, percent
 from analysis.what_if.prices import price_of
-from analysis.wording import counted, percent
 from engine import Action, Position, Seat
-from engine.notation import write_cards
+from engine.formats.notation import write_cards
 from engine.scoring import runs
 
 PRICE_SPACING = 4

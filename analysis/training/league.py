@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from analysis.habits import habit
 from analysis.kernels.jit import Array
 from analysis.kernels.policy import COIN, FORMULA, NETWORK
 from analysis.kernels.table import SEATS
-from analysis.pool import NETWORK_KINDS, habits_of, kinds_at_tables
+from analysis.players.habits import habit
+from analysis.players.population import NETWORK_KINDS, habits_of, kinds_at_tables
 
 # Given tables and the number of networks: habits by [game, seat], and which seats are the learner.
 # Seat 0 always is.

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from analysis.kernels.jit import Array
-from analysis.networks import Layers, activations
+from analysis.players.networks import Layers, activations
 
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _STEPS_PER_BASIS = 40

@@ -6,16 +6,16 @@ from functools import partial
 
 import numpy as np
 
+from analysis.evaluation.simulation import lane_space
+from analysis.evaluation.workers import workers
 from analysis.kernels.deals import DEAL, OUTCOME
 from analysis.kernels.jit import Array
 from analysis.kernels.network import pack
 from analysis.kernels.probes import probe_moves
-from analysis.networks import Layers, evaluate
-from analysis.self_play import new_tables, play_games
-from analysis.simulation import lane_space
+from analysis.players.networks import Layers, evaluate
+from analysis.players.self_play import new_tables, play_games
 from analysis.training.optimiser import Learner
 from analysis.training.reinforce import Course, Pupil
-from analysis.workers import workers
 
 _GAMES_A_BATCH = 160
 _BATCHES_A_ROUND = 2

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from analysis.hidden_chips import STACKS_SHAPE, stack_curves, stack_features
 from analysis.kernels.jit import Array
 from analysis.kernels.table import SEATS
-from analysis.networks import Layers, softmax
-from analysis.pool import habits_of, kinds_at_tables
-from analysis.reading_rivals import KINDS_SHAPE, SORTS, kind_features
-from analysis.self_play import new_tables, play_games
+from analysis.players.hidden_chips import STACKS_SHAPE, stack_curves, stack_features
+from analysis.players.networks import Layers, softmax
+from analysis.players.population import habits_of, kinds_at_tables
+from analysis.players.reading_rivals import KINDS_SHAPE, SORTS, kind_features
+from analysis.players.self_play import new_tables, play_games
 from analysis.training.optimiser import Learner, fresh_layers
 
 _GAMES_A_ROUND = 256

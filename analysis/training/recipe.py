@@ -8,16 +8,16 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from analysis.kernels.network import POLICY_SHAPE, SMALL_SHAPE, pack
-from analysis.model import Model, load_networks, save_networks
-from analysis.networks import VALUE_SHAPE, Layers
-from analysis.pool import SELF_TAUGHT, TASTES
+from analysis.players.model import Model, load_networks, save_networks
+from analysis.players.networks import VALUE_SHAPE, Layers
+from analysis.players.population import SELF_TAUGHT, TASTES
 from analysis.training import league
 from analysis.training.optimiser import fresh_layers
 from analysis.training.polish import polish
 from analysis.training.readers import learn_readers
 from analysis.training.reinforce import Course, Pupil, improve
 from analysis.training.trial_and_error import trial_and_error
-from engine.files import FileError
+from engine.formats.files import FileError
 
 _ROUNDS = {
     "foundation": 800,

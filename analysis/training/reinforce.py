@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from analysis import networks
 from analysis.kernels.jit import Array
 from analysis.kernels.network import pack
-from analysis.kernels.selfplay import look_back
+from analysis.kernels.self_play import look_back
 from analysis.kernels.table import SEATS
-from analysis.networks import Layers
-from analysis.pool import Taste
-from analysis.self_play import new_tables, play_games
+from analysis.players import networks
+from analysis.players.networks import Layers
+from analysis.players.population import Taste
+from analysis.players.self_play import new_tables, play_games
 from analysis.training.league import Seating, mirror
 from analysis.training.optimiser import Learner
 

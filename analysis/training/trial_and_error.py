@@ -10,8 +10,8 @@ from analysis.kernels.network import pack
 from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.table import SEATS
 from analysis.kernels.trials import TRIAL, trace_back, try_games
-from analysis.networks import evaluate
-from analysis.self_play import new_tables
+from analysis.players.networks import evaluate
+from analysis.players.self_play import new_tables
 from analysis.training.optimiser import Learner
 from analysis.training.reinforce import GAMES_A_ROUND, Course, Pupil
 from engine.rules import CARDS

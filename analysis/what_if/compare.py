@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 
 from analysis.question import Question
+from analysis.text.wording import counted, joined
 from analysis.what_if.study import Survey
-from analysis.wording import counted, joined
 from engine import InputError, Position
-from engine.notation import write_cards
+from engine.formats.notation import write_cards
 
 MAX_SCENARIOS = 4
 LABELS = "ABCD"

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 
 from analysis.question import Question, checked_choice, checked_number
+from analysis.text.wording import counted
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import Axis, moved, present_value
-from analysis.wording import counted
 from engine import InputError
 
 MAX_SIZE = 20

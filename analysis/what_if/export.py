@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.players.styles import model_name
 from analysis.question import Question
-from analysis.styles import model_name
 from analysis.what_if.compare import MAX_SCENARIOS, Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
@@ -16,7 +16,7 @@ from analysis.what_if.removed import RemovedNine
 from analysis.what_if.study import Picture, Study
 from analysis.what_if.sweeps import Sweep
 from engine.errors import quoted
-from engine.files import FileError, inert, listed, read_document, whole_number, write_document
+from engine.formats.files import FileError, inert, listed, read_document, whole_number, write_document
 from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-export"

@@ -7,13 +7,13 @@ from typing import Any
 import pandas as pd
 
 from analysis.advice import Advice
+from analysis.cache import settled
 from analysis.question import Question
-from analysis.runs import settled
+from analysis.text.wording import counted
 from analysis.what_if.study import Picture, Study, origin_of
 from analysis.what_if.variations import varied
-from analysis.wording import counted
 from engine import Action
-from engine.notation import write_cards
+from engine.formats.notation import write_cards
 from engine.rules import HIGHEST_CARD
 from engine.table import Table
 

@@ -9,11 +9,11 @@ from typing import Any
 import pandas as pd
 
 from analysis.advice import WIN, Advice
-from analysis.explain import appearance_chance
-from analysis.runs import follow
-from analysis.tally import Column, Estimate, Objective
+from analysis.cache import follow
+from analysis.evaluation.tally import Column, Estimate, Objective
+from analysis.text.explain import appearance_chance
+from analysis.text.wording import joined
 from analysis.what_if.study import Picture, Study, origin_of
-from analysis.wording import joined
 from engine import Action
 
 DEALS = 40_000

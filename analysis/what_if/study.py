@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from analysis.advice import Advice
+from analysis.cache import all_finished, follow_all, share_done
 from analysis.question import Question
-from analysis.runs import all_finished, follow_all, share_done
 
 _SETTINGS = ("objective", "method", "rollouts", "seed", "model")
 

@@ -7,11 +7,11 @@ from typing import Any
 import pandas as pd
 
 from analysis.question import Question, checked_choice
+from analysis.text.wording import chip_ranges, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import Axis, along
-from analysis.wording import chip_ranges, joined
 from engine import InputError
-from engine.notation import write_cards
+from engine.formats.notation import write_cards
 
 SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from analysis.advice import Advice
-from analysis.explain import after_pass
-from analysis.tally import Objective
-from analysis.wording import counted, percent
+from analysis.evaluation.tally import Objective
+from analysis.text.explain import after_pass
+from analysis.text.wording import counted, percent
 from dashboard.charts.theme import COLOURS, NEUTRAL, SEAT_COLOURS, finished
-from dashboard.safe_text import for_plotly
+from dashboard.widgets.safe_text import for_plotly
 from engine import Action
 
 MAIN_HEIGHT = 140

@@ -2,9 +2,9 @@
 
 import plotly.graph_objects as go
 
-from analysis.reviews import Review
+from analysis.review.reviews import Review
 from dashboard.charts.theme import DASHES, NEUTRAL, SEAT_COLOURS, finished
-from dashboard.safe_text import for_plotly
+from dashboard.widgets.safe_text import for_plotly
 
 
 def chances_over_time(review: Review, card_number: int) -> go.Figure:

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from analysis.tally import Z95
+from analysis.evaluation.tally import Z95
 from dashboard.charts.theme import NEUTRAL, SEAT_COLOURS, finished
 
 _MAIN = SEAT_COLOURS[1]

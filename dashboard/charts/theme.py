@@ -4,7 +4,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from analysis.tally import Objective
+from analysis.evaluation.tally import Objective
 
 COLOURS = {"take": "#2479bd", "pass": "#c2660a"}
 SYMBOLS = {"take": "triangle-up", "pass": "triangle-down"}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from analysis.tally import Z95, Objective
+from analysis.evaluation.tally import Z95, Objective
 from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, SYMBOLS, finished, gain_scale
 
 _HEIGHT = 400

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from analysis.players.styles import EXPERT, MIXED
 from analysis.question import Question
-from analysis.styles import EXPERT, MIXED
 from engine import InputError, Position, Seat, rules
+from engine.formats.notation import read_table
 from engine.names import DEFAULT_NAMES, checked_names, name_key
-from engine.notation import read_table
 from engine.table import Table
 
 OFFERED, REMOVED = "offered", "removed"

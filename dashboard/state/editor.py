@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from dashboard.state.draft import OFFERED, Draft, Place
 from engine import rules
-from engine.notation import read_chips
+from engine.formats.notation import read_chips
 
 _UNDO_STEPS = 200
 

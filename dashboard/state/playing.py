@@ -4,14 +4,14 @@ import random
 from dataclasses import dataclass, field, replace
 
 from analysis.bots import bot, checked_bot
-from analysis.grading import Judgement
+from analysis.cache import settled
 from analysis.question import Question
-from analysis.runs import settled
+from analysis.review.grading import Judgement
 from dashboard.state import query as fields
 from dashboard.state.editor import Editor
 from engine import Action, InputError
+from engine.formats.saved_game import read_line, write_line
 from engine.record import BrokenRecordError, Entry, Record
-from engine.saved_game import read_line, write_line
 from engine.table import Table
 
 _MAX_BOT_SEED = 999_999

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from analysis.evaluation.tally import Objective
+from analysis.players.styles import MIXED, seat_styles
 from analysis.question import MAX_SEED
-from analysis.styles import MIXED, seat_styles
-from analysis.tally import Objective
 from dashboard.state.draft import Draft, filled_names
 from dashboard.state.query import Query, choice, field, number, written
 from engine import InputError
+from engine.formats.notation import read_table, write_table
 from engine.names import checked_names
-from engine.notation import read_table, write_table
 from engine.rules import MAX_PLAYERS
 
 # Each "Look deeper" goes one step; the last is the most work that a link can ask for.

@@ -2,11 +2,14 @@
 
 import streamlit as st
 
-from analysis.warm_up import COMPILING, needs_compiling, warm_up
-from dashboard.safe_text import alert
-from dashboard.session import session
-from dashboard.taps import static
-from dashboard.views import game, learn, position, what_if
+from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
+from dashboard.views.game import page as game
+from dashboard.views.learn import page as learn
+from dashboard.views.position import page as position
+from dashboard.views.what_if import page as what_if
+from dashboard.widgets.safe_text import alert
+from dashboard.widgets.session import session
+from dashboard.widgets.taps import static
 
 _STYLE = f"<style>{static('page.css')}{static('table.css')}{static('learn.css')}</style>"
 _PAGES = {

@@ -1,0 +1,1 @@
+"""What taking and passing are worth: by rollouts, or exactly."""

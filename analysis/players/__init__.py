@@ -1,0 +1,1 @@
+"""How seats play, and what can be guessed about them."""

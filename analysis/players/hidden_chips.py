@@ -1,0 +1,105 @@
+"""How likely each split of the unknown chips is, given everyone's cards.
+
+The unknown seats are dealt their stacks in turn order. A small network gives each one's distribution from
+its hand, the hands of the unknown seats after it, and the chips still to be shared.
+"""
+
+import numpy as np
+
+from analysis.kernels.jit import Array
+from analysis.kernels.table import SEATS, table_of
+from analysis.players.networks import Layers, evaluate, softmax
+from engine import Position
+from engine.rules import HIGHEST_CARD
+
+STACKS_SHAPE = (29, 48, 32, 7)
+_EVEN_SHARE = 0.02  # keeps every split possible, for rivals who play like nobody in training
+
+
+def hand_features(tables: Array) -> Array:
+    """[table, seat, feature]: the size and shape of each hand."""
+    hands, faces = tables["hands"], np.arange(HIGHEST_CARD + 1, dtype=np.float32)
+
+    def spelt_out(masks: Array) -> Array:
+        octets = np.ascontiguousarray(masks, "<i8")[..., None].view(np.uint8)
+        return np.unpackbits(octets, axis=-1, count=len(faces), bitorder="little").astype(np.float32)
+
+    held, starts = spelt_out(hands), spelt_out(hands & ~(hands << 1))
+    by_card = np.column_stack([faces**0 / 4, faces / 80, faces**2 / 2000])
+    by_run = np.column_stack([faces**0 / 3, faces / 40, faces**2 / 1000])
+    return np.concatenate([held @ by_card, starts @ by_run, hands[..., None] == 0], axis=-1)
+
+
+def _seat_features(tables: Array) -> Array:
+    """Each hand, whether the offered card touches it, and how often the seat has passed on that card."""
+    hands, card, players = tables["hands"], tables["card"][:, None], tables["players"][:, None]
+    distance = (np.arange(SEATS) - tables["mover"][:, None]) % players
+    touches, passes = ((hands >> card - 1 | hands >> card + 1) & 1, (tables["pot"][:, None] + distance) // players)
+    return np.concatenate([hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1)
+
+
+def stack_features(tables: Array, seats: Array, later: Array, spare: Array) -> Array:
+    """A row for each table, for `seats` sharing `spare` chips with the seats flagged in `later`."""
+    hands, rows = _seat_features(tables), np.arange(len(tables))
+    sharers = later.sum(axis=1)
+    own, theirs = hands[rows, seats], (hands * later[..., None]).sum(axis=1) / sharers[:, None]
+    shared = [
+        spare / 20,
+        spare / (sharers + 1) / 8,
+        np.log1p(spare) / 2,
+        1 / sharers,
+        tables["left"] / 12 - 1,
+        tables["pot"] / 6,
+        tables["card"] / 20,
+        tables["players"] / 2 - 2,
+        tables["chips"][rows, tables["mover"]] / 10,
+    ]
+    return np.column_stack([own - theirs, theirs, *shared]).astype(np.float32)
+
+
+def stack_curves(spare: Array) -> tuple[Array, Array]:
+    """The curves over stack sizes that the network's outputs weigh, and which sizes are possible."""
+    stack, spare = np.broadcast_arrays(np.arange(spare.max() + 1), spare[:, None])
+    rest, share = np.maximum(spare - stack, 0), stack / np.maximum(spare, 1)
+    curves = [4 * share, 4 * share**2, np.log1p(stack), np.log1p(rest), stack == 0, rest == 0, stack / 5]
+    return np.stack(curves, axis=-1).astype(np.float32), stack <= spare
+
+
+def stack_chances(layers: Layers, tables: Array, seats: Array, later: Array, spare: Array) -> Array:
+    """[table, stack]: the distribution of one unknown stack."""
+    curves, possible = stack_curves(spare)
+    weights = evaluate(layers, stack_features(tables, seats, later, spare))
+    learnt = softmax(np.einsum("nkc,nc->nk", curves, weights), possible)
+    return (1 - _EVEN_SHARE) * learnt + _EVEN_SHARE * possible / (spare[:, None] + 1)
+
+
+def split_chances(position: Position, layers: Layers) -> Array:
+    """[unknown seat but the last, chips still to share, stack]."""
+    hidden, spare = position.hidden_seats, np.arange(position.hidden_chips + 1)
+    tables = table_of(position).repeat(len(spare))
+    chances = np.zeros((max(len(hidden) - 1, 0), len(spare), len(spare)))
+    for place, seat in enumerate(hidden[:-1]):
+        later = np.tile(np.isin(np.arange(SEATS), hidden[place + 1 :]), (len(spare), 1))
+        chances[place] = stack_chances(layers, tables, np.full(len(spare), seat), later, spare)
+    return chances
+
+
+def guessed_table(position: Position, layers: Layers) -> Array:
+    """The compiled table with each unknown stack at its expected size, for callers that need just one."""
+    table = table_of(position)
+    if position.hidden_seats:
+        for seat, chances in likely_stacks(position, layers).items():
+            table["chips"][0, seat] = round(chances @ np.arange(len(chances)))
+    return table
+
+
+def likely_stacks(position: Position, layers: Layers) -> dict[int, Array]:
+    """The distribution of each unknown seat's stack."""
+    remaining = np.zeros(position.hidden_chips + 1)
+    remaining[-1] = 1
+    found = []
+    for chances in split_chances(position, layers):
+        joint = remaining[:, None] * chances
+        found.append(joint.sum(axis=0))
+        remaining = np.array([np.trace(joint, offset=-rest) for rest in range(len(remaining))])
+    return dict(zip(position.hidden_seats, [*found, remaining], strict=False))

@@ -1,0 +1,66 @@
+"""How much one decision cost, and what to call that."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from analysis.advice import SCORE, WIN, Advice
+from analysis.evaluation.tally import Objective
+from engine import Action
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    CLOSE = "close"  # the other action leads, but within the noise
+    SLIP = "slip"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+# The least loss that is a mistake, and a blunder.
+THRESHOLDS = {WIN: (0.03, 0.10), SCORE: (3.0, 10.0)}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    advice: Advice
+    played: Action
+
+    @property
+    def loss(self) -> float:
+        """The win share given up."""
+        return 0.0 if self.played is self.advice.best else max(-self._gain(WIN), 0.0)
+
+    @property
+    def points_lost(self) -> float:
+        """The points given up, where the win did not depend on the decision."""
+        by_score = self.advice.decided_by is SCORE and self.played is not self.advice.best
+        return max(-self._gain(SCORE), 0.0) if by_score else 0.0
+
+    @property
+    def grade(self) -> Grade:
+        measure = self.advice.decided_by
+        lost = self.loss if measure is WIN else self.points_lost
+        if self.played is self.advice.best or (self.advice.question.is_exact and not self.advice.is_sure_of(measure)):
+            return Grade.BEST
+        if not self.advice.is_firm:
+            return Grade.CLOSE
+        mistake, blunder = THRESHOLDS[measure]
+        return Grade.BLUNDER if lost >= blunder else Grade.MISTAKE if lost >= mistake else Grade.SLIP
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade not in (Grade.BEST, Grade.CLOSE)
+
+    @property
+    def matters(self) -> bool:
+        return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
+
+    @property
+    def cost(self) -> str:
+        if self.advice.decided_by is SCORE:
+            return f"{self.points_lost:.1f} points of score"
+        return f"{self.loss * 100:.1f} points of win share"
+
+    def _gain(self, measure: Objective) -> float:
+        edge = measure.sign * self.advice.edge[measure].mean
+        return edge if self.played is Action.TAKE else -edge

@@ -1,0 +1,138 @@
+"""A game's decisions graded on what could be known at the time, and its luck."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.cache import follow_all, share_done
+from analysis.players.styles import model_name
+from analysis.question import Question
+from analysis.review.grading import Judgement
+from analysis.review.luck import reveal_of
+from analysis.text.explain import reasons
+from analysis.text.wording import counted, joined
+from engine import Action
+from engine.record import Move, Record
+from engine.scoring import win_shares
+
+
+@dataclass(frozen=True)
+class Decision:
+    number: int  # its place among the record's moves
+    move: Move
+    judgement: Judgement
+
+    @property
+    def seat(self) -> int:
+        return self.move.table.turn
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Every seat's chance of winning once card number `number` has been revealed."""
+
+    number: int
+    card: int | None  # None for the end of the game
+    chances: tuple[float, ...]
+    luck: tuple[float, ...]
+
+
+def described(move: Move, names: tuple[str, ...]) -> str:
+    table = move.table
+    verb = "passed on" if move.action is Action.PASS else "took" if table.can_pass else "had to take"
+    return f"{names[table.turn]} {verb} the {table.card} with {counted(table.pot, 'chip')}"
+
+
+@dataclass(frozen=True)
+class Review:
+    record: Record
+    decisions: tuple[Decision, ...]
+    timeline: tuple[Moment, ...]
+    progress: float
+
+    def luck(self, seat: int) -> float:
+        """How far the revealed cards moved a seat's chance of winning, in all."""
+        return sum(moment.luck[seat] for moment in self.timeline)
+
+    def errors(self, seat: int | None = None) -> list[Decision]:
+        """The decisions that were worse beyond the noise, costliest first."""
+        found = [each for each in self.decisions if each.judgement.is_error and seat in (None, each.seat)]
+        return sorted(found, key=lambda each: (-each.judgement.loss, -each.judgement.points_lost))
+
+    def given_up(self, seat: int) -> float:
+        return sum(each.judgement.loss for each in self.errors(seat))
+
+    def summary(self) -> str:
+        names, seats = self.record.names, range(len(self.record.names))
+        luckiest = max(seats, key=self.luck)
+        luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0.02 else "The cards fell evenly"
+        if not self.errors():
+            return f"{luck}, and no decision was clearly an error."
+        least = min(map(self.given_up, seats))
+        return f"{luck}; {joined([names[seat] for seat in seats if self.given_up(seat) == least])} gave up least."
+
+    def why(self, decision: Decision) -> list[str]:
+        return reasons(decision.judgement.advice, decision.move.table.in_turn_order(self.record.names))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `nothanks review --json` prints."""
+        names = self.record.names
+        players = [
+            {
+                "name": names[index],
+                "cards": sorted(seat.cards),
+                "chips": seat.chips,
+                "score": None if seat.chips is None else seat.score,
+                "luck": self.luck(index),
+                "given_up": self.given_up(index),
+            }
+            for index, seat in enumerate(self.record.table.seats)
+        ]
+        decisions = [
+            {
+                "position": str(each.judgement.advice.position),
+                "player": names[each.seat],
+                "played": each.move.action.value,
+                "best": each.judgement.advice.best.value,
+                "loss": each.judgement.loss,
+                "points_lost": each.judgement.points_lost,
+                "grade": each.judgement.grade.value,
+            }
+            for each in self.decisions
+        ]
+        timeline = [{"number": m.number, "card": m.card, "chances": list(m.chances)} for m in self.timeline]
+        facts = {"finished": self.record.table.is_over, "model": model_name()}
+        return facts | {"players": players, "decisions": decisions, "timeline": timeline}
+
+
+def timeline(record: Record) -> tuple[Moment, ...]:
+    moments = []
+    for offer in record.offers:
+        reveal = reveal_of(offer.table)
+        chances, luck = reveal.after.tolist(), ((reveal.after - reveal.before) * offer.revealed).tolist()
+        moments.append(Moment(offer.table.cards_taken + 1, offer.table.card, tuple(chances), tuple(luck)))
+    end = record.table
+    if end.is_over and all(seat.chips is not None for seat in end.seats):
+        shares = win_shares([seat.score for seat in end.seats])
+        moments.append(Moment(end.cards_taken + 1, None, tuple(shares), (0.0,) * end.players))
+    return tuple(moments)
+
+
+def reviewing(record: Record, **options: Any) -> Iterator[Review]:
+    """Ever fuller reviews, ending with the whole. A decision made with an unknown stack cannot be graded."""
+    free = [(number, move) for number, move in enumerate(record.moves) if move.table.mover.chips]
+    questions = [Question.of(move.table.position(), **options) for _, move in free]
+    moments = timeline(record)
+    for found in follow_all(questions):
+        decisions = tuple(
+            Decision(number, move, Judgement(advice, move.action))
+            for (number, move), advice in zip(free, found, strict=True)
+            if advice and advice.finished
+        )
+        yield Review(record, decisions, moments, share_done(found))
+
+
+def review(record: Record, *, rollouts: int | None = None, seed: int = 0) -> Review:
+    """Grade every unforced decision of a game, finished or not."""
+    return deque(reviewing(record, rollouts=rollouts, seed=seed), maxlen=1)[0]

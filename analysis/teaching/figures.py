@@ -1,0 +1,42 @@
+"""Measured figures that ship with the model. `nothanks measure NAME --write` regenerates each."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from analysis.evaluation.tally import Estimate
+from analysis.players.model import MODELS
+from engine.rules import CARDS_REMOVED
+
+SHIPPED = ("rivals", "chips", "gaps", "rules")
+
+
+def path_of(name: str) -> Path:
+    return MODELS / f"{name}.json"
+
+
+@cache
+def shipped(name: str) -> dict[str, Any]:
+    return dict(json.loads(path_of(name).read_text(encoding="utf-8")))
+
+
+def gap_chances() -> pd.DataFrame:
+    """By cards left: the chance that a gap's card appears, and the measured chance of filling the gap."""
+    rows = pd.DataFrame(shipped("gaps")["rows"])
+    return rows.assign(appears=rows.cards_left / (rows.cards_left + CARDS_REMOVED))
+
+
+@dataclass(frozen=True)
+class Strengths:
+    games: int
+    shares: dict[str, Estimate]
+
+
+def strengths(name: str) -> Strengths:
+    """Win shares against two `mixed` rivals, of the “rivals” or of the “rules” of thumb."""
+    figure = shipped(name)
+    return Strengths(figure["games"], {row["player"]: Estimate(row["win"], row["win_error"]) for row in figure["rows"]})

@@ -1,0 +1,1 @@
+"""Advice in words. All text here is plain: whoever shows it escapes it."""

@@ -1,0 +1,52 @@
+"""Numbers and lists as the product's sentences write them."""
+
+from collections.abc import Iterable, Sequence
+
+from analysis.evaluation.tally import Estimate
+from engine.scoring import runs
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}".replace("-", "−")
+
+
+def percent(share: float, digits: int = 0) -> str:
+    """Never rounds a possibility to 0%, nor a doubt to 100%."""
+    step = 10.0 ** -(digits + 2)
+    if 1e-9 < share < step / 2:
+        return f"under {step:.{digits}%}"
+    if 1 - step / 2 < share < 1 - 1e-9:
+        return f"over {1 - step:.{digits}%}"
+    return f"{share:.{digits}%}"
+
+
+def percent_interval(share: Estimate) -> str:
+    return f"{percent(share.mean, 1)}\u00a0±\u00a0{100 * share.margin:.1f}"
+
+
+def percents(first: float, second: float) -> tuple[str, str]:
+    """Two shares, with a decimal if they would otherwise look closer or further apart than they are."""
+    digits = int(1e-9 < abs(first - second) < 0.02)
+    return percent(first, digits), percent(second, digits)
+
+
+def joined(items: Sequence[str], word: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def chip_ranges(amounts: Iterable[int], *, highest: int, word: str = "or") -> str:
+    """Such as “2–4 chips or 9 chips or more”; a range that reaches `highest` is left open."""
+
+    def described(run: range) -> str:
+        if run[-1] >= highest and len(run) > 1:
+            return f"{counted(run[0], 'chip')} or more"
+        if len(run) > 1:
+            return f"{run[0]}–{run[-1]} chips"
+        return counted(run[0], "chip") if run[0] else "no chips"
+
+    return joined([described(run) for run in runs(amounts)], word)
+
+
+def seat_names(players: int) -> tuple[str, ...]:
+    """What to call the seats of a position whose players have no names."""
+    return ("you", "the next player", *(f"player {seat + 1}" for seat in range(2, players)))

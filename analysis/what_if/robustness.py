@@ -1,0 +1,92 @@
+"""Whether a verdict survives other guesses about the rivals: their hidden stacks, and their styles."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from analysis.advice import Advice, Confidence
+from analysis.cache import follow
+from analysis.players import styles
+from analysis.players.hidden_chips import likely_stacks
+from analysis.players.model import current_model
+from analysis.question import Method, Question
+from analysis.text.wording import chip_ranges, joined, percent, seat_names
+from analysis.what_if.variations import varied
+from engine.scoring import runs
+
+RIVAL_TABLES = (styles.MIXED, styles.EXPERT, *styles.RIVALS)
+_PLAUSIBLE = 0.01
+_PROBE_DEALS = 3000  # a stack that has not turned the verdict by then makes little difference
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The stacks of one rival at which the other action is clearly better."""
+
+    seat: int
+    stacks: tuple[int, ...]
+    chance: float
+    highest_tried: int
+
+
+def probe(question: Question) -> Advice:
+    """A run cut short, for telling clear verdicts from the rest."""
+    return next(advice for advice in follow(question) if advice.finished or advice.rollouts >= _PROBE_DEALS)
+
+
+def stack_turns(advice: Advice) -> Iterator[list[Turn]]:
+    """Try each plausible stack of each unknown rival. Yields the turns found so far after every try."""
+    position, turns = advice.position, list[Turn]()
+    likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, current_model().stacks)
+    # Of two unknown stacks, one fixes the other.
+    for seat, chances in list(likely.items())[: 1 if len(likely) == 2 else None]:
+        tried = [n for n, chance in enumerate(chances) if len(likely) == 2 or n == 0 or chance >= _PLAUSIBLE]
+        leaning, clear = [], set()
+        for stack in tried:
+            fixed = varied(position, rival=(seat, stack)) or position
+            found = probe(replace(advice.question, position=fixed, method=Method.AUTO, rollouts=None))
+            if found.best is not advice.best:
+                leaning.append(stack)
+                clear |= {stack} if found.is_sure_of(found.decided_by) else set()
+            yield turns
+        # A stack that only leans the other way counts between two that are clear, or noise would leave holes.
+        spans = ([stack for stack in run if stack in clear] for run in runs(leaning))
+        turning = [stack for span in spans if span for stack in range(span[0], span[-1] + 1)]
+        if turning:
+            turns = [*turns, Turn(seat, tuple(turning), float(chances[turning].sum()), tried[-1])]
+    yield turns
+
+
+def unless(advice: Advice, turns: Sequence[Turn], names: Sequence[str] | None = None) -> str | None:
+    """Such as “Pass, unless the next player has no chips (a 6% chance).”"""
+    if not advice.position.hidden_seats or advice.confidence is Confidence.FORCED:
+        return None
+    if not turns:
+        return "No likely split of the unknown chips clearly changes this."
+    names = names or seat_names(advice.position.players)
+    cases = [
+        f"{names[turn.seat]} has {chip_ranges(turn.stacks, highest=turn.highest_tried)} "
+        f"(chance: {percent(turn.chance)})"
+        for turn in turns
+    ]
+    return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."
+
+
+def against_each_style(question: Question) -> list[Question]:
+    """The question with every rival playing one style, for each of RIVAL_TABLES."""
+    rivals = question.position.players - 1
+    return [replace(question, styles=(question.styles[0], *[s] * rivals), rollouts=None) for s in RIVAL_TABLES]
+
+
+def holds_against(advice: Advice, others: Sequence[Advice]) -> str:
+    def tables(found: list[Advice]) -> str:
+        names = [each.question.styles[1] for each in found]
+        return joined([styles.RIVALS[n].title.lower() if n in styles.RIVALS else n for n in names]) + " rivals"
+
+    turned = [each for each in others if each.is_sure_of(each.decided_by) and each.best is not advice.best]
+    close = [each for each in others if not each.is_firm]
+    doubt = f" Against {tables(close)} it is too close to call." if close else ""
+    if turned:
+        return f"It depends on your rivals: {advice.best.other} against {tables(turned)}.{doubt}"
+    if close:
+        return f"No kind of rival clearly turns the verdict.{doubt}"
+    return f"The verdict holds against all {len(others)} kinds of rival."

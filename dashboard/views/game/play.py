@@ -1,0 +1,187 @@
+"""Following a real game, or playing one against bots."""
+
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from analysis.advice import Advice
+from analysis.cache import follow
+from analysis.question import Question
+from analysis.review.reviews import described
+from analysis.text.explain import reasons
+from analysis.text.verdict import verdict
+from analysis.text.wording import counted, joined
+from analysis.what_if.prices import waiting_advice
+from dashboard.state.draft import Draft
+from dashboard.state.playing import Playing
+from dashboard.state.visit import Visit
+from dashboard.widgets.controls import action, live
+from dashboard.widgets.safe_text import bullets, tag
+from dashboard.widgets.table import badge, card_grid, offer_row, seat_rows
+from dashboard.widgets.taps import button, surface
+from dashboard.widgets.verdict_card import verdict_card, waiting_card
+from engine import Action
+from engine.record import Move
+from engine.scoring import win_shares
+
+_CHOOSING_TAKER = -1
+
+
+def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
+    playing = visit.playing
+    record, table = playing.game, playing.game.table
+    concealed = playing.bots and not playing.open_chips and not table.is_over
+    hidden = [seat for seat in range(table.players) if concealed and seat != playing.me]
+    with entry:
+        offer = offer_row(table) if table.card else ""
+        html = (
+            f'<div class="table"><div class="dock">{_dock(playing)}</div>{offer}'
+            f"{seat_rows(table, record.names, hidden=hidden)}</div>"
+        )
+        surface("game", html, partial(_tap, visit))
+    with answer:
+        if playing.bots:
+            _against_bots(playing)
+        elif playing.is_my_turn and table.mover.chips is not None:
+            _advise(visit)
+        else:
+            st.html(_status(playing))
+
+
+def _tap(visit: Visit, verb: str, detail: str) -> None:
+    playing = visit.playing
+    if verb == "reveal":
+        playing.change(playing.game.reveal(int(detail)))
+    elif verb == "play":
+        playing.play(Action(detail))
+    elif verb == "taker":
+        playing.taker = int(detail) if detail else None
+    elif verb == "chips":
+        playing.change(playing.game.finish_card(playing.taker, int(detail)))
+    elif verb == "review":
+        playing.reviewing = True
+    elif verb in ("undo", "redo", "play_on"):
+        getattr(playing, verb)()
+
+
+def _dock(playing: Playing) -> str:
+    record, table = playing.game, playing.game.table
+    name, tools = (
+        escape(record.names[table.turn]),
+        [button("undo", "Undo", off=not record.entries), button("redo", "Redo", off=not playing.undone)],
+    )
+    if playing.is_paused:
+        return (
+            f'<div class="row">{button("undo", "Take it back", kind="move")}'
+            f"{button('play_on', 'Play on', kind='move')}</div>"
+        )
+    if table.is_over:
+        main = f'<div class="row">{button("review", "Open the review", kind="move")}</div>'
+        prompt = "Game over"
+    elif table.card is None:
+        unseen = set(table.unseen)
+        main = card_grid(
+            lambda card: button(f"reveal {card}", str(card), label=f"Reveal {card}", off=card not in unseen)
+        )
+        prompt = "Which card was revealed?"
+    elif playing.taker is not None:
+        tools = [button("taker", "Cancel")]
+        prompt, main = _finished_card(playing, playing.taker)
+    else:
+        passing = button("play pass", "▼ Pass", kind="move pass", label="Pass", off=not table.can_pass)
+        main = f'<div class="row">{button("play take", "▲ Take", kind="move take", label="Take")}{passing}</div>'
+        prompt = f"{badge(table.turn)} {name}: the {table.card} with {table.pot}"
+        if not playing.bots:
+            main = (
+                '<div class="row">'
+                f"{button(f'taker {_CHOOSING_TAKER}', 'Skip to who took it…', kind='wide')}</div>{main}"
+            )
+    return f'<div class="row heading"><p>{prompt}</p>{"".join(tools)}</div>{main}'
+
+
+def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
+    """The prompt and buttons for entering a whole round. Only what the rules allow is offered."""
+    record, table = playing.game, playing.game.table
+    endings = [table]
+    while endings[-1].can_pass:
+        endings.append(endings[-1].after(Action.PASS))
+    if taker == _CHOOSING_TAKER:
+        able = {ending.turn for ending in endings}
+        names = (
+            button(f"taker {seat}", f"{badge(seat)}{tag('span', name, 'name')}", kind="wide", off=seat not in able)
+            for seat, name in enumerate(record.names)
+        )
+        return f"Who took the {table.card}?", f'<div class="row">{"".join(names)}</div>'
+    pots = (
+        button(f"chips {e.pot}", str(e.pot), kind="wide", label=f"With {counted(e.pot, 'chip')}")
+        for e in endings
+        if e.turn == taker
+    )
+    return (f"{escape(record.names[taker])} took it with how many chips?", f'<div class="row">{"".join(pots)}</div>')
+
+
+def _status(playing: Playing) -> str:
+    record, table = playing.game, playing.game.table
+    last = f"{described(record.moves[-1], record.names)}." if record.moves else ""
+    if table.is_over:
+        if any(seat.chips is None for seat in table.seats):
+            return waiting_card("Game over", "Some stacks are unknown. Enter them under “Catch up” to see who won.")
+        scores = [seat.score for seat in table.seats]
+        winners = [name for name, share in zip(record.names, win_shares(scores), strict=True) if share]
+        return waiting_card(
+            f"{'Winner' if len(winners) == 1 else 'Shared win'}: {joined(winners)}",
+            f"The lowest score is {min(scores)}. {last}",
+            "★",
+        )
+    if table.card is None:
+        return waiting_card(f"Card {table.cards_taken + 1} of 24", last or f"{record.names[table.turn]} starts.")
+    if playing.is_my_turn and table.mover.chips is None:
+        return waiting_card("Your stack is unknown", "Enter it under “Catch up” to get advice.", table.card)
+    headline = "Your move" if playing.is_my_turn else f"To move: {record.names[table.turn]}"
+    return waiting_card(headline, f"The {table.card} carries {counted(table.pot, 'chip')}.", table.card)
+
+
+def _advise(visit: Visit) -> None:
+    record = visit.playing.game
+    question = Question.of(record.table.position())
+
+    def steps() -> Iterator[tuple[Advice, str | None]]:
+        for advice in follow(question):
+            yield advice, None
+        for price in waiting_advice(question):
+            yield advice, price
+
+    def draw(step: tuple[Advice, str | None], _suffix: str) -> None:
+        st.html(verdict_card(step[0], extra=filter(None, [step[1], *question.position.warnings])))
+
+    live(steps(), draw)
+    action(
+        "See why in Position",
+        lambda: visit.open(Draft.of(record.table, record.names)),
+        type="tertiary",
+        icon=":material/open_in_new:",
+    )
+
+
+def _against_bots(playing: Playing) -> None:
+    record = playing.game
+    if playing.is_paused and (judgement := playing.last_judgement()):
+        move, advice = record.moves[-1], judgement.advice
+        st.html(
+            waiting_card(
+                f"That was a {judgement.grade}: it cost {judgement.cost}", str(verdict(advice)), move.table.card
+            )
+        )
+        st.html(bullets(reasons(advice, move.table.in_turn_order(record.names))))
+        return
+    st.html(_status(playing))
+    mine = [number for number, move in enumerate(record.moves) if move.table.turn == playing.me]
+    if recent := record.moves[mine[-1] if mine else 0 :]:
+        st.html(f'<ol class="log" aria-live="polite">{"".join(_log_line(move, record.names) for move in recent)}</ol>')
+
+
+def _log_line(move: Move, names: tuple[str, ...]) -> str:
+    return f"<li>{tag('b' if move.action is Action.TAKE else 'span', described(move, names))}</li>"

@@ -1,0 +1,142 @@
+"""The review of a game: chances over time, the costliest decisions, and every move in turn."""
+
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from analysis.review.grading import Grade, Judgement
+from analysis.review.reviews import Review, described, reviewing
+from analysis.text.verdict import verdict
+from analysis.text.wording import counted
+from dashboard.charts.review import chances_over_time
+from dashboard.state.draft import Draft
+from dashboard.state.visit import Visit
+from dashboard.widgets.controls import action, control, live, plot, progress_bar
+from dashboard.widgets.safe_text import bullets, say, tag, text_table
+from dashboard.widgets.table import numeral, signed, whole_table
+from engine.record import Move
+
+
+def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: DeltaGenerator) -> None:
+    playing = visit.playing
+    record = playing.game
+    if not record.moves:
+        with answer:
+            say("There is nothing to review until a move has been made.", "lead")
+        return
+    number = min(playing.moment, len(record.moves) - 1)
+    with entry:
+        _stepper(visit, number)
+        judged = st.container()
+        _open_buttons(visit, record.moves[number], "moment")
+        st.html(whole_table(record.moves[number].table, record.names))
+    with answer:
+        review = live(reviewing(record), partial(_draw_summary, record.moves[number].table.cards_taken + 1))
+    with judged:
+        judgement = next((each.judgement for each in review.decisions if each.number == number), None)
+        st.html(
+            f'<div class="panel">{tag("b", described(record.moves[number], record.names) + ".")} '
+            f"{tag('span', _judged(judgement))}</div>"
+        )
+    with lower:
+        _costliest(visit, review)
+        with st.expander("Every decision"):
+            rows = (
+                (
+                    f"{each.number + 1}. {described(each.move, record.names)}",
+                    each.judgement.grade,
+                    each.judgement.cost if each.judgement.is_error else "",
+                )
+                for each in review.decisions
+            )
+            st.html(text_table(("Move", "Grade", "Cost"), rows))
+
+
+def _draw_summary(card_number: int, review: Review, suffix: str) -> None:
+    record = review.record
+    if review.progress < 1:
+        st.html(progress_bar(review.progress, f"{counted(len(review.decisions), 'decision')} graded"))
+    else:
+        say(review.summary(), "lead")
+    plot(
+        chances_over_time(review, card_number),
+        f"chances{suffix}",
+        "Each player's chance of winning as each card was revealed",
+    )
+    rows = (
+        (
+            name,
+            "?" if seat.chips is None else numeral(seat.score),
+            signed(round(review.luck(at) * 100)),
+            f"{review.given_up(at) * 100:.0f}",
+            sum(e.judgement.matters for e in review.errors(at)),
+        )
+        for at, (name, seat) in enumerate(zip(record.names, record.table.seats, strict=True))
+    )
+    st.html(text_table(("Player", "Score", "Luck", "Given up", "Mistakes"), rows))
+    say(
+        "Luck is how the revealed cards moved a player's chance; “given up” is what their clear errors cost. Both are "
+        "in points of win share. A verdict's win share is often higher than the chart's, since it has the mover "
+        "play on as the expert against ordinary rivals.",
+        "note",
+    )
+
+
+def _judged(judgement: Judgement | None) -> str:
+    if judgement is None:
+        return "There was no choice, or the stack was unknown, so it is not graded."
+    grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was within the noise of the best move."}
+    return (
+        f"{grades.get(judgement.grade, f'That was a {judgement.grade}, costing {judgement.cost}.')} "
+        f"{verdict(judgement.advice)}"
+    )
+
+
+def _stepper(visit: Visit, number: int) -> None:
+    playing, last = visit.playing, len(visit.playing.game.moves) - 1
+
+    def step(by: int) -> None:
+        playing.moment = min(max(min(playing.moment, last) + by, 0), last)
+
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        action("Earlier", partial(step, -1), disabled=number == 0)
+        if last:
+            control(
+                st.slider,
+                "Move",
+                "moment",
+                number + 1,
+                lambda move: setattr(playing, "moment", move - 1),
+                min_value=1,
+                max_value=last + 1,
+            )
+        action("Later", partial(step, 1), disabled=number == last)
+
+
+def _open_buttons(visit: Visit, move: Move, key: str) -> None:
+    draft = Draft.of(move.table, visit.playing.game.names)
+    with st.container(horizontal=True):
+        for page, title in (("position", "Position"), ("what-if", "What if")):
+            action(
+                f"Open in {title}",
+                partial(visit.open, draft, page),
+                key=f"{key}-{page}",
+                type="tertiary",
+                icon=":material/open_in_new:",
+                disabled=draft.hint is not None,
+            )
+
+
+def _costliest(visit: Visit, review: Review) -> None:
+    if errors := review.errors()[:3]:
+        st.html("<h3>The costliest decisions</h3>")
+    for decision in errors:
+        judgement = decision.judgement
+        title = f"Move {decision.number + 1}: {described(decision.move, review.record.names)}."
+        with st.container(border=True, gap="xsmall"):
+            st.html(
+                f"{tag('b', title)} A {judgement.grade}, costing {judgement.cost}; the advice was to "
+                f"{judgement.advice.best}.{bullets(review.why(decision))}"
+            )
+            _open_buttons(visit, decision.move, f"error-{decision.number}")

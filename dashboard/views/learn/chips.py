@@ -1,0 +1,78 @@
+"""What one more chip is worth."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from analysis.teaching.chip_value import DEALS, chip_value
+from analysis.teaching.figures import shipped
+from analysis.text.wording import counted, percent
+from dashboard.charts import teaching as charts
+from dashboard.state.visit import Visit
+from dashboard.widgets.controls import plot
+from dashboard.widgets.safe_text import alert, say
+from dashboard.widgets.table import whole_table
+from engine import InputError
+
+
+def show(visit: Visit) -> None:
+    figure = shipped("chips")
+    table, answer = pd.DataFrame(figure["rows"]), st.container()
+    with st.container(horizontal=True, gap="medium"):
+        stages, sizes = table.cards_left.unique().tolist(), table.players.unique().tolist()
+        left = st.segmented_control("Cards to come", stages, default=stages[0], required=True)
+        players = st.segmented_control("Players", sizes, default=sizes[0], required=True)
+        in_points = (
+            st.segmented_control("Measured in", ["Score", "Win share"], default="Score", required=True) == "Score"
+        )
+    rows = table[(table.cards_left == left) & (table.players == players)]
+    with answer:
+        scale, column, unit = (1, "points", "points") if in_points else (100, "win", "points of win share")
+        poor, rich = rows.iloc[0], rows.iloc[-1]
+        say(
+            f"With {left} cards to come, one more chip is worth {scale * poor[column]:.1f} {unit} when you have none, "
+            f"and {scale * rich[column]:.1f} when you have {rich['stack']:.0f}.",
+            "lead",
+        )
+        worth, risk = st.columns([3, 2], gap="large")
+        with worth:
+            plot(charts.chip_worth(rows, in_points=in_points), "worth", "The worth of one more chip by stack size")
+        with risk:
+            plot(charts.forced_risk(rows), "risk", "The risk of a forced take by stack size")
+    say(
+        f"Measured on up to {figure['tables']} tables from self-play for each bar, with your stack set at "
+        "the rivals' expense. "
+        f"From each, {figure['deals']} deals were played as they were, with one more chip, and with one "
+        "point off your score "
+        "instead. The point is the face value; what the chip adds beyond it is the power to refuse. Bars "
+        "are 95% intervals.",
+        "note",
+    )
+    if (studied := st.expander("In the position that you are studying", key="studied", on_change="rerun")).open:
+        with studied:
+            _studied(visit)
+
+
+def _studied(visit: Visit) -> None:
+    draft = visit.draft
+    try:
+        if draft.hint:
+            raise InputError(f"Finish the table on the Position page first. {draft.hint}")
+        question = replace(draft.question(), rollouts=None)
+        value = chip_value(question)
+    except InputError as error:
+        alert(str(error))
+        return
+    points, win = value.points, value.win
+    margins = ("", "") if question.is_exact else (f" ± {points.margin:.1f}", f" ± {100 * win.margin:.1f}")
+    say(
+        f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:.1f}"
+        f"{margins[0]} points of score, 1 of them "
+        f"face value, and {100 * win.mean:.1f}{margins[1]} points of win share, "
+        f"{100 * value.win_face.mean:.1f} of them face value. "
+        f"As things stand, the risk of having to take a card at a loss is {percent(value.stuck.mean)}."
+    )
+    say("Solved exactly." if question.is_exact else f"From {DEALS:,} deals played each way.", "note")
+    with st.container(width=520):
+        st.html(whole_table(draft.table.counted(), draft.names))

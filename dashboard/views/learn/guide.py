@@ -1,0 +1,58 @@
+"""The printable price guide."""
+
+import streamlit as st
+
+from analysis.teaching.figures import strengths
+from analysis.teaching.price_guide import COSTS, GUIDE, STACKS, STAGES, PriceGuide
+from analysis.text.wording import percent, percent_interval
+from dashboard.state.visit import Visit
+from dashboard.widgets.controls import download
+from dashboard.widgets.safe_text import tag, text_table
+
+_PRINT_STYLE = (
+    "body{font:11pt/1.3 system-ui,sans-serif;max-width:17cm;margin:auto}table{border-collapse:collapse;width:100%}"
+    "td,th{border-bottom:1px solid #999;padding:2pt 4pt;text-align:left}h3{margin:9pt 0 2pt}p{margin:4pt 0}"
+)
+
+
+def guide_html() -> str:
+    guide, found = PriceGuide.shipped(), strengths("rules")
+    tables = "".join(
+        f"<div><h3>{stage}</h3>"
+        + text_table(("Your stack", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
+        + tag(
+            "p",
+            "A card that joins your run: send it round while the pot that your rivals will see stays under "
+            f"{share:.0%} of what it would cost any of them.",
+            "say note",
+        )
+        + "</div>"
+        for stage, prices, share in zip(STAGES, guide.prices, guide.send_round, strict=True)
+    )
+    results = ((name, percent_interval(share)) for name, share in found.shares.items())
+    lead = (
+        "Take a lone card once it carries this many chips. Played to the letter, this wins "
+        f"{percent(found.shares[GUIDE].mean)} of three-player games against competent rivals."
+    )
+    method = (
+        "For three players. The prices are those that best match the expert's decisions. Each rule played "
+        f"{found.games:,} games against two "
+        "competent rivals, where an even share is 33%; ± is a 95% interval. The four common rules take a "
+        "card that joins a run at once."
+    )
+    reading = "Each column is a range of cards. Never send a card round past a rival who has no chips."
+    return (
+        f'<div class="guide">{tag("p", lead, "say lead")}{tag("p", reading, "say")}<div class="guide-tables">{tables}'
+        f"<div><h3>How the rules compare</h3>{text_table(('Rule', 'Wins'), results)}</div></div>"
+        f"{tag('p', method, 'say note')}</div>"
+    )
+
+
+def show(_visit: Visit) -> None:
+    body, title = guide_html(), "No Thanks! price guide"
+    st.html(body)
+    page = (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_PRINT_STYLE}</style>'
+        f"<h2>{title}</h2>{body}</html>"
+    )
+    download("One page to print", page, "price-guide.html")

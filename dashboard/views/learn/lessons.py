@@ -1,0 +1,116 @@
+"""Lessons, on the page or presented full screen."""
+
+from functools import partial
+from html import escape
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+
+from analysis.question import Question
+from analysis.teaching.lessons import course
+from analysis.teaching.quiz import quiz
+from analysis.what_if.compare import differences
+from dashboard.state.learning import OWN, Learning
+from dashboard.state.visit import Visit
+from dashboard.views.learn import lesson_editor
+from dashboard.views.learn.quiz_card import answer_html, question_html, slide, subject_html
+from dashboard.widgets.controls import choose
+from dashboard.widgets.safe_text import tag
+from dashboard.widgets.session import session
+from dashboard.widgets.taps import button, surface
+from engine import Position
+
+_LONGEST_QR_CODE = 1200  # characters; a denser code cannot be scanned from across a room
+_MOST_CHANGES = 3
+
+
+def show(visit: Visit) -> None:
+    state = visit.learning
+    link = f"{st.context.url or '/learn'}?{urlencode(state.share_query(), doseq=True)}"
+    titles = {name: f"{number}. {lesson.title}" for number, (name, lesson) in enumerate(course().items(), 1)}
+    titles |= {OWN: f"Your own: {state.own.title}"} if state.own else {}
+    choose("Lesson", "lesson", titles, state.lesson_name, state.open, label_visibility="collapsed", width=420)
+    surface(
+        "slide",
+        f'<div class="{"presenting" if state.presenting else ""}">{_slide(state, link)}</div>',
+        partial(_tap, state),
+    )
+    if not state.presenting:
+        lesson_editor.show(visit, link)
+    # Worked out while the class reads, so that no later step has to wait.
+    for lesson in filter(None, [state.lesson, course().get(state.next_lesson or "")]):
+        for step in lesson.steps:
+            if session() and step.subject:
+                quiz(step.ask, step.subject)
+
+
+def _tap(state: Learning, verb: str, detail: str) -> None:
+    if verb == "guess":
+        state.guesses.setdefault(state.step, detail)
+    elif verb == "present":
+        state.presenting = not state.presenting
+    elif verb in ("forward", "back"):
+        getattr(state, verb)()
+
+
+def _slide(state: Learning, link: str) -> str:
+    lesson, number = state.lesson, state.step
+    ended, keys = number == len(lesson.steps), state.presenting
+    place = "" if ended else f" · {number + 1} of {len(lesson.steps)}"
+    heading = tag("p", lesson.title + place) + button("present", "Leave" if keys else "Present", keys="Escape" * keys)
+    if ended:
+        picture, words, onward = _qr_code(link), _closing(link), "Next lesson"
+    else:
+        picture, words = _step(state)
+        onward = "Reveal" if lesson.steps[number].subject and number not in state.guesses else "Next"
+    controls = button("back", "← Back", label="Back", off=not number, keys="ArrowLeft ArrowUp PageUp" * keys) + button(
+        "forward",
+        f"{onward} →",
+        kind="end",
+        label=onward,
+        off=ended and not state.next_lesson,
+        keys="ArrowRight ArrowDown PageDown" * keys,
+    )
+    return slide(heading, picture, words, controls)
+
+
+def _step(state: Learning) -> tuple[str, str]:
+    step, guess = state.lesson.steps[state.step], state.guesses.get(state.step)
+    note, moral = tag("p", step.note, "say prose"), tag("p", step.moral, "say prose")
+    if step.subject is None:
+        return "", note + moral
+    asked, picture = quiz(step.ask, step.subject), subject_html(step.subject, step.ask)
+    if guess is None:
+        return picture, note + _changes(state) + question_html(asked, step.ask)
+    # A slide has room for one explanation: the author's, or else the engine's.
+    reasons = (0 if step.moral else 2) if state.presenting else 3
+    return picture, answer_html(asked, guess, reasons=reasons) + moral
+
+
+def _changes(state: Learning) -> str:
+    before, now = (state.lesson.steps[at].subject for at in (max(state.step - 1, 0), state.step))
+    if not (isinstance(before, Position) and isinstance(now, Position)):
+        return ""
+    changes = differences(Question.of(before), Question.of(now))
+    return tag("small", f"Changed: {'; '.join(changes)}.") if 0 < len(changes) <= _MOST_CHANGES else ""
+
+
+def _qr_code(link: str) -> str:
+    if len(link) > _LONGEST_QR_CODE:
+        return ""
+    source = segno.make(link, micro=False).svg_data_uri(light="#fff", border=3)
+    return f'<img class="qr" src="{source}" alt="A QR code of the link to this lesson">'
+
+
+def _closing(link: str) -> str:
+    shown = link if len(link) < 90 else "A link to this lesson"
+    local = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+    warning = (
+        "This address works only on this computer. For phones, start with “nothanks --host 0.0.0.0” and open the "
+        "address that it prints."
+    )
+    return (
+        f'<p class="prompt">That is the end of the lesson. To take it with you:</p><a href="{escape(link)}">'
+        f"{escape(shown)}</a>{tag('small', warning) * local}"
+    )

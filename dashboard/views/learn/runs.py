@@ -1,0 +1,79 @@
+"""What runs are worth: a hand to build, and the chance of filling a gap."""
+
+from functools import partial
+
+import streamlit as st
+
+from analysis.teaching.figures import gap_chances, shipped
+from analysis.text.wording import percent
+from dashboard.charts import teaching as charts
+from dashboard.state.learning import Learning
+from dashboard.state.visit import Visit
+from dashboard.widgets.controls import plot
+from dashboard.widgets.safe_text import bullets, say
+from dashboard.widgets.table import card_grid, hand, signed
+from dashboard.widgets.taps import button, surface
+from engine import score
+from engine.scoring import card_cost, runs
+
+_RULES = (
+    "The cards run from 3 to 35. Nine are put away unseen, and the other 24 are revealed one at a time.",
+    "Everyone starts with 11 chips (9 with six players, 7 with seven), and keeps them hidden.",
+    "On your turn, either pay one chip onto the card to pass it on, or take the card with all its chips. "
+    "With no chips you must take it.",
+    "Whoever takes a card reveals the next one and decides again.",
+    "At the end, add up the lowest card of each of your runs and take off your chips. The lowest score wins.",
+    "The special cards of the 2024 edition are not modelled here.",
+)
+
+
+def show(visit: Visit) -> None:
+    state = visit.learning
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        surface("hand", _hand_builder(state.hand), partial(_tap, state))
+        with st.expander("The rules in a minute"):
+            st.html(bullets(_RULES))
+    with right:
+        rows = gap_chances()
+        half = rows.iloc[(rows.cards_left - 12).abs().argmin()]
+        st.html("<h3>Will a gap be filled?</h3>")
+        say(
+            f"With {half.cards_left:.0f} cards to come, the missing card appears {percent(half.appears)} of "
+            f"the time, and you get it {percent(half.filled)} of the time."
+        )
+        plot(
+            charts.gap_chances(rows),
+            "gaps",
+            "The chance that a gap's card appears, and that you get it, as the deck runs down",
+        )
+        say(
+            f"“I get it” counts the expert's gaps in {shipped('gaps')['games']:,} three-player games; the "
+            "bars are 95% intervals.",
+            "note",
+        )
+
+
+def _tap(state: Learning, verb: str, detail: str) -> None:
+    state.hand = state.hand ^ {int(detail)} if verb == "card" else frozenset()
+
+
+def _hand_builder(cards: frozenset[int]) -> str:
+    def cell(card: int) -> str:
+        if card in cards:
+            return button(f"card {card}", f"{card}<span>yours</span>", kind="priced", label=f"Card {card}", on=True)
+        cost = card_cost(cards, card)
+        kind = "priced saves" if cost <= 0 else "priced"
+        return button(
+            f"card {card}", f"{card}<span>{signed(cost)}</span>", kind=kind, label=f"Card {card}, adds {cost}", on=False
+        )
+
+    starts = [str(run.start) for run in runs(cards)]
+    working = f"{' + '.join(starts)} = " if len(starts) > 1 else ""
+    return (
+        f'<div class="table large"><div class="row heading"><p class="say lead">These cards score {working}'
+        f"{score(cards)}</p>"
+        f"{button('clear', 'Clear', off=not cards)}</div><small>Only the lowest card of a run counts. Tap "
+        "cards in and out; "
+        f"under each is what it would add or save.</small>{card_grid(cell)}{hand(cards)}</div>"
+    )

@@ -1,0 +1,141 @@
+"""The What if page: what would have to change for me to play differently?"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from analysis.evaluation.tally import Objective
+from analysis.question import Question
+from analysis.text.wording import percent
+from analysis.what_if.decision_map import DecisionMap
+from analysis.what_if.prices import PriceList
+from analysis.what_if.removed import RemovedNine
+from analysis.what_if.sweeps import Sweep
+from analysis.what_if.variations import Axis, who_pays
+from dashboard.charts import what_if as charts
+from dashboard.state.draft import REMOVED
+from dashboard.state.exploring import VIEWS
+from dashboard.state.visit import Visit
+from dashboard.views.what_if import compare
+from dashboard.views.what_if.study import show_study
+from dashboard.widgets.controls import choose, tabs
+from dashboard.widgets.safe_text import for_plotly, say, text_table
+from dashboard.widgets.session import session
+from dashboard.widgets.table import whole_table
+from engine import Action, Position
+
+_TAP = "Tap a point to open its position."
+
+
+def show() -> None:
+    visit = session()
+    draft, state = visit.draft, visit.exploring
+    tabs("View", "view", VIEWS, state.view, partial(setattr, state, "view"))
+    if state.view == "compare":
+        compare.show(visit)
+    elif draft.hint:
+        say(f"Finish the table on the Position page first. {draft.hint}", "lead")
+    else:
+        with st.container(key="board-wide"):
+            main, side = st.container(), st.container()
+        side.html(whole_table(draft.table.counted(), draft.names))
+        with main:
+            _VIEWS[state.view](visit)
+
+
+def _question(visit: Visit) -> Question:
+    """A deeper look is for one position; over a hundred it would take minutes."""
+    return replace(visit.draft.question(), rollouts=None)
+
+
+def _open(visit: Visit, point: Any) -> None:
+    visit.open(visit.draft.with_position(Position.parse(point[0])))
+
+
+def _break_even(visit: Visit) -> None:
+    question = _question(visit)
+    note = f"{_TAP} The band is a 95% interval. {who_pays(question.position)}"
+    show_study(
+        Sweep(question), lambda frame: charts.break_even(frame, question.position.pot), note, partial(_open, visit)
+    )
+
+
+def _price_list(visit: Visit) -> None:
+    question = _question(visit)
+    note = f"{_TAP} A bar spans the pots that are too close to call. {who_pays(question.position)}"
+    show_study(
+        PriceList(question), lambda frame: charts.price_list(frame, question.position.card), note, partial(_open, visit)
+    )
+
+
+def _map(visit: Visit) -> None:
+    state, names = visit.exploring, visit.draft.position_names
+    rival = min(state.rival, len(names) - 1)
+    titles = {"pot": "Chips on the card", "chips": "My chips", "rival": "A rival's chips", "card": "The offered card"}
+    picture = st.container()
+    with st.container(horizontal=True):
+        for name, label in (("x", "Across"), ("y", "Up")):
+            choose(label, f"axis-{name}", titles, getattr(state, name), partial(state.set_axis, name), width=170)
+        if Axis.RIVAL in (state.x, state.y):
+            rivals = dict(list(enumerate(names))[1:])
+            choose("The rival", "axis-rival", rivals, rival, partial(setattr, state, "rival"), width=170)
+    study = DecisionMap(_question(visit), Axis(state.x), Axis(state.y), rival)
+    axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
+    labels = [(titles | {"rival": f"Chips of {for_plotly(names[rival])}"})[axis] for axis in axes]
+    chart = partial(charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)])
+    key = (
+        "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are, and blank cells "
+        "cannot be paid for."
+    )
+    with picture:
+        show_study(
+            study, chart, f"{key} Tap a cell to open it. {who_pays(study.question.position)}", partial(_open, visit)
+        )
+
+
+def _removed(visit: Visit) -> None:
+    def know_removed(point: Any) -> None:
+        visit.open(visit.draft.tapped(int(point[0]), REMOVED))
+
+    study = RemovedNine(_question(visit))
+    note = (
+        "The simulated players never know which cards are out. Large marks differ by more than noise, allowing for "
+        "the number of cards; bars are 95% intervals. Tap a card to open the position with it known to be removed."
+    )
+    frame = show_study(study, charts.removed_nine, note, know_removed).frame
+    if not frame.empty:
+        with st.expander("Every unseen card"):
+            st.html(_card_table(frame))
+
+
+def _card_table(frame: pd.DataFrame) -> str:
+    measure = charts.measure_of(frame)
+
+    def pair(row: Any, columns: str, shown: Callable[[float], str]) -> str:
+        return " / ".join("–" if pd.isna(value := row[columns.format(action)]) else shown(value) for action in Action)
+
+    value = percent if measure is Objective.WIN else "{:.1f}".format
+    rows = (
+        (
+            row["card"],
+            percent(row["appears"]),
+            pair(row, "mine_after_{}", percent),
+            *(pair(row, f"{side}_{{}}_{measure}", value) for side in ("in_deck", "removed")),
+        )
+        for row in frame.to_dict("records")
+    )
+    headings = (
+        "Card",
+        "Appears",
+        "I get it",
+        f"{measure.capitalize()}, in the deck",
+        f"{measure.capitalize()}, removed",
+    )
+    return f"<small>Pairs are after take / after pass.</small>{text_table(headings, rows)}"
+
+
+_VIEWS = {"price": _break_even, "prices": _price_list, "map": _map, "removed": _removed}

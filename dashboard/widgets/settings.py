@@ -1,0 +1,111 @@
+"""The settings of a table: what to play for, the variant, and who sits where."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from analysis.players import styles
+from analysis.teaching.figures import strengths
+from analysis.text.wording import percent_interval
+from dashboard.state.editor import Editor
+from dashboard.widgets.controls import choose, control, tabs
+from dashboard.widgets.safe_text import say, text_table
+from engine.formats.notation import read_table, write_table
+from engine.names import MAX_NAME
+
+_TITLES = {
+    styles.MIXED: "Competent",
+    styles.EXPERT: "Expert",
+    **{name: rival.title for name, rival in styles.RIVALS.items()},
+    "threshold-8": "Takes at a loss of 8 or less",
+    styles.RANDOM: "Random",
+}
+_DESCRIPTIONS = {
+    styles.MIXED: "Habits unknown, and drawn from a varied pool.",
+    styles.EXPERT: "The strongest fast player.",
+    **{name: rival.description for name, rival in styles.RIVALS.items()},
+    "threshold-8": "Takes once the card's cost, less its chips, is 8 or under.",
+    styles.RANDOM: "Tosses a coin.",
+}
+
+
+def style_titles(*also: str) -> dict[str, str]:
+    """The styles on offer, and any other that a link has brought."""
+    return _TITLES | {style: style.capitalize() for style in also if style not in _TITLES}
+
+
+def style_guide() -> None:
+    found = strengths("rivals")
+    rows = (
+        (f"{_TITLES[style]}. {text}", percent_interval(found.shares[style])) for style, text in _DESCRIPTIONS.items()
+    )
+    st.html(f"<small>{text_table(('Style', 'Wins'), rows)}</small>")
+    say(f"Each played {found.games:,} games against two competent rivals; an even share is 33%.", "note")
+
+
+def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
+    draft, shown = editor.draft, {"label_visibility": "visible"}
+    with st.container(horizontal=True, gap="medium"):
+        aims = {"win": "The win", "score": "The lowest score"}
+        tabs(
+            "Play for",
+            f"{key}-objective",
+            aims,
+            draft.objective,
+            lambda aim: editor.change(replace(editor.draft, objective=aim)),
+            **shown,
+        )
+        variants = {False: "Standard", True: "Tactical"}
+        explained = "In the tactical variant the 10, 20 and 30 are known to be out, and everyone starts with 10 chips."
+        tabs(
+            "Variant",
+            f"{key}-variant",
+            variants,
+            draft.is_tactical,
+            lambda on: editor.change(editor.draft.with_variant(tactical=on)),
+            help=explained,
+            **shown,
+        )
+
+    def rename(seat: int, name: str) -> None:
+        editor.change(editor.draft.with_name(seat, name))
+
+    def restyle(seat: int, style: str) -> None:
+        editor.change(editor.draft.with_style(seat, style))
+
+    for seat, name in enumerate(draft.names):
+        moving = seat == draft.table.turn
+        style = draft.own_style if moving else draft.styles[seat]
+        with st.container(horizontal=True, wrap=False):
+            if names:
+                control(
+                    st.text_input,
+                    f"Name {seat + 1}",
+                    f"{key}-name-{seat}",
+                    name,
+                    partial(rename, seat),
+                    max_chars=MAX_NAME,
+                    width=130,
+                )
+            label = f"Player {seat + 1} plays {'on ' if moving else ''}as"
+            choose(label, f"{key}-style-{seat}", style_titles(style), style, partial(restyle, seat))
+
+
+def position_text(key: str, editor: Editor) -> None:
+    def paste(text: str) -> None:
+        table = read_table(text)
+        if table.card is not None:
+            table.position()
+        editor.change(editor.draft.with_table(table))
+
+    text = write_table(editor.draft.table)
+    control(
+        st.text_input,
+        "Paste or type a position",
+        key,
+        text,
+        paste,
+        help="Offer:chips / your cards:chips / each rival in turn",
+    )
+    st.code(text, language=None, wrap_lines=True)

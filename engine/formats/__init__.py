@@ -1,0 +1,1 @@
+"""Tables and games as text and files."""

@@ -1,0 +1,109 @@
+"""A record as a JSON file, and as one short line for links. docs/formats.md defines both."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from engine import rules
+from engine.errors import InputError, quoted
+from engine.formats.files import FileError, check_version, decoded, listed, read_document, whole_number, write_document
+from engine.formats.notation import read_table, write_table
+from engine.formats.score_sheet import read_sheet
+from engine.names import checked_name, checked_names, name_key
+from engine.record import MAX_ENTRIES, Entry, Record, Round
+from engine.table import Table
+
+KIND = "nothanks-game"
+VERSION = 1
+MAX_LINE = 6000
+_SEAT_LETTERS = "abcdefg"
+_ON_OFFER = "x"
+
+
+def write_json(record: Record) -> str:
+    def entry_of(entry: Entry) -> dict[str, Any]:
+        if isinstance(entry, Table):
+            return {"table": write_table(entry), "turn": record.names[entry.turn]}
+        taker = None if entry.taker is None else record.names[entry.taker]
+        return {"card": entry.card, "taker": taker, "chips": entry.chips}
+
+    opening = record.opening
+    setup = {"first": record.names[opening.turn], "start": opening.start, "removed": sorted(opening.removed)}
+    entries = list(map(entry_of, record.entries))
+    return write_document(KIND, VERSION, {"players": record.names, **setup, "entries": entries})
+
+
+def read_json(data: bytes) -> Record:
+    document = read_document(data, KIND, VERSION)
+    names = checked_names(listed(document.get("players"), "“players”", rules.MAX_PLAYERS))
+    seats = {name_key(name): seat for seat, name in enumerate(names)}
+
+    def seat_of(name: object, place: str) -> int:
+        if name is None or name_key(checked_name(name)) not in seats:
+            raise FileError(f"{place} is {'missing' if name is None else quoted(name)}; name one of the players.")
+        return seats[name_key(str(name))]
+
+    def entry_of(number: int, entry: object) -> Entry:
+        try:
+            if not isinstance(entry, dict):
+                raise FileError("It should be an object.")
+            if "table" in entry:
+                return read_table(entry["table"], turn=seat_of(entry.get("turn"), "“turn”"))
+            taker = None if entry.get("taker") is None else seat_of(entry["taker"], "“taker”")
+            return Round(whole_number(entry.get("card"), "“card”"), whole_number(entry.get("chips"), "“chips”"), taker)
+        except InputError as error:
+            raise FileError(f"Entry {number} of the game cannot be read. {error}") from error
+
+    removed = listed(document.get("removed", []), "“removed”", rules.CARDS_REMOVED)
+    opening = Table.new(
+        len(names),
+        turn=seat_of(document.get("first"), "“first”"),
+        start=whole_number(document.get("start"), "“start”"),
+        removed=[whole_number(card, "A removed card") for card in removed],
+    )
+    entries = listed(document.get("entries"), "“entries”", MAX_ENTRIES)
+    return Record(names, opening, tuple(entry_of(*pair) for pair in enumerate(entries, 1)))
+
+
+def read_game(data: bytes, players: Sequence[str] | None = None) -> Record:
+    """A saved game or a score sheet, whichever the file is. `players` is a sheet's seat order."""
+    is_json = re.search(r'\A\s*\{\s*("|\}|\Z)|"format"\s*:', decoded(data))
+    return read_json(data) if is_json else read_sheet(data, players)
+
+
+def write_line(record: Record) -> str:
+    """Everything but the names.
+
+    >>> write_line(Record(("A", "B", "C"), Table.new(3), (Round(29, 5, 2), Round(8, 1))))
+    '1_a11_29c5_8x1'
+    """
+
+    def word_of(entry: Entry) -> str:
+        if isinstance(entry, Table):
+            return f"{_SEAT_LETTERS[entry.turn]}@{write_table(entry)}"
+        return f"{entry.card}{_ON_OFFER if entry.taker is None else _SEAT_LETTERS[entry.taker]}{entry.chips}"
+
+    opening = record.opening
+    setup = ".".join([f"{_SEAT_LETTERS[opening.turn]}{opening.start}", *map(str, sorted(opening.removed))])
+    return "_".join([str(VERSION), setup, *map(word_of, record.entries)])
+
+
+def read_line(line: str, names: Sequence[str]) -> Record:
+    if len(line) > MAX_LINE:
+        raise FileError(f"The game has {len(line)} characters; the limit is {MAX_LINE}.")
+    version, setup, *words = [*line.strip().split("_"), ""]
+    check_version(whole_number(version, "The game's format version"), VERSION, "game")
+    if not re.fullmatch(r"[a-g][0-9]{1,2}(\.[0-9]{1,2})*", setup):
+        raise FileError(f"{quoted(setup)} does not say who starts and with how many chips.")
+    start, *removed = map(int, setup[1:].split("."))
+    opening = Table.new(len(names), turn=_SEAT_LETTERS.index(setup[0]), start=start, removed=removed)
+    return Record(tuple(names), opening, tuple(map(_read_word, words[:-1])))
+
+
+def _read_word(word: str) -> Entry:
+    if match := re.fullmatch(r"([a-g])@(.*)", word):
+        return read_table(match[2], turn=_SEAT_LETTERS.index(match[1]))
+    if match := re.fullmatch(r"([0-9]{1,2})([a-gx])([0-9]{1,2})", word):
+        taker = None if match[2] == _ON_OFFER else _SEAT_LETTERS.index(match[2])
+        return Round(int(match[1]), int(match[3]), taker)
+    raise FileError(f"{quoted(word)} is not a card, a taker and chips; the link may have been cut short.")

@@ -1,0 +1,123 @@
+import io
+import json
+import socket
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import analysis
+from analysis.cli.parser import MEASURES
+from dashboard import launch
+from engine.formats.saved_game import read_game
+from engine.formats.score_sheet import write_sheet
+from tests.helpers import MIDDLE, NEARLY_OVER, ROOT, random_record
+
+
+def test_score(nothanks):
+    assert nothanks("score", "5-7,14", "16", "17", "--chips", 4) == (0, "31\n", "")
+    assert nothanks("score", "-", "--chips", 3)[1] == "-3\n"
+
+
+def test_advise_prints_words_or_json(nothanks):
+    advice = analysis.advise(MIDDLE, styles="threshold-8", rollouts=500, seed=2)
+    words = ("advise", MIDDLE, "--styles", "threshold-8", "--rollouts", 500, "--seed", 2)
+    assert json.loads(nothanks(*words, "--json")[1]) == advice.to_dict()
+    assert f"{advice.taking.win.mean:.1%} ±" in nothanks(*words)[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        (["advise", "-3:0/-:11/-/-"], "-3"),
+        (["advise", MIDDLE, "--rollouts", "lots"], "lots"),
+        (["advise", MIDDLE, "--method", "exact"], "4,000,000"),
+        (["score", "5,40"], "40"),
+        (["score", "5", "--chips", "-1"], "-1"),
+        (["sweep", MIDDLE, "--vary", "luck"], "luck"),
+        (["review", "no-such-file.csv"], "no-such-file.csv"),
+        (["arena", "expert", "mixed"], "not 2"),
+        (["measure", "stacks", "--write"], "not shipped"),
+        (["--port", "70000"], "70000"),
+        (["shuffle"], "shuffle"),
+    ],
+)
+def test_bad_input_gets_one_message_and_status_2(nothanks, words, named):
+    status, printed, said = nothanks(*words)
+    assert (status, printed, said.count("\n")) == (2, "", 1)
+    assert named in said
+
+
+def test_lines_are_answered_as_they_arrive():
+    command = [sys.executable, "-c", "from dashboard.launch import main; exit(main())", "advise", "-", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT) as process:
+        answers = []
+        for line in (
+            b"\xef\xbb\xbf30:2/-:0/5:15/9:16\r\n",
+            b"\n" + b"9" * 99_999 + b"\n",
+            b"30:2/-:0/5\x966:15/9:16\n",
+        ):
+            process.stdin.write(line)
+            process.stdin.flush()
+            answers.append(json.loads(process.stdout.readline()))
+    assert [answer.get("position") for answer in answers] == ["30:2/-:0/5:15/9:16", None, "30:2/-:0/5-6:15/9:16"]
+    assert "1,000" in answers[1]["error"]
+    assert process.returncode == 2
+
+
+def test_sweep_gives_the_same_numbers_three_ways(nothanks):
+    words, frame = ("sweep", MIDDLE, "--vary", "pot", "--rollouts", 50), analysis.sweep(MIDDLE, rollouts=50)
+    listed = json.loads(nothanks(*words, "--json")[1])
+    assert listed[3] == analysis.advise(MIDDLE, rollouts=50).to_dict()
+    assert [each["edge"]["win"] for each in listed] == list(frame.edge_win)
+    assert list(pd.read_csv(io.StringIO(nothanks(*words, "--csv")[1])).edge_win) == pytest.approx(list(frame.edge_win))
+    assert "the 19" in nothanks("sweep", NEARLY_OVER, "--vary", "chips")[1]
+
+
+def test_review_reads_a_sheet_and_saves_a_game(nothanks, tmp_path):
+    record, sheet, saved = (
+        random_record(7, names=("Zoë", "a, b", "Cy")),
+        tmp_path / "game.csv",
+        tmp_path / "game.json",
+    )
+    sheet.write_text(write_sheet(record), encoding="utf-8")
+    status, printed, _ = nothanks(
+        "review", sheet, "--players", 'Zoë, "a, b", Cy', "--rollouts", 50, "--json", "--save", saved
+    )
+    assert status == 0
+    assert [player["score"] for player in json.loads(printed)["players"]] == [seat.score for seat in record.table.seats]
+    assert read_game(saved.read_bytes()) == record
+    assert "Finished game" in nothanks("review", saved, "--rollouts", 50)[1]
+
+
+def test_the_arena_seats_the_advisor(nothanks):
+    result = json.loads(nothanks("arena", "advisor,random,random", "--games", 6, "--json")[1])
+    assert result["games"] == 6
+    assert result["results"][0]["win"] > 0.6
+
+
+@pytest.mark.parametrize("figure", MEASURES)
+def test_every_measurement_runs(nothanks, figure):
+    status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")
+    assert status == 0
+    assert json.loads(printed)["rows"]
+
+
+def test_a_port_in_use_is_named_or_skipped(nothanks, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, said = nothanks("--port", port)
+        assert (status, f"Port {port} is in use" in said, "Try --port" in said) == (2, True, True)
+        monkeypatch.setattr(launch, "FIRST_PORT", port)
+        assert launch.free_port("127.0.0.1", None) > port
+
+
+def test_an_address_for_other_devices_comes_with_a_code_and_a_warning(capsys):
+    launch.announce("127.0.0.2", 8501)
+    shared = capsys.readouterr().out
+    assert "http://127.0.0.2:8501" in shared
+    assert "no login" in shared
+    assert shared.count("\n") > 12
+    launch.announce("127.0.0.1", 8501)
+    assert capsys.readouterr().out.count("\n") == 1

@@ -1,0 +1,130 @@
+import os
+import random
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from analysis import bot
+from analysis.evaluation.simulation import Simulation, lane_space
+from analysis.kernels.bits import cards_of
+from analysis.kernels.network import urge
+from analysis.kernels.rollouts import play_deals
+from analysis.kernels.table import NO_CARD, pay, position_of, reveal, settle, table_of, take
+from analysis.players import networks, styles
+from analysis.players.model import current_model
+from analysis.players.self_play import games_between, new_tables
+from engine import Action, Position
+from engine.game import play
+from engine.scoring import win_shares
+from engine.table import Table
+from tests.helpers import MIDDLE, ROOT, random_record
+
+
+@pytest.mark.parametrize("players", range(3, 8))
+def test_compiled_rules_match_the_readable_ones_move_by_move(players):
+    for seed in range(0, 12 * players, players):
+        record = random_record(seed, players, tactical=seed % 2 == 1, passing=0.9)
+        table, wins = table_of(record.moves[0].table.position())[0], np.zeros(7)
+        for move in record.moves:
+            if table["card"] == NO_CARD:
+                reveal(table, move.table.card)
+            assert (table["mover"], table["left"]) == (move.table.turn, move.table.position().cards_left)
+            assert position_of(table) == move.table.position()
+            (take if move.action is Action.TAKE else pay)(table)
+        settle(table, wins)
+        scores = [seat.score for seat in record.table.seats]
+        assert list(table["penalty"] - table["chips"])[:players] == scores
+        assert list(wins[:players]) == win_shares(scores)
+
+
+def test_compiled_ties_are_shared_and_scores_go_negative():
+    table, wins = table_of(Position.parse("35:0/-:5/3:8/4:9"))[0], np.zeros(7)
+    settle(table, wins)
+    assert list(wins[:3]) == pytest.approx([1 / 3] * 3)
+
+
+@pytest.mark.parametrize("players", range(3, 8))
+def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players):
+    seat_styles = tuple(random.Random(players).choices(["expert", "threshold-9", *styles.RIVALS], k=players))
+    position = random_record(players, players, cards=4).table
+    position = (
+        replace(position, turn=max(range(players), key=lambda s: position.seats[s].chips))
+        .reveal(position.unseen[9])
+        .position()
+    )
+    simulation = Simulation.of(position, seat_styles, 0)
+    deals = simulation.draw(0, 11)
+    for action, outcomes in zip(Action, simulation.play(deals), strict=True):
+        for deal, outcome in zip(deals, outcomes, strict=True):
+            deck = deal["deck"][: position.cards_left][::-1].tolist()
+            *_, end = play(Table.of(position).after(action), deck, [bot(style).choose for style in seat_styles])
+            assert (outcome["score"], cards_of(int(outcome["hand"]))) == (
+                end.seats[0].score,
+                sorted(end.seats[0].cards),
+            )
+            assert outcome["wins"][:players] == pytest.approx(win_shares([seat.score for seat in end.seats]))
+
+
+@pytest.mark.parametrize("players", range(3, 8))
+def test_looking_up_the_taker_gives_the_games_that_asking_each_seat_gives(players):
+    rng = random.Random(players)
+    formulas = ["beginner", *(f"threshold-{limit}" for limit in (-999, -30, -3, 0, 8, 15, 999))]
+    for cards in (2, 9, 24):
+        moves = random_record(cards, players, cards=cards, tactical=cards == 9, passing=0.8).moves
+        for move in moves[-4:]:
+            simulation = Simulation.of(move.table.position(), tuple(rng.choices(formulas, k=players)), cards)
+            deals = simulation.draw(0, 37)
+            asked = simulation.blank_outcomes(deals)
+            play_deals(simulation.table[0], simulation.pools, simulation.networks, deals, asked, *lane_space())
+            assert simulation.formulas is not None
+            assert (simulation.play(deals) == asked).all()
+
+
+def test_deals_draw_evenly_from_the_unseen_cards_and_leave_the_removed_out():
+    position = Position.parse("25:0/4:10/-:10/-:10/out=10,20,30/start=10")
+    decks = Simulation.of(position, ("random",) * 3, 0).draw(0, 20_000)["deck"][:, : position.cards_left]
+    assert all(len(set(deck)) == 22 for deck in decks[:200])
+    assert set(decks.ravel()) == set(position.unseen)
+    for cards in (decks.ravel(), decks[:, -1]):
+        shares = np.bincount(cards)[list(position.unseen)] / len(cards)
+        assert shares == pytest.approx(1 / 28, abs=0.005)
+
+
+def test_simulated_players_cannot_see_the_deck():
+    """What becomes of the offered card is settled before any other is revealed."""
+    simulation = Simulation.of(Position.parse(MIDDLE), styles.seat_styles(None, 3), 0)
+    deals = simulation.draw(0, 500)
+    reshuffled = deals.copy()
+    reshuffled["deck"], reshuffled["dealt"] = deals["deck"][::-1], deals["dealt"][::-1]
+    first, second = simulation.play(deals)[1], simulation.play(reshuffled)[1]
+    assert (first[["taker", "price"]] == second[["taker", "price"]]).all()
+    assert len(set(first["price"])) > 1
+    assert (first["score"] != second["score"]).any()
+
+
+def test_integer_networks_agree_with_their_floats():
+    rng, model = np.random.default_rng(0), current_model()
+    games = games_between(rng, new_tables(rng, 10), ["expert"])
+    rows = games.policy_rows[games.free]
+    for layers, packed in zip(model.policies, model.networks, strict=True):
+        assert [urge(packed, row) for row in rows] == pytest.approx(
+            networks.evaluate(layers, rows)[:, 0], abs=0.15, rel=0.01
+        )
+
+
+def test_a_processor_without_avx2_gets_the_same_sums():
+    code = (
+        "import numpy as np; from analysis.kernels.network import urge;"
+        "from analysis.players.model import current_model;"
+        "print([urge(net, np.linspace(-1, 1, 48, dtype='f4')) for net in current_model().networks])"
+    )
+    plain = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    printed = subprocess.run(
+        [sys.executable, "-c", code], env=plain, cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert printed.stdout.strip() == str(
+        [urge(net, np.linspace(-1, 1, 48, dtype="f4")) for net in current_model().networks]
+    )

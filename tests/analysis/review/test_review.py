@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from analysis import advise
+from analysis.review.grading import Judgement
+from analysis.review.luck import reveal_of
+from analysis.review.reviews import review
+from engine import Action
+from engine.formats.notation import read_table
+from engine.record import Record, Round
+from engine.table import Table
+from tests.helpers import random_record
+
+GAME = random_record(4)
+
+
+def test_every_unforced_decision_is_graded_as_the_position_page_would():
+    found = review(GAME, rollouts=100)
+    assert len(found.decisions) == sum(move.table.can_pass for move in GAME.moves)
+    for decision in found.decisions[::7]:
+        assert decision.judgement.advice == advise(decision.move.table.position(), rollouts=100)
+    for row in found.to_dict()["decisions"]:
+        assert row["loss"] >= 0
+        assert row["played"] != row["best"] or row["loss"] == 0
+    assert [sum(moment.chances) for moment in found.timeline] == pytest.approx([1] * 25, abs=1e-5)
+    assert sum(map(found.luck, range(3))) == pytest.approx(0, abs=1e-4)
+
+
+def test_later_cards_change_no_earlier_judgement():
+    whole, start = (review(replace(GAME, entries=GAME.entries[:cards]), rollouts=100) for cards in (24, 6))
+    assert start.decisions == whole.decisions[: len(start.decisions)]
+    assert start.timeline == whole.timeline[:6]
+
+
+def test_a_blunder_leads_the_costliest_and_has_reasons():
+    found = review(Record(("A", "B", "C"), Table.new(3), (Round(3, 1, 1), Round(35, 0, 1))))
+    worst = found.errors()[0]
+    assert (worst.move.table.card, worst.judgement.grade) == (35, "blunder")
+    assert "costs 35 points" in found.why(worst)[0]
+
+
+def test_a_gap_within_the_noise_is_no_mistake():
+    advice = advise("35:0/-:11/-:11/-:11", rollouts=8)
+    judgement = Judgement(advice, advice.best.other)
+    assert (judgement.grade, judgement.is_error) == ("close", False)
+
+
+def test_a_decided_game_is_graded_in_points():
+    judgement = Judgement(advise("9:0/20,22,24,26,28,30,32,34:3/3-7,11-14:0/15-19,21:30"), Action.TAKE)
+    assert (judgement.loss, judgement.points_lost, judgement.cost) == (0, 8, "8.0 points of score")
+
+
+def test_luck_averages_to_nothing_and_favours_the_owner_of_a_gap():
+    table = read_table("?/8:11/30,32:11/15:11", turn=2)
+    luck = {card: (found := reveal_of(table.reveal(card))).after - found.before for card in table.unseen}
+    assert np.mean(list(luck.values()), axis=0) == pytest.approx([0] * 3, abs=1e-5)
+    assert max(luck, key=lambda card: luck[card][0]) == 31
+
+
+def test_a_game_with_unknown_stacks_grades_what_it_can():
+    record = (
+        Record(("A", "B", "C"), Table.new(3)).pick_up(read_table("21:3/20,22:5/7-9,30/14")).finish_card(1, 7).reveal(4)
+    )
+    found = review(record, rollouts=100).to_dict()
+    assert [each["player"] for each in found["decisions"]] == ["A", "A"]
+    assert [each["score"] for each in found["players"]] == [39, None, None]
+    assert [each["card"] for each in found["timeline"]] == [21, 4]

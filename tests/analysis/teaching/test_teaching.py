@@ -1,0 +1,112 @@
+import json
+import zlib
+from base64 import urlsafe_b64encode
+
+import pytest
+
+from analysis import advise
+from analysis.question import Question
+from analysis.teaching import figures, practice
+from analysis.teaching.chip_value import chip_value
+from analysis.teaching.lessons import course, packed, read_lesson, unpacked, write_lesson
+from analysis.teaching.price_guide import PriceGuide
+from analysis.teaching.quiz import Ask, quiz
+from engine import Action, InputError, Position
+from tests.helpers import ENDGAME, MIDDLE
+
+STEPS = {
+    f"{name}-{n}": step for name, lesson in course().items() for n, step in enumerate(lesson.steps, 1) if step.subject
+}
+
+
+@pytest.mark.parametrize("name", STEPS)
+def test_each_lessons_stated_answer_is_the_analysis(name):
+    step = STEPS[name]
+    asked = quiz(step.ask, step.subject)
+    assert asked.right == (step.answer,)
+    assert step.answer in asked.options
+    assert len(set(asked.options)) > 1
+    if step.ask is Ask.ACTION:
+        assert advise(step.subject, rollouts=10_000, seed=1).best == step.answer.lower()
+
+
+def test_lessons_round_trip_through_files_and_links():
+    assert len(course()) == 6
+    for lesson in course().values():
+        assert read_lesson(write_lesson(lesson).encode("utf-16")) == lesson == unpacked(packed(lesson))
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ({"position": "36/-:11/-/-"}, "Step 2: “position” cannot be read.*36"),
+        ({"position": MIDDLE, "ask": "why"}, "Step 2: “why”"),
+        ({"postion": MIDDLE}, "Step 2: “postion” is not a field"),
+        ({"note": 7}, "Step 2: “note” should be text"),
+        ({"note": "x" * 601}, "Step 2: .*600"),
+        ({"hand": "4", "ask": "price"}, "Step 2: .*needs a “position”"),
+        ({}, "Step 2: it needs"),
+        ("hello", "Step 2: it should be an object"),
+    ],
+)
+def test_a_broken_lesson_names_the_place(step, message):
+    document = {"format": "nothanks-lesson", "version": 1, "title": "T", "steps": [{"note": "Fine."}, step]}
+    with pytest.raises(InputError, match=message):
+        read_lesson(json.dumps(document).encode())
+
+
+def test_a_link_cannot_unpack_without_bound():
+    with pytest.raises(InputError, match="too long"):
+        unpacked(urlsafe_b64encode(zlib.compress(b" " * 5_000_000)).decode())
+
+
+def test_the_chip_value_near_the_end_is_the_exact_solvers():
+    value = chip_value(Question.of(ENDGAME))
+    poor, rich = (advice.value(advice.best) for advice in (advise(ENDGAME), advise(ENDGAME.replace(":6/", ":7/"))))
+    assert (value.win.mean, value.points.mean) == pytest.approx(
+        (rich.win.mean - poor.win.mean, poor.score.mean - rich.score.mean)
+    )
+
+
+@pytest.mark.parametrize("stack", [0, 1, 6])
+def test_the_sampled_chip_value_converges_on_the_exact_one(stack):
+    text, options = (
+        ENDGAME.replace(":6/", f":{stack}/"),
+        {"styles": "threshold-9,threshold-14,random", "objective": "score"},
+    )
+    exact, sampled = (chip_value(Question.of(text, method=method, **options)) for method in ("exact", "rollouts"))
+    for part in ("points", "win", "win_face"):
+        assert getattr(sampled, part).mean == pytest.approx(
+            getattr(exact, part).mean, abs=4 * getattr(sampled, part).error + 1e-9
+        )
+
+
+def test_on_the_last_card_a_spare_chip_is_worth_its_face():
+    value = chip_value(Question.of("4:9/5-11,14:8/15-22:8/25-31:8"))
+    assert (value.points.mean, value.win.mean) == (1, value.win_face.mean)
+
+
+def test_a_gap_is_filled_less_often_than_its_card_appears():
+    rows = figures.gap_chances()
+    assert (rows.filled <= rows.appears + 3 * rows.filled_error).all()
+    assert rows.filled.max() > 0.4
+
+
+def test_a_guide_recovers_the_prices_that_it_is_shown():
+    positions = [Position.parse(f"31:{pot}/-:10/-/-") for pot in range(12)]
+    guide = PriceGuide.distilled(positions, [position.pot >= 7 for position in positions])
+    assert guide.prices[0][2][4] == 7
+    assert [guide.choose(positions[pot]) for pot in (6, 7)] == ["pass", "take"]
+
+
+@pytest.mark.parametrize(("theme", "level"), list(zip(practice.THEMES, ["easy", "medium", "hard"] * 2, strict=True)))
+def test_practice_problems_fit_their_theme_and_hold_against_other_rivals(theme, level):
+    *_, problem = practice.search(theme, level, 1)
+    asked = quiz(problem.ask, problem.position)
+    assert practice.THEMES[theme].fits(problem.position)
+    assert len(asked.right) == 1
+    assert asked.right[0] in asked.options
+    if problem.ask is Ask.ACTION:
+        for style in ("beginner", "chaser"):
+            styles = ["expert", *[style] * (problem.position.players - 1)]
+            assert advise(problem.position, styles=styles, seed=8).best is Action(asked.right[0].lower())

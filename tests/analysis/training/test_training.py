@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from threadpoolctl import threadpool_limits
+
+from analysis.arena import compiled_shares
+from analysis.kernels.network import SMALL_SHAPE, pack
+from analysis.kernels.policy import FORMULA, NETWORK
+from analysis.players import networks
+from analysis.players.habits import habit
+from analysis.players.model import Model, current_model, save_networks
+from analysis.training import league
+from analysis.training.optimiser import fresh_layers, gradients
+from analysis.training.recipe import train_model
+from analysis.training.reinforce import Course, Pupil, improve
+from analysis.training.trial_and_error import trial_and_error
+from engine import InputError
+from engine.table import Table
+
+
+def test_gradients_match_finite_differences():
+    rng = np.random.default_rng(0)
+    layers, rows = [layer.astype(float) for layer in fresh_layers(rng, (4, 5, 3, 2))], rng.normal(size=(9, 4))
+
+    def loss():
+        return (networks.evaluate(layers, rows) ** 2).sum() / 2 / len(rows)
+
+    for layer, gradient in zip(layers, gradients(layers, rows, lambda outputs: outputs), strict=True):
+        for place in np.ndindex(layer.shape):
+            before = loss()
+            layer[place] += 1e-7
+            assert (loss() - before) / 1e-7 == pytest.approx(gradient[place], abs=1e-6)
+
+
+@pytest.mark.parametrize(("method", "rounds"), [(improve, 60), (trial_and_error, 200)])
+def test_a_little_training_beats_a_threshold(method, rounds):
+    policy, critic = (fresh_layers(np.random.default_rng(seed), SMALL_SHAPE) for seed in (0, 1))
+    pupil = Pupil(policy, current_model().value if method is improve else critic)
+    with threadpool_limits(1):  # as in the recipe: more threads only wait for each other
+        *_, taught = method(pupil, Course(rounds, 0.006, league.mirror(0), players=3))
+    pools = np.stack([habit(NETWORK), *[habit(FORMULA, worth=1, limit=0)] * 2])
+    before, after = (
+        compiled_shares(Table.new(3), pools, pack([each.policy]), 0, range(500))[:, 0].mean()
+        for each in (pupil, taught)
+    )
+    assert after > before + 0.15
+
+
+def test_training_follows_its_seed_and_resumes(tmp_path):
+    def train(folder, seed=5):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        return train_model(tmp_path / folder, scale=0.0001, seed=seed, report=lambda *_: None)
+
+    model = train("first")
+    assert model.fingerprint == train("second").fingerprint
+    (tmp_path / "first" / "expert.npz").unlink()
+    assert model.fingerprint == train("first").fingerprint
+    model.save(tmp_path / "model.npz")
+    assert Model.load(tmp_path / "model.npz").fingerprint == model.fingerprint
+    with pytest.raises(InputError, match="another seed"):
+        train("first", seed=6)
+
+
+def test_a_wrong_model_file_is_refused(tmp_path):
+    path = tmp_path / "model.npz"
+    save_networks(path, {"expert": [np.zeros((3, 3))]})
+    with pytest.raises(InputError, match="expert"):
+        Model.load(path)
+    np.savez(path, format=2)
+    with pytest.raises(InputError, match="format 2"):
+        Model.load(path)

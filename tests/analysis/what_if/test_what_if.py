@@ -1,0 +1,211 @@
+import io
+import json
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+import analysis
+from analysis import advise
+from analysis.cache import forget_runs
+from analysis.question import Question
+from analysis.what_if import export
+from analysis.what_if.compare import Comparison, differences
+from analysis.what_if.decision_map import DecisionMap
+from analysis.what_if.prices import PriceList, waiting_advice
+from analysis.what_if.removed import RemovedNine
+from analysis.what_if.sweeps import Sweep
+from analysis.what_if.variations import Axis, along, varied
+from engine import Action, InputError, Position
+from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "expected"),
+    [
+        ("21:3/-:5/-:12/-:13", {"pot": 5}, "21:5/-:5/-:11/-:12"),
+        ("21:3/-:5/-:12/-:13", {"pot": 1}, "21:1/-:5/-:14/-:13"),
+        ("21:3/-:5/-:12/-:13", {"chips": 0, "card": 9}, "9:3/-:0/-:15/-:15"),
+        ("21:3/-:5/-:12/-:13", {"rival": (1, 2), "pot": 4}, "21:4/-:5/-:2/-:22"),
+        ("21:3/-:5/-/-", {"pot": 9}, "21:9/-:5/-/-"),
+        ("21:3/-:5/-/-", {"rival": (2, 4)}, "21:3/-:5/-:21/-:4"),
+        ("21:3/-:5/-:12/-:13", {"pot": 29}, "None"),
+        ("21:3/-:5/-/-", {"chips": 31}, "None"),
+    ],
+)
+def test_chips_are_conserved(text, change, expected):
+    assert str(varied(Position.parse(text), **change)) == expected
+
+
+def test_a_sweep_goes_as_far_as_the_rivals_can_pay_and_holds_the_given_position():
+    position = Position.parse("22:1/5:25/18:3/4:4")
+    assert list(along(position, Axis.POT)) == list(range(9))
+    assert list(along(position, Axis.CHIPS)) == [*range(21), 25]
+    assert list(along(position, Axis.CARD)) == sorted([22, *position.unseen])
+
+
+@pytest.mark.parametrize("vary", ["pot", "chips", "card"])
+def test_sweeps_match_a_plain_recursion_in_endgames(vary):
+    frame = analysis.sweep(NEARLY_OVER, vary=vary)
+    assert set(frame.method) == {"exact"}
+    for row in frame.iloc[1::4].itertuples():
+        values = plain_values(Position.parse(row.position), "win", ["expert"] * 3)
+        assert (row.take_win, row.take_score, row.pass_win, row.pass_score) == pytest.approx(
+            (*values[Action.TAKE], *values[Action.PASS])
+        )
+
+
+def test_a_map_gives_each_cell_the_answer_of_its_position():
+    frame = analysis.decision_map(MIDDLE, x="card", y="rival", seat=2, size=3)
+    assert (sorted(set(frame.card)), sorted(set(frame.rival))) == ([19, 21, 23], [12, 13, 14])
+    for row in frame.itertuples():
+        advice = advise(row.position)
+        assert (row.best, row.confidence, row.edge_win) == (advice.best, advice.confidence, advice.edge.win.mean)
+
+
+def test_a_price_is_where_the_exact_verdict_turns():
+    for row in analysis.price_list(NEARLY_OVER).dropna(subset="price").itertuples():
+        position = Position.parse(row.position)
+        assert (position.card, position.pot, advise(position).best) == (row.card, row.price, "take")
+        assert row.price == 0 or advise(varied(position, pot=row.price - 1)).best == "pass"
+
+
+def test_several_crossings_are_all_named():
+    frame = pd.DataFrame(
+        {
+            "pot": range(8),
+            "best": ["pass", "take", "take", "pass", "pass", "take", "take", "take"],
+            "confidence": "clear",
+        }
+    )
+    frame.loc[4, "confidence"] = "close"
+    expected = (
+        "Take the 21 at 1–2 chips and 5 chips or more. That is only a lean at 4 chips, where the two are very close."
+    )
+    assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
+
+
+def test_the_waiting_price_is_a_pot_that_really_comes_round():
+    *tried, sentence = waiting_advice(Question.of("35:0/-:11/-:11/-:11"))
+    pot = 3 * len(tried)
+    assert f"comes back with {pot} chips" in sentence
+    assert advise(f"35:{pot}" + f"/-:{11 - len(tried)}" * 3).best == "take"
+
+
+@pytest.mark.parametrize("position", [MIDDLE, ENDGAME])
+def test_in_deck_and_removed_values_weigh_up_to_the_whole(position):
+    frame, whole = analysis.removed_nine(position, rollouts=3000), advise(position, rollouts=3000).to_dict()
+    assert list(frame.in_deck_share) == pytest.approx(list(frame.appears), abs=0.04)
+    for action in ("take", "pass"):
+        for measure in ("win", "score"):
+            inside, outside = (frame[f"{side}_{action}_{measure}"] for side in ("in_deck", "removed"))
+            weighed = frame.in_deck_share * inside + (1 - frame.in_deck_share) * outside
+            assert list(weighed) == pytest.approx([whole[action][measure]] * len(frame))
+
+
+def test_a_connector_stands_out_and_noise_does_not():
+    gap = analysis.removed_nine("32:6/30:9/8:9/15:9").set_index("card")
+    assert gap.role[31] != "none"
+    assert (gap.in_deck_edge_win - gap.removed_edge_win).idxmax() == 31
+    noisy = [
+        analysis.removed_nine("4:1/-:11/-:11/-:10", styles="random", rollouts=400, seed=seed) for seed in range(20)
+    ]
+    assert sum((frame.role != "none").any() for frame in noisy) <= 1
+
+
+def test_differences_are_named():
+    other = Question.of("21:3/20:6/7-9,22,30:11/14:13/out=35", objective="score", styles="expert,hoarder,mixed")
+    assert differences(Question.of(MIDDLE), other) == [
+        "22 with rival 1",
+        "35 known removed",
+        "you with 6 chips",
+        "rival 1 with 11 chips",
+        "rival 1 playing as hoarder",
+        "playing for the score",
+    ]
+
+
+QUESTION = Question.of("21:3/20,22:5/7-9,30/14", styles="expert,hoarder,mixed", rollouts=64, seed=3)
+STUDIES = [
+    Sweep(QUESTION, Axis.CHIPS),
+    PriceList(Question.of(NEARLY_OVER)),
+    DecisionMap(replace(QUESTION, rollouts=None), Axis.RIVAL, Axis.CHIPS, 2, 2),
+    RemovedNine(QUESTION),
+    Comparison(QUESTION, (Question.of(ENDGAME, objective="score"),)),
+]
+
+
+@pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.view)
+def test_an_export_reproduces_from_the_command_line(study, nothanks, tmp_path):
+    picture, path = study.result(), tmp_path / "export.json"
+    path.write_text(export.write_json(study, picture), encoding="utf-16")
+    forget_runs()
+    status, printed, said = nothanks("reproduce", path, "--csv")
+    assert (status, printed) == (0, export.write_csv(picture.frame))
+    assert "Reproduced" in said
+    assert {"position", "styles", "seed", "rollouts", "model"} <= set(pd.read_csv(io.StringIO(printed)))
+    path.write_text(json.dumps(json.loads(export.write_json(study, picture)) | {"rows": [], "model": "older"}))
+    status, _, said = nothanks("reproduce", path)
+    assert (status, "older" in said) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("edit", "place"),
+    [
+        (lambda rows: rows[1].update(rollouts="many"), 'row 2 has “"many"” for rollouts'),
+        (lambda rows: rows[2].pop("best"), "row 3 of the file has other columns"),
+        (lambda rows: rows.clear(), "the file has 0 rows"),
+    ],
+)
+def test_an_edited_export_is_told_where_it_differs(edit, place, nothanks, tmp_path):
+    document, path = json.loads(export.write_json(STUDIES[0], STUDIES[0].result())), tmp_path / "export.json"
+    edit(document["rows"])
+    path.write_text(json.dumps(document))
+    status, _, said = nothanks("reproduce", path)
+    assert status == 1
+    assert place in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "30:2/-:0/5:15/9:16",
+        "35:0/3-10:11/11-18:11/19-25:11",
+        "27:2/3-5,8-10,24-25:6/12-17:14/21-22,28-31,35:11/out=6-7,11,18-20,23,32-33",
+    ],
+)
+def test_every_view_has_a_finding_at_the_edges(text):
+    question = Question.of(text, rollouts=40)
+    for study in (
+        Sweep(question),
+        Sweep(question, Axis.CARD),
+        PriceList(question),
+        DecisionMap(question, size=3),
+        RemovedNine(question),
+    ):
+        picture = study.result()
+        assert picture.finding.endswith(".")
+        assert json.loads(export.write_json(study, picture))["position"] == text
+
+
+def test_too_large_a_request_is_refused():
+    with pytest.raises(InputError, match="20"):
+        analysis.decision_map(MIDDLE, size=21)
+    with pytest.raises(InputError, match="limit is 4"):
+        analysis.compare([MIDDLE] * 5)
+
+
+@pytest.mark.parametrize("retyped", [float, str])
+def test_an_export_opens_after_a_tool_has_retyped_its_numbers(retyped):
+    study = DecisionMap(Question.of(MIDDLE, rollouts=16, seed=3), seat=2, size=2)
+    document = json.loads(export.write_json(study, study.result()))
+    document |= {name: retyped(value) for name, value in document.items() if isinstance(value, int)}
+    assert export.read_export(json.dumps(document).encode()).study == study
+
+
+@pytest.mark.parametrize("field", ["seed", "size", "seat", "x", "objective", "method"])
+def test_an_export_with_an_emptied_setting_is_refused_and_not_run_with_the_default(field):
+    study = DecisionMap(Question.of(MIDDLE, rollouts=16), size=2)
+    document = json.loads(export.write_json(study, study.result())) | {field: None}
+    with pytest.raises(InputError):
+        export.read_export(json.dumps(document).encode())

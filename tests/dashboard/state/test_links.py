@@ -1,0 +1,201 @@
+"""The dashboard's state: taps, links, and games against bots."""
+
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qs, urlencode
+
+import pytest
+
+from analysis.teaching.lessons import Step
+from analysis.teaching.practice import Problem
+from analysis.teaching.quiz import Ask
+from dashboard.state.draft import Draft
+from dashboard.state.editor import Editor
+from dashboard.state.playing import Correction, Playing, against_bots
+from dashboard.state.position_link import EXAMPLES
+from dashboard.state.practising import Practising
+from dashboard.state.visit import Visit
+from engine import Action, Position
+from engine.formats.notation import write_table
+from engine.record import Record, Round
+from engine.table import Table
+from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
+
+
+def tapped(text, *taps):
+    editor = Editor(Draft.of(text))
+    for tap in taps:
+        editor.tap(*tap.partition(" ")[::2])
+    return editor.draft
+
+
+def opened(link):
+    visit = Visit()
+    visit.sync(parse_qs(link))
+    return visit
+
+
+@pytest.mark.parametrize(
+    ("taps", "expected"),
+    [
+        (["place 1", "card 20"], "21:3/22:5/7-9,20,30:12/14:13"),
+        (["place 0", "card 20", "card 21"], "?:3/21-22:5/7-9,30:12/14:13"),
+        (["card 14"], "14:3/20,22:5/7-9,30:12/-:13"),
+        (["place removed", "card 30", "pot more", "chips-0 less"], "21:4/20,22:4/7-9:12/14:13/out=30"),
+        (["chips-1 ?", "chips-2 ", "turn 0"], "21:3/20,22:5/7-9,30/14"),
+        (["turn 2", "chips-2 7"], "21:3/14:7/20,22:5/7-9,30:12"),
+        (["players 1"], "21:3/20,22:5/7-9,30:12/14:13/-"),
+        (["clear"], "?:0/-:11/-/-"),
+        (["clear", "card 9", "undo", "undo", "undo"], MIDDLE),
+    ],
+)
+def test_taps_edit_the_table(taps, expected):
+    assert write_table(tapped(MIDDLE, *taps).table) == expected
+
+
+def test_a_half_entered_table_says_what_is_missing():
+    assert "on offer" in tapped(MIDDLE, "clear").hint
+    assert "Player 2 have" in tapped(MIDDLE, "clear", "card 9", "turn 1").hint
+    assert "only 33" in tapped(MIDDLE, "clear", "card 9", "pot 30").hint
+    assert all(Draft.of(text).hint is None and not Position.parse(text).warnings for text in EXAMPLES.values())
+
+
+def test_a_refused_edit_changes_nothing():
+    visit = opened(f"p={MIDDLE}")
+    for edit, named in (
+        (lambda: visit.editor.tap("pot", "lots"), "lots"),
+        (lambda: visit.draft.with_variant(tactical=True), "20"),
+    ):
+        with visit.editing():
+            edit()
+        assert named in visit.notice
+        assert write_table(visit.draft.table) == MIDDLE
+
+
+def test_everything_survives_a_link():
+    visit = opened("p=21:3/20,22:5/7-9/14/30/-/-/-&styles=hoarder&objective=score&rollouts=500&seed=9")
+    for seat, name in enumerate(AWKWARD_NAMES):
+        visit.editor.change(visit.draft.with_name(seat, name))
+    visit.exploring.pin(visit.draft)
+    visit.editor.tap("turn", "3")
+    visit.exploring.set_axis("x", "chips")
+    visit.playing = Playing(random_record(5, cards=3), me=2, reviewing=True, moment=4)
+    visit.learning.splice(0, 1, Step("**x** & <b>", Position.parse(MIDDLE)))
+    visit.practising = Practising("end", "hard", 1, 2, [Problem(Ask.PRICE, Position.parse(MIDDLE))])
+    again = opened(urlencode(visit.to_query(), doseq=True))
+    assert not again.link_faults
+    assert again.to_query() == visit.to_query()
+    assert (again.draft.table, again.draft.names) == (visit.draft.table, AWKWARD_NAMES)
+    assert again.exploring.pins[0].draft.question() == visit.exploring.pins[0].draft.question()
+    assert (again.playing, again.learning, again.practising) == (visit.playing, visit.learning, visit.practising)
+
+
+def test_back_is_followed_but_a_late_address_bar_is_not():
+    visit, first = opened(f"p={MIDDLE}"), {"p": [MIDDLE]}
+    for card in ("4", "5"):
+        with visit.editing():
+            visit.editor.tap("card", card)
+        assert visit.sync(first)["p"][0].startswith(f"{card}:")
+    assert visit.sync(first) is None
+    assert visit.draft.table.card == 21
+
+
+@pytest.mark.parametrize(
+    ("link", "named"),
+    [
+        ("p=36/-:11/-/-", "36"),
+        ("rollouts=99999999", "1,000,000"),
+        ("styles=wizard", "wizard"),
+        ("name=A&name=B", "2 names"),
+        ("p=9/-:11/-/-&p=8/-:11/-/-", "more than once"),
+        ("view=chart", "chart"),
+        ("&".join(["pin=p%3D9/-:11/-/-"] * 5), "limit"),
+        ("g=2_a11&player=A&player=B&player=C", "newer release"),
+        ("g=1_a11_30b4_8&player=A&player=B&player=C", "cut short"),
+        ("lesson=own&own=abc", "damaged"),
+        ("name=" + "x" * 40_000, "30,000"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_damaged_link_says_what_is_wrong(link, named):
+    assert named in opened(link).link_faults[0]
+
+
+def test_an_overlapping_run_does_not_make_an_edit_look_like_back():
+    visit, first = opened(f"p={MIDDLE}"), {"p": [MIDDLE]}
+
+    def tap(card):
+        with visit.editing():
+            visit.editor.tap("card", card)
+
+    with ThreadPoolExecutor(1) as older_run:
+        older_run.submit(tap, "4").result()
+        tap("5")
+        older_run.submit(visit.sync, first).result()
+    visit.sync(first)
+    assert visit.draft.table.card == 5
+
+
+def test_a_damaged_position_is_not_replaced_by_an_example():
+    visit = opened("p=36/-:11/-/-")
+    assert visit.draft.hint
+    assert visit.refused["text"] == "36/-:11/-/-"
+
+
+def test_a_correction_accounts_for_what_it_makes_impossible():
+    before = Record(("A", "B", "C"), Table.new(3), (Round(30, 4, 1), Round(8, 1, 2), Round(9, 0, 2)))
+    playing = Playing(before, correction=Correction(before.entries, 0))
+    playing.correct(Round(30, 3, 0))
+    assert (playing.record, playing.correction.index) == (before, 1)
+    assert "C cannot take the 8" in playing.correction.fault.reason
+    playing.correct(Round(8, 2, 2))
+    assert playing.record.entries == (Round(30, 3, 0), Round(8, 2, 2), Round(9, 0, 2))
+    playing.undo()
+    assert playing.record == before
+    playing.redo()
+    assert playing.record.entries[0].chips == 3
+
+
+def test_a_game_against_bots_holds_no_coming_card():
+    start = Record(("You", "A", "B"), Table.new(3)).reveal(30)
+    link, revealed = Playing(start, bots=("mixed", "random")).to_query(), set()
+    for _ in range(30):
+        playing = Playing.from_query(link)
+        playing.play(Action.TAKE)
+        revealed.add(playing.record.table.card)
+    assert len(revealed) > 5
+
+
+def test_bots_play_a_game_to_its_end():
+    playing = against_bots(
+        Record(tuple("ABCDEFG"), Table.new(7, turn=3)), ("expert", "mixed", "random") * 2, open_chips=False, tutor=False
+    )
+    while not playing.record.table.is_over:
+        assert playing.is_my_turn
+        playing.play(Action.PASS if playing.record.table.can_pass else Action.TAKE)
+    reloaded = Playing.from_query(playing.to_query())
+    reloaded.undo()
+    assert reloaded.is_my_turn
+
+
+def test_the_tutor_stops_only_for_a_mistake():
+    start = Record(("You", "A", "B"), Table.new(3)).reveal(35)
+    playing = Playing(start, bots=("expert", "expert"), tutor=True)
+    playing.play(Action.TAKE)
+    assert (playing.is_paused, playing.record.table.card) == (True, None)
+    playing.undo()
+    assert playing.record == start
+    playing.play(Action.PASS)
+    assert playing.is_my_turn
+
+
+def test_a_missed_problem_comes_back_until_it_is_got_right():
+    missed, other = (Problem(Ask.ACTION, Position.parse(f"{card}:0/-:11/-:11/-:11")) for card in (35, 34))
+    state = Practising()
+    for problem, guess in ((missed, "Take"), (other, "Pass"), (other, "Pass")):
+        assert state.problem is None
+        state.problem = problem
+        state.answer(guess)
+        state.move_on()
+    assert (state.problem, state.right, state.asked) == (missed, 2, 3)
+    state.answer("Pass")
+    assert not state.missed

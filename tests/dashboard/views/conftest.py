@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+
+from tests.driving import Tab, serving
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def chromium_path():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome", "chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    path = chromium_path()
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "No Chromium on PATH; install it, or name it in CHROMIUM"
+        )
+    playwright.expect.set_options(timeout=60_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def address(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("elsewhere")) as (url, _):
+        yield url
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a page. Afterwards, no tab may have shown an exception or asked anything of another host."""
+    tabs = []
+
+    def open_tab(path="/", width=390, height=760, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        tabs.append(Tab(context.new_page(), address + path))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        assert not tab.page.get_by_test_id("stException").count()
+        assert not [url for url in tab.requests if not url.startswith((address, "data:", "blob:"))]
+        tab.page.context.close()

@@ -1,0 +1,143 @@
+import json
+
+import pytest
+
+from analysis import advise
+from analysis.teaching.lessons import course
+from analysis.text.verdict import verdict
+from analysis.what_if.variations import varied
+from engine import Action, Position
+from engine.formats.saved_game import write_line
+from engine.formats.score_sheet import write_sheet
+from tests.helpers import MIDDLE, random_record
+
+
+def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
+    game, tab = random_record(3, passing=0.6, names=("Me", "Player 2", "Player 3")), visit("/game")
+    tab.click("Start")
+    for index, entry in enumerate(game.entries):
+        moves = [move for move in game.moves if move.entry == index]
+        tab.tap(f"reveal {entry.card}")
+        if index == 0:
+            position = moves[0].table.position()
+            assert verdict(advise(position)).figures[1:] in tab.verdict_on(position).inner_text()
+        if index % 2:
+            tab.tap("taker -1", f"taker {entry.taker}", f"chips {entry.chips}")
+        else:
+            tab.tap(*(f"play {move.action}" for move in moves))
+        if index == 11:
+            tab.shows("Card 13 of 24")
+            tab.page.reload()
+            tab.tap("undo", "redo")
+    tab.shows("The lowest score is")
+    assert tab.field("g") == write_line(game)
+    tab.tap("review")
+    tab.shows("The costliest decisions")
+    tab.click("Open in Position")
+    tab.verdict_on(game.moves[0].table.position())
+    assert tab.field("g") == write_line(game)
+
+
+def test_the_games_buttons_make_way_for_catching_up_on_a_phone(visit):
+    tab = visit("/game?g=1_a11_33c5_21x1&player=A&player=B&player=C")
+    tab.click("Catch up after missed moves")
+    tab.click("Set the table")
+    tab.page.locator(".dock").wait_for(state="hidden")
+    tab.click("Cancel")
+    tab.page.locator(".dock").wait_for(state="visible")
+
+
+def test_the_starter_is_kept_when_renamed(visit):
+    tab = visit("/game")
+    tab.page.get_by_role("combobox", name="Who starts").click()
+    tab.page.get_by_role("option", name="Player 2").click()
+    tab.settle()
+    tab.type("Seat 2", "Zoë")
+    tab.settle()
+    tab.click("Start")
+    tab.shows("Zoë starts.")
+
+
+def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
+    tab, game = visit("/game?g=1_a11_30b4&player=A&player=B&player=C", width=1280), random_record(3)
+    tab.click("New game")
+    tab.click("Open a file")
+    newer = json.dumps({"format": "nothanks-game", "version": 2}).encode()
+    tab.page.locator("input[type=file]").set_input_files(
+        {"name": "g.json", "mimeType": "application/json", "buffer": newer}
+    )
+    tab.shows("from a newer release")
+    assert tab.field("g") == "1_a11_30b4"
+    sheet = write_sheet(game).replace(",", ";").encode("utf-16")
+    tab.page.locator("input[type=file]").set_input_files({"name": "g.csv", "mimeType": "text/csv", "buffer": sheet})
+    tab.shows("Cards revealed")
+    assert tab.field("g") == write_line(game)
+
+
+def test_the_tutor_offers_to_take_a_blunder_back(visit):
+    tab = visit("/game?g=1_a11_35x0&player=You&player=A&player=B&bots=expert,expert&tutor=1")
+    tab.shows("? chips")
+    assert tab.page.get_by_text("? chips").count() == 2
+    tab.tap(f"play {Action.TAKE}")
+    tab.shows("That was a blunder")
+    tab.click("Take it back")
+    tab.tap(f"play {Action.PASS}")
+    tab.shows("B passed on the 35 with 2 chips")
+
+
+@pytest.mark.parametrize("view", ["price", "map"])
+def test_a_point_on_a_chart_opens_its_position(visit, view):
+    tab = visit(f"/what-if?p={MIDDLE}&view={view}&styles=threshold-8", width=1280)
+    tab.page.wait_for_selector(".finding")
+    tab.settle()
+    tab.page.wait_for_selector(".scatterlayer .point")
+    point = tab.page.evaluate(
+        "document.querySelector('.js-plotly-plot').data.find((trace) => trace.customdata?.length).customdata[0][0]"
+    )
+    assert point != MIDDLE
+    tab.page.wait_for_timeout(500)
+    tab.tap_point(tab.page.locator(".scatterlayer .trace:has(.point) .point").first)
+    tab.verdict_on(point)
+    assert (tab.field("p"), tab.field("styles")) == (point, ",".join(["threshold-8"] * 3))
+
+
+def test_scenarios_are_pinned_changed_exported_and_kept_in_the_link(visit, nothanks):
+    tab = visit(f"/what-if?p={MIDDLE}&view=compare", width=1280)
+    tab.click("Pin the current position")
+    tab.tap("copy 0", "pot more", "chips-2 less")
+    tab.shows("4 chips on the card; rival 2 with 12 chips")
+    tab.page.reload()
+    tab.shows(verdict(advise(varied(Position.parse(MIDDLE), pot=4))).figures)
+    tab.click("Export")
+    with tab.page.expect_download() as download:
+        tab.click("JSON")
+    assert nothanks("reproduce", download.value.path())[0] == 0
+
+
+def test_a_lesson_is_completed_by_tapping_and_presented_by_keys(visit):
+    tab, lesson = visit("/learn?topic=lessons&lesson=price"), course()["price"]
+    for number, step in enumerate(lesson.steps, 1):
+        tab.shows(f"{number} of {len(lesson.steps)}")
+        assert not tab.page.locator(".answer").count()
+        tab.tap(f"guess {step.answer}")
+        tab.shows("✓ Right")
+        tab.tap("forward")
+    tab.page.locator("img.qr").wait_for()
+    assert tab.page.locator(".slide a").get_attribute("href").endswith("/learn?topic=lessons&lesson=price")
+    tab.tap("present")
+    tab.page.wait_for_selector(".presenting")
+    for key in ("PageDown", "ArrowRight", "ArrowRight"):
+        tab.page.keyboard.press(key)
+    tab.shows(f"{course()['running-out'].title} · 2 of")
+
+
+def test_a_practice_question_is_answered_and_tallied(visit):
+    tab = visit("/learn?topic=practice")
+    tab.shows("Take or pass?")
+    assert "%" not in tab.page.locator(".slide").inner_text()
+    tab.tap("guess Take")
+    right = "✓ Right" in tab.page.locator(".answer").inner_text()
+    tab.shows(f"{int(right)} of 1 right")
+    tab.tap("next")
+    tab.shows("Take or pass?")
+    assert (tab.field("missed") is None) == right

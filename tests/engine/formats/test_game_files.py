@@ -1,0 +1,135 @@
+from urllib.parse import parse_qs, urlencode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dashboard.state.playing import Playing
+from engine import Action, InputError
+from engine.formats.notation import read_table
+from engine.formats.saved_game import read_game, write_json
+from engine.formats.score_sheet import why_no_sheet, write_sheet
+from tests.helpers import AWKWARD_NAMES, random_record
+
+GAME = random_record(3, names=("Zoë", "Bo Li", "Cy"))
+SHEET = write_sheet(GAME).replace("\r\n", "\n")
+ROWS = [line.split(",") for line in SHEET.splitlines()]
+names = st.permutations([*AWKWARD_NAMES, 'a,"b"', "'=x", "-", "#1", "Total"])
+games = st.builds(random_record, st.integers(0, 9999), st.integers(3, 7), st.integers(1, 24), names)
+
+
+def text_of(rows, separator=","):
+    return "".join(separator.join(row) + "\n" for row in rows)
+
+
+@given(st.integers(0, 999), st.integers(3, 7), st.integers(0, 23), names, st.booleans(), st.booleans())
+def test_games_round_trip_through_json_and_links(seed, players, cards, names, tactical, picked_up):
+    record = random_record(seed, players, cards, names, tactical)
+    if picked_up:
+        record = record.pick_up(read_table("21:3/20,22:5" + "/-" * (players - 1), turn=1)).play(Action.PASS)
+    assert read_game(write_json(record).encode()) == record
+    link = urlencode(Playing(record).to_query(), doseq=True)
+    assert Playing.from_query(parse_qs(link)).record == record
+
+
+@given(games)
+def test_games_round_trip_through_sheets(record):
+    assert read_game(write_sheet(record).encode(), record.names) == record
+
+
+@given(games)
+def test_a_sheet_alone_is_read_right_or_asks_for_the_players(record):
+    try:
+        read = read_game(write_sheet(record).encode())
+    except InputError as error:
+        outcome = str(error)
+    else:
+        outcome = "right" if read.names == record.opening.in_turn_order(record.names) else "misread"
+    assert outcome == "right" or "--players" in outcome
+
+
+RESAVED = {
+    "byte-order mark and CRLF": SHEET.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac": SHEET.replace("\n", "\r").encode(),
+    "Windows-1252": SHEET.encode("cp1252"),
+    "UTF-16 with tabs": text_of(ROWS, "\t").encode("utf-16"),
+    "UTF-16 without a mark": SHEET.encode("utf-16-be"),
+    "semicolons": ("sep=;\n" + text_of(ROWS, ";")).encode(),
+    "quoted and padded": text_of([[f' "{cell}"' for cell in row] for row in ROWS]).encode(),
+    "other order and case": text_of([[c.upper() for c in ROWS[0][::-1]]] + [r[::-1] for r in ROWS[1:]]).encode(),
+    "title": f"Friday: card, taker and chips as we played,,\n,,\n{SHEET}".encode(),
+    "blank rows": SHEET.replace("\n", "\n,,\n\n").encode(),
+    "extra columns": text_of([["", str(n), *row, "note"] for n, row in enumerate(ROWS)]).encode(),
+    "decimals": text_of(ROWS[:1] + [[f"{a},0", b, f"{c},00"] for a, b, c in ROWS[1:]], ";").encode(),
+    "exponents": text_of(ROWS[:1] + [[f"{int(a):.2E}", b, c] for a, b, c in ROWS[1:]]).encode(),
+    "totals and notes": f"{SHEET}Total,,77\nGood game!\n".encode(),
+    "repeated headings": text_of(ROWS[:9] + ROWS[:1] + ROWS[9:]).encode(),
+    "names in another case": text_of(ROWS[:15] + [[a, b.upper(), c] for a, b, c in ROWS[15:]]).encode(),
+    "JSON in UTF-16": write_json(GAME).replace("\n", "\r\n").encode("utf-16"),
+    "JSON in Windows-1252": write_json(GAME).encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("way", RESAVED)
+def test_a_file_saved_again_reads_as_the_clean_one(way):
+    assert read_game(RESAVED[way]) == GAME
+
+
+def test_the_players_names_settle_a_legacy_encoding():
+    record = random_record(3, names=("Оля", "Иван", "Cy"))
+    assert read_game(write_sheet(record).encode("cp1251"), record.names) == record
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        (["36", *ROWS[5][1:]], "36"),
+        ([ROWS[1][0], *ROWS[5][1:]], "twice"),
+        ([*ROWS[5][:2], "2.5"], "2.5"),
+        ([*ROWS[5][:2], ""], "empty"),
+        ([*ROWS[5][:2], str(int(ROWS[5][2]) + 1)], "cannot take"),
+        ([ROWS[5][0], "Di", ROWS[5][2]], "Di"),
+        ([ROWS[5][0], "", "0"], "taker"),
+        (["#N/A", *ROWS[5][1:]], "#N/A"),
+    ],
+)
+def test_a_bad_row_is_refused_with_its_number(row, reason):
+    sheet = "A title\n\n" + text_of([*ROWS[:5], row, *ROWS[6:]])
+    with pytest.raises(InputError, match=f"Row 8: .*{reason}"):
+        read_game(sheet.encode(), GAME.names)
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (write_json(GAME).replace('"version": 1', '"version": 2').encode(), "newer release"),
+        (b" " * 1_000_001, "1 MB"),
+        (b"", "empty"),
+        (b"PK\x03\x04", "CSV"),
+        (b"card,taker\n3,A\n", "chips"),
+        (b"card,taker,chips,chips\n3,A,0,1\n", "two"),
+        (b'{"format": "nothanks-game", \n"version": }', "line 2"),
+        (b'{"a":' + b"[" * 100_000, "nested"),
+        ((SHEET + "3,Cy,0\n").encode(), "Row 26"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_unreadable_files_are_refused(data, reason):
+    with pytest.raises(InputError, match=reason):
+        read_game(data)
+
+
+def test_a_misspelt_name_is_traced_to_both_rows():
+    with pytest.raises(InputError, match=r"Row 25: .*“Zoey” would have the seat of .* in row \d"):
+        read_game(text_of([*ROWS[:-1], [ROWS[-1][0], "Zoey", ROWS[-1][2]]]).encode())
+
+
+def test_sheets_are_inert_in_spreadsheets():
+    sheet = write_sheet(random_record(3, names=("=1+1", "@x", "+y")))
+    assert {line.split(",")[1] for line in sheet.splitlines()[1:]} == {"'=1+1", "'@x", "'+y"}
+
+
+def test_a_game_that_a_sheet_cannot_hold_says_why():
+    assert "standard" in why_no_sheet(random_record(1, tactical=True))
+    assert "still on offer" in why_no_sheet(random_record(1, cards=0).reveal(9))
+    assert why_no_sheet(GAME) is None
