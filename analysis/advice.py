@@ -15,7 +15,8 @@ from analysis.players.styles import model_name
 from analysis.question import Method, Question
 from engine import Action, Position
 
-WIN, SCORE = Objective.WIN, Objective.SCORE
+WIN = Objective.WIN
+SCORE = Objective.SCORE
 
 
 class Confidence(StrEnum):
@@ -124,8 +125,10 @@ class Advice:
 
 def _solved(question: Question) -> Advice:
     solution = solve_exactly(question.position, question.objective, solved_styles(question.styles))
-    taken, passed = solution.values[0, :, 0], solution.values[-1, :, 0]
-    taken[0], passed[0] = min(taken[0], 1.0), min(passed[0], 1.0)  # sums of tenths can pass 1 by rounding
+    taken = solution.values[0, :, 0]
+    passed = solution.values[-1, :, 0]
+    taken[0] = min(taken[0], 1.0)  # sums of tenths can pass 1 by rounding
+    passed[0] = min(passed[0], 1.0)
     taking, passing, edge = (
         Value(Estimate(float(win), 0.0), Estimate(float(score), 0.0)) for win, score in (taken, passed, taken - passed)
     )
@@ -155,7 +158,8 @@ def refine(question: Question, *, start: Tally | None = None) -> Iterator[Advice
         yield _solved(question)
         return
     simulation = Simulation.of(question.position, question.styles, question.seed)
-    tally, piece = start or Tally.empty(), simulation.piece
+    tally = start or Tally.empty()
+    piece = simulation.piece
     while True:
         if question.rollouts is None:
             goal = stopping.next_look(tally.deals, piece)

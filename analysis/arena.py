@@ -76,9 +76,13 @@ def matches(bots: Sequence[str], *, games: int, seed: int = 0, tactical: bool = 
     names = tuple(map(checked_bot, bots))
     table = Table.standard(len(names), tactical=tactical)
     deals = max(-(-checked_number(games, "The number of games", 1, MAX_GAMES) // len(names)), 2)
-    played, totals, squares = 0, np.zeros(len(names)), np.zeros(len(names))
+    played = 0
+    totals = np.zeros(len(names))
+    squares = np.zeros(len(names))
     for shares in _steps(names, table, deals, checked_number(seed, "The seed", 0, MAX_SEED)):
-        played, totals, squares = played + len(shares), totals + shares.sum(0), squares + (shares**2).sum(0)
+        played = played + len(shares)
+        totals = totals + shares.sum(0)
+        squares = squares + (shares**2).sum(0)
         if played > 1:
             errors = np.sqrt(np.maximum(squares - totals**2 / played, 0) / (played - 1) / played)
             yield Standings(

@@ -14,7 +14,8 @@ _SECONDS_BETWEEN_REPORTS = 0.3
 
 class _Run:
     def __init__(self, question: Question) -> None:
-        self._question, self._lock = question, threading.Lock()
+        self._question = question
+        self._lock = threading.Lock()
         self.latest: Advice | None = None
 
     def advance(self, seen: Advice | None, start: Advice | None = None) -> Advice:
@@ -46,7 +47,8 @@ def _extends(question: Question, earlier: Advice) -> bool:
 
 def follow(question: Question, *, earlier: Advice | None = None) -> Iterator[Advice]:
     """Ever better advice, ending finished. A longer run carries on from `earlier` if that is its beginning."""
-    run, advice = _run(question), None
+    run = _run(question)
+    advice = None
     start = earlier if earlier and _extends(question, earlier) else None
     while advice is None or not advice.finished:
         yield (advice := run.advance(advice, start))

@@ -90,7 +90,8 @@ def announce(name: str, port: int) -> None:
 
 
 def open_dashboard(args: argparse.Namespace) -> int:
-    port, names = free_port(args.host, args.port), reachable_names(args.host)
+    port = free_port(args.host, args.port)
+    names = reachable_names(args.host)
 
     from streamlit import net_util
     from streamlit.web import cli

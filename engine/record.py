@@ -45,7 +45,8 @@ class BrokenRecordError(IllegalMoveError):
 
     def __init__(self, entry: int, reason: str) -> None:
         super().__init__(f"Entry {entry + 1} of the game is impossible. {reason}")
-        self.entry, self.reason = entry, reason
+        self.entry = entry
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,9 @@ class Record:
             raise InputError(f"There are {len(self.names)} names for {self.opening.players} players.")
         if len(self.entries) > MAX_ENTRIES:
             raise InputError(f"The game has {len(self.entries)} entries; the limit is {MAX_ENTRIES}.")
-        table, moves, offers = _playable(self.opening), [], []
+        table = _playable(self.opening)
+        moves = []
+        offers = []
         for index, entry in enumerate(self.entries):
             try:
                 if isinstance(entry, Table):
@@ -112,7 +115,8 @@ class Record:
             return self
         *earlier, last = self.entries
         if isinstance(last, Round) and self.moves and self.moves[-1].entry == len(earlier):
-            before, shorter = self.moves[-1].table, replace(self, entries=tuple(earlier))
+            before = self.moves[-1].table
+            shorter = replace(self, entries=tuple(earlier))
             if shorter.table == before:
                 return shorter
             earlier.append(Round(last.card, before.pot))

@@ -111,7 +111,8 @@ class Table:
 
     def after(self, action: Action) -> "Table":
         """A pass pays a chip and moves the turn on. A take collects card and chips, and keeps the turn."""
-        cards, chips = self.mover.cards, self.mover.chips
+        cards = self.mover.cards
+        chips = self.mover.chips
         if self.card is None:
             raise IllegalMoveError("No card is on offer.")
         if Action(action) is Action.TAKE:

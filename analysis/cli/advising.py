@@ -49,9 +49,11 @@ def report(advice: Advice) -> str:
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
     rows = [(action.value, advice.value(action), "") for action in advice.position.actions]
     for name, value, sign in rows + [("edge", advice.edge, "+")] * (len(rows) - 1):
-        win, score = f"{value.win.mean:{sign}.1%}", f"{value.score.mean:{sign}.1f}"
+        win = f"{value.win.mean:{sign}.1%}"
+        score = f"{value.score.mean:{sign}.1f}"
         if advice.rollouts:
-            win, score = f"{win} ± {value.win.margin * 100:.1f}", f"{score} ± {value.score.margin:.1f}"
+            win = f"{win} ± {value.win.margin * 100:.1f}"
+            score = f"{score} ± {value.score.margin:.1f}"
         lines.append(f"{name:6}{win:>16}{score:>16}")
     lines += ["", *reasons(advice), words.basis + (" ± is a 95% interval." if advice.rollouts else "")]
     return "\n".join(lines + [f"Warning: {warning}" for warning in advice.position.warnings])

@@ -24,7 +24,8 @@ _MODULES = {
 
 
 def _score(args: argparse.Namespace) -> int:
-    cards, chips = read_cards(" ".join(args.cards)), read_chips(args.chips)
+    cards = read_cards(" ".join(args.cards))
+    chips = read_chips(args.chips)
     if args.json:
         print_json({"cards": sorted(cards), "chips": chips, "score": score(cards, chips)})
     else:

@@ -28,7 +28,8 @@ def _model(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
 
 
 def _exploiter(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
-    model, games = current_model(), 3 * _EXPLOITER_DEALS
+    model = current_model()
+    games = 3 * _EXPLOITER_DEALS
     networks = pack([model.policies[0], train_exploiter(model, folder, **plan)])
     pools = np.stack([habit(NETWORK, network=network) for network in (1, 0, 0)])
     share = mean_of(compiled_shares(Table.new(3), pools, networks, plan["seed"], range(_EXPLOITER_DEALS))[:, 0])
@@ -37,7 +38,8 @@ def _exploiter(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
 
 
 def train(args: argparse.Namespace) -> None:
-    scale, seed = checked_scale(args.scale), checked_number(args.seed, "The seed", 0, MAX_SEED)
+    scale = checked_scale(args.scale)
+    seed = checked_number(args.seed, "The seed", 0, MAX_SEED)
     try:
         args.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

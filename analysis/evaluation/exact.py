@@ -46,13 +46,15 @@ def solved_styles(seat_styles: tuple[str, ...]) -> tuple[str, ...]:
 
 def _takes(stacks: tuple[int, ...], mover: int, pot: int) -> list[tuple[tuple[int, ...], int]]:
     """Every (stacks, taker) in which a round can end."""
-    chips, endings = list(stacks), []
+    chips = list(stacks)
+    endings = []
     while True:
         endings.append(((*chips[:mover], chips[mover] + pot, *chips[mover + 1 :]), mover))
         if not chips[mover]:
             return endings
         chips[mover] -= 1
-        pot, mover = pot + 1, (mover + 1) % len(chips)
+        pot = pot + 1
+        mover = (mover + 1) % len(chips)
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +69,8 @@ def count_nodes(position: Position) -> int:
             f"Exact solving needs every stack, but {len(position.hidden_seats)} are unknown. "
             "Give them, or use rollouts."
         )
-    left, total = position.cards_left, 0
+    left = position.cards_left
+    total = 0
     refusal = TooBigError(
         f"With {left} cards still to be revealed, this table has more than {MAX_NODES:,} nodes, the limit "
         f"for exact solving. Use rollouts; auto solves exactly once {AUTO_CARDS} cards remain."
@@ -78,8 +81,10 @@ def count_nodes(position: Position) -> int:
     level: set[tuple[tuple[int, ...], int, int, tuple[int, ...]]] = {(s, t, t, ()) for s, t in first}
     for revealed in range(1, left):
         total += len(level) if revealed == 1 else 0
-        previous, level = level, set()
-        orders, ways = perm(left + CARDS_REMOVED, revealed), {}
+        previous = level
+        level = set()
+        orders = perm(left + CARDS_REMOVED, revealed)
+        ways = {}
         for stacks, mover, first_taker, takers in previous:
             for after, taker in _takes(stacks, mover, 0):
                 entry = (after, taker, first_taker, later := tuple(sorted((*takers, taker))))
@@ -108,7 +113,8 @@ def solve_exactly(
     position: Position, objective: Objective, seat_styles: tuple[str, ...], *, bonus: int = 0
 ) -> Solution:
     """Only `perfect` seats choose; `mixed` cannot be solved. `bonus` takes points off the mover's score."""
-    nodes, players = count_nodes(position) + 1, position.players
+    nodes = count_nodes(position) + 1
+    players = position.players
     simulation = Simulation.of(position, seat_styles, 0)
     simulation.table["penalty"][0, 0] -= bonus
     solver = Solver(

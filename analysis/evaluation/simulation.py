@@ -24,7 +24,8 @@ from analysis.players.reading_rivals import kind_chances
 from engine import Position
 
 # The most deals in one piece of work, which is then some hundredths of a second.
-_PIECE, _FORMULA_PIECE = 1024, 16384
+_PIECE = 1024
+_FORMULA_PIECE = 16384
 _SMALLEST_PIECE = 32
 
 
@@ -58,9 +59,12 @@ class Simulation:
         model = current_model()
         odds = split_chances(position, model.stacks).cumsum(axis=-1) if position.hidden_seats else None
         hidden = position.hidden_seats, position.hidden_chips, odds
-        pools, actions, draws = styles.pools(seat_styles), len(position.actions), 1
+        pools = styles.pools(seat_styles)
+        actions = len(position.actions)
+        draws = 1
         if styles.MIXED in seat_styles[1:]:
-            pools, draws = pools.copy(), HABIT_DRAWS
+            pools = pools.copy()
+            draws = HABIT_DRAWS
             for seat, chances in enumerate(kind_chances(position, model.kinds)):
                 if seat and seat_styles[seat] == styles.MIXED:
                     pools[seat] = weighted_pool(chances)

@@ -45,7 +45,8 @@ def _units(share: float) -> int:
 @kernel
 def count_outcomes(players: int, deals: Array, outcomes: Array, counts: Record) -> None:
     for index in range(len(deals)):
-        taken, passed = outcomes[0, index], outcomes[len(outcomes) - 1, index]
+        taken = outcomes[0, index]
+        passed = outcomes[len(outcomes) - 1, index]
         rows = deals[index].dealt | 1 << ALL_DEALS
         while rows:
             row = lowest(rows)

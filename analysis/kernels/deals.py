@@ -45,10 +45,12 @@ def draw_deals(
     """
     stream = chance.branch(seed, 0)
     for index in range(len(deals)):
-        deal, key = deals[index], chance.branch(stream, first + index)
+        deal = deals[index]
+        key = chance.branch(stream, first + index)
         deal.dealt = chance.shuffle_deck(root.unseen, root.left, chance.branch(key, chance.DECK), deal.deck)
         deal.whims = chance.branch(key, chance.WHIMS)
-        habits, stacks = chance.branch(key, chance.HABITS), chance.branch(key, chance.STACKS)
+        habits = chance.branch(key, chance.HABITS)
+        stacks = chance.branch(key, chance.STACKS)
         for seat in range(root.players):
             deal.habit[seat] = chance.below(habits, seat, pool_size)
             deal.chips[seat] = root.chips[seat]
@@ -56,7 +58,8 @@ def draw_deals(
         for place in range(len(hidden)):
             stack = remaining
             if place < len(hidden) - 1:
-                luck, stack = chance.uniform(stacks, place), 0
+                luck = chance.uniform(stacks, place)
+                stack = 0
                 while stack < remaining and odds[place, remaining, stack] <= luck:
                     stack += 1
             deal.chips[hidden[place]] = stack
@@ -87,7 +90,8 @@ def match_habits(
         for seat in range(root.players):
             table.chips[seat] = deal.chips[seat]
         for seat in range(root.players - 1, max(root.players - 1 - root.pot, 0), -1):
-            table.mover, table.pot = seat, table.pot - 1
+            table.mover = seat
+            table.pot = table.pot - 1
             table.chips[seat] += 1
             for draw in range(1, draws):
                 habits[0] = pools[seat, deal.habit[seat]]
@@ -109,9 +113,11 @@ def begin(table: Record, deal: Record, outcome: Record) -> None:
 def take_and_note(table: Record, outcome: Record) -> None:
     """Take the card, keeping the outcome up to date."""
     if outcome.taker == NOBODY:
-        outcome.taker, outcome.price = table.mover, table.pot
+        outcome.taker = table.mover
+        outcome.price = table.pot
     outcome.stuck |= (table.mover == 0) & (table.chips[0] == 0) & (cost(table, 0) > table.pot)
     take(table)
     if table.left == 0:
         settle(table, outcome.wins)
-        outcome.hand, outcome.score = table.hands[0], points(table, 0)
+        outcome.hand = table.hands[0]
+        outcome.score = points(table, 0)

@@ -54,7 +54,8 @@ def _find(solver: Record, table: Record) -> tuple[int, int, int]:
         while hand:
             owners |= (seat + 1) << 3 * count(solver.cards & ((hand & -hand) - 1))
             hand &= hand - 1
-    slots, keys = solver.slots, solver.keys
+    slots = solver.slots
+    keys = solver.keys
     slot = chance.branch(chance.branch(stacks, 0), owners) & (len(slots) - 1)
     while slots[slot] != _UNSOLVED and (keys[slots[slot], 0] != stacks or keys[slots[slot], 1] != owners):
         slot = (slot + 1) & (len(slots) - 1)
@@ -93,8 +94,11 @@ def _prefers_taking(to_win: bool, taken: Array, passed: Array, seat: int) -> boo
 @kernel
 def _solve_round(solver: Record) -> int:
     """Solve the round on `tables[0]`. Returns the step of `line` that holds its value, or _UNSOLVED."""
-    table, line, odds = solver.tables[0], solver.line, solver.odds
-    step, ready = 0, True
+    table = solver.tables[0]
+    line = solver.line
+    odds = solver.odds
+    step = 0
+    ready = True
     while True:
         habit = solver.habits[table.mover]
         if table.chips[table.mover] == 0:
@@ -136,7 +140,9 @@ def _solve_pending(solver: Record) -> None:
         if solver.slots[slot] != _UNSOLVED:
             sizes[1] -= 1
             continue
-        value, cards, weight = solver.values[sizes[0]], node.unseen, 1 / count(node.unseen)
+        value = solver.values[sizes[0]]
+        cards = node.unseen
+        weight = 1 / count(node.unseen)
         value[:] = 0
         while cards:
             solver.tables[0] = node
@@ -148,7 +154,8 @@ def _solve_pending(solver: Record) -> None:
                     value[part, seat] += weight * solver.line[step, part, seat]
         if sizes[1] == depth:  # otherwise it comes round again, once the nodes that it queued are solved
             solver.slots[slot] = sizes[0]
-            solver.keys[sizes[0], 0], solver.keys[sizes[0], 1] = stacks, owners
+            solver.keys[sizes[0], 0] = stacks
+            solver.keys[sizes[0], 1] = owners
             sizes[0] += 1
 
 
@@ -175,7 +182,8 @@ def replay(solver: Record, root: Record, deals: Array, outcomes: Array) -> None:
     table = solver.tables[2]
     for action in range(len(outcomes)):
         for index in range(len(deals)):
-            deal, outcome = deals[index], outcomes[action, index]
+            deal = deals[index]
+            outcome = outcomes[action, index]
             solver.tables[2] = root
             begin(table, deal, outcome)
             if action:

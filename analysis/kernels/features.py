@@ -61,7 +61,8 @@ def _slack(table: Record, outlook: Record, seat: int, pot: float) -> float:
 
 @helper
 def _show_rival(table: Record, outlook: Record, distance: int, pot: float, row: Array, at: int) -> None:
-    seat, me = seat_at(table, distance), table.mover
+    seat = seat_at(table, distance)
+    me = table.mover
     chips = table.chips[seat]
     lead = _standing(table, outlook, seat) - _standing(table, outlook, me)
     row[at] = outlook.cost[seat] / 15
@@ -81,12 +82,17 @@ def _show_rival(table: Record, outlook: Record, distance: int, pot: float, row: 
 def _rank_rivals(table: Record, outlook: Record, pot: float, players: int) -> tuple[int, int, float, float, int]:
     """How far away the keenest rival sits; then, of the others, how far away the best placed sits,
     the second best standing, the least slack and the fewest chips."""
-    keenest, least = 1, 1e9
+    keenest = 1
+    least = 1e9
     for distance in range(1, players):
         slack = max(_slack(table, outlook, seat_at(table, distance), pot + distance), 0.0)
         keenest = distance if slack < least else keenest
         least = min(least, slack)
-    leader, best, runner_up, rest_slack, rest_chips = 1, 1e9, 1e9, 8.0, 99
+    leader = 1
+    best = 1e9
+    runner_up = 1e9
+    rest_slack = 8.0
+    rest_chips = 99
     for other in range(1, players - 1):
         distance = other + (other >= keenest)
         seat = seat_at(table, distance)
@@ -106,12 +112,14 @@ def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> N
     Two rivals are shown in full: the one keenest on the card, and the best placed of the others.
     The rest are summed up, so that one network serves every table size.
     """
-    me, players = table.mover, table.players
+    me = table.mover
+    players = table.players
     # A constant lets the compiler unroll the loops for the commonest table.
     ranked = _rank_rivals(table, outlook, pot, 3) if players == 3 else _rank_rivals(table, outlook, pot, players)
     keenest, leader, runner_up, rest_slack, rest_chips = ranked
 
-    chips, cost = table.chips[me], outlook.cost[me]
+    chips = table.chips[me]
+    cost = outlook.cost[me]
     row[0] = 2 * outlook.early - 1
     row[1] = 2 / (1 + table.left)
     row[2] = table.left == 0
@@ -148,8 +156,11 @@ def value_features(table: Record, outlook: Record, traits: Array, row: Array) ->
 
     `traits` holds a few numbers a seat about how it plays; zeros mean the expert.
     """
-    players, pot, offered = table.players, table.pot, table.card != NO_CARD
-    best, mean = 1e9, 0.0
+    players = table.players
+    pot = table.pot
+    offered = table.card != NO_CARD
+    best = 1e9
+    mean = 0.0
     for seat in range(players):
         best = min(best, _standing(table, outlook, seat))
         mean += points(table, seat) / players
@@ -170,7 +181,8 @@ def value_features(table: Record, outlook: Record, traits: Array, row: Array) ->
     for at in range(_SHARED_INPUTS, VALUE_INPUTS):
         row[at] = 0
     for distance in range(players):
-        seat, at = seat_at(table, distance), _SHARED_INPUTS + distance * _SEAT_INPUTS
+        seat = seat_at(table, distance)
+        at = _SHARED_INPUTS + distance * _SEAT_INPUTS
         chips = table.chips[seat]
         row[at] = outlook.cost[seat] / 15
         row[at + 1] = chips / 10 - 1

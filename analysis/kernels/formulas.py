@@ -28,7 +28,8 @@ def _pass_until_taken(table: Record, waits: Array, players: int) -> None:
     """For a card with no chips on it yet. There is no branch here for the processor to guess wrong."""
     soonest = MAX_CHIPS << 8
     for seat in range(players):
-        distance, place = distance_to(table, seat, players), cost(table, seat) - _LEAST_COST
+        distance = distance_to(table, seat, players)
+        place = cost(table, seat) - _LEAST_COST
         rounds = min(waits[seat, distance, place & 127], table.chips[seat])
         soonest = min(soonest, rounds << 3 | distance)
     pay_rounds(table, soonest >> 3, soonest & 7, players)
@@ -51,10 +52,12 @@ def play_formulas(root: Record, habits: Array, deals: Array, outcomes: Array, ta
     _fill_waits(habits, waits)
     for action in range(len(outcomes)):
         for first in range(0, len(deals), len(tables)):
-            some_deals, some_outcomes = deals[first : first + len(tables)], outcomes[action, first:]
+            some_deals = deals[first : first + len(tables)]
+            some_outcomes = outcomes[action, first:]
             for lane in range(len(some_deals)):
                 tables[lane] = root
-                table, passes = tables[lane], action > 0
+                table = tables[lane]
+                passes = action > 0
                 begin(table, some_deals[lane], some_outcomes[lane])
                 while passes:
                     pay(table)

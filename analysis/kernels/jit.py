@@ -47,7 +47,8 @@ def _compiled(function: _Function, **options: Any) -> _Function:
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls, and keep it on disk."""
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(CACHE_FOLDER)
     try:
         return _compiled(function, cache=CACHE_FOLDER is not None)
     finally:

@@ -26,7 +26,9 @@ _LARGEST = 2**15 - 1
 _LINE = 32  # 16-bit numbers in a cache line
 _BLOCK = 8  # sums in one 256-bit register
 
-_FLOAT, _SHORT, _INT = ir.FloatType(), ir.IntType(16), ir.IntType(32)
+_FLOAT = ir.FloatType()
+_SHORT = ir.IntType(16)
+_INT = ir.IntType(32)
 
 
 def _packed_layer(layer: Array, input_bits: int) -> Array:
@@ -44,7 +46,8 @@ def pack(networks: Sequence[Sequence[Array]]) -> Array:
     first = -spare.ctypes.data // 2 % _LINE
     packed = spare[first : first + len(rows) * width].reshape(len(rows), width)
     for place, row, layers in zip(packed, rows, networks, strict=True):
-        place[: len(row)], place[-1] = row, len(layers) == len(SMALL_SHAPE) - 1
+        place[: len(row)] = row
+        place[-1] = len(layers) == len(SMALL_SHAPE) - 1
     return packed
 
 
@@ -52,7 +55,8 @@ class _Writer:
     """Writes the network's instructions."""
 
     def __init__(self, builder: Any, has_avx2: bool) -> None:
-        self.builder, self.has_avx2 = builder, has_avx2
+        self.builder = builder
+        self.has_avx2 = has_avx2
 
     def at(self, start: Any, offset: Any, kind: Any, width: int) -> Any:
         address = self.builder.gep(start, [_INT(offset) if isinstance(offset, int) else offset])
@@ -75,7 +79,8 @@ class _Writer:
         return self.builder.add(*(self.lanes(products, range(odd, width, 2)) for odd in (0, 1)))
 
     def store_clipped(self, values: Any, lowest: int, target: Any, offset: int) -> None:
-        builder, width = self.builder, values.type.count
+        builder = self.builder
+        width = values.type.count
         for comparison, bound in ((">", lowest), ("<", _LARGEST)):
             bounds = values.type([bound] * width)
             values = builder.select(builder.icmp_signed(comparison, values, bounds), values, bounds)
@@ -83,7 +88,8 @@ class _Writer:
         builder.store(short, self.at(target, offset, _SHORT, width), align=2)
 
     def inputs(self, features: Any) -> Any:
-        floats, target = self.load(features, 0, _FLOAT, POLICY_INPUTS), self.space(POLICY_INPUTS)
+        floats = self.load(features, 0, _FLOAT, POLICY_INPUTS)
+        target = self.space(POLICY_INPUTS)
         scaled = self.builder.fmul(floats, floats.type([2.0 ** _INPUT_BITS[0]] * POLICY_INPUTS))
         self.store_clipped(self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0)
         return target
@@ -92,7 +98,9 @@ class _Writer:
         return cgutils.alloca_once(self.builder, _SHORT, size)
 
     def hidden_layer(self, weights: Any, source: Any, inputs: int, units: int, shift: int) -> Any:
-        builder, blocks, target = self.builder, range(0, units, _BLOCK), self.space(units)
+        builder = self.builder
+        blocks = range(0, units, _BLOCK)
+        target = self.space(units)
         biases = (self.load(weights, inputs * units + 2 * unit, _INT, _BLOCK) for unit in blocks)
         sums = [cgutils.alloca_once_value(builder, bias) for bias in biases]
         with cgutils.for_range(builder, _INT(inputs // 2)) as loop:
@@ -133,7 +141,8 @@ def _forward(shape: tuple[int, ...]) -> Callable[..., Any]:
     return intrinsic(lambda _typing, weights, features: (types.float32(weights, features), write))
 
 
-_large_urge, _small_urge = _forward(POLICY_SHAPE), _forward(SMALL_SHAPE)
+_large_urge = _forward(POLICY_SHAPE)
+_small_urge = _forward(SMALL_SHAPE)
 
 
 @helper

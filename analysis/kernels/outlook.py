@@ -37,7 +37,8 @@ def survey(table: Record, outlook: Record) -> None:
     unseen = table.unseen
     hidden = max(count(unseen), 1)
     appears = table.left / hidden
-    touched = contested = 0
+    touched = 0
+    contested = 0
     for seat in range(table.players):
         near = _touching(table.hands[seat])
         contested |= touched & near
@@ -62,11 +63,15 @@ def survey(table: Record, outlook: Record) -> None:
 def _survey_offer(table: Record, outlook: Record) -> None:
     # With no card on offer every figure is 0; the stand-in only keeps the shifts in range.
     offered = table.card != NO_CARD
-    card, unseen, appears = max(table.card, 3), table.unseen, outlook.appears
+    card = max(table.card, 3)
+    unseen = table.unseen
+    appears = outlook.appears
     down = offered * appears * card * holds(unseen, card - 1)
     up = offered * appears * (card + 2) * holds(unseen, card + 1)
-    far_down, far_up = down * appears * holds(unseen, card - 2), up * appears * holds(unseen, card + 2)
-    outlook.open_ends, suits = down + up, False
+    far_down = down * appears * holds(unseen, card - 2)
+    far_up = up * appears * holds(unseen, card + 2)
+    outlook.open_ends = down + up
+    suits = False
     for seat in range(table.players):
         hand = table.hands[seat]
         outlook.cost[seat] = cost(table, seat) if offered else 0

@@ -15,7 +15,8 @@ def probe_moves(
     """
     tables, outlooks, habits, rows, urges, games = lanes
     for index in range(len(moves)):
-        move, key = moves[index], chance.branch(seed, index)
+        move = moves[index]
+        key = chance.branch(seed, index)
         root = move.table
         for number in range(len(deals)):
             deal = deals[number]
@@ -25,6 +26,7 @@ def probe_moves(
                 deal.chips[seat] = root.chips[seat]
         play_deals(root, pools[move.game], networks, deals, outcomes, tables, outlooks, habits, rows, urges, games)
         for number in range(len(deals)):
-            taken, passed = outcomes[0, number], outcomes[1, number]
+            taken = outcomes[0, number]
+            passed = outcomes[1, number]
             gaps[index, 0] += (taken.wins[0] - passed.wins[0]) / len(deals)
             gaps[index, 1] += (taken.score - passed.score) / len(deals)

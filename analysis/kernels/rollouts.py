@@ -53,7 +53,8 @@ def play_deals(
     A root with no card on offer is played from its first reveal. The arrays from `tables` on are working
     space, one entry a lane.
     """
-    started, total = 0, outcomes.size
+    started = 0
+    total = outcomes.size
     flat = outcomes.reshape(total)
     for lane in range(LANES):
         games[lane] = _IDLE
@@ -61,13 +62,20 @@ def play_deals(
     while waiting:
         waiting = 0
         for lane in range(LANES):
-            table, outlook, seats = tables[lane], outlooks[lane], habits[lane]
-            game, takes, new = games[lane], urges[lane] > 0, False
+            table = tables[lane]
+            outlook = outlooks[lane]
+            seats = habits[lane]
+            game = games[lane]
+            takes = urges[lane] > 0
+            new = False
             while game != _IDLE or started < total:
                 if game == _IDLE:
-                    game, takes, new = started, started < len(deals), True
+                    game = started
+                    takes = started < len(deals)
+                    new = True
                     started += 1
-                deal, outcome = deals[game if game < len(deals) else game - len(deals)], flat[game]
+                deal = deals[game if game < len(deals) else game - len(deals)]
+                outcome = flat[game]
                 if new:
                     tables[lane] = root
                     begin(table, deal, outcome)

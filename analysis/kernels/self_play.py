@@ -57,19 +57,27 @@ def record_games(
     `value_rows[2]` shows it as a pass would have left it, where one was possible and not played.
     Only whole games are kept, should `moves` run out.
     """
-    written, outlook, other = 0, outlooks[0], scratch[0]
+    written = 0
+    outlook = outlooks[0]
+    other = scratch[0]
     for game in range(len(tables)):
-        table, key, first = tables[game], chance.branch(seed, game), written
+        table = tables[game]
+        key = chance.branch(seed, game)
+        first = written
         chance.shuffle_deck(table.unseen, table.left, chance.branch(key, chance.DECK), deck)
-        whims, exploring = chance.branch(key, chance.WHIMS), chance.branch(key, chance.EXPLORING)
+        whims = chance.branch(key, chance.WHIMS)
+        exploring = chance.branch(key, chance.EXPLORING)
         while table.left:
             reveal(table, deck[table.left - 1])
             survey(table, outlook)
             while True:
                 if written == len(moves):
                     return first
-                move, habit = moves[written], habits[game, table.mover]
-                free, chosen, keenness = table.chips[table.mover] > 0, True, 99.0
+                move = moves[written]
+                habit = habits[game, table.mover]
+                free = table.chips[table.mover] > 0
+                chosen = True
+                keenness = 99.0
                 if free and habit.kind == NETWORK:
                     inclination = network_urge(table, outlook, habit, whims, networks, policy_rows[written])
                     chosen = inclination > 0
@@ -78,7 +86,10 @@ def record_games(
                     chosen = formula_takes(table, habit)
                 elif free and habit.kind == COIN:
                     chosen = coin_takes(table, whims)
-                move.table, move.whims, move.game, move.chosen = table, whims, game, chosen
+                move.table = table
+                move.whims = whims
+                move.game = game
+                move.chosen = chosen
                 move.played = _explored(table, chosen, keenness, exploring) if explore and free else chosen
                 scratch[0] = table
                 take(other)

@@ -45,7 +45,8 @@ def table_of(position: Position) -> Array:
 
 def position_of(table: Record) -> Position:
     """The reverse of `table_of`, from the mover's seat."""
-    players, card = int(table["players"]), int(table["card"])
+    players = int(table["players"])
+    card = int(table["card"])
     order = np.roll(np.arange(players), -int(table["mover"]))
     seats = [Seat(cards_of(int(table["hands"][seat])), table["chips"][seat]) for seat in order]
     removed = set(CARDS).difference([card], cards_of(int(table["unseen"])), *(seat.cards for seat in seats))
@@ -58,7 +59,8 @@ def opening_tables(tables: Sequence[Table]) -> Array:
     made = np.zeros(len(tables), TABLE)
     made["left"] = CARDS_PLAYED
     for at, table in enumerate(tables):
-        made["players"][at], made["unseen"][at] = table.players, mask_of(table.unseen)
+        made["players"][at] = table.players
+        made["unseen"][at] = mask_of(table.unseen)
         made["chips"][at, : table.players] = table.start
     return made
 
@@ -66,7 +68,8 @@ def opening_tables(tables: Sequence[Table]) -> Array:
 @helper
 def cost(table: Record, seat: int) -> int:
     """The points that the offered card would add to a seat's hand."""
-    hand, card = table.hands[seat], table.card
+    hand = table.hands[seat]
+    card = table.card
     points: int = (0 if holds(hand, card - 1) else card) - (card + 1 if holds(hand, card + 1) else 0)
     return points
 

@@ -37,7 +37,9 @@ def try_games(
     """Play each table to its end, and return the number of decisions written, in whole games only."""
     written = 0
     for game in range(len(tables)):
-        table, key, first = tables[game], chance.branch(seed, game), written
+        table = tables[game]
+        key = chance.branch(seed, game)
+        first = written
         chance.shuffle_deck(table.unseen, table.left, chance.branch(key, chance.DECK), deck)
         tosses = chance.branch(key, chance.EXPLORING)
         for seat in range(table.players):
@@ -51,7 +53,8 @@ def try_games(
                 trial = trials[written]
                 policy_features(table, outlook, float(table.pot), rows[written])
                 trial.chance = 1 / (1 + np.exp(-urge(network, rows[written])))
-                trial.took, trial.next = chance.uniform(tosses, written) < trial.chance, _NONE
+                trial.took = chance.uniform(tosses, written) < trial.chance
+                trial.next = _NONE
                 if latest[table.mover] != _NONE:
                     trials[latest[table.mover]].next = written
                 latest[table.mover] = written
@@ -67,7 +70,8 @@ def try_games(
         for seat in range(table.players):
             if latest[seat] != _NONE:
                 trial = trials[latest[seat]]
-                trial.win, trial.score = wins[seat] - 1 / table.players, points(table, seat) - mean
+                trial.win = wins[seat] - 1 / table.players
+                trial.score = points(table, seat) - mean
     return written
 
 

@@ -32,10 +32,12 @@ _Result = TypeVar("_Result")
 
 def _plain_games(count: int) -> None:
     """The unit: three threshold-8 players, written as anyone would without thinking of speed."""
-    rng, cards = random.Random(0), list(range(3, 36))
+    rng = random.Random(0)
+    cards = list(range(3, 36))
     for _ in range(count):
         hands: list[set[int]] = [set(), set(), set()]
-        stacks, turn = [11, 11, 11], 0
+        stacks = [11, 11, 11]
+        turn = 0
         for card in rng.sample(cards, 24):
             pot = 0
             while stacks[turn] > 0:
@@ -43,7 +45,8 @@ def _plain_games(count: int) -> None:
                 if (0 if card - 1 in hand else card) - (card + 1 if card + 1 in hand else 0) <= pot + 8:
                     break
                 stacks[turn] -= 1
-                pot, turn = pot + 1, (turn + 1) % 3
+                pot = pot + 1
+                turn = (turn + 1) % 3
             hands[turn].add(card)
             stacks[turn] += pot
 
@@ -56,7 +59,8 @@ def _timed(job: Callable[[], _Result]) -> tuple[float, _Result]:
 
 
 def _played_game() -> Record:
-    record, bots = Record(("A", "B", "C"), Table.new(3)), [bot("mixed", seat) for seat in range(3)]
+    record = Record(("A", "B", "C"), Table.new(3))
+    bots = [bot("mixed", seat) for seat in range(3)]
     for card in shuffled_deck(random.Random(0)):
         record = record.reveal(card)
         while (table := record.table).card:
@@ -81,7 +85,8 @@ def bench(sample: Sample) -> Figure:
         _timed(partial(advise, p)) for p in sample.each(real_positions(np.random.default_rng(0), sample.size(200)))
     ]
     results += [advice.best for _, advice in verdicts]
-    study, game = DecisionMap(Question.of(_OPENING), size=min(sample.size(12), 12)), _played_game()
+    study = DecisionMap(Question.of(_OPENING), size=min(sample.size(12), 12))
+    game = _played_game()
     map_seconds, picture = _timed(study.result)
     review_seconds, reviewed = _timed(partial(review, game, rollouts=None if sample.scale >= 1 else 64))
     results += [list(picture.frame.edge_win.fillna(0)), [each.judgement.grade for each in reviewed.decisions]]

@@ -20,17 +20,24 @@ OUTSIDERS = ("hoarder", "chaser", "careful")
 
 def honesty(sample: Sample) -> Figure:
     """Default runs against a long run on another seed: reversals of clear verdicts, and coverage."""
-    wanted, deals, repeats = sample.size(300), sample.size(200_000), 5
+    wanted = sample.size(300)
+    deals = sample.size(200_000)
+    repeats = 5
     positions = (p for p in real_positions(np.random.default_rng(1), 3 * wanted + 20) if p.cards_left > AUTO_CARDS)
-    reversals, clear, covered = (0, 0, {(run, m): list[float]() for run in ("default", "fixed") for m in (WIN, SCORE)})
+    reversals = 0
+    clear = 0
+    covered = {(run, m): list[float]() for run in ("default", "fixed") for m in (WIN, SCORE)}
     for position in positions:
         sample.report(clear / wanted)
-        advice, truth = advise(position), advise(position, rollouts=deals, seed=1)
+        advice = advise(position)
+        truth = advise(position, rollouts=deals, seed=1)
         if advice.confidence is Confidence.CLEAR:
-            clear, reversals = clear + 1, reversals + (advice.best is not truth.best)
+            clear = clear + 1
+            reversals = reversals + (advice.best is not truth.best)
         runs = {"default": [advice], "fixed": [advise(position, rollouts=1000, seed=2 + n) for n in range(repeats)]}
         for (run, measure), hits in covered.items():
-            edges, true = [each.edge[measure] for each in runs[run]], truth.edge[measure]
+            edges = [each.edge[measure] for each in runs[run]]
+            true = truth.edge[measure]
             hits.append(float(np.mean([abs(e.mean - true.mean) <= Z95 * np.hypot(e.error, true.error) for e in edges])))
         if clear == wanted:
             break
@@ -49,7 +56,8 @@ def honesty(sample: Sample) -> Figure:
 
 def calibration(sample: Sample) -> Figure:
     """One decision a game: the default advice's win share for the expert's move, and how the game ended."""
-    rng, found = np.random.default_rng(2), []
+    rng = np.random.default_rng(2)
+    found = []
     for batch in sample.each(range(len(OUTSIDERS) ** 2)):
         table = [styles.EXPERT, *(OUTSIDERS[at] for at in divmod(batch, len(OUTSIDERS)))]
         games = games_between(rng, new_tables(rng, sample.size(500), players=3), table)
@@ -67,7 +75,9 @@ def calibration(sample: Sample) -> Figure:
 
 def endgames(sample: Sample) -> Figure:
     """From the reveal of the third last card: perfect play's win share less the expert's, in the same seat."""
-    rng, expert, rows = np.random.default_rng(3), bot(styles.EXPERT), []
+    rng = np.random.default_rng(3)
+    expert = bot(styles.EXPERT)
+    rows = []
     for players in sample.each([3, 5]):
         tables = games_between(rng, new_tables(rng, sample.size(300), players=players), [styles.MIXED]).moves["table"]
         positions = list(map(position_of, tables[(tables["left"] == AUTO_CARDS) & (tables["pot"] == 0)]))
@@ -95,13 +105,15 @@ def _even_chances(position: Position) -> np.ndarray:
 
 def stacks(sample: Sample) -> Figure:
     """The next player's hidden stack in fresh games, as the model and as an even draw predict it."""
-    rng, rows = np.random.default_rng(4), []
+    rng = np.random.default_rng(4)
+    rows = []
     for players, rivals in sample.each([(n, r) for n in (3, 5, max(TABLE_SIZES)) for r in ([styles.MIXED], OUTSIDERS)]):
         games = games_between(rng, new_tables(rng, sample.size(1000), players=players), rivals)
         scores = []
         for position in map(position_of, one_a_game(rng, games.moves)["table"]):
             seats = [position.mover, *(Seat(seat.cards) for seat in position.seats[1:])]
-            hidden, truth = Position(position.card, position.pot, seats), position.seats[1].stack
+            hidden = Position(position.card, position.pot, seats)
+            truth = position.seats[1].stack
             guesses = likely_stacks(hidden, current_model().stacks)[1], _even_chances(hidden)
             scores.append([(-np.log2(g[truth]), abs(g @ np.arange(len(g)) - truth)) for g in guesses])
         bits, misses = np.array(scores).T

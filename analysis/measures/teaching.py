@@ -44,7 +44,9 @@ def _chip_cell(positions: list[Position], stack: int) -> Figure:
         number, position = numbered
         table = table_of(position)
         table["unseen"] |= 1 << position.card
-        table["card"], table["left"], table["mover"] = (NO_CARD, position.cards_left + 1, number % position.players)
+        table["card"] = NO_CARD
+        table["left"] = position.cards_left + 1
+        table["mover"] = number % position.players
         simulation = Simulation(
             table, styles.pools(styles.seat_styles(None, position.players)), current_model().networks, number
         )
@@ -57,7 +59,9 @@ def _chip_cell(positions: list[Position], stack: int) -> Figure:
 
 
 def chips(sample: Sample) -> Figure:
-    rng, games, rows = np.random.default_rng(0), sample.size(500), []
+    rng = np.random.default_rng(0)
+    games = sample.size(500)
+    rows = []
     for players, left in sample.each(list(product(TABLE_SIZES, _STAGES))):
         tables = games_between(rng, new_tables(rng, games, players=players), [styles.MIXED]).moves["table"]
         tables = tables[(tables["left"] == left - 1) & (tables["pot"] == 0)]
@@ -69,11 +73,14 @@ def chips(sample: Sample) -> Figure:
 
 def gaps(sample: Sample) -> Figure:
     """Of the one-card gaps in the expert's hand whose card is unseen: how many it goes on to fill."""
-    rng, games, batches = np.random.default_rng(0), sample.size(2000), 10
+    rng = np.random.default_rng(0)
+    games = sample.size(2000)
+    batches = 10
     counts = np.zeros((batches, 2, CARDS_PLAYED))
     for batch in sample.each(range(batches)):
         played = games_between(rng, new_tables(rng, games, players=3), [styles.EXPERT, styles.MIXED])
-        ends, moves = played.endings["table"], played.moves[played.moves["table"]["pot"] == 0]
+        ends = played.endings["table"]
+        moves = played.moves[played.moves["table"]["pot"] == 0]
         final = ends["hands"][:, 0] | (ends["mover"] == 0).astype(np.int64) << ends["card"]
         hands = moves["table"]["hands"][:, 0]
         open_gaps = hands << 1 & hands >> 1 & moves["table"]["unseen"]
@@ -88,13 +95,16 @@ def gaps(sample: Sample) -> Figure:
 
 
 def rules(sample: Sample) -> Figure:
-    rng, deals, rows = np.random.default_rng(0), sample.size(1000), []
+    rng = np.random.default_rng(0)
+    deals = sample.size(1000)
+    rows = []
     games = games_between(rng, new_tables(rng, sample.size(3000), players=3), [styles.EXPERT, styles.MIXED])
     seen = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
     guide = PriceGuide.distilled(list(map(position_of, seen["table"])), seen["chosen"])
     players = {"The expert": bot(styles.EXPERT).choose, GUIDE: guide.choose, **COMMON_RULES}
     for name, player in sample.each(list(players.items())):
-        dealer, shares = random.Random(0), []
+        dealer = random.Random(0)
+        shares = []
         for _ in range(deals):
             others = [bot(styles.MIXED, dealer.getrandbits(62)).choose for _ in range(2)]
             shares.append(refereed_shares(Table.new(3), [player, *others], shuffled_deck(dealer))[0])

@@ -17,18 +17,22 @@ def variance(sample: Sample) -> Figure:
     The control is a regression on which cards are in the deck and which comes next, fitted on one half of
     the deals and scored on the other.
     """
-    found, cards, half = [], np.arange(HIGHEST_CARD + 1), _DEALS // 2
+    found = []
+    cards = np.arange(HIGHEST_CARD + 1)
+    half = _DEALS // 2
     positions = [p for p in real_positions(np.random.default_rng(5), sample.size(150)) if p.cards_left > 2]
     for position in sample.each(positions):
         simulation = Simulation.of(position, Question.of(position).styles, 0)
         deals = simulation.draw(0, _DEALS)
         taken, passed = simulation.play(deals)["wins"][..., 0].astype(float)
         luck = np.hstack([deals["dealt"][:, None] >> cards & 1, deals["deck"][:, [position.cards_left - 1]] == cards])
-        edge, (fit, test) = taken - passed, (luck[:half], luck[half:])
+        edge = taken - passed
+        (fit, test) = (luck[:half], luck[half:])
         weights = np.linalg.solve(fit.T @ fit + 50 * np.eye(fit.shape[1]), fit.T @ (edge[:half] - edge[:half].mean()))
         spreads = (taken.var() + passed.var(), edge.var(), edge[half:].var(), (edge[half:] - test @ weights).var())
         found.append((position.cards_left // 8, *spreads))
-    table, rows = np.array(found), []
+    table = np.array(found)
+    rows = []
     for stage in np.unique(table[:, 0]).astype(int).tolist():
         unpaired, paired, plain, controlled = table[table[:, 0] == stage, 1:].sum(axis=0) + 1e-12
         rows.append(

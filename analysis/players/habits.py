@@ -16,7 +16,8 @@ def habit(kind: int, **fields: float) -> Array:
 
 def quirks(rng: np.random.Generator, count: int) -> Array:
     """Network players who each misjudge prices in their own way, by under a chip for a 3 and about two for a 25."""
-    drawn, keenness = habit(NETWORK).repeat(count), rng.uniform(-1, 1, count)
+    drawn = habit(NETWORK).repeat(count)
+    keenness = rng.uniform(-1, 1, count)
     drawn["eager"] = 0.5 * keenness - 0.1
     drawn["bold"] = 1.1 * keenness + rng.normal(0, 0.55, count)
     drawn["thrifty"] = rng.normal(0, 0.6, count)

@@ -18,13 +18,15 @@ _EVEN_SHARE = 0.02  # keeps every split possible, for rivals who play like nobod
 
 def hand_features(tables: Array) -> Array:
     """[table, seat, feature]: the size and shape of each hand."""
-    hands, faces = tables["hands"], np.arange(HIGHEST_CARD + 1, dtype=np.float32)
+    hands = tables["hands"]
+    faces = np.arange(HIGHEST_CARD + 1, dtype=np.float32)
 
     def spelt_out(masks: Array) -> Array:
         octets = np.ascontiguousarray(masks, "<i8")[..., None].view(np.uint8)
         return np.unpackbits(octets, axis=-1, count=len(faces), bitorder="little").astype(np.float32)
 
-    held, starts = spelt_out(hands), spelt_out(hands & ~(hands << 1))
+    held = spelt_out(hands)
+    starts = spelt_out(hands & ~(hands << 1))
     by_card = np.column_stack([faces**0 / 4, faces / 80, faces**2 / 2000])
     by_run = np.column_stack([faces**0 / 3, faces / 40, faces**2 / 1000])
     return np.concatenate([held @ by_card, starts @ by_run, hands[..., None] == 0], axis=-1)
@@ -32,17 +34,22 @@ def hand_features(tables: Array) -> Array:
 
 def _seat_features(tables: Array) -> Array:
     """Each hand, whether the offered card touches it, and how often the seat has passed on that card."""
-    hands, card, players = tables["hands"], tables["card"][:, None], tables["players"][:, None]
+    hands = tables["hands"]
+    card = tables["card"][:, None]
+    players = tables["players"][:, None]
     distance = (np.arange(SEATS) - tables["mover"][:, None]) % players
-    touches, passes = ((hands >> card - 1 | hands >> card + 1) & 1, (tables["pot"][:, None] + distance) // players)
+    touches = (hands >> card - 1 | hands >> card + 1) & 1
+    passes = (tables["pot"][:, None] + distance) // players
     return np.concatenate([hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1)
 
 
 def stack_features(tables: Array, seats: Array, later: Array, spare: Array) -> Array:
     """A row for each table, for `seats` sharing `spare` chips with the seats flagged in `later`."""
-    hands, rows = _seat_features(tables), np.arange(len(tables))
+    hands = _seat_features(tables)
+    rows = np.arange(len(tables))
     sharers = later.sum(axis=1)
-    own, theirs = hands[rows, seats], (hands * later[..., None]).sum(axis=1) / sharers[:, None]
+    own = hands[rows, seats]
+    theirs = (hands * later[..., None]).sum(axis=1) / sharers[:, None]
     shared = [
         spare / 20,
         spare / (sharers + 1) / 8,
@@ -60,7 +67,8 @@ def stack_features(tables: Array, seats: Array, later: Array, spare: Array) -> A
 def stack_curves(spare: Array) -> tuple[Array, Array]:
     """The curves over stack sizes that the network's outputs weigh, and which sizes are possible."""
     stack, spare = np.broadcast_arrays(np.arange(spare.max() + 1), spare[:, None])
-    rest, share = np.maximum(spare - stack, 0), stack / np.maximum(spare, 1)
+    rest = np.maximum(spare - stack, 0)
+    share = stack / np.maximum(spare, 1)
     curves = [4 * share, 4 * share**2, np.log1p(stack), np.log1p(rest), stack == 0, rest == 0, stack / 5]
     return np.stack(curves, axis=-1).astype(np.float32), stack <= spare
 
@@ -75,7 +83,8 @@ def stack_chances(layers: Layers, tables: Array, seats: Array, later: Array, spa
 
 def split_chances(position: Position, layers: Layers) -> Array:
     """[unknown seat but the last, chips still to share, stack]."""
-    hidden, spare = position.hidden_seats, np.arange(position.hidden_chips + 1)
+    hidden = position.hidden_seats
+    spare = np.arange(position.hidden_chips + 1)
     tables = table_of(position).repeat(len(spare))
     chances = np.zeros((max(len(hidden) - 1, 0), len(spare), len(spare)))
     for place, seat in enumerate(hidden[:-1]):

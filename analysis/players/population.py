@@ -81,7 +81,8 @@ def habits_of(rng: np.random.Generator, kinds: Array) -> Array:
     simple = kinds >= NETWORK_KINDS
     worths = rng.uniform(*_WORTHS[kinds[simple] - NETWORK_KINDS].T)
     drawn[simple] = habit(FORMULA)
-    drawn["worth"][simple], drawn["limit"][simple] = worths, rng.uniform(0, 14, len(worths)) / worths
+    drawn["worth"][simple] = worths
+    drawn["limit"][simple] = rng.uniform(0, 14, len(worths)) / worths
     return drawn
 
 
@@ -108,7 +109,8 @@ def weighted_pool(chances: Array = PRIOR) -> Array:
 
 def traits(habits: Array) -> Array:
     """What the value network is told of a player: how early it takes, how spiteful or crude and how wary it is."""
-    kind, network = habits["kind"], habits["network"]
+    kind = habits["kind"]
+    network = habits["network"]
     member = (network > 0) & (network < NETWORK_KINDS)
     network_haste = habits["eager"] + habits["bold"] + 0.3 * habits["thrifty"] + 0.3 * habits["hasty"]
     formula_haste = 8 - (22 - habits["limit"]) / np.maximum(habits["worth"], 1)

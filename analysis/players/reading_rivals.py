@@ -23,7 +23,9 @@ def kind_features(tables: Array, seats: Array, hidden: Array) -> Array:
 
     Chips on the card are handed back to those who paid them: those passes are weighed deal by deal.
     """
-    rows, places, players = np.arange(len(tables)), np.arange(SEATS), tables["players"][:, None]
+    rows = np.arange(len(tables))
+    places = np.arange(SEATS)
+    players = tables["players"][:, None]
     distance = (places - tables["mover"][:, None]) % players
     chips = tables["chips"] + (tables["pot"][:, None] + distance) // players
     start = (tables["chips"].sum(axis=1) + tables["pot"]) / tables["players"]

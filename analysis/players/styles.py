@@ -16,7 +16,9 @@ from analysis.players.population import POOL_SIZE, weighted_pool
 from engine import InputError
 from engine.errors import quoted
 
-EXPERT, MIXED, RANDOM = "expert", "mixed", "random"
+EXPERT = "expert"
+MIXED = "mixed"
+RANDOM = "random"
 PERFECT_STYLE = "perfect"
 MAX_THRESHOLD = 999
 

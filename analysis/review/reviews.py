@@ -64,7 +64,8 @@ class Review:
         return sum(each.judgement.loss for each in self.errors(seat))
 
     def summary(self) -> str:
-        names, seats = self.record.names, range(len(self.record.names))
+        names = self.record.names
+        seats = range(len(self.record.names))
         luckiest = max(seats, key=self.luck)
         luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0.02 else "The cards fell evenly"
         if not self.errors():
@@ -110,7 +111,8 @@ def timeline(record: Record) -> tuple[Moment, ...]:
     moments = []
     for offer in record.offers:
         reveal = reveal_of(offer.table)
-        chances, luck = reveal.after.tolist(), ((reveal.after - reveal.before) * offer.revealed).tolist()
+        chances = reveal.after.tolist()
+        luck = ((reveal.after - reveal.before) * offer.revealed).tolist()
         moments.append(Moment(offer.table.cards_taken + 1, offer.table.card, tuple(chances), tuple(luck)))
     end = record.table
     if end.is_over and all(seat.chips is not None for seat in end.seats):

@@ -39,7 +39,8 @@ def gifted(simulation: Simulation, deals: Array) -> Array:
     """Outcomes by [gift, action, deal]. Without a chip of its own, seat 0 can only take."""
     found = []
     for chips, points in _GIFTS:
-        table, dealt = simulation.table.copy(), deals.copy()
+        table = simulation.table.copy()
+        dealt = deals.copy()
         table["penalty"][0, 0] -= points
         dealt["chips"][:, 0] += chips
         actions = simulation.actions if dealt["chips"][0, 0] else 1
@@ -61,7 +62,8 @@ def _best(question: Question, wins: Sequence[float], scores: Sequence[float]) ->
 
 
 def _exact(question: Question) -> ChipValue:
-    position, found = question.position, []
+    position = question.position
+    found = []
     if position.pot + sum(seat.stack for seat in position.seats) == MAX_CHIPS:
         raise InputError(f"One more chip would pass the limit of {MAX_CHIPS} on the table.")
     for chips, points in _GIFTS:
@@ -82,7 +84,8 @@ def chip_value(question: Question) -> ChipValue:
     if question.is_exact:
         return _exact(question)
     simulation = replace(Simulation.of(question.position, question.styles, question.seed), actions=len(Action))
-    total, pieces = question.rollouts or DEALS, list[Array]()
+    total = question.rollouts or DEALS
+    pieces = list[Array]()
     for first in range(0, total, 2 * _PIECE):  # two pieces at a time, so that other callers get their turn
         starts = range(first, min(first + 2 * _PIECE, total), _PIECE)
         pieces += workers().map(lambda start: gifted(simulation, simulation.draw(start, _PIECE)), starts)

@@ -109,7 +109,8 @@ class Lesson:
 
 
 def read_lesson(data: bytes) -> Lesson:
-    document, steps = read_document(data, KIND, VERSION), []
+    document = read_document(data, KIND, VERSION)
+    steps = []
     for number, fields in enumerate(listed(document.get("steps"), "“steps”", MAX_STEPS), 1):
         try:
             steps.append(Step.from_dict(fields))

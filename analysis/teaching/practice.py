@@ -73,7 +73,8 @@ def _suits(position: Position, theme: str, level: Level, wanted: Action) -> bool
         if not level.cards_left[0] <= position.cards_left <= level.cards_left[1]:
             return False
         # The next option on either side has to be wrong, whoever the rivals are.
-        pot, margin = price_of(question, position.card).pot, PRICE_SPACING // 2
+        pot = price_of(question, position.card).pot
+        margin = PRICE_SPACING // 2
         if pot is None or pot < margin:
             return False
         below, above = (varied(position, pot=pot + step) for step in (-margin, margin))

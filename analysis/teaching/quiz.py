@@ -70,7 +70,8 @@ def _action(position: Position) -> Quiz:
 
 
 def _price(position: Position) -> Quiz:
-    price, card = price_of(Question.of(position), position.card), position.card
+    price = price_of(Question.of(position), position.card)
+    card = position.card
     if price.pot is None:
         answer = f"No pot that the rivals can pay makes the {card} worth taking."
         return Quiz(("0", "5", "Never"), ("Never",), answer, tuple(reasons(price.advice, SEAT_NAMES)))
@@ -101,7 +102,8 @@ def _score(seat: Seat) -> Quiz:
 
 
 def _appears(position: Position) -> Quiz:
-    chance, unseen = round(100 * appearance_chance(position)), len(position.unseen)
+    chance = round(100 * appearance_chance(position))
+    unseen = len(position.unseen)
     options = tuple(f"{value}%" for value in _spread(chance, 20, range(101), position))
     why = (
         f"{counted(unseen, 'card')} are unseen, and {position.cards_left} of them will be revealed; the "

@@ -22,8 +22,10 @@ class AfterPass:
 
 def after_pass(advice: Advice) -> AfterPass:
     position = advice.position
-    chances, round_trip = advice.tally.taker_chances()[: position.players], position.pot + position.players
-    takers, snapped = chances.sum(axis=1).tolist(), chances[:, :round_trip].sum(axis=1).tolist()
+    chances = advice.tally.taker_chances()[: position.players]
+    round_trip = position.pot + position.players
+    takers = chances.sum(axis=1).tolist()
+    snapped = chances[:, :round_trip].sum(axis=1).tolist()
     return AfterPass(float(chances[:, round_trip:].sum()), round_trip, tuple(takers), tuple(snapped))
 
 
@@ -45,7 +47,10 @@ def reasons(advice: Advice, names: Sequence[str] | None = None) -> list[str]:
 
 
 def cost_sentence(position: Position) -> str:
-    card, cost, pot, hand = position.card, position.cost(), position.pot, position.mover.cards
+    card = position.card
+    cost = position.cost()
+    pot = position.pot
+    hand = position.mover.cards
     if cost < -1:
         effect = f"joins your {card - 1} and {card + 1}, saving {-cost} points"
     elif cost <= 0:
@@ -61,7 +66,8 @@ def cost_sentence(position: Position) -> str:
 
 
 def pass_sentence(advice: Advice, names: Sequence[str]) -> str:
-    position, fate = advice.position, after_pass(advice)
+    position = advice.position
+    fate = after_pass(advice)
     rival = max(range(1, position.players), key=lambda seat: fate.snapped[seat])
     motive = ", who has no chips," if position.seats[rival].chips == 0 else ""
     if position.cost(rival) <= 0:
@@ -91,7 +97,8 @@ def _risk(advice: Advice) -> str | None:
 
 def _gap(advice: Advice) -> str | None:
     position = advice.position
-    card, hand = position.card, position.mover.cards
+    card = position.card
+    hand = position.mover.cards
     gaps = [card + step for step in (1, -1) if card + step in position.unseen and card + 2 * step in hand]
     if not gaps or not position.cards_left:
         return None

@@ -38,7 +38,8 @@ def headline(advice: Advice) -> str:
 
 
 def _figures(advice: Advice) -> str:
-    best, other = advice.value(advice.best), advice.value(advice.best.other)
+    best = advice.value(advice.best)
+    other = advice.value(advice.best.other)
     if advice.confidence is Confidence.FORCED:
         return f"with no chips to pay, you win {percent(best.win.mean)} of games and end on {best.score.mean:.0f}"
     more, less = percents(best.win.mean, other.win.mean)
@@ -54,7 +55,8 @@ def _figures(advice: Advice) -> str:
 def _notes(advice: Advice) -> tuple[str, ...]:
     if advice.confidence is Confidence.FORCED:
         return ()
-    for_win, for_score = advice.favoured_by(WIN), advice.favoured_by(SCORE)
+    for_win = advice.favoured_by(WIN)
+    for_score = advice.favoured_by(SCORE)
     if advice.question.objective is WIN and advice.decided_by is SCORE:
         chance = advice.taking.win.mean
         state = "out of reach" if chance < 0.005 else "safe" if chance > 0.995 else "as likely"

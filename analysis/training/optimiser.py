@@ -12,7 +12,8 @@ import numpy as np
 from analysis.kernels.jit import Array
 from analysis.players.networks import Layers, activations
 
-_MOMENTUM, _MEMORY = 0.9, 0.99
+_MOMENTUM = 0.9
+_MEMORY = 0.99
 _STEPS_PER_BASIS = 40
 _DECAY = 0.003
 
@@ -38,7 +39,8 @@ def gradients(layers: Layers, rows: Array, slope: Callable[[Array], Array]) -> l
 
 class _Adam:
     def __init__(self, layer: Array) -> None:
-        self.mean, self.square = np.zeros_like(layer), np.zeros_like(layer)
+        self.mean = np.zeros_like(layer)
+        self.square = np.zeros_like(layer)
 
     def _spread(self, gradient: Array, turned: Array, steps: int) -> Array:
         """Updates the running mean of the gradient, and the running square of its `turned` form."""
@@ -69,7 +71,8 @@ class _Soap(_Adam):
     def _turn_bases(self) -> None:
         bases = [np.linalg.eigh(c.astype(np.float64))[1].astype(np.float32) for c in self.covariances]
         left, right = ((new.T @ old) ** 2 for new, old in zip(bases, self.bases, strict=True))
-        self.square, self.bases = left @ self.square @ right.T, bases
+        self.square = left @ self.square @ right.T
+        self.bases = bases
 
 
 class Learner:
@@ -79,7 +82,8 @@ class Learner:
     """
 
     def __init__(self, layers: Layers, *, ignored_inputs: Sequence[int] = (), plain: bool = False) -> None:
-        self.layers, self._ignored = list(layers), list(ignored_inputs)
+        self.layers = list(layers)
+        self._ignored = list(ignored_inputs)
         self._states = [(_Adam if plain else _Soap)(layer) for layer in layers]
         self._steps = 0
 

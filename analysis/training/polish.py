@@ -25,14 +25,16 @@ _DOUBTFUL_URGE = 2.0  # rollouts go mostly to moves that the policy is less sure
 
 
 def _batch(policies: list[Layers], course: Course, number: int, part: int) -> tuple[Array, Array]:
-    rng, networks = np.random.default_rng([*course.seed, number, part]), pack(policies)
+    rng = np.random.default_rng([*course.seed, number, part])
+    networks = pack(policies)
     tables = new_tables(rng, _GAMES_A_BATCH, players=course.players)
     habits, learns = course.seating(rng, tables, len(policies))
     games = play_games(tables, habits, networks, int(rng.integers(2**62)), learns)
     own = np.flatnonzero(games.free & (games.moves["table"]["mover"] == 0))
     urges = evaluate(policies[0], games.policy_rows[own])[:, 0]
     picked = own[rng.random(len(own)) < 1 / (1 + (urges / _DOUBTFUL_URGE) ** 2) ** 2]
-    rows, gaps = games.policy_rows[picked], np.zeros((len(picked), 2))
+    rows = games.policy_rows[picked]
+    gaps = np.zeros((len(picked), 2))
     space = np.zeros(_DEALS, DEAL), np.zeros((2, _DEALS), OUTCOME), lane_space()
     probe_moves(games.moves[picked], habits[..., None].copy(), networks, int(rng.integers(2**62)), gaps, *space)
     return rows, course.taste.felt_gaps(gaps, rows)

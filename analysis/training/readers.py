@@ -22,7 +22,8 @@ _RATE = 0.003
 
 def stack_riddles(rng: np.random.Generator, tables: Array) -> tuple[Array, Array, Array]:
     """For each table: a rival to guess, the later rivals who are unknown too, and their chips together."""
-    rows, players = np.arange(len(tables)), tables["players"][:, None]
+    rows = np.arange(len(tables))
+    players = tables["players"][:, None]
     distance = (np.arange(SEATS) - tables["mover"][:, None]) % players
     guessed = rng.integers(1, players - 1)
     later = (distance > guessed) & (np.arange(SEATS) < players)
@@ -54,11 +55,14 @@ def _teach_kinds(learner: Learner, rng: np.random.Generator, tables: Array, kind
 def learn_readers(networks: Array, *, rounds: int, seed: int) -> Iterator[tuple[Layers, Layers]]:
     """Fit both by maximum likelihood on games within the pool, reporting after each round."""
     rng = np.random.default_rng(seed)
-    stacks, reader = Learner(fresh_layers(rng, STACKS_SHAPE)), Learner(fresh_layers(rng, KINDS_SHAPE))
+    stacks = Learner(fresh_layers(rng, STACKS_SHAPE))
+    reader = Learner(fresh_layers(rng, KINDS_SHAPE))
     for number in range(rounds):
-        kinds, rate = kinds_at_tables(rng, _GAMES_A_ROUND), _RATE * (1 - number / rounds)
+        kinds = kinds_at_tables(rng, _GAMES_A_ROUND)
+        rate = _RATE * (1 - number / rounds)
         kinds[rng.random(len(kinds)) < _EXPERT_SHARE, 0] = 0
-        tables, habits = new_tables(rng, _GAMES_A_ROUND), habits_of(rng, kinds)
+        tables = new_tables(rng, _GAMES_A_ROUND)
+        habits = habits_of(rng, kinds)
         moves = play_games(tables, habits, networks, int(rng.integers(2**62))).moves
         seen = moves[(moves["table"]["mover"] == 0) & (rng.random(len(moves)) < _SAMPLE)]
         _teach_stacks(stacks, rng, seen["table"], rate)

@@ -54,7 +54,8 @@ class _Trainer:
 
     def teach(self, name: str, pupil: Pupil, course: Course, method: Method = improve) -> Pupil:
         """Carries on from the stage's checkpoint, if there is one, with a fresh optimiser and league."""
-        path, first = self.folder / f"{name}.npz", 0
+        path = self.folder / f"{name}.npz"
+        first = 0
         course = replace(course, seed=(self.seed, *name.encode()))
         if path.exists():
             saved = load_networks(path)
@@ -78,7 +79,8 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Mod
         (stage, 1.0) for stage in ("foundation", *["member"] * len(TASTES), "expert", "polish", "value", "readers")
     ]
     trainer = _Trainer(folder, scale, seed, report, (*stages, *(("self-taught", t.patience) for t in SELF_TAUGHT)))
-    rng, members = np.random.default_rng(seed), list[Layers]()
+    rng = np.random.default_rng(seed)
+    members = list[Layers]()
     with threadpool_limits(1):  # two threads of our own already fill two cores
         fresh = Pupil(fresh_layers(rng, POLICY_SHAPE), fresh_layers(rng, VALUE_SHAPE))
         base = trainer.teach("foundation", fresh, Course(trainer.rounds("foundation"), 0.003, league.mirror(1.5)))
@@ -105,7 +107,8 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Mod
 
 def train_exploiter(model: Model, folder: Path, *, scale: float, seed: int, report: Report) -> Layers:
     """A player that starts as the expert and is trained only to beat two of it."""
-    trainer, expert = _Trainer(folder, scale, seed, report, (("exploiter", 1),)), model.policies[0]
+    trainer = _Trainer(folder, scale, seed, report, (("exploiter", 1),))
+    expert = model.policies[0]
     course = Course(trainer.rounds("exploiter"), 0.0015, league.exploiter, players=3, past_versions=0)
     with threadpool_limits(1):
         return trainer.teach(

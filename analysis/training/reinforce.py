@@ -21,7 +21,8 @@ from analysis.training.optimiser import Learner
 GAMES_A_ROUND = 128
 _TRACES = np.array([0.95, 0.65], np.float32)
 _SCORE_WEIGHT = 0.15
-_VALUE_STEPS, _POLICY_STEPS = 5, 3
+_VALUE_STEPS = 5
+_POLICY_STEPS = 3
 _VALUE_SAMPLE = 0.55  # one card's decisions are much alike, so the value network sees only some
 
 
@@ -65,8 +66,11 @@ def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, co
     tables = new_tables(rng, GAMES_A_ROUND, players=course.players)
     habits, learns = course.seating(rng, tables, len(policies))
     games = play_games(tables, habits, pack(policies), int(rng.integers(2**62)), learns)
-    moves, rows, free = games.moves, games.value_rows, games.free
-    took, last_card = moves["played"], moves["table"]["left"] == 0
+    moves = games.moves
+    rows = games.value_rows
+    free = games.free
+    took = moves["played"]
+    last_card = moves["table"]["left"] == 0
     learning = free & learns[moves["game"], moves["table"]["mover"]]
 
     values = np.zeros((2, len(moves), 2, SEATS), np.float32)
@@ -75,7 +79,8 @@ def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, co
     values[1, needed] = networks.values(value, rows[1, needed])
     passed = np.roll(values[0], -1, axis=0)
     passed[took & free] = networks.values(value, rows[2, took & free])
-    targets, gaps = np.zeros_like(values), np.zeros((len(moves), 2), np.float32)
+    targets = np.zeros_like(values)
+    gaps = np.zeros((len(moves), 2), np.float32)
     look_back(moves, values, passed, _TRACES, targets, gaps, np.zeros((2, SEATS), np.float32))
 
     kept = np.stack([rng.random(len(moves)) < _VALUE_SAMPLE, took & ~last_card])
@@ -110,17 +115,20 @@ def improve(pupil: Pupil, course: Course, *, first_round: int = 0) -> Iterator[P
     One thread plays the next round while this one learns from the last, always with the same lag, so a
     seed gives one result.
     """
-    policy, value = Learner(pupil.policy, ignored_inputs=course.taste.ignored_inputs), Learner(pupil.value)
+    policy = Learner(pupil.policy, ignored_inputs=course.taste.ignored_inputs)
+    value = Learner(pupil.value)
     past = deque([pupil.policy], maxlen=course.past_versions)
     with ThreadPoolExecutor(1) as player:
 
         def next_lesson(number: int) -> Callable[[], _Lesson]:
-            rng, policies = (np.random.default_rng([*course.seed, number]), [policy.layers, *course.rivals, *past])
+            rng = np.random.default_rng([*course.seed, number])
+            policies = [policy.layers, *course.rivals, *past]
             return player.submit(_prepare, rng, policies, value.layers, course).result
 
         coming = next_lesson(first_round)
         for number in range(first_round + 1, course.rounds + 1):
-            lesson, coming = coming(), next_lesson(number)
+            lesson = coming()
+            coming = next_lesson(number)
             rate = course.rate_at(number)
             for part in (slice(at, None, _VALUE_STEPS) for at in range(_VALUE_STEPS)):
                 _teach_value(value, lesson.value_rows[part], lesson.value_targets[part], rate)

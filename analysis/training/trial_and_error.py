@@ -24,7 +24,8 @@ _ROOM = 250 * GAMES_A_ROUND
 def _learn(
     actor: Learner, critic: Learner, trials: Array, rows: Array, rewards: Array, rate: float, wariness: float
 ) -> None:
-    hopes, chances = evaluate(critic.layers, rows)[:, 0].copy(), trials["chance"]
+    hopes = evaluate(critic.layers, rows)[:, 0].copy()
+    chances = trials["chance"]
     trace_back(trials, hopes, _TRACE, rewards)
     surprises = rewards - hopes
     spread = surprises.std()
@@ -38,7 +39,8 @@ def trial_and_error(pupil: Pupil, course: Course, *, first_round: int = 0) -> It
     """Like `improve`, but every seat is the pupil, whose value network is a small critic of the policy's inputs."""
     actor = Learner(pupil.policy, ignored_inputs=course.taste.ignored_inputs, plain=True)
     critic = Learner(pupil.value, plain=True)
-    trials, rows = np.zeros(_ROOM, TRIAL), np.zeros((_ROOM, POLICY_INPUTS), np.float32)
+    trials = np.zeros(_ROOM, TRIAL)
+    rows = np.zeros((_ROOM, POLICY_INPUTS), np.float32)
     space = np.zeros(1, OUTLOOK)[0], np.zeros(len(CARDS), np.int8), np.zeros(SEATS, "f4"), np.zeros(SEATS, int)
     for number in range(first_round + 1, course.rounds + 1):
         rng = np.random.default_rng([*course.seed, number])

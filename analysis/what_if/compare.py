@@ -26,9 +26,12 @@ def _places(position: Position) -> dict[int, str]:
 
 def differences(base: Question, other: Question) -> list[str]:
     """What `other` has in place of what `base` has. Rivals are numbered in turn order."""
-    old, new = base.position, other.position
+    old = base.position
+    new = other.position
     found = [f"{new.players} players"] if new.players != old.players else []
-    before, after, moves = _places(old), _places(new), dict[str, list[int]]()
+    before = _places(old)
+    after = _places(new)
+    moves = dict[str, list[int]]()
     for card in sorted(before | after):
         if before.get(card) != after.get(card):
             moves.setdefault(after.get(card, "unseen"), []).append(card)

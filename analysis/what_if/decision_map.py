@@ -38,7 +38,8 @@ class DecisionMap(Survey):
 
     def values(self, axis: Axis) -> list[int]:
         """The values nearest to the position's own."""
-        position, here = self.question.position, self.here(axis) or 0
+        position = self.question.position
+        here = self.here(axis) or 0
         options = [position.card, *position.unseen] if axis is Axis.CARD else range(here + self.size)
         return sorted(sorted(options, key=lambda value: abs(value - here))[: self.size])
 

@@ -85,7 +85,8 @@ class PriceList(Study):
     view = "prices"
 
     def pictures(self) -> Iterator[Picture]:
-        position, rows = self.question.position, list[dict[str, Any]]()
+        position = self.question.position
+        rows = list[dict[str, Any]]()
         cards = sorted([position.card, *position.unseen], key=lambda card: (card != position.card, card))
         for card in cards:
             price = price_of(self.question, card)
@@ -98,7 +99,8 @@ class PriceList(Study):
     def _finding(self, frame: pd.DataFrame) -> str:
         if not self.question.position.mover.chips:
             return "With no chips to pay, you must take whichever card is revealed."
-        priced, found = frame.dropna(subset="price"), []
+        priced = frame.dropna(subset="price")
+        found = []
         if free := list(priced.card[priced.price == 0]):
             found.append(f"Take at once: {write_cards(free)}.")
         if not priced.empty and (dearest := priced.price.max()):

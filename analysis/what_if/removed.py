@@ -65,7 +65,8 @@ class RemovedNine(Study):
 
     @staticmethod
     def _finding(advice: Advice, frame: pd.DataFrame) -> str:
-        position, measure = advice.position, advice.decided_by
+        position = advice.position
+        measure = advice.decided_by
         if not position.cards_left or len(position.unseen) == position.cards_left:
             return "No card is in doubt: " + (
                 "all the unseen ones will appear." if position.cards_left else "this is the last."
@@ -76,7 +77,8 @@ class RemovedNine(Study):
         ranked = frame.assign(swing=swing).sort_values("swing", key=abs, ascending=False, kind="stable")
         deciding, mattering = (ranked[ranked.role == role] for role in ("decides", "matters"))
         if not deciding.empty:
-            top, rest = deciding.iloc[0], [str(card) for card in deciding.card[1:]]
+            top = deciding.iloc[0]
+            rest = [str(card) for card in deciding.card[1:]]
             action = Action.TAKE if top.swing > 0 else Action.PASS
             also = f" It also turns on the {joined(rest)}." if rest else ""
             return (

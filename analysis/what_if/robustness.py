@@ -35,12 +35,14 @@ def probe(question: Question) -> Advice:
 
 def stack_turns(advice: Advice) -> Iterator[list[Turn]]:
     """Try each plausible stack of each unknown rival. Yields the turns found so far after every try."""
-    position, turns = advice.position, list[Turn]()
+    position = advice.position
+    turns = list[Turn]()
     likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, current_model().stacks)
     # Of two unknown stacks, one fixes the other.
     for seat, chances in list(likely.items())[: 1 if len(likely) == 2 else None]:
         tried = [n for n, chance in enumerate(chances) if len(likely) == 2 or n == 0 or chance >= _PLAUSIBLE]
-        leaning, clear = [], set()
+        leaning = []
+        clear = set()
         for stack in tried:
             fixed = varied(position, rival=(seat, stack)) or position
             found = probe(replace(advice.question, position=fixed, method=Method.AUTO, rollouts=None))

@@ -31,9 +31,11 @@ class Sweep(Survey):
         return [({self.vary.value: value}, replace(self.question, position=p)) for value, p in positions.items()]
 
     def finding(self, frame: pd.DataFrame) -> str:
-        values, card = frame[self.vary.value], self.question.position.card
+        values = frame[self.vary.value]
+        card = self.question.position.card
         takes, close = (list(values[chosen]) for chosen in (frame.best == "take", frame.confidence == "close"))
-        lowest, highest = int(values.min()), int(values.max())
+        lowest = int(values.min())
+        highest = int(values.max())
         if self.vary is Axis.CARD:
             doubt = f" Too close to call: {write_cards(close)}." if close else ""
             return (f"Take these cards: {write_cards(takes)}." if takes else "Pass on every card.") + doubt

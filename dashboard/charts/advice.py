@@ -18,7 +18,8 @@ _BADGES = "①②③④⑤⑥⑦"
 
 
 def take_against_pass(advice: Advice) -> go.Figure:
-    actions, figure = advice.position.actions, go.Figure()
+    actions = advice.position.actions
+    figure = go.Figure()
     for measure, axis, title, left in (
         (Objective.WIN, "x", "Win share", 0),
         (Objective.SCORE, "x2", "Score (low is good)", 0.54),
@@ -48,10 +49,8 @@ def take_against_pass(advice: Advice) -> go.Figure:
             cliponaxis=False,
             **shared,
         )
-        low, high = (
-            min(0, *(value.mean - value.margin for value in values)),
-            max(*ends, 0.05 if measure is Objective.WIN else 5),
-        )
+        low = min(0, *(value.mean - value.margin for value in values))
+        high = max(*ends, 0.05 if measure is Objective.WIN else 5)
         layout = {"domain": [left, left + 0.46], "range": [low, high + 0.5 * (high - low)], "anchor": "y"}
         figure.layout[axis.replace("x", "xaxis")] = layout | {"visible": False}  # each bar states its own value
         figure.add_annotation(
@@ -68,7 +67,8 @@ def take_against_pass(advice: Advice) -> go.Figure:
 
 
 def final_scores(advice: Advice) -> go.Figure:
-    figure, chances = (go.Figure(), {action: advice.tally.score_chances(action) for action in advice.position.actions})
+    figure = go.Figure()
+    chances = {action: advice.tally.score_chances(action) for action in advice.position.actions}
     scores = [score for each in chances.values() for score in each]
     width = 1 if max(scores) - min(scores) <= 30 else _BIN
     starts = range(min(scores) // width * width - width, max(scores) + width + 1, width)
@@ -130,9 +130,11 @@ def if_you_pass(advice: Advice, names: Sequence[str]) -> go.Figure:
 
 def who_takes_it(advice: Advice, names: Sequence[str], seats: Sequence[int]) -> go.Figure:
     """After a pass: the pot at which the card goes in the end, and to whom. `seats` fix the colours."""
-    figure, chances = go.Figure(), advice.tally.taker_chances()
+    figure = go.Figure()
+    chances = advice.tally.taker_chances()
     for place, (name, seat) in enumerate(zip(names, seats, strict=True)):
-        pots, badge = [pot for pot, chance in enumerate(chances[place]) if chance >= 0.002], _BADGES[seat]
+        pots = [pot for pot, chance in enumerate(chances[place]) if chance >= 0.002]
+        badge = _BADGES[seat]
         style = {
             "marker_color": SEAT_COLOURS[seat],
             "text": [badge] * len(pots),

@@ -8,7 +8,8 @@ from dashboard.widgets.safe_text import for_plotly
 
 
 def chances_over_time(review: Review, card_number: int) -> go.Figure:
-    figure, moments = go.Figure(), review.timeline
+    figure = go.Figure()
+    moments = review.timeline
     labels = [f"The {moment.card} is revealed" if moment.card else "The end" for moment in moments]
     for seat, name in enumerate(review.record.names):
         figure.add_scatter(

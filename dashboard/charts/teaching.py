@@ -31,7 +31,8 @@ def _stack_axis(rows: pd.DataFrame) -> dict[str, object]:
 
 def chip_worth(rows: pd.DataFrame, *, in_points: bool) -> go.Figure:
     scale, whole = (1, "points") if in_points else (100, "win")
-    total, face = scale * rows[whole], pd.Series(1.0, rows.index) if in_points else scale * rows.win_face
+    total = scale * rows[whole]
+    face = pd.Series(1.0, rows.index) if in_points else scale * rows.win_face
     figure = go.Figure(
         go.Bar(
             x=rows["stack"],

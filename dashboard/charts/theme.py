@@ -8,7 +8,8 @@ from analysis.evaluation.tally import Objective
 
 COLOURS = {"take": "#2479bd", "pass": "#c2660a"}
 SYMBOLS = {"take": "triangle-up", "pass": "triangle-down"}
-NEUTRAL, FAINT = "#85827c", "rgba(133, 130, 124, 0.22)"
+NEUTRAL = "#85827c"
+FAINT = "rgba(133, 130, 124, 0.22)"
 SEAT_COLOURS = ("#c8484b", "#23897a", "#8b66c9", "#8f7f16", "#c2559a", "#5b8c2a", "#6f7f96")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px")
 

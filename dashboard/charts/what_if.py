@@ -59,7 +59,8 @@ def _mark_now(figure: go.Figure, x: float) -> None:
 
 def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
     measure = measure_of(frame)
-    frame, figure = _with_gains(frame, measure), go.Figure()
+    frame = _with_gains(frame, measure)
+    figure = go.Figure()
     band = {"x": frame.pot, "mode": "lines", "hoverinfo": "skip", "showlegend": False}
     figure.add_scatter(y=frame.gain - frame.margin, line_width=0, **band)
     figure.add_scatter(y=frame.gain + frame.margin, line_width=0, fill="tonexty", fillcolor=FAINT, **band)
@@ -75,7 +76,8 @@ def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
 
 
 def side_by_side(frame: pd.DataFrame) -> go.Figure:
-    measure, figure = measure_of(frame), go.Figure()
+    measure = measure_of(frame)
+    figure = go.Figure()
     _add_calls(figure, _with_gains(frame, measure), "scenario", error_bars=True)
     scenarios = {"type": "category", "categoryorder": "array", "categoryarray": list(frame.scenario)}
     scenarios |= {"range": [-0.5, len(frame) - 0.5]}
@@ -83,8 +85,10 @@ def side_by_side(frame: pd.DataFrame) -> go.Figure:
 
 
 def price_list(frame: pd.DataFrame, card: int) -> go.Figure:
-    frame, figure = frame.astype({"price": float, "price_low": float, "price_high": float}), go.Figure()
-    priced, never = frame.dropna(subset="price"), frame[frame.price.isna()]
+    frame = frame.astype({"price": float, "price_low": float, "price_high": float})
+    figure = go.Figure()
+    priced = frame.dropna(subset="price")
+    never = frame[frame.price.isna()]
     for title, rows, symbol in (
         ("Lone card", priced[priced.cost > 0], "circle"),
         ("Joins your cards", priced[priced.cost <= 0], "diamond"),
@@ -131,7 +135,8 @@ def price_list(frame: pd.DataFrame, card: int) -> go.Figure:
 
 
 def removed_nine(frame: pd.DataFrame) -> go.Figure:
-    measure, figure = measure_of(frame), go.Figure()
+    measure = measure_of(frame)
+    figure = go.Figure()
     for side, title, symbol, shift in (
         ("in_deck", "In the deck", "circle", -0.17),
         ("removed", "Removed", "x-thin-open", 0.17),
@@ -162,9 +167,11 @@ def _boundary(takes: Any) -> tuple[list[float | None], list[float | None]]:
     xs: list[float | None] = []
     ys: list[float | None] = []
     for row, column in np.argwhere(np.abs(np.diff(takes, axis=1)) == 1):
-        xs, ys = [*xs, column + 0.5, column + 0.5, None], [*ys, row - 0.5, row + 0.5, None]
+        xs = [*xs, column + 0.5, column + 0.5, None]
+        ys = [*ys, row - 0.5, row + 0.5, None]
     for row, column in np.argwhere(np.abs(np.diff(takes, axis=0)) == 1):
-        xs, ys = [*xs, column - 0.5, column + 0.5, None], [*ys, row + 0.5, row + 0.5, None]
+        xs = [*xs, column - 0.5, column + 0.5, None]
+        ys = [*ys, row + 0.5, row + 0.5, None]
     return xs, ys
 
 
@@ -205,7 +212,8 @@ def decision_map(
         hovertemplate="%{customdata[1]}: taking gains %{customdata[2]:+.1f} ± %{customdata[3]:.1f}<extra></extra>",
     )
     if here[0] in xs:
-        column, rows = (xs.index(here[0] or 0), (ys.index(here[1] or 0),) * 2 if here[1] in ys else (0, len(ys) - 1))
+        column = xs.index(here[0] or 0)
+        rows = (ys.index(here[1] or 0),) * 2 if here[1] in ys else (0, len(ys) - 1)
         figure.add_shape(
             type="rect",
             x0=column - 0.5,

@@ -9,7 +9,8 @@ from engine.formats.notation import read_table
 from engine.names import DEFAULT_NAMES, checked_names, name_key
 from engine.table import Table
 
-OFFERED, REMOVED = "offered", "removed"
+OFFERED = "offered"
+REMOVED = "removed"
 Place = int | str  # a seat, OFFERED or REMOVED
 
 
@@ -79,7 +80,8 @@ class Draft:
 
     def tapped(self, card: int, place: Place) -> "Draft":
         """Move the card to the place, or clear it if it is there already."""
-        table, place_it = self.table, self.place_of(card) != place
+        table = self.table
+        place_it = self.place_of(card) != place
         seats = tuple(Seat(seat.cards - {card}, seat.chips) for seat in table.seats)
         table = replace(
             table, seats=seats, card=None if table.card == card else table.card, removed=table.removed - {card}

@@ -33,7 +33,8 @@ class Editor:
             self.place = OFFERED
 
     def tap(self, verb: str, detail: str) -> None:
-        draft, table = self.draft, self.draft.table
+        draft = self.draft
+        table = self.draft.table
         if verb == "place":
             self.place = int(detail) % table.players if detail.isdecimal() else detail
         elif verb == "card":

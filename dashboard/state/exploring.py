@@ -31,7 +31,8 @@ class Exploring:
         self.pins.append(Editor(replace(draft, rollouts=None)))
 
     def unpin(self, index: int) -> None:
-        self.pins, self.editing = self.pins[:index] + self.pins[index + 1 :], None
+        self.pins = self.pins[:index] + self.pins[index + 1 :]
+        self.editing = None
 
     def set_axis(self, name: str, axis: str) -> None:
         """Choosing the other axis's quantity swaps the two."""
@@ -49,7 +50,8 @@ class Exploring:
 
     @staticmethod
     def from_query(query: Query) -> "Exploring":
-        x, y = choice(query, "x", _AXES), choice(query, "y", list(dict.fromkeys([Exploring.y, *_AXES])))
+        x = choice(query, "x", _AXES)
+        y = choice(query, "y", list(dict.fromkeys([Exploring.y, *_AXES])))
         if x == y:
             raise InputError(f"Both axes of the map are “{x}”.")
         state = Exploring(choice(query, "view", VIEWS), x, y, number(query, "rival", 1, MAX_PLAYERS - 1) or 1)

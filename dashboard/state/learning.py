@@ -29,7 +29,9 @@ class Learning:
         return self.own if self.own and self.lesson_name == OWN else course()[self.lesson_name]
 
     def open(self, name: str) -> None:
-        self.lesson_name, self.step, self.guesses = name, 0, {}
+        self.lesson_name = name
+        self.step = 0
+        self.guesses = {}
 
     def forward(self) -> None:
         steps = self.lesson.steps
@@ -80,7 +82,8 @@ class Learning:
 
     @staticmethod
     def from_query(query: fields.Query) -> "Learning":
-        hand, own = fields.field(query, "hand"), fields.field(query, OWN)
+        hand = fields.field(query, "hand")
+        own = fields.field(query, OWN)
         state = Learning(
             topic=fields.choice(query, "topic", TOPICS),
             hand=_FIRST_HAND if hand is None else read_cards(hand),

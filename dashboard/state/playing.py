@@ -59,7 +59,10 @@ class Playing:
         self._show(record)
 
     def _show(self, record: Record) -> None:
-        self.record, self.taker, self.correction, self.resync = record, None, None, None
+        self.record = record
+        self.taker = None
+        self.correction = None
+        self.resync = None
 
     def undo(self) -> None:
         record = self.earlier.pop() if self.earlier else self._before_last_step()
@@ -123,7 +126,8 @@ class Playing:
         """Replace or strike out the entry being corrected. If another then fails, turn to that one."""
         if self.correction is None:
             return
-        old, index = self.correction.entries, self.correction.index
+        old = self.correction.entries
+        index = self.correction.index
         entries = (*old[:index], *(() if entry is None else (entry,)), *old[index + 1 :])
         try:
             self.change(replace(self.game, entries=entries))
@@ -143,7 +147,8 @@ class Playing:
 
     @staticmethod
     def from_query(query: fields.Query) -> "Playing":
-        line, bots = fields.field(query, "g"), fields.field(query, "bots")
+        line = fields.field(query, "g")
+        bots = fields.field(query, "bots")
         if line is None:
             return Playing()
         record = read_line(line, query.get("player", []))

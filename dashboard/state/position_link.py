@@ -42,7 +42,8 @@ def write_draft(draft: Draft) -> Query:
 
 
 def read_draft(query: Query) -> Draft:
-    text, turn = field(query, "p"), number(query, "turn", 0, MAX_PLAYERS - 1) or 0
+    text = field(query, "p")
+    turn = number(query, "turn", 0, MAX_PLAYERS - 1) or 0
     draft = first_example() if text is None else Draft.of(read_table(text, turn=turn))
     table = draft.table
     names = checked_names(query["name"]) if "name" in query else draft.position_names

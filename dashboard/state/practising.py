@@ -28,11 +28,9 @@ class Practising:
         if self.problem is None or self.guess is not None:
             return
         correct = guess in quiz(self.problem.ask, self.problem.position).right
-        self.guess, self.asked, self.right = (
-            guess,
-            min(self.asked + 1, _MAX_TALLY),
-            min(self.right + correct, _MAX_TALLY),
-        )
+        self.guess = guess
+        self.asked = min(self.asked + 1, _MAX_TALLY)
+        self.right = min(self.right + correct, _MAX_TALLY)
         others = [each for each in self.missed if each != self.problem]
         self.missed = others if correct else [*others, self.problem][-_MOST_MISSED:]
 
@@ -40,11 +38,14 @@ class Practising:
         """Every third problem is the oldest one missed, unless that was the last."""
         waiting = [each for each in self.missed if each != self.problem]
         self.is_repeat = bool(waiting) and self.asked % _COMES_BACK_EVERY == 0
-        self.problem, self.guess = waiting[0] if self.is_repeat else None, None
+        self.problem = waiting[0] if self.is_repeat else None
+        self.guess = None
 
     def choose(self, setting: str, value: str) -> None:
         setattr(self, setting, value)
-        self.problem, self.guess, self.is_repeat = None, None, False
+        self.problem = None
+        self.guess = None
+        self.is_repeat = False
 
     def to_query(self) -> fields.Query:
         return fields.written(

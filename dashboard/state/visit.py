@@ -55,7 +55,10 @@ class Visit:
     def editing(self) -> Iterator[None]:
         """Around every edit. Bad input becomes a notice, and changes nothing."""
         with self._lock:  # a superseded run can still be going when the next one starts
-            self._run.edited, self.notice, self.refused, self.link_faults = True, None, {}, []
+            self._run.edited = True
+            self.notice = None
+            self.refused = {}
+            self.link_faults = []
             try:
                 yield
             except InputError as error:
@@ -74,15 +77,20 @@ class Visit:
             # A quick second tap arrives with the address bar from before the first; that is not a Back.
             if link != self._link and not getattr(self._run, "edited", False):
                 self._adopt(link)
-                self._link, self._mirrored = link, self.to_query()
-            self._run.edited, current = False, self.to_query()
+                self._link = link
+                self._mirrored = self.to_query()
+            self._run.edited = False
+            current = self.to_query()
             if current == self._mirrored and link == self._link:
                 return None
-            self._link = self._mirrored = current
+            self._link = current
+            self._mirrored = current
             return current
 
     def _adopt(self, link: Query) -> None:
-        self.link_faults, self.notice, self.refused = [], None, {}
+        self.link_faults = []
+        self.notice = None
+        self.refused = {}
         size = sum(len(key) + len(value) for key, values in link.items() for value in values)
         if size > MAX_LINK:
             self.link_faults.append(f"This link has {size:,} characters; the limit is {MAX_LINK:,}.")

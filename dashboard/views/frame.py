@@ -25,9 +25,11 @@ def show() -> None:
         path: st.Page(view, title=title, url_path=path, default=path == "position")
         for path, (title, view) in _PAGES.items()
     }
-    page, visit = st.navigation(list(pages.values()), position="hidden"), session()
+    page = st.navigation(list(pages.values()), position="hidden")
+    visit = session()
     link = visit.sync({key: st.query_params.get_all(key) for key in st.query_params})
-    target, visit.going_to = visit.going_to, None
+    target = visit.going_to
+    visit.going_to = None
     if target and pages[target].title != page.title:
         st.switch_page(pages[target], query_params=visit.to_query())
     if link is not None:

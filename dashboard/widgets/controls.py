@@ -10,7 +10,8 @@ from plotly.graph_objects import Figure
 from dashboard.widgets.session import session
 
 _Result = TypeVar("_Result")
-_FIRST_DRAWING, _BETWEEN_DRAWINGS = 0.2, 0.7  # in seconds; drawing costs as much as some thousand deals
+_FIRST_DRAWING = 0.2
+_BETWEEN_DRAWINGS = 0.7  # in seconds; drawing costs as much as some thousand deals
 _TOOLS = {
     "displaylogo": False,
     "modeBarButtons": [["toImage"]],
@@ -137,12 +138,15 @@ def live(steps: Iterable[_Result], draw: Callable[[_Result, str], None]) -> _Res
 
     `draw` is also given a suffix for its widgets' keys, which is empty for the last drawing only.
     """
-    slot, due, drawings = None, time.monotonic() + _FIRST_DRAWING, 0
+    slot = None
+    due = time.monotonic() + _FIRST_DRAWING
+    drawings = 0
     for result in steps:
         session()
         if time.monotonic() > due:
             # Made late, so that the last run's answer stays up until there is one to replace it.
-            slot, drawings = slot or st.empty(), drawings + 1
+            slot = slot or st.empty()
+            drawings = drawings + 1
             with slot.container():
                 draw(result, f"-{drawings}")
             due = time.monotonic() + _BETWEEN_DRAWINGS

@@ -45,7 +45,8 @@ def style_guide() -> None:
 
 
 def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
-    draft, shown = editor.draft, {"label_visibility": "visible"}
+    draft = editor.draft
+    shown = {"label_visibility": "visible"}
     with st.container(horizontal=True, gap="medium"):
         aims = {"win": "The win", "score": "The lowest score"}
         tabs(

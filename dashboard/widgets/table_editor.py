@@ -54,8 +54,10 @@ def _cell(editor: Editor, card: int) -> str:
 
 
 def _seat(editor: Editor, seat: int) -> str:
-    table, name = editor.draft.table, editor.draft.names[seat]
-    counted, chips = table.counted(), table.seats[seat].chips
+    table = editor.draft.table
+    name = editor.draft.names[seat]
+    counted = table.counted()
+    chips = table.seats[seat].chips
     deduced = counted.seats[seat].chips
     stack = stepper(f"chips-{seat}", chips, f"Chips of {name}", blank="?" if deduced is None else f"={deduced}")
     unknown = button(f"chips-{seat} ?", "?", label=f"Chips of {name}: unknown", on=chips is None, kind="quiet")

@@ -20,7 +20,8 @@ _MEANINGS = {
 
 def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
     """`extra` is further plain sentences."""
-    words, tone = verdict(advice), advice.best.value if advice.is_firm else "close"
+    words = verdict(advice)
+    tone = advice.best.value if advice.is_firm else "close"
     figures = f"{words.figures[0].upper()}{words.figures[1:]}."
     notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra))
     basis = (
@@ -46,7 +47,8 @@ def waiting_card(headline: str, text: str, card: int | str | None = None) -> str
 
 
 def edge_sentence(advice: Advice) -> str:
-    win, score = advice.edge[WIN], advice.edge[SCORE]
+    win = advice.edge[WIN]
+    score = advice.edge[SCORE]
     win_margin, score_margin = (f" ± {win.margin * 100:.1f}", f" ± {score.margin:.1f}") if advice.rollouts else ("", "")
     return (
         f"Taking {'gains' if win.mean >= 0 else 'gives up'} {abs(win.mean) * 100:.1f}{win_margin} points of win share "

@@ -97,7 +97,8 @@ def _read_run(word: str) -> range:
     match = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", word)
     if not match:
         raise NotationError(f"{quoted(word)} is not a card or a run; write them like 7-9,30.")
-    first, last = rules.checked_card(int(match[1])), rules.checked_card(int(match[2] or match[1]))
+    first = rules.checked_card(int(match[1]))
+    last = rules.checked_card(int(match[2] or match[1]))
     if first > last:
         raise NotationError(f"The run {first}-{last} goes downwards; did you mean {last}-{first}?")
     return range(first, last + 1)

@@ -34,7 +34,8 @@ def _title(number: int, entry: Entry, names: tuple[str, ...]) -> str:
 
 
 def _correction(playing: Playing) -> None:
-    names, pending = playing.game.names, playing.correction
+    names = playing.game.names
+    pending = playing.correction
     entries = pending.entries if pending else playing.game.entries
     if not entries:
         say("Nothing has been entered yet.", "note")
@@ -56,7 +57,8 @@ def _correction(playing: Playing) -> None:
 
 
 def _form(playing: Playing, entry: Entry, key: str) -> None:
-    names, keys = playing.game.names, [f"fix-{part}-{key}" for part in ("card", "chips", "taker")]
+    names = playing.game.names
+    keys = [f"fix-{part}-{key}" for part in ("card", "chips", "taker")]
     if isinstance(entry, Round):
         with st.container(horizontal=True):
             st.number_input("Card", rules.LOWEST_CARD, rules.HIGHEST_CARD, entry.card, key=keys[0], width=130)
@@ -78,7 +80,8 @@ def _form(playing: Playing, entry: Entry, key: str) -> None:
 
 
 def _catch_up(playing: Playing) -> None:
-    record, editor = playing.game, playing.resync
+    record = playing.game
+    editor = playing.resync
     if editor is None:
         say("Set the table as it lies now and go on from there. Stacks that you cannot know may stay unknown.", "note")
         action("Set the table", partial(setattr, playing, "resync", Editor(Draft.of(record.table, record.names))))

@@ -24,7 +24,9 @@ def show() -> None:
         tabs("View", "game-view", views, playing.reviewing, partial(setattr, playing, "reviewing"))
         action("New game", partial(setattr, playing, "choosing", True), type="tertiary", icon=":material/add:")
     with st.container(key="board"):
-        answer, entry, more = st.container(key="answer"), st.container(key="entry"), st.container(key="more")
+        answer = st.container(key="answer")
+        entry = st.container(key="entry")
+        more = st.container(key="more")
     with more:
         lower = st.container()
         if not (playing.bots or playing.reviewing):

@@ -32,7 +32,8 @@ _CHOOSING_TAKER = -1
 
 def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
     playing = visit.playing
-    record, table = playing.game, playing.game.table
+    record = playing.game
+    table = playing.game.table
     concealed = playing.bots and not playing.open_chips and not table.is_over
     hidden = [seat for seat in range(table.players) if concealed and seat != playing.me]
     with entry:
@@ -68,11 +69,10 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
 
 
 def _dock(playing: Playing) -> str:
-    record, table = playing.game, playing.game.table
-    name, tools = (
-        escape(record.names[table.turn]),
-        [button("undo", "Undo", off=not record.entries), button("redo", "Redo", off=not playing.undone)],
-    )
+    record = playing.game
+    table = playing.game.table
+    name = escape(record.names[table.turn])
+    tools = [button("undo", "Undo", off=not record.entries), button("redo", "Redo", off=not playing.undone)]
     if playing.is_paused:
         return (
             f'<div class="row">{button("undo", "Take it back", kind="move")}'
@@ -104,7 +104,8 @@ def _dock(playing: Playing) -> str:
 
 def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
     """The prompt and buttons for entering a whole round. Only what the rules allow is offered."""
-    record, table = playing.game, playing.game.table
+    record = playing.game
+    table = playing.game.table
     endings = [table]
     while endings[-1].can_pass:
         endings.append(endings[-1].after(Action.PASS))
@@ -124,7 +125,8 @@ def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
 
 
 def _status(playing: Playing) -> str:
-    record, table = playing.game, playing.game.table
+    record = playing.game
+    table = playing.game.table
     last = f"{described(record.moves[-1], record.names)}." if record.moves else ""
     if table.is_over:
         if any(seat.chips is None for seat in table.seats):
@@ -169,7 +171,8 @@ def _advise(visit: Visit) -> None:
 def _against_bots(playing: Playing) -> None:
     record = playing.game
     if playing.is_paused and (judgement := playing.last_judgement()):
-        move, advice = record.moves[-1], judgement.advice
+        move = record.moves[-1]
+        advice = judgement.advice
         st.html(
             waiting_card(
                 f"That was a {judgement.grade}: it cost {judgement.cost}", str(verdict(advice)), move.table.card

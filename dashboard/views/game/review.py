@@ -94,7 +94,8 @@ def _judged(judgement: Judgement | None) -> str:
 
 
 def _stepper(visit: Visit, number: int) -> None:
-    playing, last = visit.playing, len(visit.playing.game.moves) - 1
+    playing = visit.playing
+    last = len(visit.playing.game.moves) - 1
 
     def step(by: int) -> None:
         playing.moment = min(max(min(playing.moment, last) + by, 0), last)

@@ -18,9 +18,11 @@ from engine import InputError
 
 def show(visit: Visit) -> None:
     figure = shipped("chips")
-    table, answer = pd.DataFrame(figure["rows"]), st.container()
+    table = pd.DataFrame(figure["rows"])
+    answer = st.container()
     with st.container(horizontal=True, gap="medium"):
-        stages, sizes = table.cards_left.unique().tolist(), table.players.unique().tolist()
+        stages = table.cards_left.unique().tolist()
+        sizes = table.players.unique().tolist()
         left = st.segmented_control("Cards to come", stages, default=stages[0], required=True)
         players = st.segmented_control("Players", sizes, default=sizes[0], required=True)
         in_points = (
@@ -29,7 +31,8 @@ def show(visit: Visit) -> None:
     rows = table[(table.cards_left == left) & (table.players == players)]
     with answer:
         scale, column, unit = (1, "points", "points") if in_points else (100, "win", "points of win share")
-        poor, rich = rows.iloc[0], rows.iloc[-1]
+        poor = rows.iloc[0]
+        rich = rows.iloc[-1]
         say(
             f"With {left} cards to come, one more chip is worth {scale * poor[column]:.1f} {unit} when you have none, "
             f"and {scale * rich[column]:.1f} when you have {rich['stack']:.0f}.",
@@ -64,7 +67,8 @@ def _studied(visit: Visit) -> None:
     except InputError as error:
         alert(str(error))
         return
-    points, win = value.points, value.win
+    points = value.points
+    win = value.win
     margins = ("", "") if question.is_exact else (f" ± {points.margin:.1f}", f" ± {100 * win.margin:.1f}")
     say(
         f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:.1f}"

@@ -16,7 +16,8 @@ _PRINT_STYLE = (
 
 
 def guide_html() -> str:
-    guide, found = PriceGuide.shipped(), strengths("rules")
+    guide = PriceGuide.shipped()
+    found = strengths("rules")
     tables = "".join(
         f"<div><h3>{stage}</h3>"
         + text_table(("Your stack", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
@@ -49,7 +50,8 @@ def guide_html() -> str:
 
 
 def show(_visit: Visit) -> None:
-    body, title = guide_html(), "No Thanks! price guide"
+    body = guide_html()
+    title = "No Thanks! price guide"
     st.html(body)
     page = (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_PRINT_STYLE}</style>'

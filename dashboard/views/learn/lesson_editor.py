@@ -60,7 +60,8 @@ def _from_table(visit: Visit) -> Step:
 
 
 def _move_earlier(state: Learning) -> None:
-    at, steps = state.step, state.lesson.steps
+    at = state.step
+    steps = state.lesson.steps
     state.splice(at - 1, at + 1, *steps[at - 1 : at + 1][::-1])
 
 

@@ -55,12 +55,16 @@ def _tap(state: Learning, verb: str, detail: str) -> None:
 
 
 def _slide(state: Learning, link: str) -> str:
-    lesson, number = state.lesson, state.step
-    ended, keys = number == len(lesson.steps), state.presenting
+    lesson = state.lesson
+    number = state.step
+    ended = number == len(lesson.steps)
+    keys = state.presenting
     place = "" if ended else f" · {number + 1} of {len(lesson.steps)}"
     heading = tag("p", lesson.title + place) + button("present", "Leave" if keys else "Present", keys="Escape" * keys)
     if ended:
-        picture, words, onward = _qr_code(link), _closing(link), "Next lesson"
+        picture = _qr_code(link)
+        words = _closing(link)
+        onward = "Next lesson"
     else:
         picture, words = _step(state)
         onward = "Reveal" if lesson.steps[number].subject and number not in state.guesses else "Next"
@@ -76,11 +80,14 @@ def _slide(state: Learning, link: str) -> str:
 
 
 def _step(state: Learning) -> tuple[str, str]:
-    step, guess = state.lesson.steps[state.step], state.guesses.get(state.step)
-    note, moral = tag("p", step.note, "say prose"), tag("p", step.moral, "say prose")
+    step = state.lesson.steps[state.step]
+    guess = state.guesses.get(state.step)
+    note = tag("p", step.note, "say prose")
+    moral = tag("p", step.moral, "say prose")
     if step.subject is None:
         return "", note + moral
-    asked, picture = quiz(step.ask, step.subject), subject_html(step.subject, step.ask)
+    asked = quiz(step.ask, step.subject)
+    picture = subject_html(step.subject, step.ask)
     if guess is None:
         return picture, note + _changes(state) + question_html(asked, step.ask)
     # A slide has room for one explanation: the author's, or else the engine's.

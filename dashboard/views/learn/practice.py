@@ -17,7 +17,8 @@ from engine.table import Table
 
 
 def show(visit: Visit) -> None:
-    state, card = visit.practising, st.container()
+    state = visit.practising
+    card = st.container()
     with st.container(horizontal=True):
         choose(
             "Theme",
@@ -64,7 +65,8 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
 def _card(visit: Visit) -> str:
     state = visit.practising
     assert state.problem
-    ask, position = state.problem.ask, state.problem.position
+    ask = state.problem.ask
+    position = state.problem.position
     asked = quiz(ask, position)
     tally = f"{state.right} of {state.asked} right" if state.asked else "Your move"
     heading = tag("p", tally + (" · one that you missed earlier" if state.is_repeat else ""))

@@ -30,7 +30,9 @@ def show() -> None:
     visit = session()
     draft = visit.draft
     with st.container(key="board"):
-        answer, entry, more = st.container(key="answer"), st.container(key="entry"), st.container(key="more")
+        answer = st.container(key="answer")
+        entry = st.container(key="entry")
+        more = st.container(key="more")
     # The table comes first, so that a tap shows at once however long the answer takes.
     with entry:
         _entry(visit)

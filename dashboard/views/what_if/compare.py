@@ -22,7 +22,9 @@ from dashboard.widgets.taps import button, surface
 
 def show(visit: Visit) -> None:
     state = visit.exploring
-    results, editing, cards = st.container(), st.container(), st.container()
+    results = st.container()
+    editing = st.container()
+    cards = st.container()
     full = len(state.pins) == MAX_SCENARIOS
     action(
         "Pin the current position",
@@ -56,7 +58,8 @@ def _open(visit: Visit, point: Any) -> None:
 
 
 def _tap(visit: Visit, verb: str, detail: str) -> None:
-    state, index = visit.exploring, int(detail)
+    state = visit.exploring
+    index = int(detail)
     if index >= len(state.pins):
         return
     if verb == "edit":
@@ -69,7 +72,9 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
 
 
 def _card(state: Exploring, index: int, *, ready: bool) -> str:
-    draft, label, words = state.pins[index].draft, LABELS[index], ""
+    draft = state.pins[index].draft
+    label = LABELS[index]
+    words = ""
     if ready:
         changes = differences(state.pins[0].draft.question(), draft.question())
         difference = (

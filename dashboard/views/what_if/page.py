@@ -33,7 +33,8 @@ _TAP = "Tap a point to open its position."
 
 def show() -> None:
     visit = session()
-    draft, state = visit.draft, visit.exploring
+    draft = visit.draft
+    state = visit.exploring
     tabs("View", "view", VIEWS, state.view, partial(setattr, state, "view"))
     if state.view == "compare":
         compare.show(visit)
@@ -41,7 +42,8 @@ def show() -> None:
         say(f"Finish the table on the Position page first. {draft.hint}", "lead")
     else:
         with st.container(key="board-wide"):
-            main, side = st.container(), st.container()
+            main = st.container()
+            side = st.container()
         side.html(whole_table(draft.table.counted(), draft.names))
         with main:
             _VIEWS[state.view](visit)
@@ -73,7 +75,8 @@ def _price_list(visit: Visit) -> None:
 
 
 def _map(visit: Visit) -> None:
-    state, names = visit.exploring, visit.draft.position_names
+    state = visit.exploring
+    names = visit.draft.position_names
     rival = min(state.rival, len(names) - 1)
     titles = {"pot": "Chips on the card", "chips": "My chips", "rival": "A rival's chips", "card": "The offered card"}
     picture = st.container()
