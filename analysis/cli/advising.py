@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
@@ -15,6 +16,7 @@ from analysis.text.explain import reasons
 from analysis.text.verdict import verdict
 from analysis.what_if import robustness
 from engine import InputError
+from engine.formats.files import decoded
 from engine.formats.notation import MAX_LENGTH
 
 _LONGEST_LINE = 4 * MAX_LENGTH + 8  # in bytes
@@ -59,7 +61,7 @@ def report(advice: Advice) -> str:
     return "\n".join(lines + [f"Warning: {warning}" for warning in advice.position.warnings])
 
 
-def _lines() -> Iterator[str]:
+def _lines() -> Iterator[bytes]:
     """Each line as it arrives. One that is too long is cut, which still leaves it long enough to be refused."""
     while line := sys.stdin.buffer.readline(_LONGEST_LINE):
         rest = line
@@ -67,11 +69,8 @@ def _lines() -> Iterator[str]:
             rest = sys.stdin.buffer.readline(_LONGEST_LINE)
         # PowerShell redirects as UTF-16, which for position text is ASCII with zero bytes between.
         line = line.removeprefix(b"\xff\xfe").removeprefix(b"\xfe\xff").replace(b"\0", b"")
-        try:
-            text = line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = line.decode("cp1252", errors="replace")
-        yield from (part for part in text.splitlines() if part.strip())
+        if line.removeprefix(BOM_UTF8).strip():
+            yield from (part for part in line.splitlines() if part.strip())
 
 
 def advise(args: argparse.Namespace) -> int:
@@ -79,8 +78,9 @@ def advise(args: argparse.Namespace) -> int:
         _answer(args.position, args)
         return 0
     status = 0
-    for line in _lines():
+    for data in _lines():
         try:
+            line = decoded(data)
             if not args.json:
                 print(f"\n{line.strip()[:MAX_LENGTH]}")
             _answer(line, args)

@@ -1,19 +1,18 @@
 """Text and JSON as editors and spreadsheets really save them."""
 
-import codecs
 import json
+from math import inf
 from typing import Any
+
+import charset_normalizer
 
 from engine.errors import InputError, quoted
 
 MAX_BYTES = 1_000_000
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+# A few accented names are too little to judge by, so of the encodings that fit, the commonest comes first.
+_COMMONEST_FIRST = ["utf_8", "cp1252", "mac_roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030", "cp949"]
+_ENCODINGS = [*_COMMONEST_FIRST, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -22,25 +21,29 @@ class FileError(InputError):
     """A file that cannot be read."""
 
 
-def decoded(data: bytes, *, legacy: str = "cp1252") -> str:
-    """The text of a file in any Unicode encoding, or else in the `legacy` one."""
+def _rarity(match: charset_normalizer.CharsetMatch) -> int:
+    places = (place for place, name in enumerate(_COMMONEST_FIRST) if name in match.could_be_from_charset)
+    return next(places, len(_COMMONEST_FIRST))
+
+
+def decodings(data: bytes) -> list[str]:
+    """The texts that a file may hold, likeliest first. There are several only if it is in a legacy encoding."""
     if len(data) > MAX_BYTES:
         raise FileError(f"The file is larger than the limit of 1 MB ({MAX_BYTES:,} bytes).")
     if data.startswith(_WORKBOOKS):
         raise FileError("This is a workbook or an archive. Save the sheet as CSV and open that.")
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and data.count(0) > len(data) // 5:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", legacy, "mac-roman"]:
-        try:
-            text = data.decode(encoding).replace("\ufeff", "").rstrip("\x00\x1a")
-        except UnicodeDecodeError:
-            continue
-        if not text.strip():
-            raise FileError("The file is empty.")
-        if "\x00" not in text:
-            return text
-    raise FileError("The file is not text, or is damaged.")
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    texts = [str(match).replace("\ufeff", "").rstrip("\0\x1a") for match in sorted(matches, key=_rarity)]
+    texts = [text for text in texts if "\0" not in text]
+    if not texts:
+        raise FileError("The file is not text, or is damaged.")
+    if not texts[0].strip():
+        raise FileError("The file is empty.")
+    return texts
+
+
+def decoded(data: bytes) -> str:
+    return decodings(data)[0]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

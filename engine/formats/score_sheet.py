@@ -10,7 +10,7 @@ from itertools import islice
 
 from engine import rules
 from engine.errors import InputError, quoted
-from engine.formats.files import FileError, decoded, from_inert, inert
+from engine.formats.files import FileError, decoded, decodings, from_inert, inert
 from engine.names import checked_name, checked_names, name_key
 from engine.record import BrokenRecordError, Record, Round
 from engine.table import Table
@@ -18,7 +18,6 @@ from engine.table import Table
 COLUMNS = ("card", "taker", "chips")
 _SEPARATORS = ",;\t| "
 _MOST_ROWS_ABOVE = 1000
-_LEGACY_ENCODINGS = ("cp1252", "mac-roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030", "cp949")
 
 
 class RowError(FileError):
@@ -61,13 +60,8 @@ def read_sheet(data: bytes, players: Sequence[str] | None = None) -> Record:
         return _with_deduced_seats(_rows(decoded(data)))
     names = checked_names(players)
     rules.starting_chips(len(names))
-    return _replayed(_rows(_decoded_to_match(data, names)), names)
-
-
-def _decoded_to_match(data: bytes, names: Sequence[str]) -> str:
-    """A file does not say which legacy encoding it is in, but the players' names can tell."""
-    texts = dict.fromkeys(decoded(data, legacy=encoding) for encoding in _LEGACY_ENCODINGS)
-    return max(texts, key=lambda text: sum(name.casefold() in text.casefold() for name in names))
+    text = max(decodings(data), key=lambda text: sum(name.casefold() in text.casefold() for name in names))
+    return _replayed(_rows(text), names)
 
 
 def _heading(cell: str) -> str:
