@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine import rules
 from engine.errors import IllegalMoveError, ImpossiblePositionError
+from engine.position_text import NO_OFFER, Fields, SeatFields, read_fields, write_fields
 from engine.rules import Action
 from engine.scoring import card_cost, score
 
@@ -67,15 +68,15 @@ class Position:
     @staticmethod
     def parse(text: str) -> "Position":
         """Read position text, as the product writes it or as people type it."""
-        from engine.formats.notation import read_table
-
-        return read_table(text).position()
+        fields = read_fields(text)
+        if fields.card is None:
+            raise ImpossiblePositionError(NO_OFFER)
+        seats = (Seat(*seat) for seat in fields.seats)
+        return Position(fields.card, fields.pot, seats, removed=fields.removed, start=fields.start)
 
     def __str__(self) -> str:
-        from engine.formats.notation import write_table
-        from engine.table import Table
-
-        return write_table(Table.of(self))
+        seats = tuple(SeatFields(seat.cards, seat.chips) for seat in self.seats)
+        return write_fields(Fields(self.card, self.pot, seats, self.removed, self.start))
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

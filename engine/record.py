@@ -122,6 +122,13 @@ class Record:
             earlier.append(Round(last.card, before.pot))
         return replace(self, entries=tuple(earlier))
 
+    def undone_until(self, seat: int) -> "Record":
+        """The game at that seat's last decision; unchanged if it has made none."""
+        record = self.undone()
+        while record.entries and not record.table.awaits(seat):
+            record = record.undone()
+        return record if record.entries else self
+
     def _picked_up(self, table: Table) -> Table:
         if table.players != len(self.names):
             raise IllegalMoveError(f"It has {table.players} players, but the game has {len(self.names)}.")

@@ -7,7 +7,9 @@ from typing import TypeVar
 from engine import rules
 from engine.errors import IllegalMoveError, ImpossiblePositionError
 from engine.position import Position, Seat
+from engine.position_text import NO_OFFER
 from engine.rules import Action
+from engine.scoring import win_shares
 
 _Item = TypeVar("_Item")
 
@@ -53,7 +55,7 @@ class Table:
     def position(self) -> Position:
         """The decision before the player to move. Refuses, saying why, if there is none to analyse."""
         if self.card is None:
-            raise ImpossiblePositionError("No card is on offer: “?” has to be a card from 3 to 35.")
+            raise ImpossiblePositionError(NO_OFFER)
         seats = self.in_turn_order(self.seats)
         return Position(self.card, self.pot, seats, removed=self.removed, start=self.start)
 
@@ -76,8 +78,18 @@ class Table:
         return sum(len(seat.cards) for seat in self.seats)
 
     @property
+    def cards_played(self) -> int:
+        """How many cards the whole game has."""
+        return rules.CARDS_PLAYED
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards are still to be revealed."""
+        return max(self.cards_played - self.cards_taken - (self.card is not None), 0)
+
+    @property
     def is_over(self) -> bool:
-        return self.cards_taken >= rules.CARDS_PLAYED
+        return self.cards_taken >= self.cards_played
 
     @property
     def unseen(self) -> list[int]:
@@ -91,6 +103,24 @@ class Table:
     @property
     def can_pass(self) -> bool:
         return self.card is not None and (self.spare_chips if self.mover.chips is None else self.mover.chips) > 0
+
+    @property
+    def win_shares(self) -> list[float] | None:
+        """Each seat's share of the win, once the game is over and if every stack is known."""
+        if not self.is_over or any(seat.chips is None for seat in self.seats):
+            return None
+        return win_shares([seat.score for seat in self.seats])
+
+    def awaits(self, seat: int) -> bool:
+        """Whether that seat has a card before it, to take or pass."""
+        return self.turn == seat and self.card is not None
+
+    def going_round(self) -> list["Table"]:
+        """Every table at which the offered card could be taken: this one, then one a pass until a take is forced."""
+        tables = [self]
+        while tables[-1].can_pass:
+            tables.append(tables[-1].after(Action.PASS))
+        return tables
 
     def with_seat(self, index: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

@@ -1,5 +1,6 @@
 import ast
 import doctest
+from graphlib import TopologicalSorter
 from importlib import import_module
 
 import pytest
@@ -15,19 +16,53 @@ FORBIDDEN = {
 }
 
 
+# From the top down. A layer may import itself and those below it.
+LAYERS = [
+    "dashboard.app",
+    "dashboard.launch",
+    *(f"dashboard.{name}" for name in ("views", "widgets", "charts", "state")),
+    *(f"analysis.{name}" for name in ("cli", "measures", "training", "teaching", "what_if", "review", "text")),
+    *(f"analysis.{name}" for name in ("arena", "bots", "cache", "advice", "question")),
+    *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
+    *(f"engine.{name}" for name in ("formats", "game", "record", "table", "position", "position_text")),
+    *(f"engine.{name}" for name in ("names", "scoring", "rules", "errors")),
+]
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+    for folder in ("engine", "analysis", "dashboard")
+    for path in (ROOT / folder).rglob("*.py")
+    if path.stem != "__init__"
+}
+
+
 def imports(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module
+            yield from (name for alias in node.names if (name := f"{node.module}.{alias.name}") in MODULES)
 
 
 @pytest.mark.parametrize("folder", FORBIDDEN)
-def test_imports_run_one_way(folder):
+def test_libraries_stay_in_their_layers(folder):
     found = {(path.name, name) for path in (ROOT / folder).rglob("*.py") for name in imports(path)}
     assert found
     assert not {pair for pair in found if pair[1].partition(".")[0] in FORBIDDEN[folder]}
+
+
+def test_imports_run_down_the_layers():
+    def depth(module):
+        return LAYERS.index(".".join(module.split(".")[:2]))
+
+    found = {(module, name) for module, path in MODULES.items() for name in imports(path) if name in MODULES}
+    assert len(found) > len(MODULES)
+    assert not {(module, name) for module, name in found if depth(name) < depth(module)}
+
+
+def test_no_imports_run_in_a_circle():
+    order = TopologicalSorter({module: imports(path) for module, path in MODULES.items()}).static_order()
+    assert set(order) >= set(MODULES)  # a circle has no order, and raises
 
 
 def test_only_referees_can_reach_a_deck():

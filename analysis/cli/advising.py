@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from analysis.advice import Advice, refine
-from analysis.cli.main import REFUSED
-from analysis.cli.terminal import note, print_json, progress_bar
+from analysis.cli.terminal import REFUSED, note, print_json, progress_bar
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from analysis.question import Question
 from analysis.text.explain import reasons
@@ -17,7 +16,7 @@ from analysis.text.verdict import verdict
 from analysis.what_if import robustness
 from engine import InputError
 from engine.formats.files import decoded
-from engine.formats.notation import MAX_LENGTH
+from engine.position_text import MAX_LENGTH
 
 _LONGEST_LINE = 4 * MAX_LENGTH + 8  # in bytes
 

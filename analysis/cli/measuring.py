@@ -8,12 +8,21 @@ import pandas as pd
 from analysis.arena import matches
 from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import checked_scale, note, print_json, progress_bar, write_file
+from analysis.cli.warm_up import warm_up
 from analysis.measures import bench as workload
 from analysis.measures import honesty, teaching, tuning
 from analysis.measures.sample import Figure, Sample
 from analysis.players.styles import model_name
 from analysis.teaching import figures
 from engine import InputError
+
+_MEASURES = {
+    function.__name__: function
+    for function in (
+        *(teaching.rivals, teaching.chips, teaching.gaps, teaching.rules),
+        *(honesty.stacks, honesty.honesty, honesty.calibration, honesty.endgames, tuning.variance),
+    )
+}
 
 
 def arena(args: argparse.Namespace) -> None:
@@ -40,6 +49,7 @@ def _show(figure: Figure, *, as_json: bool) -> None:
 
 def bench(args: argparse.Namespace) -> None:
     announce_compiling()
+    warm_up()
     with progress_bar("Verdicts") as reached:
         figure = {"model": model_name()} | workload.bench(Sample(checked_scale(args.scale), reached))
     _show(figure, as_json=args.json)
@@ -48,12 +58,9 @@ def bench(args: argparse.Namespace) -> None:
 def measure(args: argparse.Namespace) -> None:
     if args.write and args.figure not in figures.SHIPPED:
         raise InputError(f"“{args.figure}” is not shipped; --write is for {', '.join(figures.SHIPPED)}.")
-    method = next(
-        getattr(module, args.figure) for module in (teaching, honesty, tuning) if hasattr(module, args.figure)
-    )
     announce_compiling()
     with progress_bar("Measuring") as reached:
-        figure = {"model": model_name()} | method(Sample(checked_scale(args.scale), reached))
+        figure = {"model": model_name()} | _MEASURES[args.figure](Sample(checked_scale(args.scale), reached))
     _show(figure, as_json=args.json)
     if args.write:
         rows = ",\n  ".join(map(json.dumps, figure.pop("rows")))

@@ -2,24 +2,23 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import NoReturn
 
+from analysis.cli import commands
 from engine import InputError
-from engine.formats.notation import EXAMPLE
+from engine.position_text import EXAMPLE
 
 MEASURES = ("rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance")
+_Command = Callable[[argparse.Namespace], int | None]
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]}. See “{self.prog} --help”.")
-
-    def _parse_optional(self, text: str):  # type: ignore[no-untyped-def]
-        # "-3:0/…" is a position to be refused by name, not an unknown flag.
-        return None if re.match(r"-[^-a-zA-Z]", text) else super()._parse_optional(text)
 
 
 def _add_sampling(command: argparse.ArgumentParser) -> None:
@@ -42,49 +41,51 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 opens it to your network")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser window")
     parser.add_argument("--public-name", metavar="NAME", help="a host name by which a proxy serves it")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.set_defaults(command=None)
+    subparsers = parser.add_subparsers(metavar="COMMAND")
 
-    def command(name: str, summary: str, *, tabular: bool = False) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary)
+    def command(function: _Command, summary: str, *, tabular: bool = False) -> argparse.ArgumentParser:
+        added = subparsers.add_parser(function.__name__, help=summary, description=summary)
+        added.set_defaults(command=function)
         formats = added.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="print JSON")
         if tabular:
             formats.add_argument("--csv", action="store_true", help="print CSV")
         return added
 
-    score = command("score", "score a hand")
+    score = command(commands.score, "score a hand")
     score.add_argument("cards", nargs="+", metavar="CARDS", help="such as 5-7,14,16-17")
     score.add_argument("--chips", default="0", metavar="N")
 
-    _add_advice_options(command("advise", "take or pass?"), f"such as {EXAMPLE}; - reads one a line")
+    _add_advice_options(command(commands.advise, "take or pass?"), f"such as {EXAMPLE}; - reads one a line")
 
-    sweep = command("sweep", "advise as one thing varies", tabular=True)
+    sweep = command(commands.sweep, "advise as one thing varies", tabular=True)
     _add_advice_options(sweep, f"such as {EXAMPLE}")
     sweep.add_argument("--vary", required=True, metavar="pot|chips|card")
 
-    command("reproduce", "run a What if export again", tabular=True).add_argument("file", type=Path)
+    command(commands.reproduce, "run a What if export again", tabular=True).add_argument("file", type=Path)
 
-    review = command("review", "grade the decisions of a saved game or score sheet")
+    review = command(commands.review, "grade the decisions of a saved game or score sheet")
     review.add_argument("file", type=Path)
     review.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
     review.add_argument("--save", type=Path, metavar="FILE", help="also write the game, as .json or .csv")
     _add_sampling(review)
 
-    arena = command("arena", "play a match, rotating the seats")
+    arena = command(commands.arena, "play a match, rotating the seats")
     arena.add_argument("bots", nargs="+", metavar="BOT", help="one a seat: any style, or advisor")
     arena.add_argument("--games", type=int, default=3000, metavar="N")
     arena.add_argument("--seed", type=int, default=0, metavar="N")
     arena.add_argument("--tactical", action="store_true", help="play the tactical variant")
 
-    bench = command("bench", "time a fixed workload against a plain Python loop")
+    bench = command(commands.bench, "time a fixed workload against a plain Python loop")
     bench.add_argument("--scale", type=float, default=1.0, help="a share of the workload")
 
-    measure = command("measure", "measure a documented figure, or regenerate shipped data")
+    measure = command(commands.measure, "measure a documented figure, or regenerate shipped data")
     measure.add_argument("figure", choices=MEASURES)
     measure.add_argument("--scale", type=float, default=1.0, help="a share of the documented sample size")
     measure.add_argument("--write", action="store_true", help="replace the shipped data (rivals, chips, gaps, rules)")
 
-    train = command("train", "train a model by self-play")
+    train = command(commands.train, "train a model by self-play")
     train.add_argument("folder", type=Path, help="for checkpoints and model.npz; an unfinished run resumes")
     train.add_argument("--scale", type=float, default=1.0, help="a share of the shipped model's training")
     train.add_argument("--seed", type=int, default=0, metavar="N")
@@ -93,4 +94,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def parse(words: Sequence[str] | None) -> argparse.Namespace:
-    return build_parser().parse_args(words)
+    # "-3:0/…" is a position to be refused by name. Argparse takes a word for a flag unless it holds a space.
+    typed = sys.argv[1:] if words is None else words
+    return build_parser().parse_args(
+        [f"{word} " if re.match(r"-(?![0-9.]*$)[^-a-zA-Z]", word) else word for word in typed]
+    )

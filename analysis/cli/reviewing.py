@@ -8,10 +8,10 @@ from analysis.cli.terminal import print_json, progress_bar, read_file, write_fil
 from analysis.review.reviews import Review, described, reviewing
 from analysis.text.wording import counted
 from engine import InputError
-from engine.formats.notation import write_cards
 from engine.formats.saved_game import read_game, write_json
 from engine.formats.score_sheet import write_sheet
 from engine.names import split_names
+from engine.position_text import write_cards
 from engine.record import Record
 
 

@@ -13,6 +13,7 @@ from engine import InputError
 from engine.formats.files import MAX_BYTES, FileError
 
 MAX_SCALE = 100
+REFUSED = 2  # the exit status for bad input
 
 
 def print_json(value: object) -> None:

@@ -14,7 +14,6 @@ import numpy as np
 from analysis.advice import advise
 from analysis.bots import bot
 from analysis.cache import forget_runs
-from analysis.cli.warm_up import warm_up
 from analysis.evaluation.workers import thread_count
 from analysis.measures.sample import Figure, Sample
 from analysis.players.self_play import real_positions
@@ -69,7 +68,6 @@ def _played_game() -> Record:
 
 
 def bench(sample: Sample) -> Figure:
-    warm_up()
     plain = sample.size(10_000)
     unit = statistics.median(_timed(partial(_plain_games, plain))[0] for _ in range(3)) / plain
     rows: list[dict[str, Any]] = []

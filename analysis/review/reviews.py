@@ -14,7 +14,6 @@ from analysis.text.explain import reasons
 from analysis.text.wording import counted, joined
 from engine import Action
 from engine.record import Move, Record
-from engine.scoring import win_shares
 
 
 @dataclass(frozen=True)
@@ -115,8 +114,7 @@ def timeline(record: Record) -> tuple[Moment, ...]:
         luck = ((reveal.after - reveal.before) * offer.revealed).tolist()
         moments.append(Moment(offer.table.cards_taken + 1, offer.table.card, tuple(chances), tuple(luck)))
     end = record.table
-    if end.is_over and all(seat.chips is not None for seat in end.seats):
-        shares = win_shares([seat.score for seat in end.seats])
+    if shares := end.win_shares:
         moments.append(Moment(end.cards_taken + 1, None, tuple(shares), (0.0,) * end.players))
     return tuple(moments)
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from analysis.teaching.figures import shipped
 from engine import Action, Position
+from engine.rules import CARDS_PLAYED
 
 # The last value of each band.
 STAGES = {"The first eight cards": 8, "The middle eight": 16, "The last eight": 24}
@@ -26,7 +27,7 @@ def _view(position: Position) -> dict[str, float]:
     rivals = range(1, position.players)
     costs = [position.cost(seat) if position.seats[seat].chips != 0 else 0 for seat in rivals]
     return {
-        "stage": _band(STAGES, 24 - position.cards_left),
+        "stage": _band(STAGES, CARDS_PLAYED - position.cards_left),
         "stack": _band(STACKS, position.mover.stack),
         "cost": _band(COSTS, position.cost()) if position.cost() > 0 else -1,
         "pot": position.pot,

@@ -13,7 +13,7 @@ from analysis.text.verdict import verdict
 from analysis.text.wording import counted, percent
 from analysis.what_if.prices import price_of
 from engine import Action, Position, Seat
-from engine.formats.notation import write_cards
+from engine.position_text import write_cards
 from engine.scoring import runs
 
 PRICE_SPACING = 4

@@ -9,7 +9,7 @@ from analysis.question import Question
 from analysis.text.wording import counted, joined
 from analysis.what_if.study import Survey
 from engine import InputError, Position
-from engine.formats.notation import write_cards
+from engine.position_text import write_cards
 
 MAX_SCENARIOS = 4
 LABELS = "ABCD"

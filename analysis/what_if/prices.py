@@ -13,7 +13,7 @@ from analysis.text.wording import counted
 from analysis.what_if.study import Picture, Study, origin_of
 from analysis.what_if.variations import varied
 from engine import Action
-from engine.formats.notation import write_cards
+from engine.position_text import write_cards
 from engine.rules import HIGHEST_CARD
 from engine.table import Table
 

@@ -11,7 +11,7 @@ from analysis.text.wording import chip_ranges, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import Axis, along
 from engine import InputError
-from engine.formats.notation import write_cards
+from engine.position_text import write_cards
 
 SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
 

@@ -8,8 +8,7 @@ from analysis.advice import Advice
 from analysis.evaluation.tally import Objective
 from analysis.text.explain import after_pass
 from analysis.text.wording import counted, percent
-from dashboard.charts.theme import COLOURS, NEUTRAL, SEAT_COLOURS, finished
-from dashboard.widgets.safe_text import for_plotly
+from dashboard.charts.theme import COLOURS, NEUTRAL, SEAT_COLOURS, finished, for_plotly
 from engine import Action
 
 MAIN_HEIGHT = 140

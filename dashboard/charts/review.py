@@ -3,8 +3,7 @@
 import plotly.graph_objects as go
 
 from analysis.review.reviews import Review
-from dashboard.charts.theme import DASHES, NEUTRAL, SEAT_COLOURS, finished
-from dashboard.widgets.safe_text import for_plotly
+from dashboard.charts.theme import DASHES, NEUTRAL, SEAT_COLOURS, finished, for_plotly
 
 
 def chances_over_time(review: Review, card_number: int) -> go.Figure:

@@ -1,5 +1,6 @@
 """The colours and layout that all charts share. Each colour stands out on both backgrounds."""
 
+from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
@@ -40,3 +41,8 @@ def finished(figure: go.Figure, height: int, *, legend: bool = False, **layout: 
 def gain_scale(measure: Objective) -> tuple[float, str]:
     """What turns an edge into a gain from taking, and that gain's unit."""
     return (100, "points of win share") if measure is Objective.WIN else (-1, "points of score")
+
+
+def for_plotly(text: str) -> str:
+    """Text that Plotly shows as it is, though it reads tags and %{…}."""
+    return escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from dashboard.state.draft import OFFERED, Draft, Place
 from engine import rules
-from engine.formats.notation import read_chips
+from engine.position_text import read_chips
 
 _UNDO_STEPS = 200
 

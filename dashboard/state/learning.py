@@ -6,7 +6,7 @@ from itertools import pairwise
 from analysis.teaching.lessons import MAX_STEPS, Lesson, Step, course, packed, unpacked
 from dashboard.state import query as fields
 from engine import InputError
-from engine.formats.notation import read_cards, write_cards
+from engine.position_text import read_cards, write_cards
 
 TOPICS = {"runs": "Runs", "chips": "Chips", "lessons": "Lessons", "practice": "Practice", "guide": "Rules of thumb"}
 OWN = "own"

@@ -11,8 +11,8 @@ from dashboard.state import query as fields
 from dashboard.state.editor import Editor
 from engine import Action, InputError
 from engine.formats.saved_game import read_line, write_line
+from engine.game import play_until
 from engine.record import BrokenRecordError, Entry, Record
-from engine.table import Table
 
 _MAX_BOT_SEED = 999_999
 _UNDO_STEPS = 400
@@ -72,22 +72,16 @@ class Playing:
 
     def _before_last_step(self) -> Record:
         """After a reload there is no list of earlier states, but the record itself can be unwound."""
-        record = self.game.undone()
-        while self.bots and record.entries and not self._is_my_choice(record.table):
-            record = record.undone()
-        return self.game if self.bots and not record.entries else record
+        return self.game.undone_until(self.me) if self.bots else self.game.undone()
 
     def redo(self) -> None:
         if self.undone:
             self.earlier.append(self.game)
             self._show(self.undone.pop())
 
-    def _is_my_choice(self, table: Table) -> bool:
-        return table.turn == self.me and table.card is not None
-
     @property
     def is_my_turn(self) -> bool:
-        return self._is_my_choice(self.game.table)
+        return self.game.table.awaits(self.me)
 
     @property
     def is_paused(self) -> bool:
@@ -109,18 +103,15 @@ class Playing:
             self.play_on()
 
     def play_on(self) -> None:
-        """Reveal and let the bots move until it is my turn. A card is drawn only as it is revealed."""
-        record = self.game
-        while not (table := record.table).is_over and not self._is_my_choice(table):
-            if table.card is None:
-                record = record.reveal(_dealer.choice(table.unseen))
-                continue
-            place = (table.turn - self.me) % table.players
-            style = self.bots[place - 1]
-            # A bot keeps its habits for the whole game, but one that tosses a coin needs fresh tosses.
-            seed = None if style in ("random", "advisor") else self.bot_seed * 10 + place
-            record = record.play(bot(style, seed).choose(table.position()))
-        self.record = record
+        """Let the bots move until it is my turn."""
+        self.record = play_until(self.game, self.me, self._bots_move, _dealer)
+
+    def _bots_move(self, record: Record) -> Action:
+        place = (record.table.turn - self.me) % record.table.players
+        style = self.bots[place - 1]
+        # A bot keeps its habits for the whole game, but one that tosses a coin needs fresh tosses.
+        seed = None if style in ("random", "advisor") else self.bot_seed * 10 + place
+        return bot(style, seed).choose(record.table.position())
 
     def correct(self, entry: Entry | None) -> None:
         """Replace or strike out the entry being corrected. If another then fails, turn to that one."""

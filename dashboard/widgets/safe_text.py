@@ -1,4 +1,4 @@
-"""Showing text as text. Streamlit reads most strings as Markdown, and Plotly reads tags and %{…}."""
+"""Showing text as text. Streamlit reads most strings as Markdown."""
 
 from collections.abc import Iterable
 from html import escape
@@ -26,7 +26,3 @@ def bullets(lines: Iterable[str]) -> str:
 def text_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     body = "".join(f"<tr>{''.join(tag('td', str(cell)) for cell in row)}</tr>" for row in rows)
     return f'<table class="figures"><tr>{"".join(tag("th", heading) for heading in headings)}</tr>{body}</table>'
-
-
-def for_plotly(text: str) -> str:
-    return escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")

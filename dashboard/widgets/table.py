@@ -64,12 +64,11 @@ def seat_row(
 
 
 def offer_row(table: Table, chips: str | None = None) -> str:
-    left = 24 - table.cards_taken - (table.card is not None)
     out = f" · removed: {', '.join(map(str, sorted(table.removed)))}" if table.removed else ""
     words = "Chips on it" if chips else f"{counted(table.pot, 'chip')} on it" if table.card else "No card on offer"
     return (
         f'<div class="offer">{big_card(table.card)}<div><b>{words}</b>'
-        f"<small>{counted(max(left, 0), 'card')} to come{out}</small></div>{chips or ''}</div>"
+        f"<small>{counted(table.cards_left, 'card')} to come{out}</small></div>{chips or ''}</div>"
     )
 
 

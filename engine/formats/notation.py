@@ -1,117 +1,26 @@
-"""Position text: OFFER/SEAT/SEAT/SEAT[/SEAT…][/out=CARDS][/start=N]."""
+"""Tables and seats as position text. Unlike a position, a table may be incomplete."""
 
-import re
-from collections.abc import Iterable
-
-from engine import rules
-from engine.errors import NotationError, quoted
 from engine.position import Seat
-from engine.scoring import runs
+from engine.position_text import Fields, SeatFields, read_fields, read_seat_fields, write_fields, write_seat_fields
 from engine.table import Table
-
-MAX_LENGTH = 1000
-EXAMPLE = "21:3/20,22:5/7-9,30:12/14:13"
-
-# What phones, word processors and East Asian keyboards put in place of plain characters.
-_PLAIN = str.maketrans(
-    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
-    | dict.fromkeys("‐‑‒–—―−", "-")
-    | dict.fromkeys(";；、", ",")
-    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060", "")
-)
-
-
-def write_cards(cards: Iterable[int]) -> str:
-    """Cards ascending, runs as ranges, `-` for none."""
-    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs(cards)) or "-"
 
 
 def write_seat(seat: Seat) -> str:
-    return write_cards(seat.cards) + ("" if seat.chips is None else f":{seat.chips}")
+    return write_seat_fields(SeatFields(seat.cards, seat.chips))
+
+
+def read_seat(text: str) -> Seat:
+    return Seat(*read_seat_fields(text))
 
 
 def write_table(table: Table) -> str:
     """The position text, with `?` for the offered card if there is none yet."""
-    parts = [f"{table.card or '?'}:{table.pot}", *map(write_seat, table.in_turn_order(table.seats))]
-    if table.removed:
-        parts.append(f"out={write_cards(table.removed)}")
-    if table.start != rules.starting_chips(table.players):
-        parts.append(f"start={table.start}")
-    return "/".join(parts)
-
-
-def read_cards(text: str) -> frozenset[int]:
-    """Cards and ranges in any order, apart by commas or spaces."""
-    text = re.sub(r" ?- ?", "-", _tidy(text))
-    if text == "-":
-        return frozenset()
-    return rules.checked_cards(card for word in text.replace(",", " ").split() for card in _read_run(word))
-
-
-def read_chips(text: str) -> int:
-    return rules.checked_chips(_read_number(text, "a number of chips"))
-
-
-def read_seat(text: str) -> Seat:
-    if not text.strip():
-        raise NotationError("There is an empty seat between two slashes; write - for an empty hand.")
-    cards, _, chips = text.partition(":")
-    return Seat(read_cards(cards), None if chips.strip() in ("", "?") else read_chips(chips))
+    seats = tuple(SeatFields(seat.cards, seat.chips) for seat in table.in_turn_order(table.seats))
+    return write_fields(Fields(table.card, table.pot, seats, table.removed, table.start))
 
 
 def read_table(text: str, *, turn: int = 0) -> Table:
-    """Read position text that may be incomplete. The first seat in the text becomes seat number `turn`."""
-    text = _tidy(text).strip("\"'`“”‘’ ").rstrip("/ ")
-    if not text:
-        raise NotationError(f"The position is empty. It should look like {EXAMPLE}.")
-    offer, *parts = text.split("/")
-    card, _, pot = (part.strip() for part in offer.partition(":"))
-    offered = None if card == "?" else _read_number(card, f"a card to offer; a position looks like {EXAMPLE}")
-    options = _read_options(part for part in parts if "=" in part)
-    seats = tuple(read_seat(part) for part in parts if "=" not in part)
-    return Table(
-        seats=seats[-turn:] + seats[:-turn],
-        start=read_chips(options["start"]) if "start" in options else rules.starting_chips(len(seats)),
-        turn=turn,
-        card=offered,
-        pot=read_chips(pot) if pot else 0,
-        removed=read_cards(options.get("out", "")),
-    )
-
-
-def _tidy(text: str) -> str:
-    if not isinstance(text, str):
-        raise NotationError(f"{quoted(text)} is not text.")
-    if len(text) > MAX_LENGTH:
-        raise NotationError(f"The text has {len(text)} characters; the limit is 1,000 ({MAX_LENGTH}).")
-    return " ".join(text.translate(_PLAIN).split())
-
-
-def _read_number(text: str, meaning: str) -> int:
-    if not re.fullmatch(r"-?[0-9]+", text.strip()):
-        raise NotationError(f"{quoted(text.strip())} is not {meaning}.")
-    return int(text)
-
-
-def _read_run(word: str) -> range:
-    match = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", word)
-    if not match:
-        raise NotationError(f"{quoted(word)} is not a card or a run; write them like 7-9,30.")
-    first = rules.checked_card(int(match[1]))
-    last = rules.checked_card(int(match[2] or match[1]))
-    if first > last:
-        raise NotationError(f"The run {first}-{last} goes downwards; did you mean {last}-{first}?")
-    return range(first, last + 1)
-
-
-def _read_options(parts: Iterable[str]) -> dict[str, str]:
-    options: dict[str, str] = {}
-    for part in parts:
-        typed, _, value = part.partition("=")
-        name = typed.strip().lower()
-        if name not in ("out", "start"):
-            raise NotationError(f"{quoted(typed.strip())} is not an option; there are out= and start=.")
-        if name in options:
-            raise NotationError(f"{name}= is given twice.")
-        options[name] = value
-    return options
+    """The first seat in the text becomes seat number `turn`."""
+    fields = read_fields(text)
+    seats = tuple(Seat(*seat) for seat in fields.seats)
+    return Table(seats[-turn:] + seats[:-turn], fields.start, turn, fields.card, fields.pot, fields.removed)

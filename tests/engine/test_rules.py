@@ -72,3 +72,9 @@ def test_a_game_ends_with_the_24th_card_and_keeps_its_chips(players, tactical):
 def test_score_refuses_impossible_hands(cards):
     with pytest.raises(InputError, match=str(cards[0])):
         engine.score(cards)
+
+
+def test_a_card_goes_round_until_a_take_is_forced():
+    endings = table("30:2/-:1/5:15/9:1").going_round()
+    assert [(each.turn, each.pot) for each in endings] == [(0, 2), (1, 3), (2, 4), (0, 5)]
+    assert (endings[-1].cards_left, endings[-1].win_shares) == (21, None)

@@ -25,7 +25,6 @@ from dashboard.widgets.taps import button, surface
 from dashboard.widgets.verdict_card import verdict_card, waiting_card
 from engine import Action
 from engine.record import Move
-from engine.scoring import win_shares
 
 _CHOOSING_TAKER = -1
 
@@ -106,9 +105,7 @@ def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
     """The prompt and buttons for entering a whole round. Only what the rules allow is offered."""
     record = playing.game
     table = playing.game.table
-    endings = [table]
-    while endings[-1].can_pass:
-        endings.append(endings[-1].after(Action.PASS))
+    endings = table.going_round()
     if taker == _CHOOSING_TAKER:
         able = {ending.turn for ending in endings}
         names = (
@@ -129,17 +126,19 @@ def _status(playing: Playing) -> str:
     table = playing.game.table
     last = f"{described(record.moves[-1], record.names)}." if record.moves else ""
     if table.is_over:
-        if any(seat.chips is None for seat in table.seats):
+        if (shares := table.win_shares) is None:
             return waiting_card("Game over", "Some stacks are unknown. Enter them under “Catch up” to see who won.")
         scores = [seat.score for seat in table.seats]
-        winners = [name for name, share in zip(record.names, win_shares(scores), strict=True) if share]
+        winners = [name for name, share in zip(record.names, shares, strict=True) if share]
         return waiting_card(
             f"{'Winner' if len(winners) == 1 else 'Shared win'}: {joined(winners)}",
             f"The lowest score is {min(scores)}. {last}",
             "★",
         )
     if table.card is None:
-        return waiting_card(f"Card {table.cards_taken + 1} of 24", last or f"{record.names[table.turn]} starts.")
+        return waiting_card(
+            f"Card {table.cards_taken + 1} of {table.cards_played}", last or f"{record.names[table.turn]} starts."
+        )
     if playing.is_my_turn and table.mover.chips is None:
         return waiting_card("Your stack is unknown", "Enter it under “Catch up” to get advice.", table.card)
     headline = "Your move" if playing.is_my_turn else f"To move: {record.names[table.turn]}"

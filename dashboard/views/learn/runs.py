@@ -14,10 +14,11 @@ from dashboard.widgets.safe_text import bullets, say
 from dashboard.widgets.table import card_grid, hand, signed
 from dashboard.widgets.taps import button, surface
 from engine import score
+from engine.rules import CARDS_PLAYED
 from engine.scoring import card_cost, runs
 
 _RULES = (
-    "The cards run from 3 to 35. Nine are put away unseen, and the other 24 are revealed one at a time.",
+    f"The cards run from 3 to 35. Nine are put away unseen, and the other {CARDS_PLAYED} are revealed one at a time.",
     "Everyone starts with 11 chips (9 with six players, 7 with seven), and keeps them hidden.",
     "On your turn, either pay one chip onto the card to pass it on, or take the card with all its chips. "
     "With no chips you must take it.",

@@ -17,13 +17,14 @@ from analysis.what_if.removed import RemovedNine
 from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
+from dashboard.charts.theme import for_plotly
 from dashboard.state.draft import REMOVED
 from dashboard.state.exploring import VIEWS
 from dashboard.state.visit import Visit
 from dashboard.views.what_if import compare
 from dashboard.views.what_if.study import show_study
 from dashboard.widgets.controls import choose, tabs
-from dashboard.widgets.safe_text import for_plotly, say, text_table
+from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.table import whole_table
 from engine import Action, Position
