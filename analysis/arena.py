@@ -12,7 +12,7 @@ from analysis.bots import ADVISOR, bot, checked_bot
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import Estimate
 from analysis.evaluation.workers import workers
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.kernels.table import opening_tables
 from analysis.players import styles
 from analysis.players.model import current_model

@@ -3,12 +3,9 @@
 import random
 from typing import Protocol
 
-import numpy as np
-
 from analysis.advice import advise
-from analysis.kernels.features import POLICY_INPUTS
-from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.policy import takes
+from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
 from analysis.players.hidden_chips import guessed_table
 from analysis.players.model import current_model
@@ -35,16 +32,15 @@ class _StyleBot:
     def __init__(self, style: str, seed: int | None) -> None:
         self._rng = random.Random(seed)
         self._habit = styles.pool(style)[self._rng.randrange(POOL_SIZE)]
-        self._whims = self._rng.getrandbits(62)
+        self._noise_seed = self._rng.getrandbits(62)
         self._tosses = style == styles.RANDOM
 
     def choose(self, position: Position) -> Action:
         model = current_model()
         table = guessed_table(position, model.stacks)
         # A whim lasts for one card in one game; a coin is tossed afresh even if asked the same thing twice.
-        whims = self._rng.getrandbits(62) if self._tosses else self._whims ^ int(table["unseen"][0])
-        space = np.zeros(1, OUTLOOK)[0], np.zeros(POLICY_INPUTS, np.float32)
-        taking = takes(table[0], space[0], self._habit, whims, model.networks, space[1])
+        noise_seed = self._rng.getrandbits(62) if self._tosses else self._noise_seed ^ int(table["unseen"][0])
+        taking = takes(table[0], self._habit, noise_seed, model.networks, new_workspace())
         return Action.TAKE if taking else Action.PASS
 
 

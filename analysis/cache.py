@@ -36,7 +36,7 @@ def _run(question: Question) -> _Run:
         return _run_for(question)
 
 
-def forget_runs() -> None:
+def clear_cache() -> None:
     _run_for.cache_clear()
 
 

@@ -45,7 +45,7 @@ def _answer(text: str, args: argparse.Namespace) -> None:
 
 def report(advice: Advice) -> str:
     words = verdict(advice)
-    caveat = robustness.unless(advice, deque(robustness.stack_turns(advice), maxlen=1)[0])
+    caveat = robustness.unless(advice, deque(robustness.stack_reversals(advice), maxlen=1)[0])
     lines = [f"{words} ({advice.confidence})", *words.notes, *([caveat] if caveat else []), ""]
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
     rows = [(action.value, advice.value(action), "") for action in advice.position.actions]

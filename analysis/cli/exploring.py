@@ -8,48 +8,48 @@ from analysis.cli.terminal import note, print_json, progress_bar, read_file
 from analysis.players.styles import model_name
 from analysis.question import Question
 from analysis.what_if import export
-from analysis.what_if.study import Picture, Study
+from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep
 
 _DIFFERS = 1
 _NOT_FOR_READING = ["position", "styles", "objective", "method", "seed", "model", "decided_by"]
 
 
-def _worked_out(study: Study) -> Picture:
+def _worked_out(study: Study) -> Snapshot:
     announce_compiling()
     with progress_bar("Positions") as reached:
-        for picture in study.pictures():
-            reached(picture.progress)
-    return picture
+        for snapshot in study.snapshots():
+            reached(snapshot.progress)
+    return snapshot
 
 
-def _print(picture: Picture, *, as_csv: bool) -> None:
+def _print(snapshot: Snapshot, *, as_csv: bool) -> None:
     if as_csv:
-        print(export.write_csv(picture.frame), end="")
+        print(export.write_csv(snapshot.frame), end="")
         return
-    print(picture.finding)
-    if not picture.frame.empty:
-        shown = picture.frame.drop(columns=_NOT_FOR_READING, errors="ignore")
+    print(snapshot.finding)
+    if not snapshot.frame.empty:
+        shown = snapshot.frame.drop(columns=_NOT_FOR_READING, errors="ignore")
         print(f"\n{shown.to_string(index=False, float_format='{:.3f}'.format, na_rep='-')}")
 
 
 def sweep(args: argparse.Namespace) -> None:
     study = Sweep(Question.of(args.position, **options_of(args)), args.vary)
-    picture = _worked_out(study)
+    snapshot = _worked_out(study)
     if args.json:
         print_json([settled(question).to_dict() for _, question in study.points()])
     else:
-        _print(picture, as_csv=args.csv)
+        _print(snapshot, as_csv=args.csv)
 
 
 def reproduce(args: argparse.Namespace) -> int:
     saved = export.read_export(read_file(args.file))
-    picture = _worked_out(saved.study)
+    snapshot = _worked_out(saved.study)
     if args.json:
-        print(export.write_json(saved.study, picture), end="")
+        print(export.write_json(saved.study, snapshot), end="")
     else:
-        _print(picture, as_csv=args.csv)
-    difference = export.first_difference(saved.rows, export.rows_of(picture.frame))
+        _print(snapshot, as_csv=args.csv)
+    difference = export.first_difference(saved.rows, export.rows_of(snapshot.frame))
     if difference is None:
         note(f"Reproduced: all {len(saved.rows)} rows are the same as in the file.")
         return 0

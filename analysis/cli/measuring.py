@@ -11,7 +11,7 @@ from analysis.cli.terminal import checked_scale, note, print_json, progress_bar,
 from analysis.cli.warm_up import warm_up
 from analysis.measures import bench as workload
 from analysis.measures import honesty, teaching, tuning
-from analysis.measures.sample import Figure, Sample
+from analysis.measures.sample import Measurement, Sample
 from analysis.players.styles import model_name
 from analysis.teaching import figures
 from engine import InputError
@@ -39,7 +39,7 @@ def arena(args: argparse.Namespace) -> None:
     print(f"{standings.games:,} games, 95% intervals; an even share is {1 / len(names):.1%}. Model {model_name()}.")
 
 
-def _show(figure: Figure, *, as_json: bool) -> None:
+def _show(figure: Measurement, *, as_json: bool) -> None:
     if as_json:
         print_json(figure)
         return

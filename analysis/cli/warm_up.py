@@ -3,7 +3,7 @@
 from analysis.advice import advise
 from analysis.kernels.endgame import replay
 from analysis.kernels.jit import CACHE_FOLDER, is_cached
-from analysis.kernels.self_play import show_tables
+from analysis.kernels.self_play import write_value_features
 from analysis.review.luck import reveal_of
 from engine.table import Table
 
@@ -14,7 +14,7 @@ _LAST_CARD = "35:0/3-10:11/11-18:11/19-25:11"
 
 
 def needs_compiling() -> bool:
-    return not (is_cached(replay) and is_cached(show_tables))
+    return not (is_cached(replay) and is_cached(write_value_features))
 
 
 def warm_up() -> None:

@@ -10,13 +10,12 @@ import numpy as np
 
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import Objective, Tally
+from analysis.kernels.arrays import Array
 from analysis.kernels.bits import mask_of
 from analysis.kernels.endgame import Solver, replay, solve
-from analysis.kernels.features import POLICY_INPUTS
-from analysis.kernels.jit import Array
-from analysis.kernels.outlook import OUTLOOK
-from analysis.kernels.policy import COIN
+from analysis.kernels.policy import COIN, Players
 from analysis.kernels.table import SEATS, TABLE
+from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
 from engine import InputError, Position
 from engine.rules import CARDS_REMOVED, MAX_CHIPS
@@ -120,8 +119,7 @@ def solve_exactly(
     solver = Solver(
         cards=mask_of([position.card, *position.unseen]),
         to_win=objective is Objective.WIN,
-        habits=simulation.pools[:, 0].copy(),
-        networks=simulation.networks,
+        players=Players(simulation.pools[:, 0].copy(), simulation.networks),
         slots=np.full(1 << (2 * nodes).bit_length(), -1, np.int32),
         keys=np.empty((nodes, 2), np.int64),
         values=np.empty((nodes, 2, players)),
@@ -130,9 +128,7 @@ def solve_exactly(
         line=np.zeros((_ROUND, 2, SEATS)),
         odds=np.zeros(_ROUND),
         movers=np.zeros(_ROUND, np.int64),
-        tables=np.zeros(3, TABLE),
-        outlooks=np.zeros(1, OUTLOOK),
-        row=np.zeros(POLICY_INPUTS, np.float32),
+        space=new_workspace(),
     )
     values = np.zeros((simulation.actions, 2, SEATS))
     solve(solver, simulation.table[0], values)

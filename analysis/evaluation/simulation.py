@@ -8,14 +8,13 @@ import numpy as np
 
 from analysis.evaluation.tally import Tally
 from analysis.evaluation.workers import thread_count, workers
-from analysis.kernels.deals import DEAL, OUTCOME, draw_deals, match_habits
-from analysis.kernels.features import POLICY_INPUTS
-from analysis.kernels.formulas import WAITS_SHAPE, play_formulas
-from analysis.kernels.jit import Array
-from analysis.kernels.outlook import OUTLOOK
-from analysis.kernels.policy import FORMULA, HABIT, NETWORK
-from analysis.kernels.rollouts import LANES, play_deals
-from analysis.kernels.table import SEATS, TABLE, table_of
+from analysis.kernels.arrays import Array, Structs
+from analysis.kernels.deals import DEAL, OUTCOME, HiddenStacks, draw_deals, match_habits
+from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
+from analysis.kernels.policy import FORMULA, HABIT, NETWORK, Players
+from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
+from analysis.kernels.table import table_of
+from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
 from analysis.players.hidden_chips import split_chances
 from analysis.players.model import current_model
@@ -27,17 +26,6 @@ from engine import Position
 _PIECE = 1024
 _FORMULA_PIECE = 16384
 _SMALLEST_PIECE = 32
-
-
-def lane_space() -> tuple[Array, ...]:
-    """The working space of `play_deals`."""
-    games = np.zeros(LANES, TABLE), np.zeros(LANES, OUTLOOK), np.zeros((LANES, SEATS), HABIT)
-    return (
-        *games,
-        np.zeros((LANES, POLICY_INPUTS), np.float32),
-        np.zeros(LANES, np.float32),
-        np.zeros(LANES, np.int64),
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,27 +68,33 @@ class Simulation:
         firsts = self.pools[:, :1]
         return firsts[:, 0].copy() if (firsts["kind"] == FORMULA).all() and (self.pools == firsts).all() else None
 
-    def draw(self, first: int, count: int) -> Array:
+    def draw(self, first: int, count: int) -> Structs:
         deals = np.zeros(count, DEAL)
         odds = np.zeros((0, 0, 0)) if self.split_odds is None else self.split_odds
-        hidden = np.array(self.hidden_seats, np.int64), self.hidden_chips, odds
-        draw_deals(self.table[0], self.pools.shape[1], *hidden, self.seed, first, deals)
+        hidden = HiddenStacks(np.array(self.hidden_seats, np.int64), self.hidden_chips, odds)
+        draw_deals(self.table[0], self.pools.shape[1], hidden, self.seed, first, deals)
         if self.habit_draws > 1:
-            space = np.zeros(1, TABLE), np.zeros(1, HABIT), np.zeros(1, OUTLOOK)[0], np.zeros(POLICY_INPUTS, np.float32)
-            match_habits(self.table[0], self.pools, self.habit_draws, self.networks, deals, *space)
+            players = Players(self.pools, self.networks)
+            match_habits(self.table[0], players, self.habit_draws, deals, new_workspace(), np.zeros(1, HABIT))
         return deals
 
     def blank_outcomes(self, deals: Array) -> Array:
         return np.zeros((self.actions, len(deals)), OUTCOME)
 
-    def play(self, deals: Array) -> Array:
+    def play(self, deals: Structs) -> Structs:
         """Outcomes by [action, deal]."""
         outcomes = self.blank_outcomes(deals)
+        players = Players(self.pools, self.networks)
+        space = new_workspace()
+        pots = np.full(outcomes.shape, self.table["pot"][0], np.int64)
+        if self.actions > 1:
+            send_round(self.table[0], players, deals, OWN_STYLE, pots[1], space)
         if self.formulas is None:
-            play_deals(self.table[0], self.pools, self.networks, deals, outcomes, *lane_space())
+            play_deals(self.table[0], players, deals, pots, outcomes, space)
         else:
-            space = np.zeros(LANES, TABLE), np.zeros(WAITS_SHAPE, np.int8)
-            play_formulas(self.table[0], self.formulas, deals, outcomes, *space)
+            waits = np.zeros(WAITS_SHAPE, np.int8)
+            fill_waits(self.formulas, waits)
+            play_formulas(self.table[0], waits, deals, pots, outcomes, space)
         return outcomes
 
     def tally(self, first: int, count: int) -> Tally:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analysis.kernels.arrays import Array
 from analysis.kernels.counts import ALL_DEALS, COUNTS, LOWEST_SCORE, WHOLE_WIN, count_outcomes
-from analysis.kernels.jit import Array
 from engine import Action
 
 Z95 = 1.959964

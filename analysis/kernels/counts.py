@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from analysis.kernels.arrays import Struct, Structs
 from analysis.kernels.bits import lowest
-from analysis.kernels.jit import Array, Record, helper, kernel
+from analysis.kernels.jit import helper, kernel
 from analysis.kernels.table import SEATS
 from engine.rules import HIGHEST_CARD, MAX_CHIPS
 
@@ -31,7 +32,7 @@ COUNTS = np.dtype(
 
 
 @helper
-def _add(counts: Record, row: int, part: int, taken: Any, passed: Any) -> None:
+def _add(counts: Struct, row: int, part: int, taken: Any, passed: Any) -> None:
     for column, value in enumerate((taken, passed, taken - passed)):
         counts.sums[row, part, column] += value
         counts.squares[row, part, column] += value * value
@@ -43,7 +44,7 @@ def _units(share: float) -> int:
 
 
 @kernel
-def count_outcomes(players: int, deals: Array, outcomes: Array, counts: Record) -> None:
+def count_outcomes(players: int, deals: Structs, outcomes: Structs, counts: Struct) -> None:
     for index in range(len(deals)):
         taken = outcomes[0, index]
         passed = outcomes[len(outcomes) - 1, index]
@@ -54,7 +55,7 @@ def count_outcomes(players: int, deals: Array, outcomes: Array, counts: Record) 
             counts.deals[row] += 1
             _add(counts, row, 0, _units(taken.wins[0]), _units(passed.wins[0]))
             _add(counts, row, 1, np.int64(taken.score), np.int64(passed.score))
-        counts.takers[passed.taker, passed.price] += 1
+        counts.takers[passed.taker, passed.pot] += 1
         for action, outcome in enumerate((taken, passed)):
             counts.scores[action, outcome.score - LOWEST_SCORE] += 1
             counts.stuck[action] += outcome.stuck

@@ -1,16 +1,20 @@
 """Everything that chance decides about one simulated future, and what came of it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from analysis.kernels import chance
-from analysis.kernels.jit import Array, Record, helper, kernel
-from analysis.kernels.policy import takes
-from analysis.kernels.table import SEATS, cost, points, settle, take
+from analysis.kernels.arrays import Floats, Ints, Struct, Structs
+from analysis.kernels.jit import helper, kernel
+from analysis.kernels.policy import Players, takes
+from analysis.kernels.random_keys import DECK, HABITS, NOISE, STACKS, below, shuffle_deck, split, uniform
+from analysis.kernels.table import NO_CARD, SEATS, cost, pass_laps, score_of, take, write_win_shares
+from analysis.kernels.workspace import Workspace
 
 DEAL = np.dtype(
     [
         ("dealt", "i8"),  # the mask of the unseen cards that are in the deck
-        ("whims", "i8"),
+        ("noise_seed", "i8"),
         ("habit", "i2", SEATS),  # each seat's place in its pool
         ("chips", "i1", SEATS),
         ("deck", "i1", 33),  # drawn from place `left - 1` down to 0
@@ -25,7 +29,7 @@ OUTCOME = np.dtype(
         ("wins", "f4", SEATS),
         ("score", "i2"),
         ("taker", "i1"),  # who took the offered card
-        ("price", "i1"),  # ... and with how many chips
+        ("pot", "i1"),  # ... and with how many chips
         ("stuck", "?"),  # whether seat 0 had to take a card at a loss, for want of chips
     ],
     align=True,
@@ -34,55 +38,47 @@ NOBODY = -1
 _LENIENCY = 2  # chips by which a network may disagree with a rival's pass; nobody prices a card just as it does
 
 
-@kernel
-def draw_deals(
-    root: Record, pool_size: int, hidden: Array, spare: int, odds: Array, seed: int, first: int, deals: Array
-) -> None:
-    """Draw the deals numbered from `first`. Each depends on the seed and its number alone.
+class HiddenStacks(NamedTuple):
+    """The `seats` share `chips`. The last of them gets what the others leave."""
 
-    The `hidden` seats share `spare` chips. `odds[i, n]` is the cumulative distribution of the i-th one's
-    stack when n chips are still to be shared; the last gets what remains.
-    """
-    stream = chance.branch(seed, 0)
+    seats: Ints
+    chips: int
+    cumulative: Floats  # the distribution of a stack, by [place in `seats`, chips still to share, stack]
+
+
+@kernel
+def draw_deals(root: Struct, pool_size: int, hidden: HiddenStacks, seed: int, first: int, deals: Structs) -> None:
+    """Draw the deals numbered from `first`. Each depends on the seed and its number alone."""
+    stream = split(seed, 0)
     for index in range(len(deals)):
         deal = deals[index]
-        key = chance.branch(stream, first + index)
-        deal.dealt = chance.shuffle_deck(root.unseen, root.left, chance.branch(key, chance.DECK), deal.deck)
-        deal.whims = chance.branch(key, chance.WHIMS)
-        habits = chance.branch(key, chance.HABITS)
-        stacks = chance.branch(key, chance.STACKS)
+        key = split(stream, first + index)
+        deal.dealt = shuffle_deck(root.unseen, root.left, split(key, DECK), deal.deck)
+        deal.noise_seed = split(key, NOISE)
         for seat in range(root.players):
-            deal.habit[seat] = chance.below(habits, seat, pool_size)
+            deal.habit[seat] = below(split(key, HABITS), seat, pool_size)
             deal.chips[seat] = root.chips[seat]
-        remaining = spare
-        for place in range(len(hidden)):
+        remaining = hidden.chips
+        for place in range(len(hidden.seats)):
             stack = remaining
-            if place < len(hidden) - 1:
-                luck = chance.uniform(stacks, place)
+            if place < len(hidden.seats) - 1:
+                drawn = uniform(split(key, STACKS), place)
                 stack = 0
-                while stack < remaining and odds[place, remaining, stack] <= luck:
+                while stack < remaining and hidden.cumulative[place, remaining, stack] <= drawn:
                     stack += 1
-            deal.chips[hidden[place]] = stack
+            deal.chips[hidden.seats[place]] = stack
             remaining -= stack
 
 
 @kernel
-def match_habits(
-    root: Record,
-    pools: Array,
-    draws: int,
-    networks: Array,
-    deals: Array,
-    tables: Array,
-    habits: Array,
-    outlook: Record,
-    row: Array,
-) -> None:
+def match_habits(root: Struct, players: Players, draws: int, deals: Structs, space: Workspace, habits: Structs) -> None:
     """Redraw a rival's habits, up to `draws` in all, while they would not have made that rival's last pass.
 
     The chips on the card show who has passed. Without this, a rival who has just let the card go would
     often be simulated as one who snaps it up for less.
     """
+    tables = space.tables
+    pools = players.habits
     table = tables[0]
     for index in range(len(deals)):
         deal = deals[index]
@@ -95,29 +91,39 @@ def match_habits(
             table.chips[seat] += 1
             for draw in range(1, draws):
                 habits[0] = pools[seat, deal.habit[seat]]
-                habits[0].eager -= _LENIENCY
-                if not takes(table, outlook, habits[0], deal.whims, networks, row):
+                habits[0].bias -= _LENIENCY
+                if not takes(table, habits[0], deal.noise_seed, players.networks, space):
                     break
-                deal.habit[seat] = chance.below(deal.whims, -8 * draw - seat, pools.shape[1])
+                deal.habit[seat] = below(deal.noise_seed, -8 * draw - seat, pools.shape[1])
 
 
 @helper
-def begin(table: Record, deal: Record, outcome: Record) -> None:
+def deal_stacks(table: Struct, deal: Struct) -> None:
     for seat in range(table.players):
         table.chips[seat] = deal.chips[seat]
-    outcome.taker = NOBODY
-    outcome.stuck = False
 
 
 @helper
-def take_and_note(table: Record, outcome: Record) -> None:
+def take_and_record(table: Struct, outcome: Struct) -> None:
     """Take the card, keeping the outcome up to date."""
     if outcome.taker == NOBODY:
         outcome.taker = table.mover
-        outcome.price = table.pot
+        outcome.pot = table.pot
     outcome.stuck |= (table.mover == 0) & (table.chips[0] == 0) & (cost(table, 0) > table.pot)
     take(table)
     if table.left == 0:
-        settle(table, outcome.wins)
+        write_win_shares(table, outcome.wins)
         outcome.hand = table.hands[0]
-        outcome.score = points(table, 0)
+        outcome.score = score_of(table, 0)
+
+
+@helper
+def start_deal(table: Struct, deal: Struct, pot: int, outcome: Struct) -> None:
+    """Give out the deal's stacks. A card on offer goes round until it carries `pot`, and is taken."""
+    deal_stacks(table, deal)
+    outcome.taker = NOBODY
+    outcome.stuck = False
+    if table.card != NO_CARD:
+        passes = pot - table.pot
+        pass_laps(table, passes // table.players, passes % table.players, table.players)
+        take_and_record(table, outcome)

@@ -1,36 +1,130 @@
-"""What the networks are shown. Changing a feature needs a new model format and a retraining."""
+"""What the networks are shown. Changing a feature, or their order, needs a new model format and a retraining.
+
+Each feature is scaled to lie near 0, within a few units.
+"""
 
 import numpy as np
 
-from analysis.kernels.jit import Array, Record, helper
-from analysis.kernels.table import NO_CARD, SEATS, points, seat_at
+from analysis.kernels.arrays import Float32s, Struct, Structs
+from analysis.kernels.jit import helper
+from analysis.kernels.table import NO_CARD, SEATS, score_of, seat_at
 
-POLICY_INPUTS = 48
-_RIVAL_INPUTS = 11
-# Policy inputs that a pool member can be made blind to: what hands may attract, the forecasts, then bridges.
-BLIND_SPOTS = ((7, 17, 18, 19, 20, 34, 35, 45, 46), (15, 22, 24, 31, 36, 42, 47), (16, 33, 44))
+_F = "f4"
 
-_SHARED_INPUTS = 14
-TRAITS = 3
-_SEAT_INPUTS = 12 + TRAITS
-VALUE_INPUTS = _SHARED_INPUTS + SEATS * _SEAT_INPUTS
+RIVAL_FEATURES = np.dtype(
+    [
+        ("cost", _F),  # the points that the offered card would add to their hand
+        ("chips", _F),
+        ("shortage", _F),  # of chips
+        ("must_take", _F),
+        ("distance", _F),  # in seats after the mover
+        ("forecast_lead", _F),  # the mover's over them, in final scores as forecast
+        ("score_lead", _F),  # ... and in scores as they stand
+        ("bridge", _F),  # this and the next two are as in OUTLOOK
+        ("gaps", _F),
+        ("own_neighbours", _F),
+        ("chips_short", _F),  # of their price, when the card reaches them
+    ]
+)
 
-_NEED = 3 / (2 + np.arange(128))
+# The table as the mover sees it. Two rivals are shown in full and the rest are summed up, so that one
+# network serves every table size. Names without a comment are as above, or as in OUTLOOK.
+POLICY_FEATURES = np.dtype(
+    [
+        ("deck_share", _F),
+        ("near_the_end", _F),
+        ("last_card", _F),
+        ("card", _F),
+        ("pot", _F),
+        ("pot_per_cost", _F),
+        ("open_ends", _F),
+        ("mean_lone_card", _F),
+        ("players", _F),
+        ("three_players", _F),
+        ("cost", _F),
+        ("net_cost", _F),  # the cost less the pot
+        ("chips", _F),
+        ("shortage", _F),
+        ("early_shortage", _F),  # the shortage times the share of the deck to come
+        ("chips_short", _F),
+        ("bridge", _F),
+        ("long_bridge", _F),
+        ("gaps", _F),
+        ("own_neighbours", _F),
+        ("neighbours", _F),
+        ("few_chips", _F),  # the stack, up to 8
+        ("others_chips_short", _F),  # the least among the rivals other than `likeliest_taker`
+        ("others_shortage", _F),  # the greatest among them
+        ("lead_over_runner_up", _F),  # the forecast lead over the second best placed of them
+        ("chip_lead", _F),  # over the poorest rival
+        ("likeliest_taker", RIVAL_FEATURES),  # the rival whose price is nearest
+        ("leader", RIVAL_FEATURES),  # the best placed of the others
+    ]
+)
+
+TRAITS = np.dtype(
+    [
+        ("haste", _F),  # how much sooner than the expert it takes a card
+        ("crudeness", _F),  # high for a rule of thumb, and for blocking rivals' runs at a loss
+        ("card_aversion", _F),
+    ]
+)
+
+SEAT_FEATURES = np.dtype(
+    [
+        ("cost", _F),
+        ("chips", _F),
+        ("shortage", _F),
+        ("must_take", _F),
+        ("forecast_deficit", _F),  # behind the best forecast
+        ("score", _F),  # less the table's mean
+        ("bridge", _F),
+        ("long_bridge", _F),
+        ("gaps", _F),
+        ("own_neighbours", _F),
+        ("neighbours", _F),
+        ("chips_short", _F),
+        ("traits", TRAITS),  # how the seat plays; all 0 for the expert
+    ]
+)
+
+# The whole table, with or without a card on offer.
+VALUE_FEATURES = np.dtype(
+    [
+        ("deck_share", _F),
+        ("near_the_end", _F),
+        ("last_card", _F),
+        ("appear_chance", _F),
+        ("offered", _F),
+        ("card", _F),
+        ("pot", _F),
+        ("pot_as_lead", _F),
+        ("open_ends", _F),
+        ("mean_lone_card", _F),
+        ("players", _F),
+        ("three_players", _F),
+        ("four_players", _F),
+        ("mean_score", _F),
+        ("seats", SEAT_FEATURES, SEATS),  # in turn order from the mover; empty seats are all 0
+    ]
+)
+
+POLICY_INPUTS = POLICY_FEATURES.itemsize // np.dtype(_F).itemsize
+VALUE_INPUTS = VALUE_FEATURES.itemsize // np.dtype(_F).itemsize
+SCORE_SCALE = 25  # points in one unit of `mean_score` and of a seat's `score`
+
+_SHORTAGE = 3 / (2 + np.arange(128))
+_FAR = 1e9
 
 
-def unwanted_shown(rows: Array) -> Array:
-    """From rows of policy features: the card's least cost to anyone shown, in 20s, fading as the game goes on."""
-    return rows[:, [10, 26, 26 + _RIVAL_INPUTS]].min(axis=1).clip(0) * 0.75 * (rows[:, 0] + 1) / 2
+def as_rows(features: Structs) -> Float32s:
+    """The same memory as plain numbers, along a new last axis."""
+    return features[..., None].view(np.float32)
 
 
-def players_shown(rows: Array) -> Array:
-    """The table size behind each row of value features."""
-    return 2 * rows[:, 10] + 3
-
-
-def scores_shown(rows: Array) -> Array:
-    """Each seat's present score, from rows of value features."""
-    return 25 * (rows[:, _SHARED_INPUTS + 5 :: _SEAT_INPUTS] + rows[:, 13:14])
+def by_name(rows: Float32s, layout: np.dtype[np.void]) -> Structs:
+    """The reverse of `as_rows`."""
+    return rows.view(layout)[..., 0]
 
 
 @helper
@@ -39,162 +133,156 @@ def _clip(value: float, limit: float) -> float:
 
 
 @helper
-def _need(chips: int) -> float:
-    """Steep where the last chips matter, flat for a full stack."""
-    need: float = _NEED[chips & 127]
-    return need
+def shortage(chips: int) -> float:
+    """1.5 with no chips, 1 with one, and falling towards 0 for a full stack."""
+    found: float = _SHORTAGE[chips & 127]
+    return found
 
 
 @helper
-def _standing(table: Record, outlook: Record, seat: int) -> float:
-    """A rough forecast of the final score, good enough to rank the players."""
-    forecast: float = outlook.burden[seat] - table.chips[seat] * (1 + outlook.early)
+def _forecast(table: Struct, outlook: Struct, seat: int) -> float:
+    """A seat's final score, roughly: good enough to rank the players."""
+    forecast: float = outlook.expected_penalty[seat] - table.chips[seat] * (1 + outlook.deck_share)
     return forecast
 
 
 @helper
-def _slack(table: Record, outlook: Record, seat: int, pot: float) -> float:
-    """Roughly how many more chips the card needs before this seat takes it."""
-    slack: float = outlook.price[seat] * (1 - _need(table.chips[seat]) / 1.5) - pot
-    return slack
+def _chips_short(table: Struct, outlook: Struct, seat: int, pot: float) -> float:
+    """Chips short of this seat's price, roughly."""
+    short: float = outlook.rough_price[seat] * (1 - shortage(table.chips[seat]) / 1.5) - pot
+    return short
 
 
 @helper
-def _show_rival(table: Record, outlook: Record, distance: int, pot: float, row: Array, at: int) -> None:
+def _write_rival(table: Struct, outlook: Struct, distance: int, pot: float, rival: Struct) -> None:
     seat = seat_at(table, distance)
-    me = table.mover
     chips = table.chips[seat]
-    lead = _standing(table, outlook, seat) - _standing(table, outlook, me)
-    row[at] = outlook.cost[seat] / 15
-    row[at + 1] = chips / 10 - 1
-    row[at + 2] = _need(chips)
-    row[at + 3] = chips == 0
-    row[at + 4] = (distance - 1) / (table.players - 2)
-    row[at + 5] = _clip(lead * outlook.scale, 4.0) / 1.5
-    row[at + 6] = (points(table, seat) - points(table, me)) / 30
-    row[at + 7] = outlook.bridge[seat] / 10
-    row[at + 8] = outlook.gaps[seat] / 15
-    row[at + 9] = outlook.sole[seat] / 40
-    row[at + 10] = _clip(_slack(table, outlook, seat, pot + distance), 8.0) / 4
+    lead = _forecast(table, outlook, seat) - _forecast(table, outlook, table.mover)
+    rival.cost = outlook.cost[seat] / 15
+    rival.chips = chips / 10 - 1
+    rival.shortage = shortage(chips)
+    rival.must_take = chips == 0
+    rival.distance = (distance - 1) / (table.players - 2)
+    rival.forecast_lead = _clip(lead * outlook.lead_scale, 4.0) / 1.5
+    rival.score_lead = (score_of(table, seat) - score_of(table, table.mover)) / 30
+    rival.bridge = outlook.bridge[seat] / 10
+    rival.gaps = outlook.gaps[seat] / 15
+    rival.own_neighbours = outlook.own_neighbours[seat] / 40
+    rival.chips_short = _clip(_chips_short(table, outlook, seat, pot + distance), 8.0) / 4
 
 
 @helper
-def _rank_rivals(table: Record, outlook: Record, pot: float, players: int) -> tuple[int, int, float, float, int]:
-    """How far away the keenest rival sits; then, of the others, how far away the best placed sits,
-    the second best standing, the least slack and the fewest chips."""
-    keenest = 1
-    least = 1e9
+def _likeliest_taker(table: Struct, outlook: Struct, pot: float, players: int) -> int:
+    """The distance to the rival who is fewest chips short of their price; the nearest on a tie."""
+    taker = 1
+    least = _FAR
     for distance in range(1, players):
-        slack = max(_slack(table, outlook, seat_at(table, distance), pot + distance), 0.0)
-        keenest = distance if slack < least else keenest
-        least = min(least, slack)
-    leader = 1
-    best = 1e9
-    runner_up = 1e9
-    rest_slack = 8.0
-    rest_chips = 99
-    for other in range(1, players - 1):
-        distance = other + (other >= keenest)
-        seat = seat_at(table, distance)
-        standing = _standing(table, outlook, seat)
-        leader = distance if standing < best else leader
-        runner_up = min(runner_up, max(best, standing))
-        best = min(best, standing)
-        rest_slack = min(rest_slack, _slack(table, outlook, seat, pot + distance))
-        rest_chips = min(rest_chips, table.chips[seat])
-    return keenest, leader, runner_up, rest_slack, rest_chips
+        short = max(_chips_short(table, outlook, seat_at(table, distance), pot + distance), 0.0)
+        taker = distance if short < least else taker
+        least = min(least, short)
+    return taker
 
 
 @helper
-def policy_features(table: Record, outlook: Record, pot: float, row: Array) -> None:
-    """The mover's view, as if `pot` chips lay on the card.
+def _write_rivals(table: Struct, outlook: Struct, pot: float, players: int, features: Struct) -> None:
+    taker = _likeliest_taker(table, outlook, pot, players)
+    leader = 1
+    best = _FAR
+    runner_up = _FAR
+    least_short = 8.0
+    fewest_chips = 99
+    for other in range(1, players - 1):
+        distance = other + (other >= taker)
+        seat = seat_at(table, distance)
+        forecast = _forecast(table, outlook, seat)
+        leader = distance if forecast < best else leader
+        runner_up = min(runner_up, max(best, forecast))
+        best = min(best, forecast)
+        least_short = min(least_short, _chips_short(table, outlook, seat, pot + distance))
+        fewest_chips = min(fewest_chips, table.chips[seat])
+    lead = runner_up - _forecast(table, outlook, table.mover)
+    poorest = min(fewest_chips, table.chips[seat_at(table, taker)])
+    features.others_chips_short = _clip(least_short, 8.0) / 4
+    features.others_shortage = shortage(fewest_chips)
+    features.lead_over_runner_up = _clip(lead * outlook.lead_scale, 4.0) / 2 - 2
+    features.chip_lead = _clip(table.chips[table.mover] - poorest, 3.0) / 2
+    _write_rival(table, outlook, taker, pot, features.likeliest_taker)
+    _write_rival(table, outlook, leader, pot, features.leader)
 
-    Two rivals are shown in full: the one keenest on the card, and the best placed of the others.
-    The rest are summed up, so that one network serves every table size.
-    """
+
+@helper
+def policy_features(table: Struct, outlook: Struct, pot: float, features: Struct) -> None:
+    """Write POLICY_FEATURES, as if `pot` chips lay on the card."""
     me = table.mover
     players = table.players
-    # A constant lets the compiler unroll the loops for the commonest table.
-    ranked = _rank_rivals(table, outlook, pot, 3) if players == 3 else _rank_rivals(table, outlook, pot, players)
-    keenest, leader, runner_up, rest_slack, rest_chips = ranked
-
     chips = table.chips[me]
     cost = outlook.cost[me]
-    row[0] = 2 * outlook.early - 1
-    row[1] = 2 / (1 + table.left)
-    row[2] = table.left == 0
-    row[3] = table.card / 10 - 2
-    row[4] = pot / 5 - 1
-    row[5] = min(2 * pot / (max(cost, 0.0) + 4), 3.0)
-    row[6] = outlook.open_ends / 20
-    row[7] = outlook.strays / 10
-    row[8] = (players - 3) / 2
-    row[9] = players == 3
-    row[10] = cost / 15
-    row[11] = _clip(cost - pot, 6.0) / 4
-    row[12] = chips / 10 - 1
-    row[13] = _need(chips)
-    row[14] = 2 * outlook.early * _need(chips)
-    row[15] = _clip(_slack(table, outlook, me, pot), 8.0) / 4
-    row[16] = outlook.bridge[me] / 10
-    row[17] = outlook.reach[me] / 8
-    row[18] = outlook.gaps[me] / 15
-    row[19] = outlook.sole[me] / 40
-    row[20] = outlook.links[me] / 40
-    row[21] = min(chips, 8) / 4 - 1
-    row[22] = _clip(rest_slack, 8.0) / 4
-    row[23] = _need(rest_chips)
-    row[24] = _clip((runner_up - _standing(table, outlook, me)) * outlook.scale, 4.0) / 2 - 2
-    row[25] = _clip(chips - min(rest_chips, table.chips[seat_at(table, keenest)]), 3.0) / 2
-    _show_rival(table, outlook, keenest, pot, row, 26)
-    _show_rival(table, outlook, leader, pot, row, 26 + _RIVAL_INPUTS)
+    features.deck_share = 2 * outlook.deck_share - 1
+    features.near_the_end = 2 / (1 + table.left)
+    features.last_card = table.left == 0
+    features.card = table.card / 10 - 2
+    features.pot = pot / 5 - 1
+    features.pot_per_cost = min(2 * pot / (max(cost, 0.0) + 4), 3.0)
+    features.open_ends = outlook.open_ends / 20
+    features.mean_lone_card = outlook.mean_lone_card / 10
+    features.players = (players - 3) / 2
+    features.three_players = players == 3
+    features.cost = cost / 15
+    features.net_cost = _clip(cost - pot, 6.0) / 4
+    features.chips = chips / 10 - 1
+    features.shortage = shortage(chips)
+    features.early_shortage = 2 * outlook.deck_share * shortage(chips)
+    features.chips_short = _clip(_chips_short(table, outlook, me, pot), 8.0) / 4
+    features.bridge = outlook.bridge[me] / 10
+    features.long_bridge = outlook.long_bridge[me] / 8
+    features.gaps = outlook.gaps[me] / 15
+    features.own_neighbours = outlook.own_neighbours[me] / 40
+    features.neighbours = outlook.neighbours[me] / 40
+    features.few_chips = min(chips, 8) / 4 - 1
+    if players == 3:  # a constant lets the compiler unroll the loops for the commonest table
+        _write_rivals(table, outlook, pot, 3, features)
+    else:
+        _write_rivals(table, outlook, pot, players, features)
 
 
 @helper
-def value_features(table: Record, outlook: Record, traits: Array, row: Array) -> None:
-    """The whole table in turn order from the mover, with or without a card on offer.
-
-    `traits` holds a few numbers a seat about how it plays; zeros mean the expert.
-    """
+def value_features(table: Struct, outlook: Struct, traits: Structs, features: Struct) -> None:
+    """Write VALUE_FEATURES, which must start as zeros. `traits` is by seat."""
     players = table.players
-    pot = table.pot
     offered = table.card != NO_CARD
-    best = 1e9
-    mean = 0.0
+    best = _FAR
+    mean_score = 0.0
     for seat in range(players):
-        best = min(best, _standing(table, outlook, seat))
-        mean += points(table, seat) / players
-    row[0] = 2 * outlook.early - 1
-    row[1] = 2 / (1 + table.left)
-    row[2] = table.left == 0
-    row[3] = outlook.appears
-    row[4] = offered
-    row[5] = table.card / 15
-    row[6] = pot / 5
-    row[7] = pot * outlook.scale * 3
-    row[8] = outlook.open_ends / 20
-    row[9] = outlook.strays / 10
-    row[10] = (players - 3) / 2
-    row[11] = players == 3
-    row[12] = players == 4
-    row[13] = mean / 25
-    for at in range(_SHARED_INPUTS, VALUE_INPUTS):
-        row[at] = 0
+        best = min(best, _forecast(table, outlook, seat))
+        mean_score += score_of(table, seat) / players
+    features.deck_share = 2 * outlook.deck_share - 1
+    features.near_the_end = 2 / (1 + table.left)
+    features.last_card = table.left == 0
+    features.appear_chance = outlook.appear_chance
+    features.offered = offered
+    features.card = table.card / 15
+    features.pot = table.pot / 5
+    features.pot_as_lead = table.pot * outlook.lead_scale * 3
+    features.open_ends = outlook.open_ends / 20
+    features.mean_lone_card = outlook.mean_lone_card / 10
+    features.players = (players - 3) / 2
+    features.three_players = players == 3
+    features.four_players = players == 4
+    features.mean_score = mean_score / SCORE_SCALE
     for distance in range(players):
         seat = seat_at(table, distance)
-        at = _SHARED_INPUTS + distance * _SEAT_INPUTS
         chips = table.chips[seat]
-        row[at] = outlook.cost[seat] / 15
-        row[at + 1] = chips / 10 - 1
-        row[at + 2] = _need(chips)
-        row[at + 3] = chips == 0
-        row[at + 4] = min((_standing(table, outlook, seat) - best) * outlook.scale, 6.0) - 2
-        row[at + 5] = (points(table, seat) - mean) / 25
-        row[at + 6] = outlook.bridge[seat] / 10
-        row[at + 7] = outlook.reach[seat] / 8
-        row[at + 8] = outlook.gaps[seat] / 15
-        row[at + 9] = outlook.sole[seat] / 40
-        row[at + 10] = outlook.links[seat] / 40
-        row[at + 11] = offered * _clip(_slack(table, outlook, seat, pot + distance), 8.0) / 4
-        for trait in range(TRAITS):
-            row[at + 12 + trait] = traits[seat, trait]
+        shown = features.seats[distance]
+        shown.cost = outlook.cost[seat] / 15
+        shown.chips = chips / 10 - 1
+        shown.shortage = shortage(chips)
+        shown.must_take = chips == 0
+        shown.forecast_deficit = min((_forecast(table, outlook, seat) - best) * outlook.lead_scale, 6.0) - 2
+        shown.score = (score_of(table, seat) - mean_score) / SCORE_SCALE
+        shown.bridge = outlook.bridge[seat] / 10
+        shown.long_bridge = outlook.long_bridge[seat] / 8
+        shown.gaps = outlook.gaps[seat] / 15
+        shown.own_neighbours = outlook.own_neighbours[seat] / 40
+        shown.neighbours = outlook.neighbours[seat] / 40
+        shown.chips_short = offered * _clip(_chips_short(table, outlook, seat, table.pot + distance), 8.0) / 4
+        shown.traits = traits[seat]

@@ -5,15 +5,11 @@ import os
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
 from numba.extending import intrinsic as _numba_intrinsic
-
-# One element of a structured array. Numba reads its fields as attributes, which NumPy's types cannot say.
-Record: TypeAlias = Any
-Array: TypeAlias = Any
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -13,8 +13,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from analysis.kernels.arrays import Float32s, Int16s, Struct
 from analysis.kernels.features import POLICY_INPUTS
-from analysis.kernels.jit import Array, helper, intrinsic
+from analysis.kernels.jit import helper, intrinsic
 
 POLICY_SHAPE = (POLICY_INPUTS, 64, 32, 1)
 SMALL_SHAPE = (POLICY_INPUTS, 32, 1)
@@ -31,14 +32,14 @@ _SHORT = ir.IntType(16)
 _INT = ir.IntType(32)
 
 
-def _packed_layer(layer: Array, input_bits: int) -> Array:
+def _packed_layer(layer: Float32s, input_bits: int) -> Int16s:
     """Weights as [pair of inputs, unit, input of the pair], then 32-bit biases."""
     weights = np.rint(layer[:-1] * 2**_WEIGHT_BITS).clip(-_LARGEST, _LARGEST).astype(np.int16)
     biases = np.rint(layer[-1] * 2 ** (_WEIGHT_BITS + input_bits)).astype(np.int32)
     return np.concatenate([weights.reshape(-1, 2, len(biases)).swapaxes(1, 2).ravel(), biases.view(np.int16)])
 
 
-def pack(networks: Sequence[Sequence[Array]]) -> Array:
+def pack(networks: Sequence[Sequence[Float32s]]) -> Int16s:
     """One row a network, starting on a cache line. Its last number is 1 if the network is a small one."""
     rows = [np.concatenate(list(map(_packed_layer, layers, _INPUT_BITS))) for layers in networks]
     width = (max(map(len, rows)) // _LINE + 1) * _LINE
@@ -126,10 +127,8 @@ class _Writer:
 
 def _forward(shape: tuple[int, ...]) -> Callable[..., Any]:
     def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        weights, features = (
-            context.make_array(kind)(context, builder, value).data
-            for kind, value in zip(signature.args, args, strict=True)
-        )
+        weights = context.make_array(signature.args[0])(context, builder, args[0]).data
+        features = builder.bitcast(args[1], _FLOAT.as_pointer())  # a struct is passed as its address
         writer = _Writer(builder, "+avx2" in context.codegen().magic_tuple()[-1].split(","))
         source = writer.inputs(features)
         for depth, (inputs, units) in enumerate(pairwise(shape[:-1])):
@@ -141,12 +140,12 @@ def _forward(shape: tuple[int, ...]) -> Callable[..., Any]:
     return intrinsic(lambda _typing, weights, features: (types.float32(weights, features), write))
 
 
-_large_urge = _forward(POLICY_SHAPE)
-_small_urge = _forward(SMALL_SHAPE)
+_large_logit = _forward(POLICY_SHAPE)
+_small_logit = _forward(SMALL_SHAPE)
 
 
 @helper
-def urge(weights: Array, features: Array) -> float:
-    """One packed network's output for one row of features: above 0 means take."""
-    output: float = _small_urge(weights, features) if weights[-1] else _large_urge(weights, features)
+def take_logit(weights: Int16s, features: Struct) -> float:
+    """One packed network's output for some POLICY_FEATURES: above 0 means take."""
+    output: float = _small_logit(weights, features) if weights[-1] else _large_logit(weights, features)
     return output

@@ -1,84 +1,101 @@
 """How a seat decides. Every function here is given the table alone, never the deck."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from analysis.kernels.chance import branch, uniform
-from analysis.kernels.features import policy_features
-from analysis.kernels.jit import Array, Record, helper, kernel
-from analysis.kernels.network import urge
-from analysis.kernels.outlook import survey
+from analysis.kernels.arrays import Int16s, Struct, Structs
+from analysis.kernels.features import policy_features, shortage
+from analysis.kernels.jit import helper, kernel
+from analysis.kernels.network import take_logit
+from analysis.kernels.outlook import update_outlook
+from analysis.kernels.random_keys import split, uniform
 from analysis.kernels.table import cost
+from analysis.kernels.workspace import Workspace
 
+# The kinds of habit. A PERFECT player exists only in the endgame solver.
 FORMULA, COIN, NETWORK, PERFECT = range(4)
 
-# A FORMULA takes when cost - worth * pot <= limit. A NETWORK with habits acts as if more (or fewer) chips
-# lay on the card; the last seven fields are measured in those chips.
+# One player's way of deciding.
 HABIT = np.dtype(
     [
         ("kind", "i4"),
-        ("network", "i4"),
-        ("salt", "i4"),  # gives the members of a pool different whims on the same deal
-        ("limit", "f4"),
-        ("worth", "f4"),
-        ("eager", "f4"),  # always
-        ("bold", "f4"),  # per 20 points that the card costs
-        ("thrifty", "f4"),  # when down to one chip, fading as the stack grows
-        ("hasty", "f4"),  # when the card already pays, so that it is not sent round again
-        ("hopeful", "f4"),  # when the card is near one's own
-        ("spiteful", "f4"),  # when it suits a rival, per 20 points and growing with the table
-        ("erratic", "f4"),  # the most that a whim, drawn once a card, adds or removes
+        ("network", "i4"),  # its place among the networks
+        ("noise_stream", "i4"),  # gives different players different noise on the same deal
+        # A FORMULA takes when cost - chip_worth * pot <= threshold.
+        ("threshold", "f4"),
+        ("chip_worth", "f4"),
+        # A NETWORK takes when its logit is above 0. It is shown this many more chips on the card than there are:
+        ("bias", "f4"),  # always
+        ("cost_bias", "f4"),  # per 20 points that the card costs
+        ("low_stack_bias", "f4"),  # when down to one chip, fading as the stack grows
+        ("profit_bias", "f4"),  # when the chips cover the card, so that it is not sent round again
+        ("bridge_bias", "f4"),  # when the card could come to join its hand
+        ("block_bias", "f4"),  # when the card fits a rival, per 20 points and growing with the table
+        ("noise", "f4"),  # at most this many more or fewer, drawn once a card
     ],
     align=True,
 )
 
 
-@helper
-def formula_accepts(habit: Record, points: int, pot: int) -> bool:
-    return bool(points - habit.worth * pot <= habit.limit)
+class Players(NamedTuple):
+    """Habits, and the packed networks that they name."""
+
+    habits: Structs
+    networks: Int16s
 
 
 @helper
-def formula_takes(table: Record, habit: Record) -> bool:
+def formula_accepts(habit: Struct, points: int, pot: int) -> bool:
+    return bool(points - habit.chip_worth * pot <= habit.threshold)
+
+
+@helper
+def formula_takes(table: Struct, habit: Struct) -> bool:
     return formula_accepts(habit, cost(table, table.mover), table.pot)
 
 
 @helper
-def coin_takes(table: Record, whims: int) -> bool:
-    return uniform(branch(whims, table.card), table.pot) < 0.5
+def coin_takes(table: Struct, noise_seed: int) -> bool:
+    return uniform(split(noise_seed, table.card), table.pot) < 0.5
 
 
 @helper
-def felt_pot(table: Record, outlook: Record, habit: Record, whims: int) -> float:
-    """The chips on the card, as the mover's habits make them feel."""
+def perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int) -> float:
+    """The chips on the card, plus the mover's biases."""
     me = table.mover
-    price = outlook.cost[me]
+    points = outlook.cost[me]
+    noise_index = 512 * habit.noise_stream + 64 + 8 * table.card + me
     pot: float = (
         table.pot
-        + habit.eager
-        + habit.bold * max(price, 0.0) / 20
-        + habit.thrifty * 3 / (2 + table.chips[me])
-        + habit.hasty * (price <= table.pot)
-        + habit.hopeful * (outlook.bridge[me] + outlook.reach[me] > 0)
-        + habit.spiteful * outlook.coveted * max(price, 0.0) / 20
-        + habit.erratic * (2 * uniform(whims, 512 * habit.salt + 64 + 8 * table.card + me) - 1)
+        + habit.bias
+        + habit.cost_bias * max(points, 0.0) / 20
+        + habit.low_stack_bias * shortage(table.chips[me])
+        + habit.profit_bias * (points <= table.pot)
+        + habit.bridge_bias * (outlook.bridge[me] + outlook.long_bridge[me] > 0)
+        + habit.block_bias * outlook.block_weight * max(points, 0.0) / 20
+        + habit.noise * (2 * uniform(noise_seed, noise_index) - 1)
     )
     return max(pot, 0.0)
 
 
 @helper
-def network_urge(table: Record, outlook: Record, habit: Record, whims: int, networks: Array, row: Array) -> float:
-    policy_features(table, outlook, felt_pot(table, outlook, habit, whims), row)
-    return float(urge(networks[habit.network], row))
-
-
-@kernel
-def takes(table: Record, outlook: Record, habit: Record, whims: int, networks: Array, row: Array) -> bool:
-    """One decision from scratch. `outlook` and `row` are working space."""
+def takes_card(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, space: Workspace) -> bool:
+    """Whether the mover takes. `space.outlooks[0]` has to be up to date."""
     if table.chips[table.mover] == 0:
         return True
     if habit.kind == FORMULA:
         return formula_takes(table, habit)
     if habit.kind == COIN:
-        return coin_takes(table, whims)
-    survey(table, outlook)
-    return network_urge(table, outlook, habit, whims, networks, row) > 0
+        return coin_takes(table, noise_seed)
+    outlook = space.outlooks[0]
+    policy_features(table, outlook, perceived_pot(table, outlook, habit, noise_seed), space.features[0])
+    space.logits[0] = take_logit(networks[habit.network], space.features[0])
+    return bool(space.logits[0] > 0)
+
+
+@kernel
+def takes(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, space: Workspace) -> bool:
+    """The same for a table not seen before."""
+    update_outlook(table, space.outlooks[0])
+    return takes_card(table, habit, noise_seed, networks, space)

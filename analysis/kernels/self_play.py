@@ -1,18 +1,22 @@
 """Games recorded move by move, and the training targets that follow from them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from analysis.kernels import chance
+from analysis.kernels.arrays import Bools, Float32s, Struct, Structs
 from analysis.kernels.features import value_features
-from analysis.kernels.jit import Array, Record, helper, kernel
-from analysis.kernels.outlook import survey
-from analysis.kernels.policy import COIN, FORMULA, NETWORK, coin_takes, formula_takes, network_urge
-from analysis.kernels.table import SEATS, TABLE, pay, points, reveal, seat_at, settle, take
+from analysis.kernels.jit import helper, kernel
+from analysis.kernels.outlook import update_outlook
+from analysis.kernels.policy import Players, takes_card
+from analysis.kernels.random_keys import DECK, EXPLORING, NOISE, below, shuffle_deck, split, uniform
+from analysis.kernels.table import SEATS, TABLE, pass_card, reveal, score_of, seat_at, take, write_win_shares
+from analysis.kernels.workspace import Workspace
 
 MOVE = np.dtype(
     [
         ("table", TABLE),
-        ("whims", "i8"),
+        ("noise_seed", "i8"),
         ("game", "i4"),
         ("chosen", "?"),  # whether the seat's own policy takes
         ("played", "?"),  # whether it took, which exploring may overrule
@@ -22,112 +26,114 @@ MOVE = np.dtype(
     align=True,
 )
 
-_SLIP = 0.004  # the chance of playing the other action
+BEFORE, AFTER_TAKE, AFTER_PASS = range(3)
+_EPSILON = 0.004  # the least chance of playing the other action
 _STANDOFF = 0.02  # the chance that everyone refuses a card for a while, which shows the policy large pots
+_SURE_LOGIT = 99.0
+
+
+class Seating(NamedTuple):
+    """Who plays, by [game, seat]. If any seat learns, all of them explore."""
+
+    players: Players
+    traits: Structs
+    learns: Bools
+
+
+class Recording(NamedTuple):
+    """Each move, and what the networks would be shown of it."""
+
+    moves: Structs
+    policy_features: Structs
+    # By [BEFORE, AFTER_TAKE or AFTER_PASS, move]; the last only where a pass was possible and not played.
+    value_features: Structs
 
 
 @helper
-def _explored(table: Record, chosen: bool, keenness: float, key: int) -> bool:
-    key = chance.branch(key, table.card)
-    if chance.uniform(key, 0) < _STANDOFF and table.pot < chance.below(key, 1, table.card):
+def _explored(table: Struct, chosen: bool, logit: float, key: int) -> bool:
+    """Whether to take after all. The nearer the logit is to 0, the more often the choice is overruled."""
+    key = split(key, table.card)
+    if uniform(key, 0) < _STANDOFF and table.pot < below(key, 1, table.card):
         return False
-    doubt = 1 / (1 + np.exp(2 * abs(keenness)))
-    return chosen != (chance.uniform(key, 2 + table.pot) < max(doubt, _SLIP))
+    return chosen != (uniform(key, 2 + table.pot) < max(1 / (1 + np.exp(2 * abs(logit))), _EPSILON))
+
+
+@helper
+def _record_values(table: Struct, traits: Structs, recording: Recording, index: int, space: Workspace) -> None:
+    move = recording.moves[index]
+    shown = recording.value_features
+    after = space.tables[0]
+    value_features(table, space.outlooks[0], traits, shown[BEFORE, index])
+    space.tables[0] = table
+    take(after)
+    update_outlook(after, space.outlooks[1])
+    value_features(after, space.outlooks[1], traits, shown[AFTER_TAKE, index])
+    write_win_shares(after, move.wins)
+    for seat in range(table.players):
+        move.scores[seat] = score_of(after, seat)
+    if move.played and table.chips[table.mover]:
+        space.tables[0] = table
+        pass_card(after)
+        value_features(after, space.outlooks[0], traits, shown[AFTER_PASS, index])
 
 
 @kernel
-def record_games(
-    tables: Array,
-    habits: Array,
-    traits: Array,
-    learns: Array,
-    networks: Array,
-    seed: int,
-    explore: bool,
-    moves: Array,
-    policy_rows: Array,
-    value_rows: Array,
-    scratch: Array,
-    outlooks: Array,
-    deck: Array,
-) -> int:
-    """Play each table to its end, and return the number of moves written.
-
-    `value_rows[0]` shows the table before each move and `value_rows[1]` as a take would leave it.
-    `value_rows[2]` shows it as a pass would have left it, where one was possible and not played.
-    Only whole games are kept, should `moves` run out.
-    """
+def record_games(tables: Structs, seating: Seating, seed: int, recording: Recording, space: Workspace) -> int:
+    """Play each table to its end, and return the number of moves written, in whole games only."""
     written = 0
-    outlook = outlooks[0]
-    other = scratch[0]
+    explore = False
+    for learns in seating.learns.flat:
+        explore |= bool(learns)
     for game in range(len(tables)):
         table = tables[game]
-        key = chance.branch(seed, game)
+        key = split(seed, game)
         first = written
-        chance.shuffle_deck(table.unseen, table.left, chance.branch(key, chance.DECK), deck)
-        whims = chance.branch(key, chance.WHIMS)
-        exploring = chance.branch(key, chance.EXPLORING)
+        shuffle_deck(table.unseen, table.left, split(key, DECK), space.deck)
         while table.left:
-            reveal(table, deck[table.left - 1])
-            survey(table, outlook)
+            reveal(table, space.deck[table.left - 1])
+            update_outlook(table, space.outlooks[0])
             while True:
-                if written == len(moves):
+                if written == len(recording.moves):
                     return first
-                move = moves[written]
-                habit = habits[game, table.mover]
-                free = table.chips[table.mover] > 0
-                chosen = True
-                keenness = 99.0
-                if free and habit.kind == NETWORK:
-                    inclination = network_urge(table, outlook, habit, whims, networks, policy_rows[written])
-                    chosen = inclination > 0
-                    keenness = inclination if learns[game, table.mover] else keenness
-                elif free and habit.kind == FORMULA:
-                    chosen = formula_takes(table, habit)
-                elif free and habit.kind == COIN:
-                    chosen = coin_takes(table, whims)
+                move = recording.moves[written]
+                habit = seating.players.habits[game, table.mover]
                 move.table = table
-                move.whims = whims
+                move.noise_seed = split(key, NOISE)
                 move.game = game
-                move.chosen = chosen
-                move.played = _explored(table, chosen, keenness, exploring) if explore and free else chosen
-                scratch[0] = table
-                take(other)
-                survey(other, outlooks[1])
-                value_features(table, outlook, traits[game], value_rows[0, written])
-                value_features(other, outlooks[1], traits[game], value_rows[1, written])
-                settle(other, move.wins)
-                for seat in range(table.players):
-                    move.scores[seat] = points(other, seat)
-                if move.played and free:
-                    scratch[0] = table
-                    pay(other)
-                    value_features(other, outlook, traits[game], value_rows[2, written])
+                move.chosen = takes_card(table, habit, move.noise_seed, seating.players.networks, space)
+                move.played = move.chosen
+                if explore and table.chips[table.mover]:
+                    logit = space.logits[0] if seating.learns[game, table.mover] else _SURE_LOGIT
+                    move.played = _explored(table, move.chosen, logit, split(key, EXPLORING))
+                recording.policy_features[written] = space.features[0]
+                _record_values(table, seating.traits[game], recording, written, space)
                 written += 1
                 if move.played:
                     break
-                pay(table)
+                pass_card(table)
             take(table)
     return written
 
 
 @kernel
-def show_tables(tables: Array, outlook: Record, traits: Array, rows: Array) -> None:
+def write_value_features(tables: Structs, traits: Structs, features: Structs, space: Workspace) -> None:
     """The value network's inputs for each table."""
     for index in range(len(tables)):
-        survey(tables[index], outlook)
-        value_features(tables[index], outlook, traits, rows[index])
+        update_outlook(tables[index], space.outlooks[0])
+        value_features(tables[index], space.outlooks[0], traits, features[index])
+
+
+# The share of a later TD error that is carried back across a move, and across a reveal.
+_MOVE_LAMBDA = np.float32(0.95)
+_REVEAL_LAMBDA = np.float32(0.65)
 
 
 @kernel
-def look_back(
-    moves: Array, values: Array, passed: Array, traces: Array, targets: Array, gaps: Array, carry: Array
-) -> None:
-    """Temporal-difference targets, and how much better taking is than passing, for each move.
+def td_targets(moves: Structs, values: Float32s, targets: Float32s, edges: Float32s, carry: Float32s) -> None:
+    """Write TD(λ) targets, and how much better taking is than passing, for each move.
 
-    `values[0]` and `values[1]` estimate (win share, final score) by seat before each move and after a take;
-    `passed` does so after a pass. `traces` is the share of a later surprise that is carried back
-    across a move and across a reveal. A target follows the seat's own choice, not the explored one.
+    `values` and `targets` are by [BEFORE, AFTER_TAKE or AFTER_PASS, move, (win share, final score), distance from
+    the mover]; `carry` is working space. A target follows the seat's own choice, not the explored one.
     """
     for index in range(len(moves) - 1, -1, -1):
         move = moves[index]
@@ -135,19 +141,19 @@ def look_back(
         for part in range(2):
             for distance in range(table.players):
                 seat = seat_at(table, distance)
-                if_taken = values[1, index, part, distance]
-                if_passed = passed[index, part, (distance or table.players) - 1]
+                if_taken = values[AFTER_TAKE, index, part, distance]
+                if_passed = values[AFTER_PASS, index, part, (distance or table.players) - 1]
                 if table.left == 0:
                     if_taken = move.scores[seat] if part else move.wins[seat]
-                surprise = carry[part, seat]
+                td_error = carry[part, seat]
                 if move.played:
                     later = if_taken
                     if table.left:
-                        later = values[0, index + 1, part, distance] + traces[1] * surprise
-                    targets[1, index, part, distance] = later
-                    surprise = later - if_taken
-                target = (if_taken if move.chosen else if_passed) + traces[0] * surprise
-                targets[0, index, part, distance] = target
-                carry[part, seat] = target - values[0, index, part, distance]
+                        later = values[BEFORE, index + 1, part, distance] + _REVEAL_LAMBDA * td_error
+                    targets[AFTER_TAKE, index, part, distance] = later
+                    td_error = later - if_taken
+                target = (if_taken if move.chosen else if_passed) + _MOVE_LAMBDA * td_error
+                targets[BEFORE, index, part, distance] = target
+                carry[part, seat] = target - values[BEFORE, index, part, distance]
                 if distance == 0:
-                    gaps[index, part] = if_taken - if_passed
+                    edges[index, part] = if_taken - if_passed

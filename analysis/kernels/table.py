@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from analysis.kernels.arrays import Float32s, Floats, Struct, Structs
 from analysis.kernels.bits import cards_of, holds, mask_of
-from analysis.kernels.jit import Array, Record, helper
+from analysis.kernels.jit import helper
 from engine import Position, Seat, score
 from engine.rules import CARDS, CARDS_PLAYED
 from engine.table import Table
@@ -32,7 +33,7 @@ TABLE = np.dtype(
 )
 
 
-def table_of(position: Position) -> Array:
+def table_of(position: Position) -> Structs:
     """A one-element array of tables, with the mover in seat 0. Unknown stacks are left at 0."""
     empty = [0] * (SEATS - position.players)
     seats = position.seats
@@ -43,7 +44,7 @@ def table_of(position: Position) -> Array:
     return np.array([(mask_of(position.unseen), hands, position.players, 0, *offer, chips, penalty)], TABLE)
 
 
-def position_of(table: Record) -> Position:
+def position_of(table: Struct) -> Position:
     """The reverse of `table_of`, from the mover's seat."""
     players = int(table["players"])
     card = int(table["card"])
@@ -54,7 +55,7 @@ def position_of(table: Record) -> Position:
     return Position(card, table["pot"], seats, removed=removed, start=start)
 
 
-def opening_tables(tables: Sequence[Table]) -> Array:
+def opening_tables(tables: Sequence[Table]) -> Structs:
     """Compiled tables for games in which no card has been revealed yet."""
     made = np.zeros(len(tables), TABLE)
     made["left"] = CARDS_PLAYED
@@ -66,7 +67,7 @@ def opening_tables(tables: Sequence[Table]) -> Array:
 
 
 @helper
-def cost(table: Record, seat: int) -> int:
+def cost(table: Struct, seat: int) -> int:
     """The points that the offered card would add to a seat's hand."""
     hand = table.hands[seat]
     card = table.card
@@ -75,7 +76,7 @@ def cost(table: Record, seat: int) -> int:
 
 
 @helper
-def seat_at(table: Record, distance: int) -> int:
+def seat_at(table: Struct, distance: int) -> int:
     """The seat that many places after the mover."""
     seat: int = table.mover + distance
     # The mask changes nothing, but lets the compiler drop its check for negative indices.
@@ -83,18 +84,18 @@ def seat_at(table: Record, distance: int) -> int:
 
 
 @helper
-def distance_to(table: Record, seat: int, players: int) -> int:
+def distance_to(table: Struct, seat: int, players: int) -> int:
     """The reverse of `seat_at`. Worked out, it compiles to a branch that is often guessed wrong."""
     return int(_DISTANCES[players, table.mover & 7, seat])
 
 
 @helper
-def points(table: Record, seat: int) -> int:
+def score_of(table: Struct, seat: int) -> int:
     return int(table.penalty[seat] - table.chips[seat])
 
 
 @helper
-def pay(table: Record) -> None:
+def pass_card(table: Struct) -> None:
     """Pass: one chip onto the card, and the next player decides."""
     table.chips[table.mover] -= 1
     table.pot += 1
@@ -102,17 +103,17 @@ def pay(table: Record) -> None:
 
 
 @helper
-def pay_rounds(table: Record, rounds: int, more: int, players: int) -> None:
-    """Many passes at once: whole rounds of the table, and then some more."""
+def pass_laps(table: Struct, laps: int, more: int, players: int) -> None:
+    """Many passes at once: whole laps of the table, and then some more."""
     mover = seat_at(table, more)
     for seat in range(players):
-        table.chips[seat] -= rounds + (distance_to(table, seat, players) < more)
-    table.pot += rounds * players + more
+        table.chips[seat] -= laps + (distance_to(table, seat, players) < more)
+    table.pot += laps * players + more
     table.mover = mover
 
 
 @helper
-def take(table: Record) -> None:
+def take(table: Struct) -> None:
     """Collect the card and its chips. The mover stays, and the game is over if no card is left."""
     seat = table.mover
     table.penalty[seat] += cost(table, seat)
@@ -123,21 +124,21 @@ def take(table: Record) -> None:
 
 
 @helper
-def reveal(table: Record, card: int) -> None:
+def reveal(table: Struct, card: int) -> None:
     table.card = card
     table.unseen &= ~(1 << card)
     table.left -= 1
 
 
 @helper
-def settle(table: Record, wins: Array) -> None:
+def write_win_shares(table: Struct, wins: Float32s | Floats) -> None:
     """Write each seat's share of the win in a finished game."""
-    best = points(table, 0)
+    best = score_of(table, 0)
     for seat in range(1, table.players):
-        best = min(best, points(table, seat))
+        best = min(best, score_of(table, seat))
     winners = 0
     for seat in range(table.players):
-        winners += points(table, seat) == best
+        winners += score_of(table, seat) == best
     share = 1 / winners
     for seat in range(table.players):
-        wins[seat] = share * (points(table, seat) == best)
+        wins[seat] = share * (score_of(table, seat) == best)

@@ -13,9 +13,9 @@ import numpy as np
 
 from analysis.advice import advise
 from analysis.bots import bot
-from analysis.cache import forget_runs
+from analysis.cache import clear_cache
 from analysis.evaluation.workers import thread_count
-from analysis.measures.sample import Figure, Sample
+from analysis.measures.sample import Measurement, Sample
 from analysis.players.self_play import real_positions
 from analysis.question import Question
 from analysis.review.reviews import review
@@ -51,7 +51,7 @@ def _plain_games(count: int) -> None:
 
 
 def _timed(job: Callable[[], _Result]) -> tuple[float, _Result]:
-    forget_runs()
+    clear_cache()
     start = time.perf_counter()
     result = job()
     return time.perf_counter() - start, result
@@ -67,7 +67,7 @@ def _played_game() -> Record:
     return record
 
 
-def bench(sample: Sample) -> Figure:
+def bench(sample: Sample) -> Measurement:
     plain = sample.size(10_000)
     unit = statistics.median(_timed(partial(_plain_games, plain))[0] for _ in range(3)) / plain
     rows: list[dict[str, Any]] = []
@@ -91,7 +91,7 @@ def bench(sample: Sample) -> Figure:
     times = {
         "median verdict": statistics.median(seconds for seconds, _ in verdicts),
         "slowest verdict": max(seconds for seconds, _ in verdicts),
-        "first picture of a map": _timed(lambda: next(study.pictures()))[0],
+        "first picture of a map": _timed(lambda: next(study.snapshots()))[0],
         "whole map": map_seconds,
         "three-player review": review_seconds,
     }

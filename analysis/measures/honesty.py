@@ -7,7 +7,7 @@ from analysis.bots import bot
 from analysis.evaluation.exact import AUTO_CARDS, solve_exactly
 from analysis.evaluation.tally import Z95, mean_of
 from analysis.kernels.table import position_of
-from analysis.measures.sample import Figure, Sample, columns
+from analysis.measures.sample import Measurement, Sample, columns
 from analysis.players import styles
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import current_model
@@ -18,7 +18,7 @@ from engine import Action, Position, Seat
 OUTSIDERS = ("hoarder", "chaser", "careful")
 
 
-def honesty(sample: Sample) -> Figure:
+def honesty(sample: Sample) -> Measurement:
     """Default runs against a long run on another seed: reversals of clear verdicts, and coverage."""
     wanted = sample.size(300)
     deals = sample.size(200_000)
@@ -54,7 +54,7 @@ def honesty(sample: Sample) -> Figure:
     }
 
 
-def calibration(sample: Sample) -> Figure:
+def calibration(sample: Sample) -> Measurement:
     """One decision a game: the default advice's win share for the expert's move, and how the game ended."""
     rng = np.random.default_rng(2)
     found = []
@@ -73,7 +73,7 @@ def calibration(sample: Sample) -> Figure:
     return {"games": len(pairs), "rows": rows}
 
 
-def endgames(sample: Sample) -> Figure:
+def endgames(sample: Sample) -> Measurement:
     """From the reveal of the third last card: perfect play's win share less the expert's, in the same seat."""
     rng = np.random.default_rng(3)
     expert = bot(styles.EXPERT)
@@ -103,7 +103,7 @@ def _even_chances(position: Position) -> np.ndarray:
     return np.asarray(ways[::-1] / ways.sum())
 
 
-def stacks(sample: Sample) -> Figure:
+def stacks(sample: Sample) -> Measurement:
     """The next player's hidden stack in fresh games, as the model and as an even draw predict it."""
     rng = np.random.default_rng(4)
     rows = []

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from analysis.evaluation.tally import Estimate
 
-Figure: TypeAlias = dict[str, Any]
+Measurement: TypeAlias = dict[str, Any]
 _Item = TypeVar("_Item")
 
 

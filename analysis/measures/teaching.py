@@ -11,9 +11,9 @@ from analysis.bots import bot
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import mean_of
 from analysis.evaluation.workers import workers
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.kernels.table import NO_CARD, position_of, table_of
-from analysis.measures.sample import Figure, Sample, columns
+from analysis.measures.sample import Measurement, Sample, columns
 from analysis.players import styles
 from analysis.players.model import current_model
 from analysis.players.self_play import TABLE_SIZES, games_between, new_tables
@@ -30,14 +30,14 @@ _STACKS = (0, 1, 2, 3, 5, 8, 12)
 _DEALS_A_TABLE = 40
 
 
-def rivals(sample: Sample) -> Figure:
+def rivals(sample: Sample) -> Measurement:
     games = 3 * sample.size(20_000)
     names = [styles.MIXED, styles.EXPERT, *styles.RIVALS, "threshold-8", styles.RANDOM]
     shares = {name: match([name, styles.MIXED, styles.MIXED], games=games).shares[0] for name in sample.each(names)}
     return {"games": games, "rows": [{"player": name, **columns(win=share)} for name, share in shares.items()]}
 
 
-def _chip_cell(positions: list[Position], stack: int) -> Figure:
+def _chip_cell(positions: list[Position], stack: int) -> Measurement:
     """Over real tables, with my stack set at the rivals' expense, from just before a card is revealed."""
 
     def played(numbered: tuple[int, Position]) -> Array:
@@ -58,7 +58,7 @@ def _chip_cell(positions: list[Position], stack: int) -> Figure:
     return columns(**{name: mean_of([getattr(v, name).mean for v in by_table]) for name in asdict(by_table[0])})
 
 
-def chips(sample: Sample) -> Figure:
+def chips(sample: Sample) -> Measurement:
     rng = np.random.default_rng(0)
     games = sample.size(500)
     rows = []
@@ -71,7 +71,7 @@ def chips(sample: Sample) -> Figure:
     return {"tables": games, "deals": _DEALS_A_TABLE, "rows": rows}
 
 
-def gaps(sample: Sample) -> Figure:
+def gaps(sample: Sample) -> Measurement:
     """Of the one-card gaps in the expert's hand whose card is unseen: how many it goes on to fill."""
     rng = np.random.default_rng(0)
     games = sample.size(2000)
@@ -94,7 +94,7 @@ def gaps(sample: Sample) -> Figure:
     return {"games": games * batches, "rows": rows}
 
 
-def rules(sample: Sample) -> Figure:
+def rules(sample: Sample) -> Measurement:
     rng = np.random.default_rng(0)
     deals = sample.size(1000)
     rows = []

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analysis.evaluation.simulation import Simulation
-from analysis.measures.sample import Figure, Sample
+from analysis.measures.sample import Measurement, Sample
 from analysis.players.self_play import real_positions
 from analysis.question import Question
 from engine.rules import HIGHEST_CARD
@@ -11,7 +11,7 @@ from engine.rules import HIGHEST_CARD
 _DEALS = 4000
 
 
-def variance(sample: Sample) -> Figure:
+def variance(sample: Sample) -> Measurement:
     """By stage: how many times smaller the win edge's variance is made by pairing, and by a control variate.
 
     The control is a regression on which cards are in the deck and which comes next, fitted on one half of

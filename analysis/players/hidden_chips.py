@@ -6,7 +6,7 @@ its hand, the hands of the unknown seats after it, and the chips still to be sha
 
 import numpy as np
 
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.networks import Layers, evaluate, softmax
 from engine import Position

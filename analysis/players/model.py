@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.kernels.network import POLICY_SHAPE, SMALL_SHAPE, pack
 from analysis.players.hidden_chips import STACKS_SHAPE
 from analysis.players.networks import VALUE_SHAPE, Layers

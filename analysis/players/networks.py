@@ -5,17 +5,17 @@ from typing import TypeAlias
 
 import numpy as np
 
-from analysis.kernels.features import VALUE_INPUTS, players_shown, scores_shown
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Bools, Float32s
+from analysis.kernels.features import SCORE_SCALE, VALUE_FEATURES, VALUE_INPUTS, by_name
 from analysis.kernels.table import SEATS
 
-Layers: TypeAlias = Sequence[Array]
+Layers: TypeAlias = Sequence[Float32s]
 
 VALUE_SHAPE = (VALUE_INPUTS, 160, 96, 2 * SEATS)
 SCORE_UNIT = 30  # points for each unit of the value network's score outputs
 
 
-def activations(layers: Layers, rows: Array) -> list[Array]:
+def activations(layers: Layers, rows: Float32s) -> list[Float32s]:
     """The input, each hidden layer after its rectifier, and the output."""
     found = [rows]
     for depth, layer in enumerate(layers, 1):
@@ -25,26 +25,29 @@ def activations(layers: Layers, rows: Array) -> list[Array]:
     return found
 
 
-def evaluate(layers: Layers, rows: Array) -> Array:
+def evaluate(layers: Layers, rows: Float32s) -> Float32s:
     return activations(layers, rows)[-1]
 
 
-def softmax(logits: Array, allowed: Array) -> Array:
+def softmax(logits: Float32s, allowed: Bools | bool) -> Float32s:
     logits = np.where(allowed, logits, np.float32(-1e9))
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
-def seated(rows: Array) -> Array:
+def seated(rows: Float32s) -> Bools:
     """Which of the value network's seats are occupied."""
-    return np.arange(SEATS) < players_shown(rows)[:, None]
+    players = 2 * by_name(rows, VALUE_FEATURES)["players"] + 3
+    return np.arange(SEATS) < players[:, None]
 
 
-def values_from(outputs: Array, rows: Array) -> Array:
+def values_from(outputs: Float32s, rows: Float32s) -> Float32s:
     """The value network's outputs as [row, (win share, final score), places after the mover]."""
     wins = softmax(outputs[:, :SEATS], seated(rows))
-    return np.stack([wins, scores_shown(rows) + SCORE_UNIT * outputs[:, SEATS:]], axis=1)
+    shown = by_name(rows, VALUE_FEATURES)
+    scores = SCORE_SCALE * (shown["seats"]["score"] + shown["mean_score"][:, None])
+    return np.stack([wins, scores + SCORE_UNIT * outputs[:, SEATS:]], axis=1)
 
 
-def values(layers: Layers, rows: Array) -> Array:
+def values(layers: Layers, rows: Float32s) -> Float32s:
     return values_from(evaluate(layers, rows), rows)

@@ -5,7 +5,7 @@ The networks are not told apart: a real rival is none of them, and trusting the 
 
 import numpy as np
 
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.hidden_chips import hand_features
 from analysis.players.networks import Layers, evaluate, softmax

@@ -6,11 +6,12 @@ from functools import cache
 
 import numpy as np
 
-from analysis.kernels.features import POLICY_INPUTS, VALUE_INPUTS
-from analysis.kernels.jit import Array
-from analysis.kernels.outlook import OUTLOOK
-from analysis.kernels.self_play import MOVE, record_games
+from analysis.kernels.arrays import Bools, Float32s, Int16s, Structs
+from analysis.kernels.features import POLICY_FEATURES, VALUE_FEATURES, as_rows
+from analysis.kernels.policy import Players
+from analysis.kernels.self_play import MOVE, Recording, Seating, record_games
 from analysis.kernels.table import SEATS, TABLE, opening_tables, position_of
+from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
 from analysis.players.model import current_model
 from analysis.players.population import traits
@@ -25,23 +26,23 @@ _MOVES_A_GAME = 220
 
 @dataclass(frozen=True)
 class Games:
-    moves: Array
-    policy_rows: Array
-    value_rows: Array
+    moves: Structs
+    policy_rows: Float32s
+    value_rows: Float32s
 
     @property
-    def endings(self) -> Array:
+    def endings(self) -> Structs:
         """Each game's last move, whose `wins` and `scores` are the result."""
         return self.moves[self.moves["played"] & (self.moves["table"]["left"] == 0)]
 
     @property
-    def free(self) -> Array:
+    def free(self) -> Bools:
         """Which moves were not forced."""
         tables = self.moves["table"]
         return tables["chips"][np.arange(len(tables)), tables["mover"]] > 0
 
 
-def new_tables(rng: np.random.Generator, count: int, *, players: int | None = None) -> Array:
+def new_tables(rng: np.random.Generator, count: int, *, players: int | None = None) -> Structs:
     """Tables at which any seat may start: of every size and variant, or standard ones of a given size."""
     if players:
         tables = _opening(players, None, frozenset()).repeat(count)
@@ -61,32 +62,29 @@ def _variant(rng: np.random.Generator, players: int) -> tuple[int | None, frozen
 
 
 @cache
-def _opening(players: int, start: int | None, removed: frozenset[int]) -> Array:
+def _opening(players: int, start: int | None, removed: frozenset[int]) -> Structs:
     return opening_tables([Table.new(players, start=start, removed=removed)])
 
 
-def play_games(tables: Array, habits: Array, networks: Array, seed: int, learns: Array | None = None) -> Games:
+def play_games(tables: Structs, habits: Structs, networks: Int16s, seed: int, learns: Bools | None = None) -> Games:
     """Play the tables out, with `habits[game, seat]`. Giving the seats that learn turns exploring on."""
     room = len(tables) * _MOVES_A_GAME + 2000
-    moves = np.zeros(room, MOVE)
-    policy_rows = np.empty((room, POLICY_INPUTS), np.float32)
-    value_rows = np.empty((3, room, VALUE_INPUTS), np.float32)
-    seats = habits, traits(habits), np.zeros(habits.shape, bool) if learns is None else learns
-    space = np.zeros(1, TABLE), np.zeros(2, OUTLOOK), np.zeros(len(rules.CARDS), np.int8)
-    count = record_games(
-        tables.copy(), *seats, networks, seed, learns is not None, moves, policy_rows, value_rows, *space
-    )
-    return Games(moves[:count], policy_rows[:count], value_rows[:, :count])
+    recording = Recording(np.zeros(room, MOVE), np.empty(room, POLICY_FEATURES), np.zeros((3, room), VALUE_FEATURES))
+    learners = np.zeros(habits.shape, bool) if learns is None else learns
+    seating = Seating(Players(habits, networks), traits(habits), learners)
+    count = record_games(tables.copy(), seating, seed, recording, new_workspace())
+    rows = (as_rows(shown[..., :count]) for shown in (recording.policy_features, recording.value_features))
+    return Games(recording.moves[:count], *rows)
 
 
-def games_between(rng: np.random.Generator, tables: Array, seat_styles: Sequence[str]) -> Games:
+def games_between(rng: np.random.Generator, tables: Structs, seat_styles: Sequence[str]) -> Games:
     """Games in which seat n plays the n-th style, or the last one named."""
     named = [*seat_styles, *[seat_styles[-1]] * SEATS][:SEATS]
     habits = np.stack([rng.choice(styles.pool(style), len(tables)) for style in named], axis=1)
     return play_games(tables, habits, current_model().networks, int(rng.integers(2**62)))
 
 
-def one_a_game(rng: np.random.Generator, moves: Array) -> Array:
+def one_a_game(rng: np.random.Generator, moves: Structs) -> Structs:
     """A random one of these moves from each game, which makes them independent."""
     moves = rng.permutation(moves)
     return moves[np.unique(moves["game"], return_index=True)[1]]

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.kernels.policy import COIN, FORMULA, NETWORK, PERFECT
 from analysis.players.habits import habit
 from analysis.players.model import current_model
@@ -24,7 +24,7 @@ MAX_THRESHOLD = 999
 
 
 @dataclass(frozen=True)
-class Rival:
+class NamedStyle:
     """A player whom people know from their own table."""
 
     title: str
@@ -33,25 +33,25 @@ class Rival:
 
 
 RIVALS = {
-    "beginner": Rival(
+    "beginner": NamedStyle(
         "Beginner",
         "Waits until a card nearly pays for itself, and often runs out of chips.",
-        habit(FORMULA, worth=1.25, limit=4),
+        habit(FORMULA, chip_worth=1.25, threshold=4),
     ),
-    "hoarder": Rival(
+    "hoarder": NamedStyle(
         "Chip hoarder",
         "Hates a short stack, and takes cards early to refill it.",
-        habit(NETWORK, eager=1, bold=1, thrifty=4),
+        habit(NETWORK, bias=1, cost_bias=1, low_stack_bias=4),
     ),
-    "chaser": Rival(
+    "chaser": NamedStyle(
         "Run chaser",
         "Grabs any card near their own, hoping that the gap will fill.",
-        habit(NETWORK, hopeful=7, hasty=2),
+        habit(NETWORK, bridge_bias=7, profit_bias=2),
     ),
-    "careful": Rival(
+    "careful": NamedStyle(
         "Careful player",
         "Judges prices well, but never sends a good card round for more chips.",
-        habit(NETWORK, hasty=15),
+        habit(NETWORK, profit_bias=15),
     ),
 }
 _FIXED = {EXPERT: habit(NETWORK), RANDOM: habit(COIN)} | {name: r.habit for name, r in RIVALS.items()}
@@ -66,7 +66,7 @@ def pool(style: str) -> Array:
         return habit(PERFECT).repeat(POOL_SIZE)
     if style in _FIXED:
         return _FIXED[style].repeat(POOL_SIZE)
-    return habit(FORMULA, worth=1, limit=int(style.removeprefix("threshold-"))).repeat(POOL_SIZE)
+    return habit(FORMULA, chip_worth=1, threshold=int(style.removeprefix("threshold-"))).repeat(POOL_SIZE)
 
 
 @lru_cache(maxsize=64)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis.kernels.features import TRAITS, VALUE_INPUTS
-from analysis.kernels.jit import Array
-from analysis.kernels.outlook import OUTLOOK
-from analysis.kernels.self_play import show_tables
+from analysis.kernels.arrays import Floats, Structs
+from analysis.kernels.features import TRAITS, VALUE_FEATURES, as_rows
+from analysis.kernels.self_play import write_value_features
 from analysis.kernels.table import SEATS
+from analysis.kernels.workspace import new_workspace
 from analysis.players import networks
 from analysis.players.hidden_chips import guessed_table
 from analysis.players.model import current_model
@@ -19,15 +19,15 @@ from engine.table import Table
 class Reveal:
     """Win chances by seat, just before a card was turned and just after."""
 
-    before: Array
-    after: Array
+    before: Floats
+    after: Floats
 
 
-def win_chances(tables: Array) -> Array:
+def win_chances(tables: Structs) -> Floats:
     """[table, places after its mover], for compiled tables."""
-    rows = np.zeros((len(tables), VALUE_INPUTS), np.float32)
-    show_tables(tables, np.zeros(1, OUTLOOK)[0], np.zeros((SEATS, TRAITS), np.float32), rows)
-    return networks.values(current_model().value, rows)[:, 0].astype(float)
+    features = np.zeros(len(tables), VALUE_FEATURES)
+    write_value_features(tables, np.zeros(SEATS, TRAITS), features, new_workspace())
+    return networks.values(current_model().value, as_rows(features))[:, 0].astype(float)
 
 
 def reveal_of(table: Table) -> Reveal:

@@ -15,7 +15,7 @@ from analysis.evaluation.exact import solve_exactly, solved_styles
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.evaluation.workers import workers
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.question import Question
 from engine import Action, InputError, Seat
 from engine.rules import MAX_CHIPS

@@ -42,7 +42,7 @@ THEMES = {
 @dataclass(frozen=True)
 class Level:
     gaps: tuple[float, float]  # the win share between the two actions
-    urges: tuple[float, float]  # how sure the expert is, which finds likely positions without rollouts
+    take_logits: tuple[float, float]  # how sure the expert is, which finds likely positions without rollouts
     cards_left: tuple[int, int]  # for prices, which get harder to judge as the game goes on
 
 
@@ -86,9 +86,9 @@ def _suits(position: Position, theme: str, level: Level, wanted: Action) -> bool
 
 def _candidates(rng: np.random.Generator, theme: str, level: Level, wanted: Action) -> Iterator[Position]:
     games = games_between(rng, new_tables(rng, _GAMES, players=int(rng.choice([3, 3, 4]))), [styles.EXPERT])
-    urges = networks.evaluate(current_model().policies[0], games.policy_rows[games.free])[:, 0]
-    urges *= 1 if wanted is Action.TAKE else -1
-    likely = (theme == PRICE_THEME) | ((level.urges[0] <= urges) & (urges <= level.urges[1]))
+    take_logits = networks.evaluate(current_model().policies[0], games.policy_rows[games.free])[:, 0]
+    take_logits *= 1 if wanted is Action.TAKE else -1
+    likely = (theme == PRICE_THEME) | ((level.take_logits[0] <= take_logits) & (take_logits <= level.take_logits[1]))
     return filter(THEMES[theme].fits, map(position_of, rng.permutation(games.moves["table"][games.free][likely])))
 
 

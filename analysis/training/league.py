@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Bools, Structs
 from analysis.kernels.policy import COIN, FORMULA, NETWORK
 from analysis.kernels.table import SEATS
 from analysis.players.habits import habit
@@ -12,28 +12,28 @@ from analysis.players.population import NETWORK_KINDS, habits_of, kinds_at_table
 
 # Given tables and the number of networks: habits by [game, seat], and which seats are the learner.
 # Seat 0 always is.
-Seating = Callable[[np.random.Generator, Array, int], tuple[Array, Array]]
+Matchmaker = Callable[[np.random.Generator, Structs, int], tuple[Structs, Bools]]
 
 _MIRROR_GAMES = 0.06
 _EXTRA_LEARNERS = 0.1
 _COIN_TOSSERS = 0.03  # of those who follow a rule of thumb
 
 
-def _first_seat(tables: Array) -> Array:
+def _first_seat(tables: Structs) -> Bools:
     return np.tile(np.arange(SEATS) == 0, (len(tables), 1))
 
 
-def mirror(erratic: float) -> Seating:
+def mirror(noise: float) -> Matchmaker:
     """Every seat is the learner."""
 
-    def seats(_rng: np.random.Generator, tables: Array, _networks: int) -> tuple[Array, Array]:
+    def seats(_rng: np.random.Generator, tables: Structs, _networks: int) -> tuple[Structs, Bools]:
         shape = (len(tables), SEATS)
-        return np.tile(habit(NETWORK, erratic=erratic), shape), np.ones(shape, bool)
+        return np.tile(habit(NETWORK, noise=noise), shape), np.ones(shape, bool)
 
     return seats
 
 
-def league(rng: np.random.Generator, tables: Array, networks: int) -> tuple[Array, Array]:
+def league(rng: np.random.Generator, tables: Structs, networks: int) -> tuple[Structs, Bools]:
     """The `mixed` pool, with past versions in the expert's place, and a few copies of the learner."""
     kinds = kinds_at_tables(rng, len(tables))
     habits = habits_of(rng, kinds)
@@ -45,7 +45,7 @@ def league(rng: np.random.Generator, tables: Array, networks: int) -> tuple[Arra
     return habits, learns
 
 
-def exploiter(_rng: np.random.Generator, tables: Array, networks: int) -> tuple[Array, Array]:
+def exploiter(_rng: np.random.Generator, tables: Structs, networks: int) -> tuple[Structs, Bools]:
     """One learner a table, against the last network exactly as it plays."""
     learns = _first_seat(tables)
     return np.where(learns, habit(NETWORK), habit(NETWORK, network=networks - 1)), learns

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from analysis.kernels.jit import Array
+from analysis.kernels.arrays import Array
 from analysis.kernels.table import SEATS
 from analysis.players.hidden_chips import STACKS_SHAPE, stack_curves, stack_features
 from analysis.players.networks import Layers, softmax
 from analysis.players.population import habits_of, kinds_at_tables
 from analysis.players.reading_rivals import KINDS_SHAPE, SORTS, kind_features
 from analysis.players.self_play import new_tables, play_games
-from analysis.training.optimiser import Learner, fresh_layers
+from analysis.training.optimiser import Learner, initial_layers
 
 _GAMES_A_ROUND = 256
 _SAMPLE = 0.25
@@ -20,7 +20,7 @@ _HIDDEN_SHARE = 0.3
 _RATE = 0.003
 
 
-def stack_riddles(rng: np.random.Generator, tables: Array) -> tuple[Array, Array, Array]:
+def stack_examples(rng: np.random.Generator, tables: Array) -> tuple[Array, Array, Array]:
     """For each table: a rival to guess, the later rivals who are unknown too, and their chips together."""
     rows = np.arange(len(tables))
     players = tables["players"][:, None]
@@ -34,15 +34,15 @@ def stack_riddles(rng: np.random.Generator, tables: Array) -> tuple[Array, Array
 
 
 def _teach_stacks(learner: Learner, rng: np.random.Generator, tables: Array, rate: float) -> None:
-    seats, later, spare = stack_riddles(rng, tables)
+    seats, later, spare = stack_examples(rng, tables)
     curves, possible = stack_curves(spare)
     rows = np.arange(len(tables))
 
-    def slope(outputs: Array) -> Array:
+    def loss_gradient(outputs: Array) -> Array:
         chances = softmax(np.einsum("nkc,nc->nk", curves, outputs), possible)
         return np.einsum("nk,nkc->nc", chances, curves) - curves[rows, tables["chips"][rows, seats]]
 
-    learner.step(stack_features(tables, seats, later, spare), slope, rate)
+    learner.step(stack_features(tables, seats, later, spare), loss_gradient, rate)
 
 
 def _teach_kinds(learner: Learner, rng: np.random.Generator, tables: Array, kinds: Array, rate: float) -> None:
@@ -55,8 +55,8 @@ def _teach_kinds(learner: Learner, rng: np.random.Generator, tables: Array, kind
 def learn_readers(networks: Array, *, rounds: int, seed: int) -> Iterator[tuple[Layers, Layers]]:
     """Fit both by maximum likelihood on games within the pool, reporting after each round."""
     rng = np.random.default_rng(seed)
-    stacks = Learner(fresh_layers(rng, STACKS_SHAPE))
-    reader = Learner(fresh_layers(rng, KINDS_SHAPE))
+    stacks = Learner(initial_layers(rng, STACKS_SHAPE))
+    reader = Learner(initial_layers(rng, KINDS_SHAPE))
     for number in range(rounds):
         kinds = kinds_at_tables(rng, _GAMES_A_ROUND)
         rate = _RATE * (1 - number / rounds)

@@ -13,7 +13,7 @@ from analysis.what_if.compare import MAX_SCENARIOS, Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
 from analysis.what_if.removed import RemovedNine
-from analysis.what_if.study import Picture, Study
+from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep
 from engine.errors import quoted
 from engine.formats.files import FileError, inert, listed, read_document, whole_number, write_document
@@ -69,11 +69,11 @@ def _options(kind: type[Study]) -> list[str]:
     return [field.name for field in fields(kind) if field.name not in ("question", "others")]
 
 
-def write_json(study: Study, picture: Picture) -> str:
+def write_json(study: Study, snapshot: Snapshot) -> str:
     others = {"others": [other.to_dict() for other in study.others]} if isinstance(study, Comparison) else {}
     options = {name: getattr(study, name) for name in _options(type(study))}
     request = {"view": study.view, **study.question.to_dict(), **options, **others, "model": model_name()}
-    return write_document(KIND, VERSION, request | {"finding": picture.finding, "rows": rows_of(picture.frame)})
+    return write_document(KIND, VERSION, request | {"finding": snapshot.finding, "rows": rows_of(snapshot.frame)})
 
 
 def _settings(document: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from analysis.advice import Advice
 from analysis.cache import settled
 from analysis.question import Question
 from analysis.text.wording import counted
-from analysis.what_if.study import Picture, Study, origin_of
+from analysis.what_if.study import Snapshot, Study, origin_of
 from analysis.what_if.variations import varied
 from engine import Action
 from engine.position_text import write_cards
@@ -84,7 +84,7 @@ class PriceList(Study):
 
     view = "prices"
 
-    def pictures(self) -> Iterator[Picture]:
+    def snapshots(self) -> Iterator[Snapshot]:
         position = self.question.position
         rows = list[dict[str, Any]]()
         cards = sorted([position.card, *position.unseen], key=lambda card: (card != position.card, card))
@@ -94,7 +94,7 @@ class PriceList(Study):
             rows.append({"card": card, "cost": price.advice.position.cost(), **pots, **origin_of(price.advice)})
             frame = pd.DataFrame(rows).astype(dict.fromkeys(pots, "Int64")).sort_values("card", ignore_index=True)
             done = len(rows) / len(cards)
-            yield Picture(frame, done, self._finding(frame) if done == 1 else None)
+            yield Snapshot(frame, done, self._finding(frame) if done == 1 else None)
 
     def _finding(self, frame: pd.DataFrame) -> str:
         if not self.question.position.mover.chips:

@@ -13,7 +13,7 @@ from analysis.cache import follow
 from analysis.evaluation.tally import Column, Estimate, Objective
 from analysis.text.explain import appearance_chance
 from analysis.text.wording import joined
-from analysis.what_if.study import Picture, Study, origin_of
+from analysis.what_if.study import Snapshot, Study, origin_of
 from engine import Action
 
 DEALS = 40_000
@@ -31,12 +31,12 @@ def _estimate(advice: Advice, measure: Objective, column: Column, card: int, in_
 class RemovedNine(Study):
     view = "removed"
 
-    def pictures(self) -> Iterator[Picture]:
+    def snapshots(self) -> Iterator[Snapshot]:
         question = replace(self.question, rollouts=self.question.rollouts or DEALS)
         for advice in follow(question):
             frame = pd.DataFrame([self._row(advice, card) for card in advice.position.unseen])
             progress = 1.0 if advice.finished else advice.rollouts / (question.rollouts or DEALS)
-            yield Picture(frame, progress, self._finding(advice, frame) if advice.finished else None)
+            yield Snapshot(frame, progress, self._finding(advice, frame) if advice.finished else None)
 
     def _row(self, advice: Advice, card: int) -> dict[str, Any]:
         row: dict[str, Any] = {

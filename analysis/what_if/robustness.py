@@ -19,7 +19,7 @@ _PROBE_DEALS = 3000  # a stack that has not turned the verdict by then makes lit
 
 
 @dataclass(frozen=True)
-class Turn:
+class Reversal:
     """The stacks of one rival at which the other action is clearly better."""
 
     seat: int
@@ -33,10 +33,10 @@ def probe(question: Question) -> Advice:
     return next(advice for advice in follow(question) if advice.finished or advice.rollouts >= _PROBE_DEALS)
 
 
-def stack_turns(advice: Advice) -> Iterator[list[Turn]]:
-    """Try each plausible stack of each unknown rival. Yields the turns found so far after every try."""
+def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
+    """Try each plausible stack of each unknown rival. Yields the reversals found so far after every try."""
     position = advice.position
-    turns = list[Turn]()
+    reversals = list[Reversal]()
     likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, current_model().stacks)
     # Of two unknown stacks, one fixes the other.
     for seat, chances in list(likely.items())[: 1 if len(likely) == 2 else None]:
@@ -49,26 +49,26 @@ def stack_turns(advice: Advice) -> Iterator[list[Turn]]:
             if found.best is not advice.best:
                 leaning.append(stack)
                 clear |= {stack} if found.is_sure_of(found.decided_by) else set()
-            yield turns
+            yield reversals
         # A stack that only leans the other way counts between two that are clear, or noise would leave holes.
         spans = ([stack for stack in run if stack in clear] for run in runs(leaning))
-        turning = [stack for span in spans if span for stack in range(span[0], span[-1] + 1)]
-        if turning:
-            turns = [*turns, Turn(seat, tuple(turning), float(chances[turning].sum()), tried[-1])]
-    yield turns
+        reversing = [stack for span in spans if span for stack in range(span[0], span[-1] + 1)]
+        if reversing:
+            reversals = [*reversals, Reversal(seat, tuple(reversing), float(chances[reversing].sum()), tried[-1])]
+    yield reversals
 
 
-def unless(advice: Advice, turns: Sequence[Turn], names: Sequence[str] | None = None) -> str | None:
+def unless(advice: Advice, reversals: Sequence[Reversal], names: Sequence[str] | None = None) -> str | None:
     """Such as “Pass, unless the next player has no chips (a 6% chance).”"""
     if not advice.position.hidden_seats or advice.confidence is Confidence.FORCED:
         return None
-    if not turns:
+    if not reversals:
         return "No likely split of the unknown chips clearly changes this."
     names = names or seat_names(advice.position.players)
     cases = [
-        f"{names[turn.seat]} has {chip_ranges(turn.stacks, highest=turn.highest_tried)} "
-        f"(chance: {percent(turn.chance)})"
-        for turn in turns
+        f"{names[reversal.seat]} has {chip_ranges(reversal.stacks, highest=reversal.highest_tried)} "
+        f"(chance: {percent(reversal.chance)})"
+        for reversal in reversals
     ]
     return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."
 

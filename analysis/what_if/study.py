@@ -16,7 +16,7 @@ _SETTINGS = ("objective", "method", "rollouts", "seed", "model")
 
 
 @dataclass(frozen=True)
-class Picture:
+class Snapshot:
     """A study's results so far. Only a finished one has a finding."""
 
     frame: pd.DataFrame
@@ -32,11 +32,11 @@ class Study(ABC):
     question: Question
 
     @abstractmethod
-    def pictures(self) -> Iterator[Picture]:
-        """Ever fuller pictures. The last does not depend on timing, or on what was worked out before."""
+    def snapshots(self) -> Iterator[Snapshot]:
+        """Ever fuller snapshots. The last does not depend on timing, or on what was worked out before."""
 
-    def result(self) -> Picture:
-        return deque(self.pictures(), maxlen=1)[0]
+    def result(self) -> Snapshot:
+        return deque(self.snapshots(), maxlen=1)[0]
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,11 @@ class Survey(Study):
     @abstractmethod
     def finding(self, frame: pd.DataFrame) -> str: ...
 
-    def pictures(self) -> Iterator[Picture]:
+    def snapshots(self) -> Iterator[Snapshot]:
         places, questions = zip(*self.points(), strict=True)
         for found in follow_all(questions):
             frame = pd.DataFrame([place | row_of(a) for place, a in zip(places, found, strict=True) if a])
-            yield Picture(frame, share_done(found), self.finding(frame) if all_finished(found) else None)
+            yield Snapshot(frame, share_done(found), self.finding(frame) if all_finished(found) else None)
 
 
 def origin_of(advice: Advice) -> dict[str, Any]:

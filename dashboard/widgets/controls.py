@@ -134,7 +134,7 @@ def progress_bar(share: float | None, text: str) -> str:
 
 
 def live(steps: Iterable[_Result], draw: Callable[[_Result, str], None]) -> _Result:
-    """Draw results as they improve, here on the page, and return the last. New input stops this.
+    """Draw results as they policy_iteration, here on the page, and return the last. New input stops this.
 
     `draw` is also given a suffix for its widgets' keys, which is empty for the last drawing only.
     """

@@ -65,9 +65,9 @@ def _answers(visit: Visit) -> Iterator[tuple[Advice, str | None]]:
         visit.advice = advice
         yield advice, None
     if advice.position.hidden_seats:
-        for turns in robustness.stack_turns(advice):  # noqa: B007
+        for reversals in robustness.stack_reversals(advice):  # noqa: B007
             yield advice, "Trying the ways in which the unknown chips may be split…"
-        yield advice, robustness.unless(advice, turns, draft.position_names)
+        yield advice, robustness.unless(advice, reversals, draft.position_names)
 
 
 def _draw_answer(answer: tuple[Advice, str | None], suffix: str) -> None:

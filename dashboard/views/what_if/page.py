@@ -80,7 +80,7 @@ def _map(visit: Visit) -> None:
     names = visit.draft.position_names
     rival = min(state.rival, len(names) - 1)
     titles = {"pot": "Chips on the card", "chips": "My chips", "rival": "A rival's chips", "card": "The offered card"}
-    picture = st.container()
+    chart_area = st.container()
     with st.container(horizontal=True):
         for name, label in (("x", "Across"), ("y", "Up")):
             choose(label, f"axis-{name}", titles, getattr(state, name), partial(state.set_axis, name), width=170)
@@ -95,7 +95,7 @@ def _map(visit: Visit) -> None:
         "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are, and blank cells "
         "cannot be paid for."
     )
-    with picture:
+    with chart_area:
         show_study(
             study, chart, f"{key} Tap a cell to open it. {who_pays(study.question.position)}", partial(_open, visit)
         )

@@ -8,32 +8,32 @@ import streamlit as st
 from plotly.graph_objects import Figure
 
 from analysis.what_if import export
-from analysis.what_if.study import Picture, Study
+from analysis.what_if.study import Snapshot, Study
 from dashboard.widgets.controls import download, live, plot, progress_bar
 from dashboard.widgets.safe_text import say
 
 
 def show_study(
     study: Study, chart: Callable[[pd.DataFrame], Figure], note: str, pick: Callable[[Any], None]
-) -> Picture:
-    def draw(picture: Picture, suffix: str) -> None:
-        if picture.finding:
-            say(picture.finding, "lead finding")
+) -> Snapshot:
+    def draw(snapshot: Snapshot, suffix: str) -> None:
+        if snapshot.finding:
+            say(snapshot.finding, "lead finding")
         else:
-            st.html(progress_bar(picture.progress, "Working where the answer is in doubt"))
-        if not picture.frame.empty:
+            st.html(progress_bar(snapshot.progress, "Working where the answer is in doubt"))
+        if not snapshot.frame.empty:
             plot(
-                chart(picture.frame),
+                chart(snapshot.frame),
                 f"{study.view}{suffix}",
-                picture.finding or "A chart that is still filling in",
+                snapshot.finding or "A chart that is still filling in",
                 pick,
             )
 
-    picture = live(study.pictures(), draw)
+    snapshot = live(study.snapshots(), draw)
     say(note, "note")
     with st.popover("Export", icon=":material/download:"):
-        download("CSV", export.write_csv(picture.frame), f"{study.view}.csv")
-        download("JSON", export.write_json(study, picture), f"{study.view}.json")
+        download("CSV", export.write_csv(snapshot.frame), f"{study.view}.csv")
+        download("JSON", export.write_json(study, snapshot), f"{study.view}.json")
         st.code(f"nothanks reproduce {study.view}.json", language=None)
         say("That command gives the same numbers again. For an image, use the camera at the chart's corner.", "note")
-    return picture
+    return snapshot

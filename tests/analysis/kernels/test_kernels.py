@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from analysis import bot
-from analysis.evaluation.simulation import Simulation, lane_space
+from analysis.evaluation.simulation import Simulation
 from analysis.kernels.bits import cards_of
-from analysis.kernels.network import urge
-from analysis.kernels.rollouts import play_deals
-from analysis.kernels.table import NO_CARD, pay, position_of, reveal, settle, table_of, take
+from analysis.kernels.features import POLICY_FEATURES, POLICY_INPUTS, by_name
+from analysis.kernels.network import take_logit
+from analysis.kernels.table import NO_CARD, pass_card, position_of, reveal, table_of, take, write_win_shares
 from analysis.players import networks, styles
 from analysis.players.model import current_model
 from analysis.players.self_play import games_between, new_tables
@@ -33,8 +33,8 @@ def test_compiled_rules_match_the_readable_ones_move_by_move(players):
                 reveal(table, move.table.card)
             assert (table["mover"], table["left"]) == (move.table.turn, move.table.position().cards_left)
             assert position_of(table) == move.table.position()
-            (take if move.action is Action.TAKE else pay)(table)
-        settle(table, wins)
+            (take if move.action is Action.TAKE else pass_card)(table)
+        write_win_shares(table, wins)
         scores = [seat.score for seat in record.table.seats]
         assert list(table["penalty"] - table["chips"])[:players] == scores
         assert list(wins[:players]) == win_shares(scores)
@@ -42,7 +42,7 @@ def test_compiled_rules_match_the_readable_ones_move_by_move(players):
 
 def test_compiled_ties_are_shared_and_scores_go_negative():
     table, wins = table_of(Position.parse("35:0/-:5/3:8/4:9"))[0], np.zeros(7)
-    settle(table, wins)
+    write_win_shares(table, wins)
     assert list(wins[:3]) == pytest.approx([1 / 3] * 3)
 
 
@@ -77,8 +77,9 @@ def test_looking_up_the_taker_gives_the_games_that_asking_each_seat_gives(player
         for move in moves[-4:]:
             simulation = Simulation.of(move.table.position(), tuple(rng.choices(formulas, k=players)), cards)
             deals = simulation.draw(0, 37)
-            asked = simulation.blank_outcomes(deals)
-            play_deals(simulation.table[0], simulation.pools, simulation.networks, deals, asked, *lane_space())
+            asking = replace(simulation)
+            vars(asking)["formulas"] = None
+            asked = asking.play(deals)
             assert simulation.formulas is not None
             assert (simulation.play(deals) == asked).all()
 
@@ -100,8 +101,8 @@ def test_simulated_players_cannot_see_the_deck():
     reshuffled = deals.copy()
     reshuffled["deck"], reshuffled["dealt"] = deals["deck"][::-1], deals["dealt"][::-1]
     first, second = simulation.play(deals)[1], simulation.play(reshuffled)[1]
-    assert (first[["taker", "price"]] == second[["taker", "price"]]).all()
-    assert len(set(first["price"])) > 1
+    assert (first[["taker", "pot"]] == second[["taker", "pot"]]).all()
+    assert len(set(first["pot"])) > 1
     assert (first["score"] != second["score"]).any()
 
 
@@ -110,21 +111,18 @@ def test_integer_networks_agree_with_their_floats():
     games = games_between(rng, new_tables(rng, 10), ["expert"])
     rows = games.policy_rows[games.free]
     for layers, packed in zip(model.policies, model.networks, strict=True):
-        assert [urge(packed, row) for row in rows] == pytest.approx(
+        assert [take_logit(packed, row) for row in by_name(rows, POLICY_FEATURES)] == pytest.approx(
             networks.evaluate(layers, rows)[:, 0], abs=0.15, rel=0.01
         )
 
 
-def test_a_processor_without_avx2_gets_the_same_sums():
-    code = (
-        "import numpy as np; from analysis.kernels.network import urge;"
-        "from analysis.players.model import current_model;"
-        "print([urge(net, np.linspace(-1, 1, 48, dtype='f4')) for net in current_model().networks])"
-    )
+def logits_of_each_network():
+    features = by_name(np.linspace(-1, 1, POLICY_INPUTS, dtype="f4")[None], POLICY_FEATURES)[0]
+    return [take_logit(network, features) for network in current_model().networks]
+
+
+def test_a_processor_without_vector_instructions_gets_the_same_sums():
+    code = f"from {__name__} import logits_of_each_network; print(logits_of_each_network())"
     plain = os.environ | {"NUMBA_CPU_NAME": "generic"}
-    printed = subprocess.run(
-        [sys.executable, "-c", code], env=plain, cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    assert printed.stdout.strip() == str(
-        [urge(net, np.linspace(-1, 1, 48, dtype="f4")) for net in current_model().networks]
-    )
+    run = subprocess.run([sys.executable, "-c", code], env=plain, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == str(logits_of_each_network())

@@ -36,7 +36,7 @@ def test_the_model_predicts_stacks_better_than_an_even_draw():
 
 def test_a_verdict_that_depends_on_the_split_says_how():
     advice = advise("33:0/32:10/12,20/5,16")
-    *_, turns = robustness.stack_turns(advice)
+    *_, turns = robustness.stack_reversals(advice)
     assert advice.best == "pass"
     assert {0, 23} <= set(turns[0].stacks)
     assert robustness.unless(advice, turns).startswith(

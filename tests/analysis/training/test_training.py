@@ -9,17 +9,17 @@ from analysis.players import networks
 from analysis.players.habits import habit
 from analysis.players.model import Model, current_model, save_networks
 from analysis.training import league
-from analysis.training.optimiser import fresh_layers, gradients
+from analysis.training.actor_critic import actor_critic
+from analysis.training.optimiser import gradients, initial_layers
+from analysis.training.policy_iteration import Agent, Schedule, policy_iteration
 from analysis.training.recipe import train_model
-from analysis.training.reinforce import Course, Pupil, improve
-from analysis.training.trial_and_error import trial_and_error
 from engine import InputError
 from engine.table import Table
 
 
 def test_gradients_match_finite_differences():
     rng = np.random.default_rng(0)
-    layers, rows = [layer.astype(float) for layer in fresh_layers(rng, (4, 5, 3, 2))], rng.normal(size=(9, 4))
+    layers, rows = [layer.astype(float) for layer in initial_layers(rng, (4, 5, 3, 2))], rng.normal(size=(9, 4))
 
     def loss():
         return (networks.evaluate(layers, rows) ** 2).sum() / 2 / len(rows)
@@ -31,16 +31,16 @@ def test_gradients_match_finite_differences():
             assert (loss() - before) / 1e-7 == pytest.approx(gradient[place], abs=1e-6)
 
 
-@pytest.mark.parametrize(("method", "rounds"), [(improve, 60), (trial_and_error, 200)])
-def test_a_little_training_beats_a_threshold(method, rounds):
-    policy, critic = (fresh_layers(np.random.default_rng(seed), SMALL_SHAPE) for seed in (0, 1))
-    pupil = Pupil(policy, current_model().value if method is improve else critic)
+@pytest.mark.parametrize(("algorithm", "rounds"), [(policy_iteration, 60), (actor_critic, 200)])
+def test_a_little_training_beats_a_threshold(algorithm, rounds):
+    policy, critic = (initial_layers(np.random.default_rng(seed), SMALL_SHAPE) for seed in (0, 1))
+    agent = Agent(policy, current_model().value if algorithm is policy_iteration else critic)
     with threadpool_limits(1):  # as in the recipe: more threads only wait for each other
-        *_, taught = method(pupil, Course(rounds, 0.006, league.mirror(0), players=3))
-    pools = np.stack([habit(NETWORK), *[habit(FORMULA, worth=1, limit=0)] * 2])
+        *_, taught = algorithm(agent, Schedule(rounds, 0.006, league.mirror(0), players=3))
+    pools = np.stack([habit(NETWORK), *[habit(FORMULA, chip_worth=1, threshold=0)] * 2])
     before, after = (
         compiled_shares(Table.new(3), pools, pack([each.policy]), 0, range(500))[:, 0].mean()
-        for each in (pupil, taught)
+        for each in (agent, taught)
     )
     assert after > before + 0.15
 

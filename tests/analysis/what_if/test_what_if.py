@@ -7,7 +7,7 @@ import pytest
 
 import analysis
 from analysis import advise
-from analysis.cache import forget_runs
+from analysis.cache import clear_cache
 from analysis.question import Question
 from analysis.what_if import export
 from analysis.what_if.compare import Comparison, differences
@@ -137,14 +137,14 @@ STUDIES = [
 
 @pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.view)
 def test_an_export_reproduces_from_the_command_line(study, nothanks, tmp_path):
-    picture, path = study.result(), tmp_path / "export.json"
-    path.write_text(export.write_json(study, picture), encoding="utf-16")
-    forget_runs()
+    snapshot, path = study.result(), tmp_path / "export.json"
+    path.write_text(export.write_json(study, snapshot), encoding="utf-16")
+    clear_cache()
     status, printed, said = nothanks("reproduce", path, "--csv")
-    assert (status, printed) == (0, export.write_csv(picture.frame))
+    assert (status, printed) == (0, export.write_csv(snapshot.frame))
     assert "Reproduced" in said
     assert {"position", "styles", "seed", "rollouts", "model"} <= set(pd.read_csv(io.StringIO(printed)))
-    path.write_text(json.dumps(json.loads(export.write_json(study, picture)) | {"rows": [], "model": "older"}))
+    path.write_text(json.dumps(json.loads(export.write_json(study, snapshot)) | {"rows": [], "model": "older"}))
     status, _, said = nothanks("reproduce", path)
     assert (status, "older" in said) == (1, True)
 
@@ -183,9 +183,9 @@ def test_every_view_has_a_finding_at_the_edges(text):
         DecisionMap(question, size=3),
         RemovedNine(question),
     ):
-        picture = study.result()
-        assert picture.finding.endswith(".")
-        assert json.loads(export.write_json(study, picture))["position"] == text
+        snapshot = study.result()
+        assert snapshot.finding.endswith(".")
+        assert json.loads(export.write_json(study, snapshot))["position"] == text
 
 
 def test_too_large_a_request_is_refused():

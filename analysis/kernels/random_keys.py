@@ -2,20 +2,21 @@
 
 import numpy as np
 
+from analysis.kernels.arrays import Int8s
 from analysis.kernels.bits import lowest
-from analysis.kernels.jit import Array, helper
+from analysis.kernels.jit import helper
 
 # The constants of the SplitMix64 generator.
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
 
-# Each use of a deal's key draws from a branch of its own.
-DECK, HABITS, STACKS, WHIMS, EXPLORING = range(5)
+# Each use of a deal's key draws from a key of its own.
+DECK, HABITS, STACKS, NOISE, EXPLORING = range(5)
 
 
 @helper
-def branch(key: int, index: int) -> int:
+def split(key: int, index: int) -> int:
     """A fresh non-negative key for each index."""
     bits = np.uint64(key) + np.uint64(index + 1) * _STEP
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
@@ -25,16 +26,16 @@ def branch(key: int, index: int) -> int:
 
 @helper
 def uniform(key: int, index: int) -> float:
-    return (branch(key, index) >> 10) * 2.0**-53
+    return (split(key, index) >> 10) * 2.0**-53
 
 
 @helper
 def below(key: int, index: int, limit: int) -> int:
-    return ((branch(key, index) >> 23) * limit) >> 40
+    return ((split(key, index) >> 23) * limit) >> 40
 
 
 @helper
-def shuffle_deck(unseen: int, left: int, key: int, deck: Array) -> int:
+def shuffle_deck(unseen: int, left: int, key: int, deck: Int8s) -> int:
     """Put the `left` cards that will appear at the front of `deck`, in random order; returns their mask."""
     size = 0
     while unseen:

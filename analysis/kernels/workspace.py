@@ -1,0 +1,40 @@
+"""Working space for the kernels, which never allocate."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.kernels.arrays import Float32s, Int8s, Ints, Structs
+from analysis.kernels.features import POLICY_FEATURES
+from analysis.kernels.outlook import OUTLOOK
+from analysis.kernels.table import SEATS, TABLE
+from engine.rules import CARDS
+
+# Enough games in step to overlap their arithmetic; few enough to share the fastest cache with the network.
+LANES = 8
+
+
+class Workspace(NamedTuple):
+    """One entry a lane in each array but the last two. A kernel that plays one game at a time uses the first few."""
+
+    tables: Structs
+    outlooks: Structs
+    features: Structs
+    logits: Float32s
+    games: Ints
+    deals: Ints
+    deck: Int8s
+    wins: Float32s
+
+
+def new_workspace() -> Workspace:
+    return Workspace(
+        tables=np.zeros(LANES, TABLE),
+        outlooks=np.zeros(LANES, OUTLOOK),
+        features=np.zeros(LANES, POLICY_FEATURES),
+        logits=np.zeros(LANES, np.float32),
+        games=np.zeros(LANES, np.int64),
+        deals=np.zeros(LANES, np.int64),
+        deck=np.zeros(len(CARDS), np.int8),
+        wins=np.zeros(SEATS, np.float32),
+    )

@@ -1,0 +1,59 @@
+"""Learning from search: the policy is corrected by rollouts, which lack the value network's blind spots."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from analysis.evaluation.workers import workers
+from analysis.kernels.arrays import Float32s, Floats
+from analysis.kernels.deals import DEAL, OUTCOME
+from analysis.kernels.move_edges import Rollouts, roll_out_moves
+from analysis.kernels.network import pack
+from analysis.kernels.policy import Players
+from analysis.kernels.workspace import new_workspace
+from analysis.players.networks import Layers, evaluate
+from analysis.players.self_play import new_tables, play_games
+from analysis.training.optimiser import Learner
+from analysis.training.policy_iteration import Agent, Schedule
+
+_GAMES_A_BATCH = 160
+_BATCHES_A_ROUND = 2
+_DEALS = 8
+_EDGE_PER_LOGIT = 0.015  # the output is taught to be the edge in this unit
+_DOUBTFUL_LOGIT = 2.0  # rollouts go mostly to moves that the policy is less sure of than this
+
+
+def _batch(policies: list[Layers], schedule: Schedule, number: int, part: int) -> tuple[Float32s, Float32s | Floats]:
+    rng = np.random.default_rng([*schedule.seed, number, part])
+    networks = pack(policies)
+    tables = new_tables(rng, _GAMES_A_BATCH, players=schedule.players)
+    habits, learns = schedule.matchmaker(rng, tables, len(policies))
+    games = play_games(tables, habits, networks, int(rng.integers(2**62)), learns)
+    own = np.flatnonzero(games.free & (games.moves["table"]["mover"] == 0))
+    take_logits = evaluate(policies[0], games.policy_rows[own])[:, 0]
+    picked = own[rng.random(len(own)) < 1 / (1 + (take_logits / _DOUBTFUL_LOGIT) ** 2) ** 2]
+    rows = games.policy_rows[picked]
+    edges = np.zeros((len(picked), 2))
+    rollouts = Rollouts(np.zeros(_DEALS, DEAL), np.zeros((2, _DEALS), np.int64), np.zeros((2, _DEALS), OUTCOME))
+    players = Players(habits[..., None].copy(), networks)
+    roll_out_moves(games.moves[picked], players, int(rng.integers(2**62)), edges, rollouts, new_workspace())
+    return rows, schedule.preferences.utility_edges(edges, rows)
+
+
+def _loss_gradient(edges: Float32s, outputs: Float32s) -> Float32s:
+    return 20 * (_EDGE_PER_LOGIT * outputs - edges[:, None])
+
+
+def fine_tune(agent: Agent, schedule: Schedule, *, first_round: int = 0) -> Iterator[Agent]:
+    """Like `policy_iteration`, but the value network is neither used nor changed."""
+    policy = Learner(agent.policy, ignored_inputs=schedule.preferences.ignored_inputs)
+    past = deque([agent.policy], maxlen=schedule.past_versions)
+    for number in range(first_round + 1, schedule.rounds + 1):
+        batch = partial(_batch, [policy.layers, *schedule.rivals, *past], schedule, number)
+        rows, edges = map(np.concatenate, zip(*workers().map(batch, range(_BATCHES_A_ROUND)), strict=True))
+        policy.step(rows, partial(_loss_gradient, edges), schedule.rate_at(number))
+        if schedule.keeps_version(number):
+            past.append(policy.layers)
+        yield Agent(policy.layers, agent.value)
