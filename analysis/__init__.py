@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from analysis.advice import Advice, advise
     from analysis.bots import bot
+    from analysis.players.reading import Reading
     from analysis.what_if.frames import compare, decision_map, price_list, removed_nine, sweep
 
-__all__ = ["Advice", "advise", "bot", "compare", "decision_map", "price_list", "removed_nine", "sweep"]
+__all__ = ["Advice", "Reading", "advise", "bot", "compare", "decision_map", "price_list", "removed_nine", "sweep"]
 
-_HOMES = {"Advice": "advice", "advise": "advice", "bot": "bots"}
+_HOMES = {"Advice": "advice", "advise": "advice", "bot": "bots", "Reading": "players.reading"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,17 +1,17 @@
 """Take or pass: the answer to a question, and the run that refines it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from analysis.evaluation import stopping
-from analysis.evaluation.exact import solve_exactly, solved_styles
-from analysis.evaluation.simulation import Simulation
-from analysis.evaluation.tally import Column, Estimate, Objective, Tally
-from analysis.evaluation.workers import thread_count
+from analysis.evaluation.evaluator import Evaluation, Value
+from analysis.evaluation.exact import solved_styles
+from analysis.evaluation.plans import Branch, Plan, with_rare_joined
+from analysis.evaluation.tally import Objective, Tally
 from analysis.kernels.endgame import TOLERANCE
-from analysis.players.styles import model_name
+from analysis.players.model_name import model_name
+from analysis.players.styles import Styles
 from analysis.question import Method, Question
 from engine import Action, Position
 
@@ -27,29 +27,48 @@ class Confidence(StrEnum):
 
 
 @dataclass(frozen=True)
-class Value:
-    """The mover's expected share of the win and final score, or a difference of two such."""
-
-    win: Estimate
-    score: Estimate
-
-    def __getitem__(self, measure: Objective) -> Estimate:
-        return self.win if measure is WIN else self.score
-
-    def to_dict(self) -> dict[str, float]:
-        return {"win": self.win.mean, "score": self.score.mean}
-
-
-@dataclass(frozen=True)
 class Advice:
-    """What taking and passing are worth. When the take is forced, `passing` repeats it and `edge` is 0."""
+    """What taking and passing are worth, and what follows from that."""
 
     question: Question
-    taking: Value
-    passing: Value
-    edge: Value  # taking minus passing
-    finished: bool
-    tally: Tally = field(repr=False, compare=False)
+    evaluation: Evaluation
+
+    @property
+    def taking(self) -> Value:
+        return self.evaluation.taking
+
+    @property
+    def passing(self) -> Value:
+        return self.evaluation.passing
+
+    @property
+    def edge(self) -> Value:
+        return self.evaluation.edge
+
+    @property
+    def decided_by(self) -> Objective:
+        return self.evaluation.decided_by
+
+    @property
+    def plans(self) -> tuple[Plan, ...]:
+        return self.evaluation.plans
+
+    @property
+    def branches(self) -> tuple[Branch, ...]:
+        return self.evaluation.branches
+
+    @property
+    def finished(self) -> bool:
+        return self.evaluation.finished
+
+    @property
+    def tally(self) -> Tally:
+        return self.evaluation.tally
+
+    @property
+    def plan(self) -> Plan | None:
+        """The plan that `passing` values; None for letting the card go, or where the mover follows a style."""
+        return next((plan for plan in self.plans if plan.laps == self.evaluation.laps), None)
 
     @property
     def position(self) -> Position:
@@ -57,20 +76,11 @@ class Advice:
 
     @property
     def rollouts(self) -> int:
-        return 0 if self.question.is_exact else self.tally.deals
+        return self.evaluation.deals
 
     @property
     def styles(self) -> tuple[str, ...]:
         return solved_styles(self.question.styles) if self.question.is_exact else self.question.styles
-
-    @property
-    def decided_by(self) -> Objective:
-        """The measure that picks the best action: the score, once the win does not depend on it."""
-        if self.question.objective is SCORE:
-            return SCORE
-        if self.question.is_exact:
-            return SCORE if abs(self.edge.win.mean) <= TOLERANCE else WIN
-        return SCORE if stopping.is_decided(self.taking.win.mean, self.passing.win.mean) else WIN
 
     @property
     def best(self) -> Action:
@@ -97,9 +107,7 @@ class Advice:
 
     def is_sure_of(self, measure: Objective) -> bool:
         """Whether the edge in one measure is more than noise."""
-        if self.question.is_exact:
-            return self.favoured_by(measure) is not None
-        return stopping.is_clear(self.edge[measure], measure, self.rollouts)
+        return measure in self.evaluation.sure_of
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `nothanks advise --json` prints."""
@@ -112,7 +120,7 @@ class Advice:
             "rollouts": self.rollouts,
             "seed": self.question.seed,
             "styles": list(self.styles),
-            "model": model_name(),
+            "model": model_name(self.question.model),
             "best": self.best.value,
             "confidence": self.confidence.value,
             "decided_by": self.decided_by.value,
@@ -120,55 +128,21 @@ class Advice:
             "take": self.taking.to_dict(),
             "pass": None if forced else self.passing.to_dict(),
             "edge": None if forced else self.edge.to_dict() | errors,
+            "laps": self.plan and self.plan.laps,
+            "plans": [plan._asdict() for plan in self.plans],
+            "branches": [branch._asdict() for branch in with_rare_joined(self.branches)],
         }
 
 
-def _solved(question: Question) -> Advice:
-    solution = solve_exactly(question.position, question.objective, solved_styles(question.styles))
-    taken = solution.values[0, :, 0]
-    passed = solution.values[-1, :, 0]
-    taken[0] = min(taken[0], 1.0)  # sums of tenths can pass 1 by rounding
-    passed[0] = min(passed[0], 1.0)
-    taking, passing, edge = (
-        Value(Estimate(float(win), 0.0), Estimate(float(score), 0.0)) for win, score in (taken, passed, taken - passed)
-    )
-    return Advice(question, taking, passing, edge, True, solution.tally)
+def improved(question: Question, earlier: Advice | None) -> Advice:
+    return Advice(question, question.evaluator.improve(earlier.evaluation if earlier else None))
 
 
-def estimated(question: Question, tally: Tally) -> Advice:
-    """The advice that some rollouts give, finished if they are enough."""
-    taking, passing, edge = (Value(tally.estimate(WIN, c), tally.estimate(SCORE, c)) for c in Column)
-    advice = Advice(question, taking, passing, edge, False, tally)
-    return replace(advice, finished=_is_enough(advice))
-
-
-def _is_enough(advice: Advice) -> bool:
-    if advice.question.rollouts is not None:
-        return advice.rollouts >= advice.question.rollouts
-    clear = advice.confidence is Confidence.CLEAR
-    if clear and advice.decided_by is advice.question.objective:
-        return True
-    precise = all(advice.edge[m].error < stopping.TARGET_ERROR[m] for m in (WIN, advice.decided_by))
-    return advice.rollouts >= stopping.SETTLING_DEALS and (clear or precise)
-
-
-def refine(question: Question, *, start: Tally | None = None) -> Iterator[Advice]:
-    """Ever better advice, ending with a finished one. `start` holds the first deals, if already played."""
-    if question.is_exact:
-        yield _solved(question)
-        return
-    simulation = Simulation.of(question.position, question.styles, question.seed)
-    tally = start or Tally.empty()
-    piece = simulation.piece
-    while True:
-        if question.rollouts is None:
-            goal = stopping.next_look(tally.deals, piece)
-        else:
-            goal = min(tally.deals + 2 * piece * thread_count(), question.rollouts)
-        tally += simulation.tally(tally.deals, goal - tally.deals)
-        yield (advice := estimated(question, tally))
-        if advice.finished:
-            return
+def refine(question: Question) -> Iterator[Advice]:
+    """Ever better advice, ending with a finished one."""
+    advice = None
+    while advice is None or not advice.finished:
+        yield (advice := improved(question, advice))
 
 
 def answer(question: Question) -> Advice:
@@ -179,7 +153,7 @@ def advise(
     position: Position | str,
     objective: str = "win",
     method: str = "auto",
-    styles: str | Sequence[str] | None = None,
+    styles: Styles = None,
     rollouts: int | None = None,
     seed: int = 0,
 ) -> Advice:

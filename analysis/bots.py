@@ -1,19 +1,23 @@
 """Players that choose a move for any position."""
 
 import random
+from dataclasses import replace
 from typing import Protocol
 
-from analysis.advice import advise
+from analysis.advice import answer
 from analysis.kernels.policy import takes
 from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
+from analysis.players.habits import EXPERT, RANDOM
 from analysis.players.hidden_chips import guessed_table
-from analysis.players.model import current_model
-from analysis.players.population import POOL_SIZE
-from analysis.question import MAX_SEED, checked_number
+from analysis.players.model import Model, default_model
+from analysis.players.population import MIXED, POOL_SIZE
+from analysis.players.styles import ADVISOR, Style
+from analysis.players.table_reading import TableReading
+from analysis.question import MAX_SEED, Question, checked_number
 from engine import Action, Position
-
-ADVISOR = "advisor"
+from engine.missed_moves import is_later, moves_between
+from engine.table import Table
 
 
 class Bot(Protocol):
@@ -21,26 +25,48 @@ class Bot(Protocol):
 
 
 class _Advisor:
-    def __init__(self, seed: int) -> None:
+    """Follows the advice. It is shown only its own turns, and reads its rivals from what changed between them."""
+
+    def __init__(self, seed: int, model: Model) -> None:
         self._seed = seed
+        self._model = model
+        self._last: tuple[Position, Action, TableReading] | None = None
 
     def choose(self, position: Position) -> Action:
-        return advise(position, seed=self._seed).best if Action.PASS in position.actions else Action.TAKE
+        rivals = self._read_until(position)
+        action = Action.TAKE
+        if Action.PASS in position.actions:
+            question = Question.at(Table.of(position), rivals, seed=self._seed)
+            if not any(reading.moves for reading in rivals.readings):
+                question = replace(question, styles=rivals.given)  # with nothing read, it is plain `advise`
+            action = answer(question).best
+        self._last = (position, action, rivals)
+        return action
+
+    def _read_until(self, position: Position) -> TableReading:
+        if self._last and self._last[0] == position:
+            return self._last[2]
+        if not (self._last and is_later(self._last[0], position)):
+            return TableReading.of([EXPERT, *[MIXED] * (position.players - 1)], self._model)
+        earlier, action, rivals = self._last
+        for table, move in moves_between(earlier, action, position) or []:
+            rivals = rivals.after(table, move)
+        return rivals
 
 
 class _StyleBot:
-    def __init__(self, style: str, seed: int | None) -> None:
+    def __init__(self, style: str, seed: int | None, model: Model) -> None:
         self._rng = random.Random(seed)
-        self._habit = styles.pool(style)[self._rng.randrange(POOL_SIZE)]
+        self._model = model
+        self._habit = styles.pool(style, model)[self._rng.randrange(POOL_SIZE)]
         self._noise_seed = self._rng.getrandbits(62)
-        self._tosses = style == styles.RANDOM
+        self._tosses = style == RANDOM
 
     def choose(self, position: Position) -> Action:
-        model = current_model()
-        table = guessed_table(position, model.stacks)
-        # A whim lasts for one card in one game; a coin is tossed afresh even if asked the same thing twice.
+        table = guessed_table(position, self._model.stacks)
+        # Asked the same thing twice, only a coin may answer differently.
         noise_seed = self._rng.getrandbits(62) if self._tosses else self._noise_seed ^ int(table["unseen"][0])
-        taking = takes(table[0], self._habit, noise_seed, model.networks, new_workspace())
+        taking = takes(table[0], self._habit, noise_seed, self._model.networks, new_workspace())
         return Action.TAKE if taking else Action.PASS
 
 
@@ -48,7 +74,7 @@ def checked_bot(name: object) -> str:
     return ADVISOR if str(name).strip().lower() == ADVISOR else styles.checked_style(name)
 
 
-def bot(name: str, seed: int | None = None) -> Bot:
+def bot(name: Style, seed: int | None = None, *, model: Model | None = None) -> Bot:
     """A player of any style, or `advisor`. Without a seed, `random` and `mixed` bots differ each time.
 
     >>> bot("threshold-8").choose(Position.parse("9:1/-:11/-:11/-:10")).value
@@ -56,4 +82,5 @@ def bot(name: str, seed: int | None = None) -> Bot:
     """
     name = checked_bot(name)
     seed = None if seed is None else checked_number(seed, "The seed", 0, MAX_SEED)
-    return _Advisor(seed or 0) if name == ADVISOR else _StyleBot(name, seed)
+    model = model or default_model()
+    return _Advisor(seed or 0, model) if name == ADVISOR else _StyleBot(name, seed, model)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from analysis.advice import Advice, refine
+from analysis.advice import Advice, improved
 from analysis.question import Question
 
 KEPT_RUNS = 2048  # at about 20 kB each
@@ -18,12 +18,11 @@ class _Run:
         self._lock = threading.Lock()
         self.latest: Advice | None = None
 
-    def advance(self, seen: Advice | None, start: Advice | None = None) -> Advice:
+    def advance(self, seen: Advice | None) -> Advice:
         """Advice that is newer than `seen`, unless that is finished. Whoever asks first does the work."""
         with self._lock:
             if self.latest is None or (self.latest is seen and not self.latest.finished):
-                basis = self.latest or start
-                self.latest = next(refine(self._question, start=basis.tally if basis else None))
+                self.latest = improved(self._question, self.latest)
             return self.latest
 
 
@@ -40,18 +39,12 @@ def clear_cache() -> None:
     _run_for.cache_clear()
 
 
-def _extends(question: Question, earlier: Advice) -> bool:
-    same_games = all(getattr(question, f) == getattr(earlier.question, f) for f in ("position", "styles", "seed"))
-    return same_games and 0 < earlier.rollouts < (question.rollouts or 0)
-
-
-def follow(question: Question, *, earlier: Advice | None = None) -> Iterator[Advice]:
-    """Ever better advice, ending finished. A longer run carries on from `earlier` if that is its beginning."""
+def follow(question: Question) -> Iterator[Advice]:
+    """Ever better advice, ending finished."""
     run = _run(question)
     advice = None
-    start = earlier if earlier and _extends(question, earlier) else None
     while advice is None or not advice.finished:
-        yield (advice := run.advance(advice, start))
+        yield (advice := run.advance(advice))
 
 
 def settled(question: Question) -> Advice:

@@ -1,16 +1,21 @@
-"""A checked request for advice: everything that the answer depends on, besides the model."""
+"""A checked request for advice: everything that the answer depends on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from numbers import Integral
 from typing import Any, TypeVar
 
-from analysis.evaluation.exact import AUTO_CARDS, count_nodes
+from analysis.evaluation.evaluator import Evaluator
+from analysis.evaluation.exact import AUTO_CARDS, Exact, count_nodes, solved_styles
+from analysis.evaluation.rollouts import Rollouts
 from analysis.evaluation.tally import Objective
-from analysis.players.styles import seat_styles
+from analysis.players.habits import EXPERT
+from analysis.players.model import Model, default_model
+from analysis.players.styles import Styles, seat_styles
+from analysis.players.table_reading import TableReading
 from engine import InputError, Position
 from engine.errors import quoted
+from engine.table import Table
 
 MAX_ROLLOUTS = 10_000_000
 MAX_SEED = 2**63 - 1
@@ -45,6 +50,7 @@ class Question:
     styles: tuple[str, ...]
     rollouts: int | None
     seed: int
+    model: Model = field(repr=False)
 
     def __post_init__(self) -> None:
         if self.method is Method.EXACT:
@@ -56,9 +62,10 @@ class Question:
         *,
         objective: str = "win",
         method: str = "auto",
-        styles: str | Sequence[str] | None = None,
+        styles: Styles = None,
         rollouts: int | None = None,
         seed: int = 0,
+        model: Model | None = None,
     ) -> "Question":
         position = position if isinstance(position, Position) else Position.parse(position)
         return Question(
@@ -68,10 +75,22 @@ class Question:
             seat_styles(styles, position.players),
             None if rollouts is None else checked_number(rollouts, "Rollouts", 1, MAX_ROLLOUTS),
             checked_number(seed, "The seed", 0, MAX_SEED),
+            model or default_model(),
         )
 
+    @staticmethod
+    def against(position: Position, rivals: str, **options: Any) -> "Question":
+        """The question with every rival playing one style."""
+        return Question.of(position, styles=[EXPERT, *[rivals] * (position.players - 1)], **options)
+
+    @staticmethod
+    def at(table: Table, read: TableReading, **options: Any) -> "Question":
+        """The question for the player to move in a game, against the others as they have been read."""
+        styles = (EXPERT, *table.in_turn_order(read.styles)[1:])
+        return Question.of(table.position(), styles=styles, model=read.model, **options)
+
     def to_dict(self) -> dict[str, Any]:
-        """The arguments of `of` that give this question again."""
+        """The arguments of `of` that give this question again, but for the model."""
         settings = {"objective": self.objective.value, "method": self.method.value, "styles": list(self.styles)}
         return {"position": str(self.position), **settings, "rollouts": self.rollouts, "seed": self.seed}
 
@@ -80,3 +99,9 @@ class Question:
         if self.method is Method.AUTO:
             return self.position.cards_left <= AUTO_CARDS and not self.position.hidden_seats
         return self.method is Method.EXACT
+
+    @property
+    def evaluator(self) -> Evaluator:
+        if self.is_exact:
+            return Exact(self.position, self.objective, solved_styles(self.styles), self.model)
+        return Rollouts(self.position, self.objective, self.styles, self.rollouts, self.seed, self.model)

@@ -110,7 +110,7 @@ class Record:
         return replace(self, entries=(*self.entries, table.counted()))
 
     def undone(self) -> "Record":
-        """Without the last take, pass, reveal or picked-up table."""
+        """The game without its last take, pass, reveal or picked-up table."""
         if not self.entries:
             return self
         *earlier, last = self.entries

@@ -126,7 +126,7 @@ class Table:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
     def counted(self) -> "Table":
-        """With a lone unknown stack deduced."""
+        """The table with a lone unknown stack deduced."""
         unknown = [index for index, seat in enumerate(self.seats) if seat.chips is None]
         if len(unknown) != 1 or not 0 <= self.spare_chips <= rules.MAX_CHIPS:
             return self

@@ -15,6 +15,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
+from analysis.cache import settled
+from analysis.question import Question
+from dashboard.widgets.verdict_card import verdict_card
 from tests.driving import serving
 
 CLASS = 30
@@ -26,6 +29,7 @@ class Pupil:
     def __init__(self, address, stack):
         url = f"{address.replace('http', 'ws')}/_stcore/stream"
         self.socket = stack.enter_context(connect(url, origin=address, max_size=None, proxy=None))
+        self.shown = []
 
     def ask(self, link):
         message = BackMsg()
@@ -39,10 +43,16 @@ class Pupil:
         while not (message := ForwardMsg.FromString(self.socket.recv(timeout=120))).HasField("script_finished"):
             assert not message.delta.new_element.HasField("exception")
             cards += [body for body in [message.delta.new_element.html.body] if 'class="verdict' in body]
-        own = f'data-position="{parse_qs(link)["p"][0]}"'
+        seconds, fields = time.perf_counter() - started, parse_qs(link)
+        own = f'data-position="{fields["p"][0]}"'
         assert all(own in card for card in cards), "a session was shown another's position"
-        assert 'data-finished="True"' in cards[-1]
-        return time.perf_counter() - started
+        self.shown.append((fields["p"][0], int(fields.get("seed", [0])[0]), cards[-1]))
+        return seconds
+
+    def check_answers(self):
+        """Afterwards, so as not to compete with the server for the cores."""
+        for position, seed, card in self.shown:
+            assert card == verdict_card(settled(Question.of(position, seed=seed))), "a session was left another answer"
 
 
 def different_links(seed):
@@ -64,6 +74,8 @@ def hold_class(address):
         waits["all change at once"] = list(threads.map(Pupil.open, pupils, different_links(20)))
         teacher.ask(f"p=21:{TABLE}&rollouts=1000000")
         waits["one beside a deep run"] = [pupils[0].open(link) for link in different_links(30)[:10]]
+    for pupil in (teacher, *pupils):
+        pupil.check_answers()
     return waits
 
 

@@ -4,6 +4,9 @@ import random
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
+from analysis import Reading
 from engine import Action, Position
 from engine.game import shuffled_deck
 from engine.record import Record
@@ -59,6 +62,10 @@ def plain_values(position: Position, objective, styles):
         style = styles[table.turn]
         if not table.can_pass:
             return value(table.after(Action.TAKE))
+        if isinstance(style, Reading):
+            chance = style.take_chance(table.position())
+            taken, passed = (np.array(value(table.after(action))) for action in Action)
+            return tuple(map(tuple, chance * taken + (1 - chance) * passed))
         if style.startswith("threshold"):
             takes = card_cost(table.mover.cards, table.card) - table.pot <= int(style.split("-")[1])
             return value(table.after(Action.TAKE if takes else Action.PASS))

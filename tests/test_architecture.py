@@ -24,7 +24,7 @@ LAYERS = [
     *(f"analysis.{name}" for name in ("cli", "measures", "training", "teaching", "what_if", "review", "text")),
     *(f"analysis.{name}" for name in ("arena", "bots", "cache", "advice", "question")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
-    *(f"engine.{name}" for name in ("formats", "game", "record", "table", "position", "position_text")),
+    *(f"engine.{name}" for name in ("formats", "game", "missed_moves", "record", "table", "position", "position_text")),
     *(f"engine.{name}" for name in ("names", "scoring", "rules", "errors")),
 ]
 MODULES = {
@@ -67,7 +67,7 @@ def test_no_imports_run_in_a_circle():
 
 def test_only_referees_can_reach_a_deck():
     users = {path.name for path in (ROOT / "analysis").rglob("*.py") if "engine.game" in imports(path)}
-    assert users == {"arena.py", "bench.py", "teaching.py"}
+    assert users == {"arena.py", "bench.py", "outsiders.py", "teaching.py"}
 
 
 EXAMPLES = [

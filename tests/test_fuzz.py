@@ -9,6 +9,8 @@ from urllib.parse import parse_qs
 
 import pytest
 
+from analysis import Reading
+from analysis.players.model import default_model
 from analysis.review.reviews import timeline
 from analysis.teaching.lessons import read_lesson, write_lesson
 from analysis.what_if.export import read_export
@@ -86,18 +88,22 @@ def try_link(_rng, text):
     if visit.link_faults:
         raise InputError(visit.link_faults[0])
     if not visit.draft.hint:
-        visit.draft.question()
+        visit.question()
 
 
 def try_game(rng, text):
     record = read_game(as_bytes(rng, text))
     assert read_game(write_json(record).encode()) == record
-    assert all(0.99 < sum(moment.chances) < 1.01 for moment in timeline(record)[:3])
+    assert all(0.99 < sum(moment.chances) < 1.01 for moment in timeline(record, default_model())[:3])
 
 
 def try_lesson(rng, text):
     lesson = read_lesson(as_bytes(rng, text))
     assert read_lesson(write_lesson(lesson).encode()) == lesson
+
+
+def try_reading(_rng, text):
+    assert 0 <= Reading(text).after(MIDDLE, "take").take_chance(MIDDLE) <= 1
 
 
 def try_export(rng, text):
@@ -120,6 +126,7 @@ EXPORT = {
     "size": 2,
 }
 READERS = {
+    "reading": (try_reading, [str(Reading().after(MIDDLE, "pass")), "reading-threshold-8"]),
     "position": (try_position, [MIDDLE, "25:0/4:10/-/-/-/out=10,20,30/start=10"]),
     "link": (
         try_link,
@@ -127,7 +134,7 @@ READERS = {
             link("game-format-1.link") + "&bots=mixed,random&tutor=1&at=3",
             link("lesson-format-1.link") + "&step=2&hand=4-6",
             f"p={MIDDLE}&turn=1&name=A&name=B&name=C&styles=threshold-8&seed=3&x=card&pin=p%3D{MIDDLE}"
-            f"&asked=3&right=1&missed=price@{MIDDLE}",
+            f"&asked=3&right=1&missed=price@{MIDDLE}&table=newcomer",
         ],
     ),
     "record": (try_game, [(DATA / "game-format-1.json").read_text("utf-8")]),

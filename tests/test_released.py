@@ -168,7 +168,7 @@ def test_the_bench_signature(printed_json):
     """It changes when any result does. Pin the new one only when that is meant."""
     result = printed_json("bench", "--scale", 0.02)
     assert_has(result, "model threads plain_games_a_second rows")
-    assert result["signature"] == "b43e1871b055"
+    assert result["signature"] == "0e3accfb516c"
 
 
 @pytest.mark.parametrize(
@@ -254,3 +254,9 @@ def test_a_model_of_format_1():
     code = "import analysis; print(analysis.advise('35:0/-:11/-/-').best)"
     run = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("pass\n", "")
+
+
+def test_a_reading_of_format_1():
+    reading = analysis.Reading((DATA / "reading-format-1.txt").read_text().strip())
+    chances = [reading.take_chance(f"25:{pot}/-:8/-:8/-:8") for pot in (6, 24)]
+    assert (reading.moves, chances[0] < 0.1, chances[1] > 0.9) == (62, True, True)

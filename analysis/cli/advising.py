@@ -56,6 +56,9 @@ def report(advice: Advice) -> str:
             win = f"{win} ± {value.win.margin * 100:.1f}"
             score = f"{score} ± {value.score.margin:.1f}"
         lines.append(f"{name:6}{win:>16}{score:>16}")
+    if len(advice.plans) > 1:
+        lines += ["", f"{'laps':>4}{'take at':>9}{'comes back':>12}{'win share':>11}{'final score':>13}"]
+        lines += [f"{p.laps:4}{p.chips:9}{p.returns:12.0%}{p.win:11.1%}{p.score:13.1f}" for p in advice.plans]
     lines += ["", *reasons(advice), words.basis + (" ± is a 95% interval." if advice.rollouts else "")]
     return "\n".join(lines + [f"Warning: {warning}" for warning in advice.position.warnings])
 

@@ -5,7 +5,7 @@ import argparse
 from analysis.cache import settled
 from analysis.cli.advising import announce_compiling, options_of
 from analysis.cli.terminal import note, print_json, progress_bar, read_file
-from analysis.players.styles import model_name
+from analysis.players.model_name import model_name
 from analysis.question import Question
 from analysis.what_if import export
 from analysis.what_if.study import Snapshot, Study
@@ -53,8 +53,9 @@ def reproduce(args: argparse.Namespace) -> int:
     if difference is None:
         note(f"Reproduced: all {len(saved.rows)} rows are the same as in the file.")
         return 0
-    if saved.model != model_name():
-        note(f"The numbers differ: the file was made with model {saved.model}, and this is {model_name()}.")
+    model = model_name(saved.study.question.model)
+    if saved.model != model:
+        note(f"The numbers differ: the file was made with model {saved.model}, and this is {model}.")
     else:
         note(f"The numbers differ, although the model is the same: {difference}.")
     return _DIFFERS

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Callable
 
 import pandas as pd
 
@@ -10,9 +11,10 @@ from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import checked_scale, note, print_json, progress_bar, write_file
 from analysis.cli.warm_up import warm_up
 from analysis.measures import bench as workload
-from analysis.measures import honesty, teaching, tuning
+from analysis.measures import honesty, outsiders, teaching, tuning
 from analysis.measures.sample import Measurement, Sample
-from analysis.players.styles import model_name
+from analysis.players.model import default_model
+from analysis.players.model_name import model_name
 from analysis.teaching import figures
 from engine import InputError
 
@@ -20,7 +22,8 @@ _MEASURES = {
     function.__name__: function
     for function in (
         *(teaching.rivals, teaching.chips, teaching.gaps, teaching.rules),
-        *(honesty.stacks, honesty.honesty, honesty.calibration, honesty.endgames, tuning.variance),
+        *(honesty.honesty, honesty.endgames, tuning.variance),
+        *(outsiders.reading, outsiders.stacks, outsiders.calibration),
     )
 }
 
@@ -35,8 +38,9 @@ def arena(args: argparse.Namespace) -> None:
         print_json(standings.to_dict())
         return
     for name, share in zip(standings.bots, standings.shares, strict=True):
-        print(f"{name:14}{share.mean:6.1%} ± {share.margin:.1%}")
-    print(f"{standings.games:,} games, 95% intervals; an even share is {1 / len(names):.1%}. Model {model_name()}.")
+        print(f"{name[:13]:14}{share.mean:6.1%} ± {share.margin:.1%}")
+    even = f"an even share is {1 / len(names):.1%}"
+    print(f"{standings.games:,} games, 95% intervals; {even}. Model {model_name(standings.model)}.")
 
 
 def _show(figure: Measurement, *, as_json: bool) -> None:
@@ -47,11 +51,18 @@ def _show(figure: Measurement, *, as_json: bool) -> None:
     print("; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in figure.items() if key != "rows"))
 
 
+def _measured(
+    method: Callable[[Sample], Measurement], args: argparse.Namespace, report: Callable[[float], None]
+) -> Measurement:
+    model = default_model()
+    return {"model": model_name(model)} | method(Sample(model, checked_scale(args.scale), report))
+
+
 def bench(args: argparse.Namespace) -> None:
     announce_compiling()
     warm_up()
     with progress_bar("Verdicts") as reached:
-        figure = {"model": model_name()} | workload.bench(Sample(checked_scale(args.scale), reached))
+        figure = _measured(workload.bench, args, reached)
     _show(figure, as_json=args.json)
 
 
@@ -60,7 +71,7 @@ def measure(args: argparse.Namespace) -> None:
         raise InputError(f"“{args.figure}” is not shipped; --write is for {', '.join(figures.SHIPPED)}.")
     announce_compiling()
     with progress_bar("Measuring") as reached:
-        figure = {"model": model_name()} | _MEASURES[args.figure](Sample(checked_scale(args.scale), reached))
+        figure = _measured(_MEASURES[args.figure], args, reached)
     _show(figure, as_json=args.json)
     if args.write:
         rows = ",\n  ".join(map(json.dumps, figure.pop("rows")))

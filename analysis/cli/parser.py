@@ -12,7 +12,7 @@ from analysis.cli import commands
 from engine import InputError
 from engine.position_text import EXAMPLE
 
-MEASURES = ("rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance")
+MEASURES = ("rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance", "reading")
 _Command = Callable[[argparse.Namespace], int | None]
 
 
@@ -69,6 +69,7 @@ def build_parser() -> argparse.ArgumentParser:
     review.add_argument("file", type=Path)
     review.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
     review.add_argument("--save", type=Path, metavar="FILE", help="also write the game, as .json or .csv")
+    review.add_argument("--styles", metavar="A[,B,C…]", help="what was known of the players: one for all, or by seat")
     _add_sampling(review)
 
     arena = command(commands.arena, "play a match, rotating the seats")
@@ -89,6 +90,7 @@ def build_parser() -> argparse.ArgumentParser:
     train.add_argument("folder", type=Path, help="for checkpoints and model.npz; an unfinished run resumes")
     train.add_argument("--scale", type=float, default=1.0, help="a share of the shipped model's training")
     train.add_argument("--seed", type=int, default=0, metavar="N")
+    train.add_argument("--games", type=Path, nargs="+", default=[], metavar="FILE", help="real games to fit rivals to")
     train.add_argument("--exploit", action="store_true", help="train a player only to beat the expert")
     return parser
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import print_json, progress_bar, read_file, write_file
 from analysis.review.reviews import Review, described, reviewing
+from analysis.text.rivals import habits_sentence
 from analysis.text.wording import counted
 from engine import InputError
 from engine.formats.saved_game import read_game, write_json
@@ -36,6 +37,8 @@ def report(found: Review) -> str:
             f"{name:{width}}{'?' if seat.chips is None else seat.score:>6}{figures}  {write_cards(seat.cards)}"
         )
     lines += ["Luck and what was given up are in points of win share.", ""]
+    readings = zip(record.names, found.readings[-1].readings, strict=True)
+    lines += [*(habits_sentence(name, str(reading), found.model) for name, reading in readings), ""]
     for rank, decision in enumerate(found.errors()[:3], 1):
         judgement = decision.judgement
         lines.append(
@@ -47,7 +50,7 @@ def report(found: Review) -> str:
 
 def review(args: argparse.Namespace) -> None:
     record = read_game(read_file(args.file), None if args.players is None else split_names(args.players))
-    steps = reviewing(record, rollouts=args.rollouts, seed=args.seed)
+    steps = reviewing(record, styles=args.styles, rollouts=args.rollouts, seed=args.seed)
     if args.save:
         _save(record, args.save)
     announce_compiling()

@@ -1,21 +1,23 @@
 """nothanks train."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from analysis.arena import compiled_shares
-from analysis.cli.terminal import checked_scale, print_json, progress_bar
+from analysis.cli.terminal import checked_scale, print_json, progress_bar, read_file
 from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
-from analysis.kernels.policy import NETWORK
+from analysis.kernels.policy import NETWORK, Players
 from analysis.players.habits import habit
-from analysis.players.model import current_model
+from analysis.players.model import default_model
 from analysis.question import MAX_SEED, checked_number
 from analysis.training.recipe import train_exploiter, train_model
 from engine.formats.files import FileError
+from engine.formats.saved_game import read_game
 from engine.table import Table
 
 _EXPLOITER_DEALS = 20_000
@@ -28,11 +30,13 @@ def _model(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
 
 
 def _exploiter(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
-    model = current_model()
+    model = default_model()
     games = 3 * _EXPLOITER_DEALS
-    networks = pack([model.policies[0], train_exploiter(model, folder, **plan)])
+    networks = pack([model.expert, train_exploiter(model, folder, **plan)])
     pools = np.stack([habit(NETWORK, network=network) for network in (1, 0, 0)])
-    share = mean_of(compiled_shares(Table.new(3), pools, networks, plan["seed"], range(_EXPLOITER_DEALS))[:, 0])
+    share = mean_of(
+        compiled_shares(Table.new(3), Players(pools, networks), plan["seed"], range(_EXPLOITER_DEALS))[:, 0]
+    )
     text = f"The exploiter won {share.mean:.1%} ± {share.margin:.1%} of {games:,} games against two experts."
     return {"win": share.mean, "win_error": share.error, "games": games}, text
 
@@ -40,12 +44,13 @@ def _exploiter(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
 def train(args: argparse.Namespace) -> None:
     scale = checked_scale(args.scale)
     seed = checked_number(args.seed, "The seed", 0, MAX_SEED)
+    games = [read_game(read_file(path)) for path in args.games]
     try:
         args.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"Cannot use the folder {args.folder}: {error.strerror}.") from error
     with progress_bar("Training", always=True) as reached:
-        result, text = (_exploiter if args.exploit else _model)(
+        result, text = (_exploiter if args.exploit else partial(_model, games=games))(
             args.folder, scale=scale, seed=seed, report=lambda stage, done, total: reached(done / total, stage)
         )
     if args.json:

@@ -3,7 +3,9 @@
 from analysis.advice import advise
 from analysis.kernels.endgame import replay
 from analysis.kernels.jit import CACHE_FOLDER, is_cached
-from analysis.kernels.self_play import write_value_features
+from analysis.kernels.self_play import record_games
+from analysis.players.model import default_model
+from analysis.players.reading import Reading
 from analysis.review.luck import reveal_of
 from engine.table import Table
 
@@ -14,11 +16,12 @@ _LAST_CARD = "35:0/3-10:11/11-18:11/19-25:11"
 
 
 def needs_compiling() -> bool:
-    return not (is_cached(replay) and is_cached(write_value_features))
+    return not (is_cached(replay) and is_cached(record_games))
 
 
 def warm_up() -> None:
     for method in ("rollouts", "exact"):
         advise(_LAST_CARD, method=method, rollouts=1)
     advise(_LAST_CARD, method="rollouts", styles="threshold-8", rollouts=1)
-    reveal_of(Table.new(3).reveal(3))
+    reveal_of(Table.new(3).reveal(3), default_model())
+    Reading("beginner").take_chance(_LAST_CARD)

@@ -8,22 +8,29 @@ from math import factorial, perm, prod
 
 import numpy as np
 
+from analysis.evaluation.evaluator import Evaluation, Value
+from analysis.evaluation.plans import LEAST_RETURN, Plan, branch_at, pot_after
 from analysis.evaluation.simulation import Simulation
-from analysis.evaluation.tally import Objective, Tally
-from analysis.kernels.arrays import Array
+from analysis.evaluation.tally import Estimate, Objective, Tally
+from analysis.kernels.arrays import Floats
 from analysis.kernels.bits import mask_of
-from analysis.kernels.endgame import Solver, replay, solve
-from analysis.kernels.policy import COIN, Players
-from analysis.kernels.table import SEATS, TABLE
+from analysis.kernels.deals import OUTCOME
+from analysis.kernels.endgame import TOLERANCE, Solver, replay, solve
+from analysis.kernels.logistic import MIXTURE
+from analysis.kernels.policy import Players
+from analysis.kernels.table import SEATS, TABLE, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
-from engine import InputError, Position
+from analysis.players.habits import EXPERT, PERFECT_STYLE, RANDOM
+from analysis.players.model import Model
+from analysis.players.population import MIXED
+from engine import Action, InputError, Position
 from engine.rules import CARDS_REMOVED, MAX_CHIPS
 
 AUTO_CARDS = 2
 MAX_NODES = 4_000_000
 _MAX_CARDS = 5  # past this, even a table without chips has too many orders of cards to replay
-_COIN_DEALS = 2000
+_SAMPLED_DEALS = 1000
 _ROUND = MAX_CHIPS + 1
 
 
@@ -31,16 +38,13 @@ class TooBigError(InputError):
     """A position that the exact solver will not attempt."""
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
-    """`values` is [action, (win, score), seat]. `tally` replays every order of the remaining cards."""
-
-    values: Array
-    tally: Tally
-
-
 def solved_styles(seat_styles: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(styles.PERFECT_STYLE if s in (styles.EXPERT, styles.MIXED) else s for s in seat_styles)
+    return tuple(PERFECT_STYLE if style in (EXPERT, MIXED) else style for style in seat_styles)
+
+
+def leaves_to_chance(seat_styles: tuple[str, ...]) -> bool:
+    """Whether any of these solved styles decides by chance."""
+    return any(style == RANDOM or styles.is_reading(style) for style in seat_styles)
 
 
 def _takes(stacks: tuple[int, ...], mover: int, pot: int) -> list[tuple[tuple[int, ...], int]]:
@@ -97,42 +101,104 @@ def count_nodes(position: Position) -> int:
     return max(total, len(first))
 
 
-def _every_order(position: Position, simulation: Simulation) -> Array:
-    """One deal for each order of the remaining cards; several, where seats toss coins."""
-    orders = list(permutations(position.unseen, position.cards_left))
-    if (simulation.pools["kind"] == COIN).any():
-        orders *= -(-_COIN_DEALS // len(orders))
-    deals = simulation.draw(0, len(orders))
-    deals["deck"][:, : position.cards_left] = orders
-    deals["dealt"] = [mask_of(order) for order in orders]
-    return deals
+def _exactly(means: Floats) -> Value:
+    return Value(Estimate(float(means[0]), 0.0), Estimate(float(means[1]), 0.0))
 
 
-def solve_exactly(
-    position: Position, objective: Objective, seat_styles: tuple[str, ...], *, bonus: int = 0
-) -> Solution:
-    """Only `perfect` seats choose; `mixed` cannot be solved. `bonus` takes points off the mover's score."""
-    nodes = count_nodes(position) + 1
-    players = position.players
-    simulation = Simulation.of(position, seat_styles, 0)
-    simulation.table["penalty"][0, 0] -= bonus
-    solver = Solver(
-        cards=mask_of([position.card, *position.unseen]),
-        to_win=objective is Objective.WIN,
-        players=Players(simulation.pools[:, 0].copy(), simulation.networks),
-        slots=np.full(1 << (2 * nodes).bit_length(), -1, np.int32),
-        keys=np.empty((nodes, 2), np.int64),
-        values=np.empty((nodes, 2, players)),
-        pending=np.empty((position.cards_left + 1) * (len(position.unseen) + 1) * _ROUND, TABLE),
-        sizes=np.zeros(2, np.int64),
-        line=np.zeros((_ROUND, 2, SEATS)),
-        odds=np.zeros(_ROUND),
-        movers=np.zeros(_ROUND, np.int64),
-        space=new_workspace(),
-    )
-    values = np.zeros((simulation.actions, 2, SEATS))
-    solve(solver, simulation.table[0], values)
-    deals = _every_order(position, simulation)
-    outcomes = simulation.blank_outcomes(deals)
-    replay(solver, simulation.table[0], deals, outcomes)
-    return Solution(values, Tally.of(players, deals, outcomes))
+def _reached(chances: Floats) -> Floats:
+    """From each step's chance of a take: the chance that the card gets that far."""
+    return np.cumprod([1, *(1 - chances[:-1])])
+
+
+@dataclass(frozen=True)
+class Exact:
+    """Only `perfect` seats choose. `bonus` takes points off the mover's score."""
+
+    position: Position
+    objective: Objective
+    styles: tuple[str, ...]  # as `solved_styles` gives them
+    model: Model
+    bonus: int = 0
+
+    def improve(self, earlier: Evaluation | None = None) -> Evaluation:
+        position = self.position
+        seat_styles = styles.with_visible_passes(position, self.styles, self.model)
+        simulation = Simulation(table_of(position), styles.players_of(seat_styles, self.model), 0)
+        simulation.table["penalty"][0, 0] -= self.bonus
+        solver = self._solver(simulation.players, seat_styles)
+        steps = solve(solver, simulation.table[0])
+        # The mover's (win, score) if the card is taken at each step. Sums of tenths can pass 1 by rounding.
+        values = np.minimum(solver.line[:steps, :, 0], [1, np.inf])
+        chances = solver.chances[:steps].copy()
+        can_pass = Action.PASS in position.actions
+        chances[0] = not can_pass
+        ends = _reached(chances) * chances
+        passing = np.minimum(ends @ values, [1, np.inf])
+        edge = _exactly(values[0] - passing)
+        sure_of = frozenset(measure for measure in Objective if abs(edge[measure].mean) > TOLERANCE)
+        branches = (
+            branch_at(position, position.pot + step, float(ends[step]), *values[step].tolist())
+            for step in np.flatnonzero(ends).tolist()
+        )
+        turns = np.flatnonzero(chances[:: position.players]).tolist()
+        return Evaluation(
+            taking=_exactly(values[0]),
+            passing=_exactly(passing),
+            edge=edge,
+            decided_by=self.objective if Objective.WIN in sure_of else Objective.SCORE,
+            sure_of=sure_of,
+            plans=self._plans(values, chances) if can_pass else (),
+            branches=tuple(branches) if can_pass else (),
+            laps=next(iter(turns), position.mover.stack) if can_pass and self.styles[0] == PERFECT_STYLE else None,
+            deals=0,
+            finished=True,
+            tally=self._replayed(simulation, solver, ends),
+        )
+
+    def _solver(self, players: Players, seat_styles: tuple[str, ...]) -> Solver:
+        position = self.position
+        nodes = count_nodes(position) + 1
+        mixtures = np.zeros(position.players, MIXTURE)
+        for seat, style in enumerate(seat_styles):
+            if styles.is_reading(style):
+                mixtures[seat] = styles.reading_of(style, self.model).mixture[0]
+        return Solver(
+            cards=mask_of([position.card, *position.unseen]),
+            to_win=self.objective is Objective.WIN,
+            players=Players(players.habits[:, -1].copy(), players.networks),  # a pool ends with any who judge
+            mixtures=mixtures,
+            slots=np.full(1 << (2 * nodes).bit_length(), -1, np.int32),
+            keys=np.empty((nodes, 2), np.int64),
+            values=np.empty((nodes, 2, position.players)),
+            pending=np.empty((position.cards_left + 1) * (len(position.unseen) + 1) * _ROUND, TABLE),
+            sizes=np.zeros(2, np.int64),
+            line=np.zeros((_ROUND, 2, SEATS)),
+            chances=np.zeros(_ROUND),
+            round_value=np.zeros((2, SEATS)),
+            space=new_workspace(),
+        )
+
+    def _plans(self, values: Floats, chances: Floats) -> tuple[Plan, ...]:
+        rivals = np.where(np.arange(len(chances)) % self.position.players, chances, 0)
+        reached = _reached(rivals)
+        plans = []
+        for laps, step in enumerate(range(0, len(chances), self.position.players)):
+            if reached[step] >= LEAST_RETURN:
+                win, score = ((reached * rivals)[:step] @ values[:step] + reached[step] * values[step]).tolist()
+                plans.append(Plan(laps, pot_after(self.position, laps), float(reached[step]), min(win, 1.0), score))
+        return tuple(plans)
+
+    def _replayed(self, simulation: Simulation, solver: Solver, ends: Floats) -> Tally:
+        """One deal for each order of the remaining cards; several, where seats decide by chance."""
+        position = self.position
+        orders = list(permutations(position.unseen, position.cards_left))
+        if leaves_to_chance(self.styles):
+            orders *= -(-_SAMPLED_DEALS // len(orders))
+        deals = simulation.draw(0, len(orders))
+        deals["deck"][:, : position.cards_left] = orders
+        deals["dealt"] = [mask_of(order) for order in orders]
+        passes = np.random.default_rng(0).choice(len(ends), len(deals), p=ends / ends.sum())
+        pots = position.pot + np.stack([0 * passes, passes])
+        outcomes = np.zeros(pots.shape, OUTCOME)
+        replay(solver, simulation.table[0], deals, pots, outcomes)
+        return Tally.of(deals, outcomes)

@@ -6,9 +6,19 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from analysis.kernels.arrays import Array
-from analysis.kernels.counts import ALL_DEALS, COUNTS, LOWEST_SCORE, WHOLE_WIN, count_outcomes
+from analysis.kernels.arrays import Structs
+from analysis.kernels.counts import (
+    ALL_DEALS,
+    COUNTS,
+    LOWEST_SCORE,
+    SCORES,
+    WHOLE_WIN,
+    WINS,
+    WINS_LESS_LUCK,
+    count_outcomes,
+)
 from engine import Action
 
 Z95 = 1.959964
@@ -42,13 +52,16 @@ class Estimate(NamedTuple):
         return Z95 * self.error
 
 
-def mean_of(samples: Array) -> Estimate:
-    samples = np.asarray(samples, float)
-    return Estimate(float(samples.mean()), float(samples.std(ddof=1) / len(samples) ** 0.5))
+def mean_of(samples: ArrayLike) -> Estimate:
+    values = np.asarray(samples, float)
+    return Estimate(float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5))
 
 
 # One deal shows no spread, so its error is put at the size of a whole result.
 _LONE_DEAL_ERROR = {Objective.WIN: 1.0, Objective.SCORE: 100.0}
+# A sample may have missed a rare outcome altogether. So, as in Agresti and Coull's interval, its variance is
+# taken as if it also held one deal this much above the mean and one this much below.
+UNSEEN_DEVIATION = {Objective.WIN: 1.0, Objective.SCORE: 10.0}
 
 
 def _side(action: Action) -> int:
@@ -59,16 +72,16 @@ def _side(action: Action) -> int:
 class Tally:
     """What happened over some deals, each played after both actions. Tallies add."""
 
-    counts: Array
+    counts: Structs
 
     @staticmethod
     def empty() -> "Tally":
         return Tally(np.zeros(1, COUNTS))
 
     @staticmethod
-    def of(players: int, deals: Array, outcomes: Array) -> "Tally":
+    def of(deals: Structs, outcomes: Structs, luck_weight: float = 0.0) -> "Tally":
         tally = Tally.empty()
-        count_outcomes(players, deals, outcomes, tally.counts[0])
+        count_outcomes(deals, outcomes, luck_weight, tally.counts[0])
         return tally
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -83,16 +96,29 @@ class Tally:
 
     def estimate(self, measure: Objective, column: Column, *, card: int = ALL_DEALS, in_deck: bool = True) -> Estimate:
         """A mean over all deals, or over those with a card in the deck, or those without it."""
-        part, unit = (0, WHOLE_WIN) if measure is Objective.WIN else (1, 1)
+        if measure is Objective.SCORE:
+            return self._estimate(SCORES, column, card, in_deck)
+        # Luck averages to nothing only over all deals, so a part of them gets the correction of the whole.
+        mean, error = self._estimate(WINS_LESS_LUCK if card == ALL_DEALS else WINS, column, card, in_deck)
+        whole = self._win(column)
+        return Estimate(whole if card == ALL_DEALS else mean + (whole - self._mean(WINS, column)), error)
+
+    def _mean(self, part: int, column: Column) -> float:
+        return int(self.counts["sums"][0, ALL_DEALS, part, column]) / self.deals / WHOLE_WIN
+
+    def _win(self, column: Column) -> float:
+        if column is Column.EDGE:
+            return self._win(Column.TAKE) - self._win(Column.PASS)
+        return min(max(self._mean(WINS_LESS_LUCK, column), 0.0), 1.0)
+
+    def _estimate(self, part: int, column: Column, card: int, in_deck: bool) -> Estimate:
+        measure, unit = (Objective.SCORE, 1) if part == SCORES else (Objective.WIN, WHOLE_WIN)
         series = [self.counts["deals"][0], *(self.counts[f][0, :, part, column] for f in ("sums", "squares"))]
         deals, total, squares = (int(s[card] if in_deck else s[ALL_DEALS] - s[card]) for s in series)
         if deals < 2:
             return Estimate(total / unit if deals else float("nan"), _LONE_DEAL_ERROR[measure])
-        return Estimate(total / deals / unit, sqrt((deals * squares - total**2) / (deals - 1)) / deals / unit)
-
-    def win_shares(self, action: Action) -> Array:
-        """Every seat's share of the win, in position order."""
-        return self.counts["wins"][0, _side(action)] / (WHOLE_WIN * self.deals)
+        spread = (deals * squares - total**2) / (deals - 1) / unit**2 + 2 * UNSEEN_DEVIATION[measure] ** 2
+        return Estimate(total / deals / unit, sqrt(spread) / deals)
 
     def score_chances(self, action: Action) -> dict[int, float]:
         found = self.counts["scores"][0, _side(action)]
@@ -106,6 +132,21 @@ class Tally:
         """The chance that the mover has to take a card at a loss, for want of chips."""
         return float(self.counts["stuck"][0, _side(action)] / self.deals)
 
-    def taker_chances(self) -> Array:
-        """[seat, chips on the card]: how the offered card is taken after a pass."""
-        return self.counts["takers"][0] / self.deals
+    def branches(self) -> dict[int, tuple[float, float, float]]:
+        """After a pass, by the chips on the card when it is taken: the chance of that, and the mean win and score."""
+        deals = self.counts["branch_deals"][0].tolist()
+        sums = self.counts["branch_sums"][0].tolist()
+        counted = self._mean(WINS, Column.PASS)
+        corrected = self._win(Column.PASS)
+        # The correction for luck moves every branch the same share of the way to 0 or to 1.
+        bound = float(corrected > counted)
+        share = 0.0 if corrected == counted else (corrected - counted) / (bound - counted)
+        return {
+            pot: (
+                count / self.deals,
+                (1 - share) * sums[pot][0] / WHOLE_WIN / count + share * bound,
+                sums[pot][1] / count,
+            )
+            for pot, count in enumerate(deals)
+            if count
+        }

@@ -44,7 +44,7 @@ def _link_and_reward(table: Struct, steps: Structs, first: int, end: int, wins: 
 
 
 @kernel
-def sample_games(
+def play_by_chance(
     tables: Structs, network: Int16s, seed: int, steps: Structs, features: Structs, space: Workspace
 ) -> int:
     """Play each table to its end, and return the number of decisions written, in whole games only."""

@@ -15,4 +15,3 @@ Structs: TypeAlias = NDArray[np.void]  # a structured array
 
 # One element of a structured array. Numba reads its fields as attributes, which NumPy's types cannot say.
 Struct: TypeAlias = Any
-Array: TypeAlias = Any

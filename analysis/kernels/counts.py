@@ -7,7 +7,6 @@ import numpy as np
 from analysis.kernels.arrays import Struct, Structs
 from analysis.kernels.bits import lowest
 from analysis.kernels.jit import helper, kernel
-from analysis.kernels.table import SEATS
 from engine.rules import HIGHEST_CARD, MAX_CHIPS
 
 WHOLE_WIN = 420  # divisible by every possible number of tied winners
@@ -15,18 +14,20 @@ ALL_DEALS = 0
 _SCORES = 512
 LOWEST_SCORE = -MAX_CHIPS - 2  # with room for the chip and the point that valuing a chip adds
 
-# The second index of `sums` and `squares` is (win, score) and the third is (take, pass, take minus pass).
+WINS, SCORES, WINS_LESS_LUCK = range(3)
+# The second index of `sums` and `squares` is one of these, and the third is (take, pass, take minus pass).
 # Their first, like that of `deals`, is ALL_DEALS, or a card for only the deals that have it in the deck.
 COUNTS = np.dtype(
     [
         ("deals", "i8", HIGHEST_CARD + 1),
-        ("sums", "i8", (HIGHEST_CARD + 1, 2, 3)),
-        ("squares", "i8", (HIGHEST_CARD + 1, 2, 3)),
-        ("wins", "i8", (2, SEATS)),
+        ("sums", "i8", (HIGHEST_CARD + 1, 3, 3)),
+        ("squares", "i8", (HIGHEST_CARD + 1, 3, 3)),
         ("scores", "i8", (2, _SCORES)),  # by score - LOWEST_SCORE
         ("held", "i8", (2, HIGHEST_CARD + 1)),  # how often seat 0 ends with each card
         ("stuck", "i8", 2),
-        ("takers", "i8", (SEATS, MAX_CHIPS + 1)),  # after a pass: who takes the card, with how many chips
+        # After a pass, by the chips on the card when it is taken: the deals, and their sums of (win, score).
+        ("branch_deals", "i8", MAX_CHIPS + 1),
+        ("branch_sums", "i8", (MAX_CHIPS + 1, 2)),
     ]
 )
 
@@ -44,7 +45,7 @@ def _units(share: float) -> int:
 
 
 @kernel
-def count_outcomes(players: int, deals: Structs, outcomes: Structs, counts: Struct) -> None:
+def count_outcomes(deals: Structs, outcomes: Structs, luck_weight: float, counts: Struct) -> None:
     for index in range(len(deals)):
         taken = outcomes[0, index]
         passed = outcomes[len(outcomes) - 1, index]
@@ -53,14 +54,19 @@ def count_outcomes(players: int, deals: Structs, outcomes: Structs, counts: Stru
             row = lowest(rows)
             rows &= rows - 1
             counts.deals[row] += 1
-            _add(counts, row, 0, _units(taken.wins[0]), _units(passed.wins[0]))
-            _add(counts, row, 1, np.int64(taken.score), np.int64(passed.score))
-        counts.takers[passed.taker, passed.pot] += 1
+            _add(counts, row, WINS, _units(taken.wins[0]), _units(passed.wins[0]))
+            _add(counts, row, SCORES, np.int64(taken.score), np.int64(passed.score))
+        taken_luck = round(luck_weight * taken.luck * WHOLE_WIN)
+        passed_luck = round(luck_weight * passed.luck * WHOLE_WIN)
+        _add(
+            counts, ALL_DEALS, WINS_LESS_LUCK, _units(taken.wins[0]) - taken_luck, _units(passed.wins[0]) - passed_luck
+        )
+        counts.branch_deals[passed.pot] += 1
+        counts.branch_sums[passed.pot, 0] += _units(passed.wins[0])
+        counts.branch_sums[passed.pot, 1] += passed.score
         for action, outcome in enumerate((taken, passed)):
             counts.scores[action, outcome.score - LOWEST_SCORE] += 1
             counts.stuck[action] += outcome.stuck
-            for seat in range(players):
-                counts.wins[action, seat] += _units(outcome.wins[seat])
             hand = outcome.hand
             while hand:
                 counts.held[action, lowest(hand)] += 1

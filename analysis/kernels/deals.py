@@ -6,10 +6,8 @@ import numpy as np
 
 from analysis.kernels.arrays import Floats, Ints, Struct, Structs
 from analysis.kernels.jit import helper, kernel
-from analysis.kernels.policy import Players, takes
 from analysis.kernels.random_keys import DECK, HABITS, NOISE, STACKS, below, shuffle_deck, split, uniform
 from analysis.kernels.table import NO_CARD, SEATS, cost, pass_laps, score_of, take, write_win_shares
-from analysis.kernels.workspace import Workspace
 
 DEAL = np.dtype(
     [
@@ -27,15 +25,13 @@ OUTCOME = np.dtype(
     [
         ("hand", "i8"),
         ("wins", "f4", SEATS),
+        ("luck", "f4"),  # the sum of OUTLOOK's over the reveals, as a control variate; 0 where it is not followed
         ("score", "i2"),
-        ("taker", "i1"),  # who took the offered card
-        ("pot", "i1"),  # ... and with how many chips
+        ("pot", "i1"),  # the chips on the offered card when it was taken, which also say who took it
         ("stuck", "?"),  # whether seat 0 had to take a card at a loss, for want of chips
     ],
     align=True,
 )
-NOBODY = -1
-_LENIENCY = 2  # chips by which a network may disagree with a rival's pass; nobody prices a card just as it does
 
 
 class HiddenStacks(NamedTuple):
@@ -70,33 +66,6 @@ def draw_deals(root: Struct, pool_size: int, hidden: HiddenStacks, seed: int, fi
             remaining -= stack
 
 
-@kernel
-def match_habits(root: Struct, players: Players, draws: int, deals: Structs, space: Workspace, habits: Structs) -> None:
-    """Redraw a rival's habits, up to `draws` in all, while they would not have made that rival's last pass.
-
-    The chips on the card show who has passed. Without this, a rival who has just let the card go would
-    often be simulated as one who snaps it up for less.
-    """
-    tables = space.tables
-    pools = players.habits
-    table = tables[0]
-    for index in range(len(deals)):
-        deal = deals[index]
-        tables[0] = root
-        for seat in range(root.players):
-            table.chips[seat] = deal.chips[seat]
-        for seat in range(root.players - 1, max(root.players - 1 - root.pot, 0), -1):
-            table.mover = seat
-            table.pot = table.pot - 1
-            table.chips[seat] += 1
-            for draw in range(1, draws):
-                habits[0] = pools[seat, deal.habit[seat]]
-                habits[0].bias -= _LENIENCY
-                if not takes(table, habits[0], deal.noise_seed, players.networks, space):
-                    break
-                deal.habit[seat] = below(deal.noise_seed, -8 * draw - seat, pools.shape[1])
-
-
 @helper
 def deal_stacks(table: Struct, deal: Struct) -> None:
     for seat in range(table.players):
@@ -106,9 +75,6 @@ def deal_stacks(table: Struct, deal: Struct) -> None:
 @helper
 def take_and_record(table: Struct, outcome: Struct) -> None:
     """Take the card, keeping the outcome up to date."""
-    if outcome.taker == NOBODY:
-        outcome.taker = table.mover
-        outcome.pot = table.pot
     outcome.stuck |= (table.mover == 0) & (table.chips[0] == 0) & (cost(table, 0) > table.pot)
     take(table)
     if table.left == 0:
@@ -121,7 +87,8 @@ def take_and_record(table: Struct, outcome: Struct) -> None:
 def start_deal(table: Struct, deal: Struct, pot: int, outcome: Struct) -> None:
     """Give out the deal's stacks. A card on offer goes round until it carries `pot`, and is taken."""
     deal_stacks(table, deal)
-    outcome.taker = NOBODY
+    outcome.pot = pot
+    outcome.luck = 0
     outcome.stuck = False
     if table.card != NO_CARD:
         passes = pot - table.pot

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from analysis.kernels import random_keys
 from analysis.kernels.arrays import Floats, Ints, Struct, Structs
 from analysis.kernels.bits import count, lowest
-from analysis.kernels.deals import NOBODY, take_and_record
+from analysis.kernels.deals import start_deal, take_and_record
 from analysis.kernels.jit import helper, kernel
-from analysis.kernels.policy import COIN, PERFECT, Players, coin_takes, takes
-from analysis.kernels.table import NO_CARD, pass_card, reveal, score_of, take, write_win_shares
+from analysis.kernels.logistic import mixture_chance, write_all_features, write_features
+from analysis.kernels.outlook import update_outlook
+from analysis.kernels.policy import COIN, JUDGING, LOGISTIC, PERFECT, Players, takes_card, takes_with_chance
+from analysis.kernels.table import pass_card, reveal, score_of, take, write_win_shares
 from analysis.kernels.workspace import Workspace
 
 TOLERANCE = 1e-9
@@ -29,14 +31,15 @@ class Solver(NamedTuple):
     cards: int  # the mask of the offered card and the unseen ones
     to_win: bool
     players: Players  # one habit a seat
+    mixtures: Structs  # by seat; it stands for the habit of a LOGISTIC or JUDGING player
     slots: NDArray[np.int32]  # an open-addressed index into `keys` and `values`
     keys: Ints
     values: Floats
     pending: Structs  # a stack of nodes that wait to be solved
     sizes: Ints  # how many nodes are (solved, pending)
-    line: Floats  # the value at each step of a round
-    odds: Floats  # ... and the chance that the mover takes there
-    movers: Ints
+    line: Floats  # the value of taking at each step of a round
+    chances: Floats  # ... and the chance that the mover takes there
+    round_value: Floats
     space: Workspace
 
 
@@ -88,43 +91,61 @@ def _prefers_taking(to_win: bool, taken: Floats, passed: Floats, seat: int) -> b
     return bool(taken[1, seat] <= passed[1, seat] + TOLERANCE)
 
 
+@helper
+def _take_chance(solver: Solver, table: Struct) -> float:
+    """The chance that the mover takes, or _CHOOSES for a perfect player."""
+    habit = solver.players.habits[table.mover]
+    networks = solver.players.networks
+    if table.chips[table.mover] == 0:
+        return 1.0
+    if habit.rule == PERFECT:
+        return _CHOOSES
+    if habit.rule == COIN:
+        return 0.5
+    if habit.rule == LOGISTIC or habit.rule == JUDGING:
+        features = solver.space.logistic_features[0]
+        if habit.rule == JUDGING:
+            write_all_features(table, networks[habit.network], features, solver.space)
+        else:
+            write_features(table, solver.space.outlooks[0], features)
+        return mixture_chance(solver.mixtures[table.mover], features)
+    return 1.0 if takes_card(table, habit, 0, networks, solver.space) else 0.0
+
+
 @kernel
-def _solve_round(solver: Solver) -> int:
-    """Solve the round on `tables[0]`. Returns the step of `line` that holds its value, or _UNSOLVED."""
+def _solve_round(solver: Solver, every_turn: bool) -> int:
+    """Solve the round on `space.tables[0]` into `round_value`. Returns its number of steps, or _UNSOLVED.
+
+    With `every_turn`, each of the mover's turns is valued, even one that their style would never reach or take at.
+    """
     table = solver.space.tables[0]
+    first_mover = table.mover
     line = solver.line
-    odds = solver.odds
-    step = 0
+    chances = solver.chances
+    update_outlook(table, solver.space.outlooks[0])
+    last = 0
     ready = True
     while True:
-        habit = solver.players.habits[table.mover]
-        if table.chips[table.mover] == 0:
-            odds[step] = 1.0
-        elif habit.kind == PERFECT:
-            odds[step] = _CHOOSES
-        elif habit.kind == COIN:
-            odds[step] = 0.5
-        else:
-            odds[step] = takes(table, habit, 0, solver.players.networks, solver.space)
-        solver.movers[step] = table.mover
-        if odds[step] != 0:
-            ready &= _value_taking(solver, table, line[step])
-        if odds[step] == 1:
+        chances[last] = _take_chance(solver, table)
+        planning = every_turn and table.mover == first_mover and table.chips[table.mover] > 0
+        if chances[last] != 0 or planning:
+            ready &= _value_taking(solver, table, line[last])
+        if chances[last] == 1 and not planning:
             break
         pass_card(table)
-        step += 1
+        last += 1
     if not ready:
         return _UNSOLVED
-    best = step
-    for earlier in range(step - 1, -1, -1):
-        if odds[earlier] == _CHOOSES:
-            odds[earlier] = _prefers_taking(solver.to_win, line[earlier], line[best], solver.movers[earlier])
-        elif odds[earlier] == 0.5:
+    value = solver.round_value
+    for step in range(last, -1, -1):
+        if chances[step] == _CHOOSES:
+            chances[step] = _prefers_taking(solver.to_win, line[step], value, (first_mover + step) % table.players)
+        chance = chances[step]
+        if chance:
             for part in range(2):
                 for seat in range(table.players):
-                    line[earlier, part, seat] = (line[earlier, part, seat] + line[best, part, seat]) / 2
-        best = earlier if odds[earlier] else best
-    return best
+                    value[part, seat] = chance * line[step, part, seat] + (1 - chance) * value[part, seat]
+    return last + 1
 
 
 @helper
@@ -145,10 +166,10 @@ def _solve_pending(solver: Solver) -> None:
             solver.space.tables[0] = node
             reveal(solver.space.tables[0], lowest(cards))
             cards &= cards - 1
-            step = _solve_round(solver)
+            _solve_round(solver, False)
             for part in range(2):
                 for seat in range(node.players):
-                    value[part, seat] += weight * solver.line[step, part, seat]
+                    value[part, seat] += weight * solver.round_value[part, seat]
         if sizes[1] == depth:  # otherwise it comes round again, once the nodes that it queued are solved
             solver.slots[slot] = sizes[0]
             solver.keys[sizes[0], 0] = stacks
@@ -157,43 +178,29 @@ def _solve_pending(solver: Solver) -> None:
 
 
 @kernel
-def solve(solver: Solver, root: Struct, values: Floats) -> None:
-    """Write the values after a take and, if `values` has room, after a pass."""
-    ready = False
-    while not ready:
+def solve(solver: Solver, root: Struct) -> int:
+    """Fill `line` and `chances` for the offered card, and return their number of steps."""
+    steps = _UNSOLVED
+    while steps == _UNSOLVED:
         _solve_pending(solver)
-        ready = _value_taking(solver, root, values[0])
-        if len(values) > 1:
-            solver.space.tables[0] = root
-            pass_card(solver.space.tables[0])
-            step = _solve_round(solver)
-            ready &= step != _UNSOLVED
-            for part in range(2):
-                for seat in range(root.players):
-                    values[1, part, seat] = solver.line[step, part, seat]
+        solver.space.tables[0] = root
+        steps = _solve_round(solver, True)
+    return steps
 
 
 @kernel
-def replay(solver: Solver, root: Struct, deals: Structs, outcomes: Structs) -> None:
-    """Play deals after each action as the solved players would."""
+def replay(solver: Solver, root: Struct, deals: Structs, pots: Ints, outcomes: Structs) -> None:
+    """Fill `outcomes` as `play_deals` does, with the solved players."""
     table = solver.space.tables[2]
-    for action in range(len(outcomes)):
+    for row in range(len(outcomes)):
         for index in range(len(deals)):
             deal = deals[index]
-            outcome = outcomes[action, index]
             solver.space.tables[2] = root
-            outcome.taker = NOBODY
-            if action:
-                pass_card(table)
-            else:
-                take_and_record(table, outcome)
-            while table.card != NO_CARD or table.left:
-                if table.card == NO_CARD:
-                    reveal(table, deal.deck[table.left - 1])
+            start_deal(table, deal, pots[row, index], outcomes[row, index])
+            while table.left:
+                reveal(table, deal.deck[table.left - 1])
                 solver.space.tables[0] = table
-                _solve_round(solver)
-                for odds in solver.odds:
-                    if odds == 1 or (odds == 0.5 and coin_takes(table, deal.noise_seed)):
-                        break
+                _solve_round(solver, False)
+                while not takes_with_chance(solver.chances[table.pot], table, deal.noise_seed):
                     pass_card(table)
-                take_and_record(table, outcome)
+                take_and_record(table, outcomes[row, index])

@@ -1,6 +1,6 @@
-"""What the networks are shown. Changing a feature, or their order, needs a new model format and a retraining.
+"""What the networks and the population are shown.
 
-Each feature is scaled to lie near 0, within a few units.
+Each feature is scaled to lie within a few units of 0. Changing one needs a new model format and a retraining.
 """
 
 import numpy as np
@@ -109,6 +109,50 @@ VALUE_FEATURES = np.dtype(
     ]
 )
 
+# For a card that adds points to the mover's hand; all 0 for one that does not.
+LONE_CARD_FEATURES = np.dtype(
+    [
+        ("constant", _F),
+        ("pot_per_cost", _F),  # as a logarithm
+        ("pot", _F),  # less a third or so of the cost
+        ("cost", _F),
+        ("shortage", _F),
+        ("chips", _F),
+        ("deck_share", _F),
+        ("bridge", _F),
+        ("open_ends", _F),
+        ("fits_a_rival", _F),
+        ("rival_shortage", _F),  # the poorest rival's
+        ("covered", _F),  # whether the pot is at least the cost
+        ("no_chips_on_it", _F),
+    ]
+)
+
+# For a card that joins a run of the mover's; all 0 for one that does not.
+FITTING_CARD_FEATURES = np.dtype(
+    [
+        ("constant", _F),
+        ("pot_per_rival_cost", _F),  # as a logarithm, for the rival whom it costs least
+        ("pot", _F),
+        ("saving", _F),  # the points saved if it joins two runs
+        ("shortage", _F),
+        ("fits_a_rival", _F),
+        ("rival_shortage", _F),
+    ]
+)
+
+# What a player of the population weighs. Saved readings hold such weights, so this is a stored format too.
+JUDGEMENTS = 4
+LOGISTIC_FEATURES = np.dtype(
+    [
+        ("lone", LONE_CARD_FEATURES),
+        ("fitting", FITTING_CARD_FEATURES),
+        # From a small network: how strong players judge the table, and the main ways in which they disagree.
+        ("judgements", _F, JUDGEMENTS),
+    ]
+)
+
+LOGISTIC_INPUTS = LOGISTIC_FEATURES.itemsize // np.dtype(_F).itemsize
 POLICY_INPUTS = POLICY_FEATURES.itemsize // np.dtype(_F).itemsize
 VALUE_INPUTS = VALUE_FEATURES.itemsize // np.dtype(_F).itemsize
 SCORE_SCALE = 25  # points in one unit of `mean_score` and of a seat's `score`

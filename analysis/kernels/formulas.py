@@ -15,7 +15,7 @@ WAITS_SHAPE = (SEATS, SEATS, HIGHEST_CARD - _LEAST_COST + 1)
 
 @kernel
 def fill_waits(habits: Structs, waits: Int8s) -> None:
-    """From one formula a seat."""
+    """Write how many laps each seat waits for a card of each cost, given one formula a seat."""
     for seat in range(len(habits)):
         for distance in range(len(habits)):
             laps = 0
@@ -28,7 +28,7 @@ def fill_waits(habits: Structs, waits: Int8s) -> None:
 
 @helper
 def _pass_until_taken(table: Struct, waits: Int8s, players: int) -> None:
-    """For a card with no chips on it yet. There is no branch here for the processor to guess wrong."""
+    """Send a card with no chips on it round to its taker, without a branch for the processor to guess wrong."""
     soonest = MAX_CHIPS << 8
     for seat in range(players):
         distance = distance_to(table, seat, players)
@@ -40,7 +40,7 @@ def _pass_until_taken(table: Struct, waits: Int8s, players: int) -> None:
 
 @helper
 def _play_rest(tables: Structs, waits: Int8s, deals: Structs, outcomes: Structs, players: int) -> None:
-    """A card at a time in every game, so that their arithmetic overlaps."""
+    """Finish the games a card at a time in step, so that their arithmetic overlaps."""
     for place in range(tables[0].left - 1, -1, -1):
         for lane in range(len(deals)):
             table = tables[lane]

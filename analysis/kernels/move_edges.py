@@ -10,7 +10,7 @@ from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
 from analysis.kernels.workspace import Workspace
 
 
-class Rollouts(NamedTuple):
+class MoveDeals(NamedTuple):
     """Working space for one move's deals. The other two are by [(take, pass), deal]."""
 
     deals: Structs
@@ -20,13 +20,13 @@ class Rollouts(NamedTuple):
 
 @kernel
 def roll_out_moves(
-    moves: Structs, players: Players, seed: int, edges: Floats, rollouts: Rollouts, space: Workspace
+    moves: Structs, players: Players, seed: int, edges: Floats, batch: MoveDeals, space: Workspace
 ) -> None:
     """Write take minus pass, as (win share, score), for moves of seat 0.
 
     Each game keeps its players, `players.habits[game, seat, 0]`, and their noise. Only the deck is drawn again.
     """
-    deals = rollouts.deals
+    deals = batch.deals
     for index in range(len(moves)):
         move = moves[index]
         root = move.table
@@ -37,11 +37,11 @@ def roll_out_moves(
             deal.noise_seed = move.noise_seed
             for seat in range(root.players):
                 deal.chips[seat] = root.chips[seat]
-            rollouts.pots[0, number] = root.pot
-        send_round(root, seated, deals, OWN_STYLE, rollouts.pots[1], space)
-        play_deals(root, seated, deals, rollouts.pots, rollouts.outcomes, space)
+            batch.pots[0, number] = root.pot
+        send_round(root, seated, deals, OWN_STYLE, batch.pots[1], space)
+        play_deals(root, seated, deals, batch.pots, batch.outcomes, space)
         for number in range(len(deals)):
-            taken = rollouts.outcomes[0, number]
-            passed = rollouts.outcomes[1, number]
+            taken = batch.outcomes[0, number]
+            passed = batch.outcomes[1, number]
             edges[index, 0] += (taken.wins[0] - passed.wins[0]) / len(deals)
             edges[index, 1] += (taken.score - passed.score) / len(deals)

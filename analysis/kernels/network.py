@@ -1,11 +1,12 @@
-"""The policy network, evaluated in 16-bit integers with vector instructions.
+"""The networks that play, evaluated in 16-bit integers with vector instructions.
 
 Numba's own loops spill a layer's sums to memory. Written as wide LLVM vectors they stay in registers.
 Integers do twice the work of floats an instruction, and give the same sums on every processor.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from functools import reduce
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -14,18 +15,27 @@ from numba import types
 from numba.core import cgutils
 
 from analysis.kernels.arrays import Float32s, Int16s, Struct
-from analysis.kernels.features import POLICY_INPUTS
+from analysis.kernels.features import JUDGEMENTS, POLICY_INPUTS
 from analysis.kernels.jit import helper, intrinsic
+from analysis.kernels.vectors import horizontal_sum, lanes
 
 POLICY_SHAPE = (POLICY_INPUTS, 64, 32, 1)
 SMALL_SHAPE = (POLICY_INPUTS, 32, 1)
+JUDGEMENT_SHAPE = (POLICY_INPUTS, 32, JUDGEMENTS)
 
 # Binary places kept for each layer's inputs, and for all weights.
 _INPUT_BITS = (10, 8, 8)
 _WEIGHT_BITS = 11
 _LARGEST = 2**15 - 1
 _LINE = 32  # 16-bit numbers in a cache line
-_BLOCK = 8  # sums in one 256-bit register
+_SUMS_IN_FLIGHT = 8
+_OUTPUT_UNIT = 2.0 ** -(_INPUT_BITS[-1] + _WEIGHT_BITS)
+# By the 16-bit numbers in a register: the extension that multiplies and adds them in pairs, and its instruction.
+_PAIR_PRODUCTS = {
+    8: ("+sse2", "llvm.x86.sse2.pmadd.wd"),
+    16: ("+avx2", "llvm.x86.avx2.pmadd.wd"),
+    32: ("+avx512bw", "llvm.x86.avx512.pmaddw.d.512"),
+}
 
 _FLOAT = ir.FloatType()
 _SHORT = ir.IntType(16)
@@ -55,9 +65,9 @@ def pack(networks: Sequence[Sequence[Float32s]]) -> Int16s:
 class _Writer:
     """Writes the network's instructions."""
 
-    def __init__(self, builder: Any, has_avx2: bool) -> None:
+    def __init__(self, context: Any, builder: Any) -> None:
         self.builder = builder
-        self.has_avx2 = has_avx2
+        self.extensions = context.codegen().magic_tuple()[-1].split(",")
 
     def at(self, start: Any, offset: Any, kind: Any, width: int) -> Any:
         address = self.builder.gep(start, [_INT(offset) if isinstance(offset, int) else offset])
@@ -66,18 +76,16 @@ class _Writer:
     def load(self, start: Any, offset: Any, kind: Any, width: int) -> Any:
         return self.builder.load(self.at(start, offset, kind, width), align=2)
 
-    def lanes(self, vector: Any, lanes: Sequence[int]) -> Any:
-        return self.builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(lanes))(list(lanes)))
-
     def pair_products(self, left: Any, right: Any) -> Any:
         """left[0] * right[0] + left[1] * right[1], and so on for each pair."""
+        builder = self.builder
         width = left.type.count
-        if self.has_avx2 and width == 2 * _BLOCK:
-            kind = ir.FunctionType(ir.VectorType(_INT, _BLOCK), [left.type] * 2)
-            function = cgutils.get_or_insert_function(self.builder.module, kind, "llvm.x86.avx2.pmadd.wd")
-            return self.builder.call(function, [left, right])
-        products = self.builder.mul(*(self.builder.sext(v, ir.VectorType(_INT, width)) for v in (left, right)))
-        return self.builder.add(*(self.lanes(products, range(odd, width, 2)) for odd in (0, 1)))
+        extension, instruction = _PAIR_PRODUCTS.get(width, (None, None))
+        if extension in self.extensions:
+            kind = ir.FunctionType(ir.VectorType(_INT, width // 2), [left.type] * 2)
+            return builder.call(cgutils.get_or_insert_function(builder.module, kind, instruction), [left, right])
+        products = builder.mul(*(builder.sext(v, ir.VectorType(_INT, width)) for v in (left, right)))
+        return builder.add(*(lanes(builder, products, range(odd, width, 2)) for odd in (0, 1)))
 
     def store_clipped(self, values: Any, lowest: int, target: Any, offset: int) -> None:
         builder = self.builder
@@ -89,63 +97,124 @@ class _Writer:
         builder.store(short, self.at(target, offset, _SHORT, width), align=2)
 
     def inputs(self, features: Any) -> Any:
-        floats = self.load(features, 0, _FLOAT, POLICY_INPUTS)
-        target = self.space(POLICY_INPUTS)
+        """The address of the inputs as integers, given that of a struct of floats."""
+        floats = self.load(self.builder.bitcast(features, _FLOAT.as_pointer()), 0, _FLOAT, POLICY_INPUTS)
+        target = cgutils.alloca_once(self.builder, _SHORT, POLICY_INPUTS)
         scaled = self.builder.fmul(floats, floats.type([2.0 ** _INPUT_BITS[0]] * POLICY_INPUTS))
         self.store_clipped(self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0)
         return target
 
-    def space(self, size: int) -> Any:
-        return cgutils.alloca_once(self.builder, _SHORT, size)
-
-    def hidden_layer(self, weights: Any, source: Any, inputs: int, units: int, shift: int) -> Any:
+    def sums(self, weights: Any, sources: list[Any], inputs: int, units: int) -> list[list[Any]]:
+        """A layer's sums, by [source, register]. The sources share each load of a weight."""
         builder = self.builder
-        blocks = range(0, units, _BLOCK)
-        target = self.space(units)
-        biases = (self.load(weights, inputs * units + 2 * unit, _INT, _BLOCK) for unit in blocks)
-        sums = [cgutils.alloca_once_value(builder, bias) for bias in biases]
-        with cgutils.for_range(builder, _INT(inputs // 2)) as loop:
-            pair = self.lanes(self.load(source, builder.mul(loop.index, _INT(2)), _INT, 1), [0] * _BLOCK)
-            pair = builder.bitcast(pair, ir.VectorType(_SHORT, 2 * _BLOCK))
-            row = builder.gep(weights, [builder.mul(loop.index, _INT(2 * units))])
-            for unit, total in zip(blocks, sums, strict=True):
-                products = self.pair_products(pair, self.load(row, 2 * unit, _SHORT, 2 * _BLOCK))
-                builder.store(builder.add(builder.load(total), products), total)
-        for unit, total in zip(blocks, sums, strict=True):
-            value = builder.load(total)
-            self.store_clipped(builder.ashr(value, value.type([shift] * _BLOCK)), 0, target, unit)
-        return target
+        block = min(16 if "+avx512bw" in self.extensions else 8, units)
+        starts = range(0, units, block)
+        if len(sources) > 1 and len(starts) * len(sources) > _SUMS_IN_FLIGHT:
+            return [self.sums(weights, [source], inputs, units)[0] for source in sources]
+        biases = [self.load(weights, inputs * units + 2 * unit, _INT, block) for unit in starts]
+        # A sum is built up in several parts, so that no addition has to wait for the one before.
+        parts = max(_SUMS_IN_FLIGHT // len(starts) // len(sources), 1)
+        totals = {
+            (which, place, part): cgutils.alloca_once_value(builder, bias.type(None) if part else bias)
+            for which, (place, bias), part in product(range(len(sources)), enumerate(biases), range(parts))
+        }
+        with cgutils.for_range(builder, _INT(inputs // 2 // parts)) as loop:
+            for part in range(parts):
+                first = builder.add(builder.mul(loop.index, _INT(2 * parts)), _INT(2 * part))
+                row = builder.gep(weights, [builder.mul(first, _INT(units))])
+                loaded = [self.load(row, 2 * unit, _SHORT, 2 * block) for unit in starts]
+                for which, source in enumerate(sources):
+                    pair = builder.bitcast(
+                        lanes(builder, self.load(source, first, _INT, 1), [0] * block), loaded[0].type
+                    )
+                    for place, some_weights in enumerate(loaded):
+                        total = totals[which, place, part]
+                        builder.store(builder.add(builder.load(total), self.pair_products(pair, some_weights)), total)
+        return [
+            [
+                reduce(builder.add, (builder.load(totals[which, place, part]) for part in range(parts)))
+                for place in range(len(starts))
+            ]
+            for which in range(len(sources))
+        ]
 
-    def output(self, weights: Any, source: Any, inputs: int) -> Any:
+    def hidden_layers(self, weights: Any, features: Sequence[Any], shape: tuple[int, ...]) -> tuple[Any, list[Any]]:
+        """The addresses of the output layer's weights, and of its inputs for each struct of features."""
         builder = self.builder
-        terms = self.pair_products(*(self.load(start, 0, _SHORT, inputs) for start in (source, weights)))
-        while (half := terms.type.count // 2) > 0:
-            terms = builder.add(self.lanes(terms, range(half)), self.lanes(terms, range(half, 2 * half)))
-        total = builder.extract_element(builder.add(terms, self.load(weights, inputs, _INT, 1)), _INT(0))
-        return builder.fmul(builder.sitofp(total, _FLOAT), _FLOAT(2.0 ** -(_INPUT_BITS[-1] + _WEIGHT_BITS)))
-
-
-def _forward(shape: tuple[int, ...]) -> Callable[..., Any]:
-    def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        weights = context.make_array(signature.args[0])(context, builder, args[0]).data
-        features = builder.bitcast(args[1], _FLOAT.as_pointer())  # a struct is passed as its address
-        writer = _Writer(builder, "+avx2" in context.codegen().magic_tuple()[-1].split(","))
-        source = writer.inputs(features)
+        sources = list(map(self.inputs, features))
         for depth, (inputs, units) in enumerate(pairwise(shape[:-1])):
             shift = _INPUT_BITS[depth] + _WEIGHT_BITS - _INPUT_BITS[depth + 1]
-            source = writer.hidden_layer(weights, source, inputs, units, shift)
+            found = self.sums(weights, sources, inputs, units)
+            sources = [cgutils.alloca_once(builder, _SHORT, units) for _ in sources]
+            for target, totals in zip(sources, found, strict=True):
+                for place, total in enumerate(totals):
+                    block = total.type.count
+                    self.store_clipped(builder.ashr(total, total.type([shift] * block)), 0, target, place * block)
             weights = builder.gep(weights, [_INT((inputs + 2) * units)])
-        return writer.output(weights, source, shape[-2])
+        return weights, sources
+
+    def logits(self, weights: Any, features: Sequence[Any], shape: tuple[int, ...]) -> list[Any]:
+        builder = self.builder
+        weights, sources = self.hidden_layers(weights, features, shape)
+        bias = builder.extract_element(self.load(weights, shape[-2], _INT, 1), _INT(0))
+        found = []
+        for source in sources:
+            terms = self.pair_products(*(self.load(start, 0, _SHORT, shape[-2]) for start in (source, weights)))
+            total = builder.add(horizontal_sum(builder, builder.add, terms), bias)
+            found.append(builder.fmul(builder.sitofp(total, _FLOAT), _FLOAT(_OUTPUT_UNIT)))
+        return found
+
+
+def _address(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    return context.make_array(kind)(context, builder, array).data
+
+
+def _logit_function(shape: tuple[int, ...]) -> Callable[..., Any]:
+    def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        weights = _address(context, builder, signature.args[0], args[0])
+        return _Writer(context, builder).logits(weights, args[1:], shape)[0]
 
     return intrinsic(lambda _typing, weights, features: (types.float32(weights, features), write))
 
 
-_large_logit = _forward(POLICY_SHAPE)
-_small_logit = _forward(SMALL_SHAPE)
+_large_logit = _logit_function(POLICY_SHAPE)
+_small_logit = _logit_function(SMALL_SHAPE)
+
+
+@helper
+def is_small(weights: Int16s) -> bool:
+    return bool(weights[-1])
 
 
 @helper
 def take_logit(weights: Int16s, features: Struct) -> float:
     """One packed network's output for some POLICY_FEATURES: above 0 means take."""
-    output: float = _small_logit(weights, features) if weights[-1] else _large_logit(weights, features)
+    output: float = _small_logit(weights, features) if is_small(weights) else _large_logit(weights, features)
     return output
+
+
+@intrinsic
+def two_logits(_typing: Any, weights: Any, first: Any, second: Any) -> Any:
+    """`take_logit` twice for a network of POLICY_SHAPE, in little more than the time of one."""
+
+    def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        logits = _Writer(context, builder).logits(_address(context, builder, weights, args[0]), args[1:], POLICY_SHAPE)
+        return context.make_tuple(builder, signature.return_type, logits)
+
+    return types.UniTuple(types.float32, 2)(weights, first, second), write
+
+
+@intrinsic
+def write_judgements(_typing: Any, weights: Any, features: Any, target: Any) -> Any:
+    """Write the outputs of a packed network of JUDGEMENT_SHAPE into an array within a struct."""
+
+    def write(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        writer = _Writer(context, builder)
+        last_layer = writer.hidden_layers(_address(context, builder, weights, args[0]), args[1:2], JUDGEMENT_SHAPE)
+        ((total,),) = writer.sums(*last_layer, *JUDGEMENT_SHAPE[-2:])
+        floats = builder.sitofp(total, ir.VectorType(_FLOAT, JUDGEMENTS))
+        address = writer.at(_address(context, builder, target, args[2]), 0, _FLOAT, JUDGEMENTS)
+        builder.store(builder.fmul(floats, floats.type([_OUTPUT_UNIT] * JUDGEMENTS)), address, align=4)
+        return context.get_dummy_value()
+
+    return types.none(weights, features, target), write

@@ -16,6 +16,7 @@ OUTLOOK = np.dtype(
         ("open_ends", "f8"),  # the offered card's neighbours that may still come, by face value
         ("mean_lone_card", "f8"),  # the mean unseen card, counting those that touch a hand as 0
         ("block_weight", "f8"),  # 0 unless the offered card touches a hand; then 1/2 for each player past two
+        ("luck", "f8"),  # how much better the offered card fits seat 0 than its rivals; 0 on average over reveals
         ("cost", "f8", SEATS),
         ("rough_price", "f8", SEATS),  # the chips for which a rich player might take the offered card
         ("bridge", "f8", SEATS),  # the expected saving if one card joins the offered one to the hand
@@ -27,6 +28,7 @@ OUTLOOK = np.dtype(
     ],
     align=True,
 )
+_NEIGHBOUR_FIT = 0.35  # the worth of a card that extends a run, against one that fills a gap
 
 
 @helper
@@ -49,15 +51,23 @@ def update_outlook(table: Struct, outlook: Struct) -> None:
     outlook.appear_chance = appear_chance
     outlook.lead_scale = 1 / np.sqrt(50.0 + 30.0 * table.left)
     outlook.mean_lone_card = face_total(unseen & ~touched) / unseen_count
+    luck = 0.0
     for seat in range(table.players):
         hand = table.hands[seat]
         near = _touching(hand) & unseen
-        gaps = appear_chance * face_total((hand << 1) & (hand >> 1) & unseen)
+        between = (hand << 1) & (hand >> 1)
+        gap_total = face_total(between & unseen)
+        near_total = face_total(near)
+        fit = table.card * (holds(between, table.card) + _NEIGHBOUR_FIT * holds(_touching(hand), table.card))
+        mean_fit = (fit + gap_total + _NEIGHBOUR_FIT * near_total) / (count(unseen) + 1)
+        luck += (fit - mean_fit) * (table.players - 1 if seat == 0 else -1)
+        gaps = appear_chance * gap_total
         own_neighbours = appear_chance * face_total(near & ~contested)
         outlook.gaps[seat] = gaps
         outlook.own_neighbours[seat] = own_neighbours
-        outlook.neighbours[seat] = appear_chance * face_total(near)
+        outlook.neighbours[seat] = appear_chance * near_total
         outlook.expected_penalty[seat] = table.penalty[seat] - 0.8 * gaps - 0.2 * own_neighbours
+    outlook.luck = luck * outlook.lead_scale / (table.players - 1)
     _update_offer(table, outlook)
 
 

@@ -5,23 +5,24 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.kernels.arrays import Int16s, Struct, Structs
-from analysis.kernels.features import policy_features, shortage
+from analysis.kernels.features import LOGISTIC_FEATURES, policy_features, shortage
 from analysis.kernels.jit import helper, kernel
+from analysis.kernels.logistic import plain_logit, tosses_a_take, write_all_features
 from analysis.kernels.network import take_logit
 from analysis.kernels.outlook import update_outlook
 from analysis.kernels.random_keys import split, uniform
 from analysis.kernels.table import cost
+from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import Workspace
 
-# The kinds of habit. A PERFECT player exists only in the endgame solver.
-FORMULA, COIN, NETWORK, PERFECT = range(4)
+# The rules by which a player may decide. A PERFECT player exists only in the endgame solver.
+FORMULA, COIN, NETWORK, LOGISTIC, JUDGING, PERFECT = range(6)
 
 # One player's way of deciding.
 HABIT = np.dtype(
     [
-        ("kind", "i4"),
+        ("rule", "i4"),
         ("network", "i4"),  # its place among the networks
-        ("noise_stream", "i4"),  # gives different players different noise on the same deal
         # A FORMULA takes when cost - chip_worth * pot <= threshold.
         ("threshold", "f4"),
         ("chip_worth", "f4"),
@@ -33,6 +34,8 @@ HABIT = np.dtype(
         ("bridge_bias", "f4"),  # when the card could come to join its hand
         ("block_bias", "f4"),  # when the card fits a rival, per 20 points and growing with the table
         ("noise", "f4"),  # at most this many more or fewer, drawn once a card
+        # A LOGISTIC player takes with the chance that these give. A JUDGING one weighs a network's judgements too.
+        ("weights", LOGISTIC_FEATURES),
     ],
     align=True,
 )
@@ -56,8 +59,8 @@ def formula_takes(table: Struct, habit: Struct) -> bool:
 
 
 @helper
-def coin_takes(table: Struct, noise_seed: int) -> bool:
-    return uniform(split(noise_seed, table.card), table.pot) < 0.5
+def takes_with_chance(chance: float, table: Struct, noise_seed: int) -> bool:
+    return uniform(split(noise_seed, table.card), table.pot) < chance
 
 
 @helper
@@ -65,7 +68,7 @@ def perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int
     """The chips on the card, plus the mover's biases."""
     me = table.mover
     points = outlook.cost[me]
-    noise_index = 512 * habit.noise_stream + 64 + 8 * table.card + me
+    noise_index = 64 + 8 * table.card + me
     pot: float = (
         table.pot
         + habit.bias
@@ -80,22 +83,31 @@ def perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int
 
 
 @helper
+def takes_without_network(table: Struct, outlook: Struct, habit: Struct, noise_seed: int, features: Struct) -> bool:
+    """Whether a FORMULA, COIN or LOGISTIC player takes. `features` is working space."""
+    if habit.rule == LOGISTIC:
+        return tosses_a_take(plain_logit(table, outlook, habit.weights, features), table, noise_seed)
+    return formula_takes(table, habit) if habit.rule == FORMULA else takes_with_chance(0.5, table, noise_seed)
+
+
+@helper
 def takes_card(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, space: Workspace) -> bool:
     """Whether the mover takes. `space.outlooks[0]` has to be up to date."""
+    outlook = space.outlooks[0]
     if table.chips[table.mover] == 0:
         return True
-    if habit.kind == FORMULA:
-        return formula_takes(table, habit)
-    if habit.kind == COIN:
-        return coin_takes(table, noise_seed)
-    outlook = space.outlooks[0]
-    policy_features(table, outlook, perceived_pot(table, outlook, habit, noise_seed), space.features[0])
-    space.logits[0] = take_logit(networks[habit.network], space.features[0])
-    return bool(space.logits[0] > 0)
+    if habit.rule == NETWORK:
+        policy_features(table, outlook, perceived_pot(table, outlook, habit, noise_seed), space.features[0])
+        space.logits[0] = take_logit(networks[habit.network], space.features[0])
+        return bool(space.logits[0] > 0)
+    if habit.rule == JUDGING:
+        write_all_features(table, networks[habit.network], space.logistic_features[0], space)
+        return tosses_a_take(dot(habit.weights, space.logistic_features[0]), table, noise_seed)
+    return takes_without_network(table, outlook, habit, noise_seed, space.logistic_features[0])
 
 
 @kernel
 def takes(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, space: Workspace) -> bool:
-    """The same for a table not seen before."""
+    """Whether the mover takes, for a table whose outlook has not been worked out."""
     update_outlook(table, space.outlooks[0])
     return takes_card(table, habit, noise_seed, networks, space)

@@ -4,10 +4,12 @@ from analysis.kernels.arrays import Ints, Struct, Structs
 from analysis.kernels.deals import deal_stacks, start_deal, take_and_record
 from analysis.kernels.features import policy_features
 from analysis.kernels.jit import helper, kernel
-from analysis.kernels.network import take_logit
+from analysis.kernels.logistic import tosses_a_take, write_features
+from analysis.kernels.network import is_small, take_logit, two_logits, write_judgements
 from analysis.kernels.outlook import update_outlook
-from analysis.kernels.policy import FORMULA, NETWORK, Players, coin_takes, formula_takes, perceived_pot, takes_card
+from analysis.kernels.policy import JUDGING, NETWORK, Players, perceived_pot, takes_card, takes_without_network
 from analysis.kernels.table import NO_CARD, pass_card, reveal
+from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import LANES, Workspace
 
 OWN_STYLE = -1  # in place of a number of laps: pass now, and decide by one's habits if the card comes back
@@ -40,24 +42,66 @@ def _habit(table: Struct, players: Players, deal: Struct) -> Struct:
 
 
 @helper
-def _play_on(table: Struct, outlook: Struct, players: Players, deal: Struct, outcome: Struct) -> bool:
-    """Play until a network has to decide (True) or the game is over (False)."""
+def _play_on(lane: int, players: Players, deal: Struct, outcome: Struct, space: Workspace) -> bool:
+    """Play a lane's game until a decision needs a network (True) or it is over (False)."""
+    table = space.tables[lane]
+    outlook = space.outlooks[lane]
     while True:
-        stale = table.card == NO_CARD
-        if stale:
+        if table.card == NO_CARD:
             if table.left == 0:
                 return False
             reveal(table, deal.deck[table.left - 1])
+            update_outlook(table, outlook)
+            outcome.luck += outlook.luck
         while table.chips[table.mover]:
             habit = _habit(table, players, deal)
-            if habit.kind == NETWORK:
-                if stale:
-                    update_outlook(table, outlook)
+            if habit.rule == NETWORK or habit.rule == JUDGING:
                 return True
-            if formula_takes(table, habit) if habit.kind == FORMULA else coin_takes(table, deal.noise_seed):
+            if takes_without_network(table, outlook, habit, deal.noise_seed, space.logistic_features[lane]):
                 break
             pass_card(table)
         take_and_record(table, outcome)
+
+
+@helper
+def _write_inputs(lane: int, players: Players, deal: Struct, space: Workspace) -> None:
+    table = space.tables[lane]
+    outlook = space.outlooks[lane]
+    habit = _habit(table, players, deal)
+    pot = float(table.pot)
+    if habit.rule == NETWORK:
+        pot = perceived_pot(table, outlook, habit, deal.noise_seed)
+    else:
+        write_features(table, outlook, space.logistic_features[lane])
+    policy_features(table, outlook, pot, space.features[lane])
+
+
+@helper
+def _decide(players: Players, deals: Structs, space: Workspace) -> None:
+    """Run the networks for every lane that waits on one. The first network's turns go two at a time."""
+    unpaired = _IDLE
+    for lane in range(LANES):
+        if space.games[lane] == _IDLE:
+            continue
+        table = space.tables[lane]
+        deal = deals[space.deals[lane]]
+        habit = _habit(table, players, deal)
+        network = players.networks[habit.network]
+        if habit.rule == JUDGING:
+            features = space.logistic_features[lane]
+            write_judgements(network, space.features[lane], features.judgements)
+            space.takes[lane] = tosses_a_take(dot(habit.weights, features), table, deal.noise_seed)
+        elif habit.network or is_small(network):
+            space.takes[lane] = take_logit(network, space.features[lane]) > 0
+        elif unpaired == _IDLE:
+            unpaired = lane
+        else:
+            first, second = two_logits(network, space.features[unpaired], space.features[lane])
+            space.takes[unpaired] = first > 0
+            space.takes[lane] = second > 0
+            unpaired = _IDLE
+    if unpaired != _IDLE:
+        space.takes[unpaired] = take_logit(players.networks[0], space.features[unpaired]) > 0
 
 
 @helper
@@ -82,9 +126,8 @@ def play_deals(root: Struct, players: Players, deals: Structs, pots: Ints, outco
         waiting = False
         for lane in range(LANES):
             table = space.tables[lane]
-            outlook = space.outlooks[lane]
             game = space.games[lane]
-            if game != _IDLE and space.logits[lane] > 0:
+            if game != _IDLE and space.takes[lane]:
                 take_and_record(table, results[game])
             elif game != _IDLE:
                 pass_card(table)
@@ -98,17 +141,13 @@ def play_deals(root: Struct, players: Players, deals: Structs, pots: Ints, outco
                     space.tables[lane] = root
                     start_deal(table, deals[space.deals[lane]], starts[game], results[game])
                 deal = deals[space.deals[lane]]
-                if _play_on(table, outlook, players, deal, results[game]):
-                    pot = perceived_pot(table, outlook, _habit(table, players, deal), deal.noise_seed)
-                    policy_features(table, outlook, pot, space.features[lane])
+                if _play_on(lane, players, deal, results[game], space):
+                    _write_inputs(lane, players, deal, space)
                     waiting = True
                     break
                 game = _IDLE
             space.games[lane] = game
-        for lane in range(LANES):
-            if space.games[lane] != _IDLE:
-                habit = _habit(space.tables[lane], players, deals[space.deals[lane]])
-                space.logits[lane] = take_logit(players.networks[habit.network], space.features[lane])
+        _decide(players, deals, space)
     for game in range(total):
         if _repeats(starts, game, len(deals)):
             results[game] = results[game - len(deals)]

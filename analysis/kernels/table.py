@@ -45,7 +45,7 @@ def table_of(position: Position) -> Structs:
 
 
 def position_of(table: Struct) -> Position:
-    """The reverse of `table_of`, from the mover's seat."""
+    """A compiled table as a position, seen from its mover."""
     players = int(table["players"])
     card = int(table["card"])
     order = np.roll(np.arange(players), -int(table["mover"]))
@@ -85,7 +85,7 @@ def seat_at(table: Struct, distance: int) -> int:
 
 @helper
 def distance_to(table: Struct, seat: int, players: int) -> int:
-    """The reverse of `seat_at`. Worked out, it compiles to a branch that is often guessed wrong."""
+    """How many places a seat is after the mover. It is looked up, as working it out needs a branch."""
     return int(_DISTANCES[players, table.mover & 7, seat])
 
 

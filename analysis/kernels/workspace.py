@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.kernels.arrays import Float32s, Int8s, Ints, Structs
-from analysis.kernels.features import POLICY_FEATURES
+from analysis.kernels.arrays import Bools, Float32s, Int8s, Ints, Structs
+from analysis.kernels.features import LOGISTIC_FEATURES, POLICY_FEATURES
 from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.table import SEATS, TABLE
 from engine.rules import CARDS
 
 # Enough games in step to overlap their arithmetic; few enough to share the fastest cache with the network.
-LANES = 8
+LANES = 16
 
 
 class Workspace(NamedTuple):
@@ -20,7 +20,9 @@ class Workspace(NamedTuple):
     tables: Structs
     outlooks: Structs
     features: Structs
+    logistic_features: Structs
     logits: Float32s
+    takes: Bools
     games: Ints
     deals: Ints
     deck: Int8s
@@ -32,7 +34,9 @@ def new_workspace() -> Workspace:
         tables=np.zeros(LANES, TABLE),
         outlooks=np.zeros(LANES, OUTLOOK),
         features=np.zeros(LANES, POLICY_FEATURES),
+        logistic_features=np.zeros(LANES, LOGISTIC_FEATURES),
         logits=np.zeros(LANES, np.float32),
+        takes=np.zeros(LANES, np.bool_),
         games=np.zeros(LANES, np.int64),
         deals=np.zeros(LANES, np.int64),
         deck=np.zeros(len(CARDS), np.int8),

@@ -16,7 +16,7 @@ from analysis.bots import bot
 from analysis.cache import clear_cache
 from analysis.evaluation.workers import thread_count
 from analysis.measures.sample import Measurement, Sample
-from analysis.players.self_play import real_positions
+from analysis.players.sample_games import real_positions
 from analysis.question import Question
 from analysis.review.reviews import review
 from analysis.what_if.decision_map import DecisionMap
@@ -77,10 +77,11 @@ def bench(sample: Sample) -> Measurement:
         spread = sum(value.win.mean * (1 - value.win.mean) for value in (advice.taking, advice.passing))
         worth = 2 * spread / max(advice.edge.win.error, 1e-9) ** 2  # the unpaired games that would give this error
         rows.append({"work": f"{name} rollouts", "seconds": seconds, "speed_ratio": worth * unit / seconds})
-        results.append(advice.to_dict())
+        results.append([advice.edge.to_dict(), advice.plans[-1].laps])
 
     verdicts = [
-        _timed(partial(advise, p)) for p in sample.each(real_positions(np.random.default_rng(0), sample.size(200)))
+        _timed(partial(advise, p))
+        for p in sample.each(real_positions(np.random.default_rng(0), sample.size(200), sample.model))
     ]
     results += [advice.best for _, advice in verdicts]
     study = DecisionMap(Question.of(_OPENING), size=min(sample.size(12), 12))
@@ -98,5 +99,8 @@ def bench(sample: Sample) -> Measurement:
     rows += [
         {"work": work, "seconds": seconds, "plain_games": round(seconds / unit)} for work, seconds in times.items()
     ]
+    reading = reviewed.readings[-1].readings[0]
+    update = statistics.median(_timed(partial(reading.after, _OPENING, "pass"))[0] for _ in range(101))
+    rows.append({"work": "reading one move", "seconds": update, "plain_games": round(update / unit)})
     signature = hashlib.sha256(json.dumps(results).encode()).hexdigest()[:12]
     return {"threads": thread_count(), "plain_games_a_second": round(1 / unit), "signature": signature, "rows": rows}

@@ -1,131 +1,93 @@
 """How far the advice's own statements of certainty can be trusted."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from analysis.advice import SCORE, WIN, Confidence, advise
+from analysis.advice import Advice, Confidence, answer
 from analysis.bots import bot
-from analysis.evaluation.exact import AUTO_CARDS, solve_exactly
-from analysis.evaluation.tally import Z95, mean_of
+from analysis.evaluation.evaluator import Value
+from analysis.evaluation.exact import AUTO_CARDS, Exact
+from analysis.evaluation.rollouts import Rollouts
+from analysis.evaluation.tally import Z95, Objective, mean_of
 from analysis.kernels.table import position_of
 from analysis.measures.sample import Measurement, Sample, columns
-from analysis.players import styles
-from analysis.players.hidden_chips import likely_stacks
-from analysis.players.model import current_model
-from analysis.players.self_play import TABLE_SIZES, games_between, new_tables, one_a_game, real_positions
-from engine import Action, Position, Seat
+from analysis.players.habits import EXPERT, PERFECT_STYLE
+from analysis.players.population import MIXED
+from analysis.players.sample_games import games_between, real_positions
+from analysis.players.self_play import new_tables
+from analysis.question import Question
+from engine import Action
 
-# Habits far outside those of the pool.
-OUTSIDERS = ("hoarder", "chaser", "careful")
+_REPEATS = 4
+_SMALL_EDGE = 0.02
+
+
+def _long_run(advice: Advice, deals: int) -> Value:
+    """The edge of the same plan, on other deals."""
+    question = advice.question
+    evaluator = Rollouts(question.position, question.objective, question.styles, deals, _REPEATS, question.model)
+    evaluation = replace(advice.evaluation, tally=advice.tally.empty(), finished=False)
+    while not evaluation.finished:
+        evaluation = evaluator.improve(evaluation)
+    return evaluation.edge
 
 
 def honesty(sample: Sample) -> Measurement:
-    """Default runs against a long run on another seed: reversals of clear verdicts, and coverage."""
-    wanted = sample.size(300)
-    deals = sample.size(200_000)
-    repeats = 5
-    positions = (p for p in real_positions(np.random.default_rng(1), 3 * wanted + 20) if p.cards_left > AUTO_CARDS)
-    reversals = 0
-    clear = 0
-    covered = {(run, m): list[float]() for run in ("default", "fixed") for m in (WIN, SCORE)}
-    for position in positions:
-        sample.report(clear / wanted)
-        advice = advise(position)
-        truth = advise(position, rollouts=deals, seed=1)
-        if advice.confidence is Confidence.CLEAR:
-            clear = clear + 1
-            reversals = reversals + (advice.best is not truth.best)
-        runs = {"default": [advice], "fixed": [advise(position, rollouts=1000, seed=2 + n) for n in range(repeats)]}
-        for (run, measure), hits in covered.items():
-            edges = [each.edge[measure] for each in runs[run]]
-            true = truth.edge[measure]
-            hits.append(float(np.mean([abs(e.mean - true.mean) <= Z95 * np.hypot(e.error, true.error) for e in edges])))
-        if clear == wanted:
-            break
-    rows = [
-        {"run": run, "edge": measure.value, **columns(coverage=mean_of(hits))}
-        for (run, measure), hits in covered.items()
-    ]
-    return {
-        "positions": len(covered["default", WIN]),
-        "deals": deals,
-        "clear": clear,
-        "reversed": reversals,
-        "rows": rows,
-    }
-
-
-def calibration(sample: Sample) -> Measurement:
-    """One decision a game: the default advice's win share for the expert's move, and how the game ended."""
-    rng = np.random.default_rng(2)
-    found = []
-    for batch in sample.each(range(len(OUTSIDERS) ** 2)):
-        table = [styles.EXPERT, *(OUTSIDERS[at] for at in divmod(batch, len(OUTSIDERS)))]
-        games = games_between(rng, new_tables(rng, sample.size(500), players=3), table)
-        results = games.endings["wins"][:, 0]
-        for move in one_a_game(rng, games.moves[games.moves["table"]["mover"] == 0]):
-            advice = advise(position_of(move["table"]), rollouts=500)
-            found.append((advice.value(Action.TAKE if move["played"] else Action.PASS).win.mean, results[move["game"]]))
-    pairs = np.array(sorted(found, key=lambda pair: pair[0]))
-    rows = [
-        {"decile": number, "predicted": round(float(part[:, 0].mean()), 5), **columns(actual=mean_of(part[:, 1]))}
-        for number, part in enumerate(np.array_split(pairs, min(10, len(pairs) // 2)), 1)
-    ]
-    return {"games": len(pairs), "rows": rows}
+    """Runs on several seeds against a long run of the plan that each chose, and against a long run's own plan."""
+    deals = sample.size(30_000)
+    positions = real_positions(np.random.default_rng(1), sample.size(300), sample.model)
+    positions = [position for position in positions if position.cards_left > AUTO_CARDS]
+    covered = {(run, measure): list[float]() for run in ("default", "fixed") for measure in Objective}
+    reversals = []
+    shortfalls = []
+    excesses = []
+    for position in sample.each(positions):
+        question = Question.of(position, model=sample.model)
+        truth = answer(replace(question, rollouts=deals, seed=_REPEATS))
+        edges = {truth.evaluation.laps: truth.edge}
+        for run, rollouts in (("default", None), ("fixed", 1000)):
+            found = [answer(replace(question, rollouts=rollouts, seed=seed)) for seed in range(_REPEATS)]
+            for advice in found:
+                if advice.evaluation.laps not in edges:
+                    edges[advice.evaluation.laps] = _long_run(advice, deals)
+            for measure in Objective:
+                pairs = [(each.edge[measure], edges[each.evaluation.laps][measure]) for each in found]
+                hits = [abs(e.mean - true.mean) <= Z95 * np.hypot(e.error, true.error) for e, true in pairs]
+                covered[run, measure].append(float(np.mean(hits)))
+            if rollouts is None:
+                reversals += [each.best is not truth.best for each in found if each.confidence is Confidence.CLEAR]
+                shortfalls.append(
+                    np.mean([edges[each.evaluation.laps].win.mean - truth.edge.win.mean for each in found])
+                )
+                for each in found:
+                    true = edges[each.evaluation.laps].win.mean
+                    if 0 < abs(true) < _SMALL_EDGE:
+                        excesses.append(np.sign(true) * (each.edge.win.mean - true))
+    rows = [{"run": run, "edge": m.value, **columns(coverage=mean_of(hits))} for (run, m), hits in covered.items()]
+    counts = {"positions": len(positions), "deals": deals, "clear": len(reversals), "reversed": sum(reversals)}
+    small = {"small_edges": len(excesses), **(columns(overstated=mean_of(excesses)) if len(excesses) > 1 else {})}
+    return counts | small | columns(plan_shortfall=mean_of(shortfalls)) | {"rows": rows}
 
 
 def endgames(sample: Sample) -> Measurement:
     """From the reveal of the third last card: perfect play's win share less the expert's, in the same seat."""
     rng = np.random.default_rng(3)
-    expert = bot(styles.EXPERT)
+    expert = bot(EXPERT, model=sample.model)
     rows = []
     for players in sample.each([3, 5]):
-        tables = games_between(rng, new_tables(rng, sample.size(300), players=players), [styles.MIXED]).moves["table"]
+        games = games_between(rng, new_tables(rng, sample.size(300), players=players), [MIXED], sample.model)
+        tables = games.moves["table"]
         positions = list(map(position_of, tables[(tables["left"] == AUTO_CARDS) & (tables["pot"] == 0)]))
-        for rival in (styles.PERFECT_STYLE, styles.EXPERT):
+        for rival in (PERFECT_STYLE, EXPERT):
             losses = []
             for position in positions:
                 best, own = (
-                    solve_exactly(position, WIN, (style, *[rival] * (players - 1))).values[:, 0, 0]
-                    for style in (styles.PERFECT_STYLE, styles.EXPERT)
+                    Exact(position, Objective.WIN, (style, *[rival] * (players - 1)), sample.model).improve()
+                    for style in (PERFECT_STYLE, EXPERT)
                 )
-                losses.append(best.max() - own[position.actions.index(expert.choose(position))])
-            rows.append(
-                {"players": players, "rivals": rival, "endgames": len(losses), **columns(given_up=mean_of(losses))}
-            )
-    return {"rows": rows}
-
-
-def _even_chances(position: Position) -> np.ndarray:
-    """One stack's distribution when every split of the hidden chips is equally likely."""
-    ways = np.ones(position.hidden_chips + 1)
-    for _ in position.hidden_seats[2:]:
-        ways = ways.cumsum()
-    return np.asarray(ways[::-1] / ways.sum())
-
-
-def stacks(sample: Sample) -> Measurement:
-    """The next player's hidden stack in fresh games, as the model and as an even draw predict it."""
-    rng = np.random.default_rng(4)
-    rows = []
-    for players, rivals in sample.each([(n, r) for n in (3, 5, max(TABLE_SIZES)) for r in ([styles.MIXED], OUTSIDERS)]):
-        games = games_between(rng, new_tables(rng, sample.size(1000), players=players), rivals)
-        scores = []
-        for position in map(position_of, one_a_game(rng, games.moves)["table"]):
-            seats = [position.mover, *(Seat(seat.cards) for seat in position.seats[1:])]
-            hidden = Position(position.card, position.pot, seats)
-            truth = position.seats[1].stack
-            guesses = likely_stacks(hidden, current_model().stacks)[1], _even_chances(hidden)
-            scores.append([(-np.log2(g[truth]), abs(g @ np.arange(len(g)) - truth)) for g in guesses])
-        bits, misses = np.array(scores).T
-        figures = columns(
-            bits=mean_of(bits[0]), bits_even=mean_of(bits[1]), miss=mean_of(misses[0]), miss_even=mean_of(misses[1])
-        )
-        rows.append(
-            {
-                "players": players,
-                "rivals": "mixed" if len(rivals) == 1 else "outsiders",
-                "games": len(scores),
-                **figures,
-            }
-        )
+                played = own.taking if expert.choose(position) is Action.TAKE else own.passing
+                losses.append(max(best.taking.win.mean, best.passing.win.mean) - played.win.mean)
+            given_up = columns(given_up=mean_of(losses))
+            rows.append({"players": players, "rivals": rival, "endgames": len(losses), **given_up})
     return {"rows": rows}

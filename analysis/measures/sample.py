@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 from analysis.evaluation.tally import Estimate
+from analysis.players.model import Model
 
 Measurement: TypeAlias = dict[str, Any]
 _Item = TypeVar("_Item")
@@ -12,6 +13,7 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class Sample:
+    model: Model
     scale: float = 1.0
     report: Callable[[float], None] = lambda _share: None
 

@@ -1,29 +1,76 @@
-"""Ways of deciding, in the form that the kernels read."""
+"""The styles that are one fixed habit each, in the form that the kernels read."""
+
+import re
+from dataclasses import dataclass
 
 import numpy as np
 
 from analysis.kernels.arrays import Structs
-from analysis.kernels.policy import HABIT, NETWORK
+from analysis.kernels.policy import COIN, FORMULA, HABIT, NETWORK, PERFECT
+from engine import InputError
+from engine.errors import quoted
+
+EXPERT = "expert"
+RANDOM = "random"
+PERFECT_STYLE = "perfect"  # only in the results of the endgame solver
+MAX_THRESHOLD = 999
 
 
-def habit(kind: int, **fields: float) -> Structs:
+def habit(rule: int, **fields: float) -> Structs:
     """An array of one habit; fields that are not given are 0."""
     made = np.zeros(1, HABIT)
-    for name, value in {"kind": kind, **fields}.items():
+    for name, value in {"rule": rule, **fields}.items():
         made[name] = value
     return made
 
 
-def biased_players(rng: np.random.Generator, count: int) -> Structs:
-    """Network players who each misjudge prices in their own way, by under a chip for a 3 and about two for a 25."""
-    drawn = habit(NETWORK).repeat(count)
-    keenness = rng.uniform(-1, 1, count)
-    drawn["bias"] = 0.5 * keenness - 0.1
-    drawn["cost_bias"] = 1.1 * keenness + rng.normal(0, 0.55, count)
-    drawn["low_stack_bias"] = rng.normal(0, 0.6, count)
-    drawn["profit_bias"] = rng.normal(0.2, 0.7, count)
-    drawn["bridge_bias"] = rng.normal(0, 0.4, count)
-    # Networks learn to leave the blocking of a run to others, the more so the larger the table. People do not.
-    drawn["block_bias"] = rng.normal(1.0, 0.9, count)
-    drawn["noise"] = rng.uniform(0, 1.5, count)
-    return drawn
+@dataclass(frozen=True)
+class NamedStyle:
+    """A player whom people know from their own table."""
+
+    title: str
+    description: str
+    habit: Structs
+
+
+RIVALS = {
+    "beginner": NamedStyle(
+        "Beginner",
+        "Waits until a card nearly pays for itself, and often runs out of chips.",
+        habit(FORMULA, chip_worth=1.25, threshold=4),
+    ),
+    "hoarder": NamedStyle(
+        "Chip hoarder",
+        "Hates a short stack, and takes cards early to refill it.",
+        habit(NETWORK, bias=1, cost_bias=1, low_stack_bias=4),
+    ),
+    "chaser": NamedStyle(
+        "Run chaser",
+        "Grabs any card near their own, hoping that the gap will fill.",
+        habit(NETWORK, bridge_bias=7, profit_bias=2),
+    ),
+    "careful": NamedStyle(
+        "Careful player",
+        "Judges prices well, but never sends a good card round for more chips.",
+        habit(NETWORK, profit_bias=15),
+    ),
+}
+_FIXED = {EXPERT: habit(NETWORK), RANDOM: habit(COIN)} | {name: style.habit for name, style in RIVALS.items()}
+
+
+def fixed_name(style: str) -> str | None:
+    """The name as results write it, if this is a fixed style."""
+    name = style.strip().lower()
+    if match := re.fullmatch(r"threshold-(-?[0-9]{1,9})", name):
+        if abs(int(match[1])) > MAX_THRESHOLD:
+            raise InputError(f"The threshold in {quoted(style)} is past the limit of {MAX_THRESHOLD}.")
+        return f"threshold-{int(match[1])}"
+    return name if name in _FIXED else None
+
+
+def fixed_habit(name: str) -> Structs:
+    if name == PERFECT_STYLE:
+        return habit(PERFECT)
+    if name in _FIXED:
+        return _FIXED[name]
+    return habit(FORMULA, chip_worth=1, threshold=int(name.removeprefix("threshold-")))

@@ -1,27 +1,39 @@
 """How likely each split of the unknown chips is, given everyone's cards.
 
 The unknown seats are dealt their stacks in turn order. A small network gives each one's distribution from
-its hand, the hands of the unknown seats after it, and the chips still to be shared.
+its hand and haste, those of the unknown seats after it, and the chips still to be shared.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from analysis.kernels.arrays import Array
+from analysis.kernels.arrays import Bools, Float32s, Floats, Ints, Structs
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.networks import Layers, evaluate, softmax
 from engine import Position
 from engine.rules import HIGHEST_CARD
 
-STACKS_SHAPE = (29, 48, 32, 7)
+TYPICAL_OFFER = Position.parse("25:9/8,15:8/12-13,31:8/5,20-21:8")
+STACKS_SHAPE = (31, 48, 32, 7)
 _EVEN_SHARE = 0.02  # keeps every split possible, for rivals who play like nobody in training
 
 
-def hand_features(tables: Array) -> Array:
+class Sharing(NamedTuple):
+    """For each of some tables: one of `seats` shares `spare` chips with the seats flagged in `later`."""
+
+    seats: Ints
+    later: Bools
+    spare: Ints
+    hastes: Floats  # by seat: the chance of taking TYPICAL_OFFER, less that of a `mixed` player
+
+
+def _hand_features(tables: Structs) -> Float32s:
     """[table, seat, feature]: the size and shape of each hand."""
     hands = tables["hands"]
     faces = np.arange(HIGHEST_CARD + 1, dtype=np.float32)
 
-    def spelt_out(masks: Array) -> Array:
+    def spelt_out(masks: Ints) -> Float32s:
         octets = np.ascontiguousarray(masks, "<i8")[..., None].view(np.uint8)
         return np.unpackbits(octets, axis=-1, count=len(faces), bitorder="little").astype(np.float32)
 
@@ -32,7 +44,7 @@ def hand_features(tables: Array) -> Array:
     return np.concatenate([held @ by_card, starts @ by_run, hands[..., None] == 0], axis=-1)
 
 
-def _seat_features(tables: Array) -> Array:
+def _seat_features(tables: Structs) -> Floats:
     """Each hand, whether the offered card touches it, and how often the seat has passed on that card."""
     hands = tables["hands"]
     card = tables["card"][:, None]
@@ -40,11 +52,12 @@ def _seat_features(tables: Array) -> Array:
     distance = (np.arange(SEATS) - tables["mover"][:, None]) % players
     touches = (hands >> card - 1 | hands >> card + 1) & 1
     passes = (tables["pot"][:, None] + distance) // players
-    return np.concatenate([hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1)
+    return np.concatenate([_hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1)
 
 
-def stack_features(tables: Array, seats: Array, later: Array, spare: Array) -> Array:
-    """A row for each table, for `seats` sharing `spare` chips with the seats flagged in `later`."""
+def stack_features(tables: Structs, sharing: Sharing) -> Float32s:
+    """A row for each table."""
+    seats, later, spare, hastes = sharing
     hands = _seat_features(tables)
     rows = np.arange(len(tables))
     sharers = later.sum(axis=1)
@@ -61,10 +74,11 @@ def stack_features(tables: Array, seats: Array, later: Array, spare: Array) -> A
         tables["players"] / 2 - 2,
         tables["chips"][rows, tables["mover"]] / 10,
     ]
-    return np.column_stack([own - theirs, theirs, *shared]).astype(np.float32)
+    their_haste = (hastes * later).sum(axis=1) / sharers
+    return np.column_stack([own - theirs, theirs, *shared, 2 * hastes[rows, seats], 2 * their_haste]).astype(np.float32)
 
 
-def stack_curves(spare: Array) -> tuple[Array, Array]:
+def stack_curves(spare: Ints) -> tuple[Float32s, Bools]:
     """The curves over stack sizes that the network's outputs weigh, and which sizes are possible."""
     stack, spare = np.broadcast_arrays(np.arange(spare.max() + 1), spare[:, None])
     rest = np.maximum(spare - stack, 0)
@@ -73,15 +87,16 @@ def stack_curves(spare: Array) -> tuple[Array, Array]:
     return np.stack(curves, axis=-1).astype(np.float32), stack <= spare
 
 
-def stack_chances(layers: Layers, tables: Array, seats: Array, later: Array, spare: Array) -> Array:
+def stack_chances(layers: Layers, tables: Structs, sharing: Sharing) -> Floats:
     """[table, stack]: the distribution of one unknown stack."""
+    spare = sharing.spare
     curves, possible = stack_curves(spare)
-    weights = evaluate(layers, stack_features(tables, seats, later, spare))
+    weights = evaluate(layers, stack_features(tables, sharing))
     learnt = softmax(np.einsum("nkc,nc->nk", curves, weights), possible)
     return (1 - _EVEN_SHARE) * learnt + _EVEN_SHARE * possible / (spare[:, None] + 1)
 
 
-def split_chances(position: Position, layers: Layers) -> Array:
+def split_chances(position: Position, layers: Layers, hastes: Floats) -> Floats:
     """[unknown seat but the last, chips still to share, stack]."""
     hidden = position.hidden_seats
     spare = np.arange(position.hidden_chips + 1)
@@ -89,25 +104,27 @@ def split_chances(position: Position, layers: Layers) -> Array:
     chances = np.zeros((max(len(hidden) - 1, 0), len(spare), len(spare)))
     for place, seat in enumerate(hidden[:-1]):
         later = np.tile(np.isin(np.arange(SEATS), hidden[place + 1 :]), (len(spare), 1))
-        chances[place] = stack_chances(layers, tables, np.full(len(spare), seat), later, spare)
+        chances[place] = stack_chances(
+            layers, tables, Sharing(np.full(len(spare), seat), later, spare, np.broadcast_to(hastes, later.shape))
+        )
     return chances
 
 
-def guessed_table(position: Position, layers: Layers) -> Array:
+def guessed_table(position: Position, layers: Layers) -> Structs:
     """The compiled table with each unknown stack at its expected size, for callers that need just one."""
     table = table_of(position)
     if position.hidden_seats:
-        for seat, chances in likely_stacks(position, layers).items():
-            table["chips"][0, seat] = round(chances @ np.arange(len(chances)))
+        for seat, chances in likely_stacks(position, layers, np.zeros(SEATS)).items():
+            table["chips"][0, seat] = np.rint(chances @ np.arange(len(chances)))
     return table
 
 
-def likely_stacks(position: Position, layers: Layers) -> dict[int, Array]:
+def likely_stacks(position: Position, layers: Layers, hastes: Floats) -> dict[int, Floats]:
     """The distribution of each unknown seat's stack."""
     remaining = np.zeros(position.hidden_chips + 1)
     remaining[-1] = 1
     found = []
-    for chances in split_chances(position, layers):
+    for chances in split_chances(position, layers, hastes):
         joint = remaining[:, None] * chances
         found.append(joint.sum(axis=0))
         remaining = np.array([np.trace(joint, offset=-rest) for rest in range(len(remaining))])

@@ -11,23 +11,23 @@ from typing import Any
 
 import numpy as np
 
-from analysis.kernels.arrays import Array
-from analysis.kernels.network import POLICY_SHAPE, SMALL_SHAPE, pack
+from analysis.kernels.arrays import Float32s, Int16s
+from analysis.kernels.features import LOGISTIC_INPUTS
+from analysis.kernels.logistic import KINDS
+from analysis.kernels.network import JUDGEMENT_SHAPE, POLICY_SHAPE, pack
 from analysis.players.hidden_chips import STACKS_SHAPE
 from analysis.players.networks import VALUE_SHAPE, Layers
-from analysis.players.population import NETWORK_KINDS
-from analysis.players.reading_rivals import KINDS_SHAPE
+from analysis.players.population import Population
 from engine.formats.files import FileError
 
-FORMAT = 1
+FORMAT = 2
 MODELS = Path(__file__).parents[1] / "models"
-_SHAPES = {
-    "expert": POLICY_SHAPE,
-    **{f"member-{number}": SMALL_SHAPE for number in range(1, NETWORK_KINDS)},
-    "value": VALUE_SHAPE,
-    "stacks": STACKS_SHAPE,
-    "kinds": KINDS_SHAPE,
+_SHIPPED = MODELS / "model.npz"
+_NETWORKS = {"expert": POLICY_SHAPE, "value": VALUE_SHAPE, "stacks": STACKS_SHAPE, "judgements": JUDGEMENT_SHAPE}
+_SHAPES = {name: [(inputs + 1, units) for inputs, units in pairwise(shape)] for name, shape in _NETWORKS.items()} | {
+    "population": [(KINDS, LOGISTIC_INPUTS), (KINDS, LOGISTIC_INPUTS, LOGISTIC_INPUTS)]
 }
+_HASTE_INPUTS = 2  # the last inputs of the stacks network, which format 1 lacks
 
 
 def save_networks(path: Path, networks: dict[str, Layers]) -> None:
@@ -38,33 +38,40 @@ def save_networks(path: Path, networks: dict[str, Layers]) -> None:
     draft.replace(path)
 
 
-def load_networks(path: Path) -> dict[str, list[Array]]:
+def load_networks(path: Path) -> dict[str, list[Float32s]]:
     try:
         with np.load(path, allow_pickle=False) as saved:
             arrays = dict(saved)
         version = int(arrays.pop("format"))
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
         raise FileError(f"{path} is not a readable model file.") from error
-    if version != FORMAT:
-        raise FileError(f"{path} is a model of format {version}; this release reads format {FORMAT}.")
-    networks: dict[str, list[Array]] = {}
+    if not 1 <= version <= FORMAT:
+        raise FileError(f"{path} is a model of format {version}; this release reads formats 1 to {FORMAT}.")
+    networks: dict[str, list[Float32s]] = {}
     for key in sorted(arrays):
         networks.setdefault(key.partition(".")[0], []).append(arrays[key])
-    return networks
+    return _from_format_1(networks) if version == 1 and "stacks" in networks else networks
+
+
+def _from_format_1(networks: dict[str, list[Float32s]]) -> dict[str, list[Float32s]]:
+    """It has no population, so it gets the shipped one; and it guesses stacks without regard to haste."""
+    first, *rest = networks["stacks"]
+    stacks = [np.insert(first, [-1] * _HASTE_INPUTS, 0, axis=0), *rest]
+    shipped = load_networks(_SHIPPED)
+    return networks | {"stacks": stacks} | {name: shipped[name] for name in ("judgements", "population")}
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`policies` are the expert and then the members of the `mixed` pool."""
-
-    policies: tuple[Layers, ...]
+    expert: Layers
     value: Layers
     stacks: Layers
-    kinds: Layers
+    population: Population
 
     @cached_property
-    def networks(self) -> Array:
-        return pack(self.policies)
+    def networks(self) -> Int16s:
+        """Those that play, packed for the kernels."""
+        return pack([self.expert, self.population.network])
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -76,18 +83,20 @@ class Model:
     @staticmethod
     def load(path: Path) -> "Model":
         saved = load_networks(path)
-        for name, shape in _SHAPES.items():
+        for name, shapes in _SHAPES.items():
             # The compiled networks trust these sizes, and would read past the end of smaller layers.
-            if [layer.shape for layer in saved.get(name, [])] != [(a + 1, b) for a, b in pairwise(shape)]:
-                raise FileError(f"{path} has no “{name}” network with the sizes {shape}.")
-        *policies, value, stacks, kinds = (saved[name] for name in _SHAPES)
-        return Model(tuple(policies), value, stacks, kinds)
+            if [layer.shape for layer in saved.get(name, [])] != shapes:
+                raise FileError(f"{path} has no “{name}” with the sizes {shapes}.")
+        population = Population(saved["judgements"], *saved["population"])
+        return Model(saved["expert"], saved["value"], saved["stacks"], population)
 
     def _named(self) -> dict[str, Layers]:
-        return dict(zip(_SHAPES, (*self.policies, self.value, self.stacks, self.kinds), strict=True))
+        population = self.population
+        parts = (self.expert, self.value, self.stacks, population.network, [population.means, population.covariances])
+        return dict(zip(_SHAPES, parts, strict=True))
 
 
 @cache
-def current_model() -> Model:
-    """The shipped model, or the file that NOTHANKS_MODEL names."""
-    return Model.load(Path(os.environ.get("NOTHANKS_MODEL") or MODELS / "model.npz"))
+def default_model() -> Model:
+    """The shipped model, or the file that NOTHANKS_MODEL names. Entry points ask for it, and pass it on."""
+    return Model.load(Path(os.environ.get("NOTHANKS_MODEL") or _SHIPPED))

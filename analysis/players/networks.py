@@ -5,9 +5,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from analysis.kernels.arrays import Bools, Float32s
-from analysis.kernels.features import SCORE_SCALE, VALUE_FEATURES, VALUE_INPUTS, by_name
+from analysis.kernels.arrays import Bools, Float32s, Structs
+from analysis.kernels.features import SCORE_SCALE, TRAITS, VALUE_FEATURES, VALUE_INPUTS, as_rows, by_name
+from analysis.kernels.self_play import write_value_features
 from analysis.kernels.table import SEATS
+from analysis.kernels.workspace import new_workspace
 
 Layers: TypeAlias = Sequence[Float32s]
 
@@ -51,3 +53,10 @@ def values_from(outputs: Float32s, rows: Float32s) -> Float32s:
 
 def values(layers: Layers, rows: Float32s) -> Float32s:
     return values_from(evaluate(layers, rows), rows)
+
+
+def value_rows(tables: Structs) -> Float32s:
+    """The value network's inputs, with every seat an expert."""
+    features = np.zeros(len(tables), VALUE_FEATURES)
+    write_value_features(tables, np.zeros(SEATS, TRAITS), features, new_workspace())
+    return as_rows(features)

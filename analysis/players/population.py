@@ -1,143 +1,96 @@
-"""The varied players behind `mixed`, who are also the league that the expert trains against.
+"""The players who may sit at a table: from people who wait until a card nearly pays for itself, up to experts."""
 
-A player's *kind* is the expert's network, one of several small networks, tutored or self-taught,
-or one of three bands of rules of thumb. Within a kind, players differ by their biases.
-"""
-
+import hashlib
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 
 import numpy as np
 
-from analysis.kernels.arrays import Float32s, Floats, Ints, Structs
-from analysis.kernels.features import POLICY_FEATURES, TRAITS, as_rows, by_name
-from analysis.kernels.policy import COIN, FORMULA, NETWORK
-from analysis.kernels.table import SEATS
-from analysis.players.habits import biased_players, habit
+from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
+from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, as_rows, by_name
+from analysis.kernels.logistic import features_of
+from analysis.kernels.network import pack
+from analysis.kernels.policy import JUDGING, LOGISTIC
+from analysis.kernels.table import table_of
+from analysis.kernels.workspace import new_workspace
+from analysis.players.belief import Belief
+from analysis.players.habits import habit
+from analysis.players.networks import Layers
+from engine import Position
 
-POOL_SIZE = 1024
-HABIT_DRAWS = 6
+# The kinds of player. The first two weigh only what a person can count; the third weighs the judgements too.
+PATIENT, BRISK, STRONG = range(3)
 
-# The features that simpler and simpler networks go without, in the mover's view and in each rival's.
-_IGNORED = (
-    {"mean_lone_card", "long_bridge", "gaps", "own_neighbours", "neighbours"},
-    {"chips_short", "others_chips_short", "lead_over_runner_up", "forecast_lead"},
-    {"bridge"},
-)
+MIXED = "mixed"
+NEWCOMER = "newcomer"
+EXPERIENCED = "experienced"
+SHARES = {MIXED: (0.42, 0.13, 0.45), NEWCOMER: (0.9, 0.08, 0.02), EXPERIENCED: (0.04, 0.16, 0.8)}
 
+POOL_SIZE = 512
+JUDGEMENT_NETWORK = 1  # its place among a model's packed networks
 
-def least_cost(rows: Float32s) -> Float32s:
-    """From rows of policy features: the card's least cost to anyone shown, in 20s, fading as the game goes on."""
-    shown = by_name(rows, POLICY_FEATURES)
-    costs = np.stack([shown["cost"], shown["likeliest_taker"]["cost"], shown["leader"]["cost"]])
-    return costs.min(axis=0).clip(0) * 0.75 * (shown["deck_share"] + 1) / 2
+# Nobody takes the first three, or passes the rest.
+OBVIOUS_PASSES = ("30:1/-:11/-:11/-:10", "35:2/-:11/-:11/-:11/-:10/-:10", "33:0/8,15:9/12-13,27:12/5,20-21:12")
+OBVIOUS_TAKES = ("3:4/-:10/-:10/-:9", "12:15/20:6/5:6/28:6", "21:3/20,22:8/7-9,30:0/14:22")
+_LEAST_LOGITS = np.array([2.0] * len(OBVIOUS_PASSES) + [0.5] * len(OBVIOUS_TAKES))
 
-
-@dataclass(frozen=True)
-class Preferences:
-    """How a network is trained. Each set of preferences settles on its own self-consistent prices."""
-
-    card_aversion: float = 0.0  # win share that it would give to avoid an unwanted 20 at the start of a game
-    win_per_point: float = 0.0007  # small, so that the score matters only once the win is decided
-    simplicity: int = 0  # 1: no sense of what its hand may attract; 2: no forecasts either; 3: no bridges
-    noise: float = 0.0  # the noise of the copies that it practises with
-    length: float = 1.0  # multiplies the length of its training
-
-    @property
-    def ignored_inputs(self) -> list[int]:
-        mask = np.zeros(1, POLICY_FEATURES)
-        for shown in (mask, mask["likeliest_taker"], mask["leader"]):
-            for name in set(shown.dtype.names or ()) & set().union(*_IGNORED[: self.simplicity]):
-                shown[name] = 1
-        return np.flatnonzero(as_rows(mask)).tolist()
-
-    def utility_edges(self, edges: Float32s | Floats, rows: Float32s) -> Float32s | Floats:
-        """How much it prefers taking, from take minus pass in (win share, score) and the policy's inputs."""
-        return edges[:, 0] - self.win_per_point * edges[:, 1] - self.card_aversion * least_cost(rows)
+_DRAWS = 3 * POOL_SIZE // 2  # with some to spare for those turned down
+_NORMALS = np.random.default_rng(0).standard_normal((_DRAWS, LOGISTIC_INPUTS))
 
 
-TUTORED = (
-    Preferences(0.0, simplicity=2, noise=2),
-    Preferences(0.012),
-    Preferences(0.02, simplicity=1, noise=1),
-    Preferences(0.028, simplicity=2, noise=1.5),
-    Preferences(0.036, simplicity=2),
-    Preferences(0.04, noise=1),
-    Preferences(0.055, 0.002, simplicity=1, noise=2),
-    Preferences(0.025, 0.004, simplicity=1),
-)
-# Members who learn by trial and error, as most programs do. Without them the pool shares one teacher's ideas.
-SELF_TAUGHT = (
-    Preferences(win_per_point=0.005, simplicity=2),
-    Preferences(win_per_point=0.001, simplicity=3),
-    Preferences(win_per_point=0.02, simplicity=2),
-    Preferences(win_per_point=0.01, simplicity=3),
-    Preferences(win_per_point=0.0, simplicity=3, length=2),
-    Preferences(win_per_point=0.003, simplicity=2, length=2),
-    Preferences(win_per_point=0.01, simplicity=3, length=2),
-    Preferences(win_per_point=0.002, simplicity=3, length=2),
-    # Left alone, they all learn to take an early 30 for two or three chips. These wait for four to nine.
-    Preferences(0.02, 0.005, simplicity=3, length=0.6),
-    Preferences(0.04, 0.002, simplicity=3, length=0.6),
-    Preferences(0.05, 0.01, simplicity=2, length=0.6),
-    Preferences(0.07, 0.003, simplicity=3, length=0.6),
-)
-NETWORK_KINDS = 1 + len(TUTORED) + len(SELF_TAUGHT)
+@dataclass(frozen=True, eq=False)
+class Population:
+    """The network that gives the judgements, and each kind's distribution of weights."""
 
-# The points that a rule of thumb allows for each chip: from waiting very long to about right.
-_WORTHS = np.array([(1.0, 1.3), (1.3, 2.2), (2.2, 3.5)])
-PRIOR = np.array([0.04, *[0.025] * len(TUTORED), *[0.055] * len(SELF_TAUGHT), 0.08, 0.01, 0.01])
-_LIKE_THE_TABLE = (0.0, 0.7, 1.0)  # people who play together tend to play alike
-_OF_EACH_KIND = 256
-_CARD_AVERSION = np.array(
-    [0, *(30 * t.card_aversion - 0.3 for t in TUTORED), *(30 * t.card_aversion - 1 for t in SELF_TAUGHT)]
-)
+    network: Layers
+    means: Float32s
+    covariances: Float32s
 
+    @cached_property
+    def tag(self) -> bytes:
+        """Tells this network's judgements from another's."""
+        return hashlib.sha256(b"".join(layer.tobytes() for layer in self.network)).digest()[:2]
 
-def habits_of(rng: np.random.Generator, kinds: Ints) -> Structs:
-    """A player of each of these kinds."""
-    drawn = biased_players(rng, kinds.size).reshape(kinds.shape)
-    drawn["network"] = kinds
-    simple = kinds >= NETWORK_KINDS
-    worths = rng.uniform(*_WORTHS[kinds[simple] - NETWORK_KINDS].T)
-    drawn[simple] = habit(FORMULA)
-    drawn["chip_worth"][simple] = worths
-    drawn["threshold"][simple] = rng.uniform(0, 14, len(worths)) / worths
-    return drawn
+    def belief(self, style: str) -> Belief:
+        """The belief about a player of this style who has not been seen yet."""
+        return Belief(np.array(SHARES[style]), self.means.astype(float), self.covariances.astype(float))
 
+    def features(self, tables: Structs) -> Float32s:
+        """A row of LOGISTIC_FEATURES for each table."""
+        found = np.zeros(len(tables), LOGISTIC_FEATURES)
+        features_of(tables, self._packed, found, new_workspace())
+        return as_rows(found)
 
-def kinds_at_tables(rng: np.random.Generator, tables: int) -> Ints:
-    """[table, seat]."""
-    own, shared = (rng.choice(len(PRIOR), (tables, seats), p=PRIOR) for seats in (SEATS, 1))
-    return np.where(rng.random(own.shape) < rng.choice(_LIKE_THE_TABLE, (tables, 1)), shared, own)
+    def pool(self, mixture: Structs) -> Structs:
+        """POOL_SIZE equally likely habits, drawn from a MIXTURE; always the same ones."""
+        counts = np.diff(np.rint(np.cumsum([0, *mixture["shares"][0]]) * POOL_SIZE).astype(int))
+        means = as_rows(mixture["means"][0])
+        factors = as_rows(mixture["factors"][0])
+        weights = [self._draw(means[kind], factors[kind], count) for kind, count in enumerate(counts) if count]
+        pool = habit(LOGISTIC, network=JUDGEMENT_NETWORK).repeat(POOL_SIZE)
+        pool["weights"] = by_name(np.concatenate(weights, dtype=np.float32), LOGISTIC_FEATURES)
+        pool["rule"][POOL_SIZE - counts[STRONG] :] = JUDGING
+        return pool
 
+    def are_sensible(self, weights: Floats) -> Bools:
+        """For each row of weights: whether that player makes all the obvious moves."""
+        return np.asarray((weights @ self._obvious_moves.T >= _LEAST_LOGITS).all(axis=1))
 
-@cache
-def players_by_kind() -> Structs:
-    kinds = np.arange(len(PRIOR)).repeat(_OF_EACH_KIND)
-    players = habits_of(np.random.default_rng(0), kinds)
-    players["noise_stream"] = np.arange(len(players))
-    return players
+    def _draw(self, mean: Float32s, factors: Float32s, count: int) -> Floats:
+        """A normal distribution's tails hold players who do what nobody would, and these are left out.
 
+        That is, unless most do: then this player has been seen to.
+        """
+        drawn = mean + np.einsum("nf,fw->nw", _NORMALS[: _DRAWS * count // POOL_SIZE + 8], factors.astype(float))
+        sensible = drawn[self.are_sensible(drawn)]
+        return np.resize(sensible if 3 * len(sensible) > len(drawn) else drawn, (count, LOGISTIC_INPUTS))
 
-def weighted_pool(chances: Floats = PRIOR) -> Structs:
-    """Equally likely players, with each kind as common among them as its chance."""
-    edges = np.concatenate([[0], np.cumsum(chances)])
-    places = np.interp((np.arange(POOL_SIZE) + 0.5) / POOL_SIZE, edges / edges[-1], np.arange(len(edges)))
-    return players_by_kind()[(places * _OF_EACH_KIND).astype(int)]
+    @cached_property
+    def _packed(self) -> Int16s:
+        return pack([self.network])[0]
 
-
-def traits(habits: Structs) -> Structs:
-    """What the value network is told of a player: how early it takes, how crude it is, and how averse to cards."""
-    kind = habits["kind"]
-    network = habits["network"]
-    member = (network > 0) & (network < NETWORK_KINDS)
-    network_haste = habits["bias"] + habits["cost_bias"] + 0.3 * habits["low_stack_bias"] + 0.3 * habits["profit_bias"]
-    formula_haste = 8 - (22 - habits["threshold"]) / np.maximum(habits["chip_worth"], 1)
-    haste = np.select([kind == NETWORK, kind == COIN], [network_haste, 8], formula_haste)
-    crude = np.where(kind == NETWORK, habits["block_bias"] / 2 + 0.4 * member, 2)
-    found = np.zeros(habits.shape, TRAITS)
-    found["haste"] = haste / 3
-    found["crudeness"] = crude
-    found["card_aversion"] = _CARD_AVERSION[network * member]
-    return found
+    @cached_property
+    def _obvious_moves(self) -> Floats:
+        """Their features, with the sign that makes the obvious move's logit positive."""
+        tables = np.concatenate([table_of(Position.parse(text)) for text in (*OBVIOUS_PASSES, *OBVIOUS_TAKES)])
+        return self.features(tables) * np.array([-1.0] * len(OBVIOUS_PASSES) + [1.0] * len(OBVIOUS_TAKES))[:, None]

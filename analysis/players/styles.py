@@ -1,105 +1,105 @@
-"""The named ways of playing a seat."""
+"""The ways of playing a seat: their names, and the habits that each stands for."""
 
-import hashlib
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 
-from analysis.kernels.arrays import Array
-from analysis.kernels.policy import COIN, FORMULA, NETWORK, PERFECT
-from analysis.players.habits import habit
-from analysis.players.model import current_model
-from analysis.players.population import POOL_SIZE, weighted_pool
-from engine import InputError
+from analysis.kernels.arrays import Floats, Structs
+from analysis.kernels.policy import HABIT, Players
+from analysis.kernels.table import SEATS
+from analysis.players.habits import EXPERT, PERFECT_STYLE, fixed_habit, fixed_name
+from analysis.players.hidden_chips import TYPICAL_OFFER
+from analysis.players.model import Model
+from analysis.players.population import MIXED, POOL_SIZE, SHARES
+from analysis.players.reading import Reading, evenly_shared
+from analysis.players.reading_text import PREFIX
+from engine import InputError, Position
 from engine.errors import quoted
 
-EXPERT = "expert"
-MIXED = "mixed"
-RANDOM = "random"
-PERFECT_STYLE = "perfect"
-MAX_THRESHOLD = 999
+Style: TypeAlias = str | Reading
+Styles: TypeAlias = Style | Sequence[Style] | None
 
-
-@dataclass(frozen=True)
-class NamedStyle:
-    """A player whom people know from their own table."""
-
-    title: str
-    description: str
-    habit: Array
-
-
-RIVALS = {
-    "beginner": NamedStyle(
-        "Beginner",
-        "Waits until a card nearly pays for itself, and often runs out of chips.",
-        habit(FORMULA, chip_worth=1.25, threshold=4),
-    ),
-    "hoarder": NamedStyle(
-        "Chip hoarder",
-        "Hates a short stack, and takes cards early to refill it.",
-        habit(NETWORK, bias=1, cost_bias=1, low_stack_bias=4),
-    ),
-    "chaser": NamedStyle(
-        "Run chaser",
-        "Grabs any card near their own, hoping that the gap will fill.",
-        habit(NETWORK, bridge_bias=7, profit_bias=2),
-    ),
-    "careful": NamedStyle(
-        "Careful player",
-        "Judges prices well, but never sends a good card round for more chips.",
-        habit(NETWORK, profit_bias=15),
-    ),
-}
-_FIXED = {EXPERT: habit(NETWORK), RANDOM: habit(COIN)} | {name: r.habit for name, r in RIVALS.items()}
-
-
-@lru_cache(maxsize=64)
-def pool(style: str) -> Array:
-    """The equally likely habits of a style; one, repeated, for all but `mixed`."""
-    if style == MIXED:
-        return weighted_pool()
-    if style == PERFECT_STYLE:
-        return habit(PERFECT).repeat(POOL_SIZE)
-    if style in _FIXED:
-        return _FIXED[style].repeat(POOL_SIZE)
-    return habit(FORMULA, chip_worth=1, threshold=int(style.removeprefix("threshold-"))).repeat(POOL_SIZE)
-
-
-@lru_cache(maxsize=64)
-def pools(styles: tuple[str, ...]) -> Array:
-    return np.stack([pool(style) for style in styles])
+ADVISOR = "advisor"
 
 
 def checked_style(style: object) -> str:
     """A style's name as results write it."""
+    if isinstance(style, Reading):
+        return str(style)
     name = str(style).strip().lower()
-    if name == MIXED or name in _FIXED:
-        return name
-    if match := re.fullmatch(r"threshold-(-?[0-9]{1,9})", name):
-        if abs(int(match[1])) > MAX_THRESHOLD:
-            raise InputError(f"The threshold in {quoted(style)} is past the limit of {MAX_THRESHOLD}.")
-        return f"threshold-{int(match[1])}"
-    known = ", ".join([EXPERT, MIXED, *RIVALS, RANDOM, "threshold-N"])
-    hint = " It is a bot for matches only." if name == "advisor" else ""
-    raise InputError(f"{quoted(style)} is not a style for a seat.{hint} The styles are {known}.")
+    if name == ADVISOR:
+        raise InputError(f"{quoted(style)} is not a style for a seat. It is a bot for matches only.")
+    if name.startswith(PREFIX):
+        return str(Reading(str(style)))
+    return fixed_name(name) or str(Reading(str(style))).removeprefix(PREFIX)
 
 
-def seat_styles(styles: str | Sequence[str] | None, players: int) -> tuple[str, ...]:
+def seat_styles(styles: Styles, players: int) -> tuple[str, ...]:
     """One style a seat, from none (the defaults), one for all, or one each."""
     if styles is None:
         return (EXPERT, *[MIXED] * (players - 1))
-    names = tuple(map(checked_style, styles.split(",") if isinstance(styles, str) else styles))
+    given = str(styles).split(",") if isinstance(styles, str | Reading) else styles
+    names = tuple(map(checked_style, given))
     if len(names) not in (1, players):
         raise InputError(f"{len(names)} styles were given for {players} players; give one, or one each.")
     return names * (players // len(names))
 
 
-@cache
-def model_name() -> str:
-    """Names the weights and the habits built on them, which together fix every number."""
-    habits = b"".join(pool(style).tobytes() for style in (MIXED, *RIVALS))
-    return f"net-{hashlib.sha256(current_model().fingerprint + habits).hexdigest()[:8]}"
+def is_reading(style: str) -> bool:
+    """Whether a checked style is part of the population, and not one fixed habit."""
+    return style in SHARES or style.startswith(PREFIX)
+
+
+@lru_cache(maxsize=256)
+def reading_of(style: str, model: Model) -> Reading:
+    return Reading(EXPERT if style == PERFECT_STYLE else style, model=model)
+
+
+@lru_cache(maxsize=64)
+def pool(style: str, model: Model) -> Structs:
+    """The equally likely habits of a style."""
+    if is_reading(style):
+        return model.population.pool(reading_of(style, model).mixture)
+    return fixed_habit(style).repeat(POOL_SIZE)
+
+
+def with_visible_passes(position: Position, styles: tuple[str, ...], model: Model) -> tuple[str, ...]:
+    """The styles, with each rival who has not been read yet read from the passes that put the chips on the card.
+
+    A reading that holds any move has been shown these passes too, and a move must count once.
+    """
+    unread = [s for s in range(1, position.players) if is_reading(styles[s]) and not reading_of(styles[s], model).moves]
+    if not (unread and position.pot):
+        return styles
+    tables = evenly_shared(position).repeat(position.pot)
+    passers = (np.arange(position.pot) - position.pot) % position.players
+    tables["pot"] = np.arange(position.pot)
+    tables["mover"] = passers
+    tables["chips"] += np.cumsum((passers[:, None] == np.arange(SEATS))[::-1], axis=0)[::-1]
+    return tuple(
+        str(reading_of(style, model).after_all(tables[passers == seat], took=False))
+        if seat in unread and seat in passers
+        else style
+        for seat, style in enumerate(styles)
+    )
+
+
+def hastes(styles: Sequence[str], model: Model) -> Floats:
+    """By seat, for guessing hidden stacks: how much likelier than a `mixed` player each is to take a typical offer."""
+    chances = np.array([_haste(style, model) for style in styles])
+    return np.pad(chances - _haste(MIXED, model), (0, SEATS - len(styles)))
+
+
+@lru_cache(maxsize=256)
+def _haste(style: str, model: Model) -> float:
+    return reading_of(style, model).take_chance(TYPICAL_OFFER)
+
+
+def players_of(styles: Sequence[str], model: Model) -> Players:
+    """The styles' pools as the kernels take them, with habits by [seat, place in its pool]."""
+    habits = np.empty((len(styles), POOL_SIZE), HABIT)
+    for seat, style in enumerate(styles):
+        habits[seat].view(np.uint8)[:] = pool(style, model).view(np.uint8)  # NumPy copies structs a field at a time
+    return Players(habits, model.networks)

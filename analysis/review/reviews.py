@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis.cache import follow_all, share_done
-from analysis.players.styles import model_name
+from analysis.players.model import Model, default_model
+from analysis.players.model_name import model_name
+from analysis.players.population import MIXED
+from analysis.players.styles import Styles, seat_styles
+from analysis.players.table_reading import TableReading, readings_through
 from analysis.question import Question
 from analysis.review.grading import Judgement
 from analysis.review.luck import reveal_of
@@ -26,10 +30,16 @@ class Decision:
     def seat(self) -> int:
         return self.move.table.turn
 
+    @property
+    def win(self) -> float:
+        """The mover's chance of winning with the best move, as the verdict gives it."""
+        advice = self.judgement.advice
+        return advice.value(advice.best).win.mean
+
 
 @dataclass(frozen=True)
 class Moment:
-    """Every seat's chance of winning once card number `number` has been revealed."""
+    """Every seat's chance of winning between equal players, once card number `number` has been revealed."""
 
     number: int
     card: int | None  # None for the end of the game
@@ -48,6 +58,8 @@ class Review:
     record: Record
     decisions: tuple[Decision, ...]
     timeline: tuple[Moment, ...]
+    model: Model
+    readings: tuple[TableReading, ...]  # before each move, and at the end
     progress: float
 
     def luck(self, seat: int) -> float:
@@ -86,6 +98,7 @@ class Review:
                 "score": None if seat.chips is None else seat.score,
                 "luck": self.luck(index),
                 "given_up": self.given_up(index),
+                "reading": str(self.readings[-1].readings[index]),
             }
             for index, seat in enumerate(self.record.table.seats)
         ]
@@ -95,6 +108,7 @@ class Review:
                 "player": names[each.seat],
                 "played": each.move.action.value,
                 "best": each.judgement.advice.best.value,
+                "win": each.win,
                 "loss": each.judgement.loss,
                 "points_lost": each.judgement.points_lost,
                 "grade": each.judgement.grade.value,
@@ -102,14 +116,14 @@ class Review:
             for each in self.decisions
         ]
         timeline = [{"number": m.number, "card": m.card, "chances": list(m.chances)} for m in self.timeline]
-        facts = {"finished": self.record.table.is_over, "model": model_name()}
+        facts = {"finished": self.record.table.is_over, "model": model_name(self.model)}
         return facts | {"players": players, "decisions": decisions, "timeline": timeline}
 
 
-def timeline(record: Record) -> tuple[Moment, ...]:
+def timeline(record: Record, model: Model) -> tuple[Moment, ...]:
     moments = []
     for offer in record.offers:
-        reveal = reveal_of(offer.table)
+        reveal = reveal_of(offer.table, model)
         chances = reveal.after.tolist()
         luck = ((reveal.after - reveal.before) * offer.revealed).tolist()
         moments.append(Moment(offer.table.cards_taken + 1, offer.table.card, tuple(chances), tuple(luck)))
@@ -119,20 +133,27 @@ def timeline(record: Record) -> tuple[Moment, ...]:
     return tuple(moments)
 
 
-def reviewing(record: Record, **options: Any) -> Iterator[Review]:
-    """Ever fuller reviews, ending with the whole. A decision made with an unknown stack cannot be graded."""
+def reviewing(
+    record: Record, *, styles: Styles = MIXED, rollouts: int | None = None, seed: int = 0, model: Model | None = None
+) -> Iterator[Review]:
+    """Ever fuller reviews, ending with the whole. `styles` are by seat, as they were known before the game.
+
+    Each decision is graded against the rivals as they had been read by then. One made with an unknown stack is not.
+    """
+    model = model or default_model()
+    readings = readings_through(record, seat_styles(styles or MIXED, len(record.names)), model)
     free = [(number, move) for number, move in enumerate(record.moves) if move.table.mover.chips]
-    questions = [Question.of(move.table.position(), **options) for _, move in free]
-    moments = timeline(record)
+    questions = [Question.at(move.table, readings[number], rollouts=rollouts, seed=seed) for number, move in free]
+    moments = timeline(record, model)
     for found in follow_all(questions):
         decisions = tuple(
             Decision(number, move, Judgement(advice, move.action))
             for (number, move), advice in zip(free, found, strict=True)
             if advice and advice.finished
         )
-        yield Review(record, decisions, moments, share_done(found))
+        yield Review(record, decisions, moments, model, readings, share_done(found))
 
 
-def review(record: Record, *, rollouts: int | None = None, seed: int = 0) -> Review:
-    """Grade every unforced decision of a game, finished or not."""
-    return deque(reviewing(record, rollouts=rollouts, seed=seed), maxlen=1)[0]
+def review(record: Record, **options: Any) -> Review:
+    """Grade every unforced decision of a game, finished or not. It takes the options of `reviewing`."""
+    return deque(reviewing(record, **options), maxlen=1)[0]

@@ -10,6 +10,7 @@ import pandas as pd
 
 from analysis.evaluation.tally import Estimate
 from analysis.players.model import MODELS
+from analysis.players.population import MIXED
 from engine.rules import CARDS_REMOVED
 
 SHIPPED = ("rivals", "chips", "gaps", "rules")
@@ -36,7 +37,8 @@ class Strengths:
     shares: dict[str, Estimate]
 
 
-def strengths(name: str) -> Strengths:
-    """Win shares against two `mixed` rivals, of the “rivals” or of the “rules” of thumb."""
+def strengths(name: str, rivals: str = MIXED) -> Strengths:
+    """Win shares against two such rivals: of the “rivals” themselves, or of the “rules” of thumb."""
     figure = shipped(name)
-    return Strengths(figure["games"], {row["player"]: Estimate(row["win"], row["win_error"]) for row in figure["rows"]})
+    rows = (row for row in figure["rows"] if row["rivals"] == rivals)
+    return Strengths(figure["games"], {row["player"]: Estimate(row["win"], row["win_error"]) for row in rows})

@@ -1,16 +1,18 @@
-"""Endless practice: positions from self-play whose answer is clear against every kind of rival."""
+"""Endless practice: positions from games against some rivals, whose answer is clear against those rivals."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import count, islice
 
 import numpy as np
 
 from analysis.advice import WIN
 from analysis.kernels.table import position_of
-from analysis.players import networks, styles
-from analysis.players.model import current_model
-from analysis.players.self_play import games_between, new_tables
+from analysis.players import networks
+from analysis.players.habits import EXPERT
+from analysis.players.model import Model
+from analysis.players.sample_games import games_between
+from analysis.players.self_play import new_tables
 from analysis.question import Question
 from analysis.teaching.quiz import PRICE_SPACING, Ask
 from analysis.what_if import robustness
@@ -19,7 +21,7 @@ from analysis.what_if.variations import varied
 from engine import Action, Position
 
 PRICE_THEME = "price"
-_GAMES = 24
+_GAMES = 48
 _TRIES_A_BATCH = 12
 
 
@@ -41,8 +43,8 @@ THEMES = {
 
 @dataclass(frozen=True)
 class Level:
-    gaps: tuple[float, float]  # the win share between the two actions
-    take_logits: tuple[float, float]  # how sure the expert is, which finds likely positions without rollouts
+    edges: tuple[float, float]  # the win share between the two actions
+    logits: tuple[float, float]  # how sure the expert is, which finds likely positions without rollouts
     cards_left: tuple[int, int]  # for prices, which get harder to judge as the game goes on
 
 
@@ -59,46 +61,46 @@ class Problem:
     position: Position
 
 
-def holds_for_all(position: Position | None, action: Action) -> bool:
-    """Whether the action is clearly best against each kind of rival."""
+def _is_clearly(action: Action, question: Question, position: Position | None) -> bool:
     if position is None:
         return False
-    answers = map(robustness.probe, robustness.against_each_style(Question.of(position)))
-    return all(advice.best is action and advice.is_sure_of(advice.decided_by) for advice in answers)
+    advice = robustness.probe(replace(question, position=position))
+    return advice.finished and advice.best is action and advice.is_sure_of(advice.decided_by)
 
 
-def _suits(position: Position, theme: str, level: Level, wanted: Action) -> bool:
-    question = Question.of(position)
+def _suits(question: Question, theme: str, level: Level, wanted: Action) -> bool:
+    position = question.position
     if theme == PRICE_THEME:
         if not level.cards_left[0] <= position.cards_left <= level.cards_left[1]:
             return False
-        # The next option on either side has to be wrong, whoever the rivals are.
+        # The next option on either side has to be wrong.
         pot = price_of(question, position.card).pot
         margin = PRICE_SPACING // 2
         if pot is None or pot < margin:
             return False
         below, above = (varied(position, pot=pot + step) for step in (-margin, margin))
-        return holds_for_all(below, Action.PASS) and holds_for_all(above, Action.TAKE)
-    advice = robustness.probe(question)
-    gap = abs(advice.edge[WIN].mean)
-    return advice.best is wanted and level.gaps[0] <= gap <= level.gaps[1] and holds_for_all(position, wanted)
+        return _is_clearly(Action.PASS, question, below) and _is_clearly(Action.TAKE, question, above)
+    edge = abs(robustness.probe(question).edge[WIN].mean)
+    return level.edges[0] <= edge <= level.edges[1] and _is_clearly(wanted, question, position)
 
 
-def _candidates(rng: np.random.Generator, theme: str, level: Level, wanted: Action) -> Iterator[Position]:
-    games = games_between(rng, new_tables(rng, _GAMES, players=int(rng.choice([3, 3, 4]))), [styles.EXPERT])
-    take_logits = networks.evaluate(current_model().policies[0], games.policy_rows[games.free])[:, 0]
-    take_logits *= 1 if wanted is Action.TAKE else -1
-    likely = (theme == PRICE_THEME) | ((level.take_logits[0] <= take_logits) & (take_logits <= level.take_logits[1]))
-    return filter(THEMES[theme].fits, map(position_of, rng.permutation(games.moves["table"][games.free][likely])))
+def _candidates(
+    rng: np.random.Generator, theme: str, level: Level, wanted: Action, rivals: str, model: Model
+) -> Iterator[Position]:
+    games = games_between(rng, new_tables(rng, _GAMES, players=int(rng.choice([3, 3, 4]))), [EXPERT, rivals], model)
+    own = games.free & (games.moves["table"]["mover"] == 0)
+    logits = networks.evaluate(model.expert, games.policy_rows[own])[:, 0] * (1 if wanted is Action.TAKE else -1)
+    likely = (theme == PRICE_THEME) | ((level.logits[0] <= logits) & (logits <= level.logits[1]))
+    return filter(THEMES[theme].fits, map(position_of, rng.permutation(games.moves["table"][own][likely])))
 
 
-def search(theme: str, level: str, seed: int) -> Iterator[Problem | None]:
+def search(theme: str, level: str, seed: int, rivals: str, model: Model) -> Iterator[Problem | None]:
     """None for each position turned down, and then the problem. Take and pass are equally often the answer."""
     rng = np.random.default_rng(seed)
     wanted = Action.TAKE if rng.random() < 0.5 else Action.PASS
     for batch in count(1):
-        for _, position in zip(range(_TRIES_A_BATCH), _candidates(rng, theme, LEVELS[level], wanted), strict=False):
-            if _suits(position, theme, LEVELS[level], wanted):
+        for position in islice(_candidates(rng, theme, LEVELS[level], wanted, rivals, model), _TRIES_A_BATCH):
+            if _suits(Question.against(position, rivals, model=model), theme, LEVELS[level], wanted):
                 yield Problem(Ask.PRICE if theme == PRICE_THEME else Ask.ACTION, position)
                 return
             yield None

@@ -1,15 +1,18 @@
-"""A price guide that fits on a page, distilled from the expert's decisions, and common rules to set beside it."""
+"""A price guide that fits on a page, distilled from the advice, and common rules to set beside it."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
-import pandas as pd
 
+from analysis.advice import Advice
+from analysis.kernels.arrays import Floats, Ints
 from analysis.teaching.figures import shipped
 from engine import Action, Position
-from engine.rules import CARDS_PLAYED
+from engine.rules import CARDS_PLAYED, HIGHEST_CARD
+from engine.table import Table
 
 # The last value of each band.
 STAGES = {"The first eight cards": 8, "The middle eight": 16, "The last eight": 24}
@@ -22,54 +25,81 @@ def _band(bands: dict[str, int], value: int) -> int:
     return bisect_left(list(bands.values()), value)
 
 
-def _view(position: Position) -> dict[str, float]:
-    """All that the guide looks at. `temptation` is the next round's pot as a share of the keenest rival's cost."""
-    rivals = range(1, position.players)
-    costs = [position.cost(seat) if position.seats[seat].chips != 0 else 0 for seat in rivals]
-    return {
-        "stage": _band(STAGES, CARDS_PLAYED - position.cards_left),
-        "stack": _band(STACKS, position.mover.stack),
-        "cost": _band(COSTS, position.cost()) if position.cost() > 0 else -1,
-        "pot": position.pot,
-        "temptation": (position.pot + position.players - 1) / max(min(costs), 0.01),
-    }
+_PRICE_SHAPE = (len(STAGES), len(STACKS), len(COSTS))
+_PRICE_CELLS = int(np.prod(_PRICE_SHAPE))
+_SHARES = np.arange(21) / 20
+_SWEEPS = 6
 
 
-def _cut(values: "pd.Series[float]", took: "pd.Series[bool]", cuts: Sequence[float]) -> float:
-    """The threshold for taking that disagrees with the fewest decisions."""
-    return min(cuts, key=lambda cut: ((values >= cut) != took).sum())
+def _look_up(position: Position) -> tuple[int, float]:
+    """The guide's cell, and the figure to set against it: the card is taken once that is as large.
+
+    For a lone card it is the pot. For one that joins a run, it is the next lap's pot as a share of the least
+    that the card costs any rival.
+    """
+    stage = _band(STAGES, CARDS_PLAYED - position.cards_left)
+    if position.cost() > 0:
+        place = (stage, _band(STACKS, position.mover.stack), _band(COSTS, position.cost()))
+        return int(np.ravel_multi_index(place, _PRICE_SHAPE)), position.pot
+    costs = [position.cost(seat) if position.seats[seat].chips != 0 else 0 for seat in range(1, position.players)]
+    return _PRICE_CELLS + stage, (position.pot + position.players - 1) / max(min(costs), 0.01)
+
+
+def _plans_as_arrays(advices: Sequence[Advice]) -> tuple[Ints, Floats, Floats]:
+    """By [position, laps]: the cell, its figure, and the plan's win share. The last plan is always followed."""
+    shape = (len(advices), max(len(advice.plans) for advice in advices))
+    cells = np.zeros(shape, int)
+    figures = np.full(shape, np.inf)
+    wins = np.zeros(shape)
+    for row, advice in enumerate(advices):
+        turns = Table.of(advice.position).going_round()[:: advice.position.players]
+        wins[row, : len(advice.plans)] = [plan.win for plan in advice.plans]
+        for laps in range(len(advice.plans) - 1):
+            cells[row, laps], figures[row, laps] = _look_up(turns[laps].position())
+    return cells, figures, wins
 
 
 @dataclass(frozen=True)
 class PriceGuide:
     prices: list[list[list[int]]]  # [stage][stack][cost]: take at this many chips
-    send_round: list[float]  # [stage]: pass a card that suits you while its temptation is under this
+    send_round: list[float]  # [stage]: pass a card that joins your run while its figure is under this
 
     @staticmethod
-    def distilled(positions: Sequence[Position], took: Sequence[bool]) -> "PriceGuide":
-        seen = pd.DataFrame(map(_view, positions)).assign(took=took)
-        prices = np.zeros((len(STAGES), len(STACKS), len(COSTS)), int)
-        for cell, rows in seen[seen.cost >= 0].groupby(["stage", "stack", "cost"]):
-            prices[cell] = _cut(rows.pot, rows.took, range(36))  # type: ignore[index]
-        shares = [step / 20 for step in range(21)]
-        own = [seen[(seen.cost < 0) & (seen.stage == stage)] for stage in range(len(STAGES))]
-        # A dearer card never has a lower price, whatever a thin cell suggests.
-        rising = np.maximum.accumulate(prices, axis=-1).tolist()
-        return PriceGuide(rising, [_cut(rows.temptation, rows.took, shares) for rows in own])
+    def distilled(advices: Sequence[Advice]) -> "PriceGuide":
+        """The guide whose plans win most in these positions, found a cell at a time."""
+        cells, figures, wins = _plans_as_arrays(advices)
+        thirds = np.broadcast_to(np.array(list(COSTS.values())) // 3, _PRICE_SHAPE)
+        guide = np.concatenate([thirds.ravel(), [0.3] * len(STAGES)])
+        for _, cell in product(range(_SWEEPS), range(len(guide))):
+            tried = _alternatives(guide, cell)
+            changed = np.flatnonzero((tried != guide).any(axis=0))
+            rows = np.flatnonzero(np.isin(cells, changed).any(axis=1))
+            totals = wins[rows, (figures[rows] >= tried[:, cells[rows]]).argmax(axis=-1)].sum(axis=1)
+            best = tried[totals == totals.max()]
+            guide = best[np.abs(best - guide).sum(axis=1).argmin()]
+        return PriceGuide(
+            guide[:_PRICE_CELLS].reshape(_PRICE_SHAPE).astype(int).tolist(), guide[_PRICE_CELLS:].tolist()
+        )
 
     @staticmethod
-    def shipped() -> "PriceGuide":
-        return PriceGuide(**shipped("rules")["guide"])
+    def shipped(rivals: str) -> "PriceGuide":
+        return PriceGuide(**shipped("rules")["guides"][rivals])
 
     def choose(self, position: Position) -> Action:
-        view = _view(position)
-        stage, stack, cost = (int(view[key]) for key in ("stage", "stack", "cost"))
-        ready = (
-            view["temptation"] >= self.send_round[stage]
-            if cost < 0
-            else position.pot >= self.prices[stage][stack][cost]
-        )
-        return Action.TAKE if ready else Action.PASS
+        cell, figure = _look_up(position)
+        return Action.TAKE if figure >= [*np.ravel(self.prices), *self.send_round][cell] else Action.PASS
+
+
+def _alternatives(guide: Floats, cell: int) -> Floats:
+    """The guide with each value for one cell. A price pushes its neighbours, so that no dearer card has a lower one."""
+    options = _SHARES if cell >= _PRICE_CELLS else np.arange(HIGHEST_CARD + 1)
+    tried = np.tile(guide, (len(options), 1))
+    tried[:, cell] = options
+    if cell < _PRICE_CELLS:
+        first = cell - cell % len(COSTS)
+        tried[:, first:cell] = np.minimum(guide[first:cell], options[:, None])
+        tried[:, cell + 1 : first + len(COSTS)] = np.maximum(guide[cell + 1 : first + len(COSTS)], options[:, None])
+    return tried
 
 
 def _at_share(share: float) -> Callable[[Position], Action]:

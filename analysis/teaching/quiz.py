@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from analysis.advice import Advice
 from analysis.cache import settled
+from analysis.players.population import MIXED
 from analysis.question import Question
 from analysis.text.explain import appearance_chance, cost_sentence, reasons
 from analysis.text.verdict import verdict
@@ -55,8 +56,8 @@ def _spread(right: int, spacing: int, allowed: range, subject: object) -> list[i
     return list(range(first, first + spacing * _OPTIONS, spacing))
 
 
-def _action(position: Position) -> Quiz:
-    advice = settled(Question.of(position))
+def _action(position: Position, rivals: str) -> Quiz:
+    advice = settled(Question.against(position, rivals))
     words = verdict(advice)
     either = not advice.is_firm or (Action.PASS in position.actions and not advice.favoured_by(advice.decided_by))
     options = tuple(action.capitalize() for action in Action)
@@ -69,8 +70,8 @@ def _action(position: Position) -> Quiz:
     )
 
 
-def _price(position: Position) -> Quiz:
-    price = price_of(Question.of(position), position.card)
+def _price(position: Position, rivals: str) -> Quiz:
+    price = price_of(Question.against(position, rivals), position.card)
     card = position.card
     if price.pot is None:
         answer = f"No pot that the rivals can pay makes the {card} worth taking."
@@ -114,9 +115,12 @@ def _appears(position: Position) -> Quiz:
 
 
 @lru_cache(maxsize=256)
-def quiz(ask: Ask, subject: Position | Seat) -> Quiz:
+def quiz(ask: Ask, subject: Position | Seat, rivals: str = MIXED) -> Quiz:
+    """The question and its answer, with every other seat playing the style `rivals`."""
     if isinstance(subject, Seat):
         return _score(subject)
     if ask is Ask.SCORE:
         return _score(subject.mover)
-    return {Ask.ACTION: _action, Ask.PRICE: _price, Ask.APPEARS: _appears}[ask](subject)
+    if ask is Ask.APPEARS:
+        return _appears(subject)
+    return _action(subject, rivals) if ask is Ask.ACTION else _price(subject, rivals)

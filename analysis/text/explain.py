@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.advice import Advice
+from analysis.evaluation.plans import pot_after
 from analysis.text.wording import counted, joined, percent, seat_names
 from engine import Action, Position
 
@@ -16,17 +17,15 @@ class AfterPass:
 
     returns: float  # the chance that it comes round to the mover again
     returns_with: int
-    takers: tuple[float, ...]  # by seat: the chance of being the one who takes it in the end
-    snapped: tuple[float, ...]  # ... and of taking it before it comes round
+    snapped: tuple[float, ...]  # by seat: the chance of taking it before it comes round
 
 
 def after_pass(advice: Advice) -> AfterPass:
     position = advice.position
-    chances = advice.tally.taker_chances()[: position.players]
-    round_trip = position.pot + position.players
-    takers = chances.sum(axis=1).tolist()
-    snapped = chances[:, :round_trip].sum(axis=1).tolist()
-    return AfterPass(float(chances[:, round_trip:].sum()), round_trip, tuple(takers), tuple(snapped))
+    round_trip = pot_after(position, 1)
+    chances = {branch.chips: branch.chance for branch in advice.branches}
+    snapped = tuple(chances.pop(position.pot + seat, 0.0) for seat in range(position.players))
+    return AfterPass(sum(chances.values()) if any(snapped) else 1.0, round_trip, snapped)
 
 
 def appearance_chance(position: Position) -> float:

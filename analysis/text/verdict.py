@@ -1,30 +1,36 @@
 """Advice in words. All text here is plain: whoever shows it escapes it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.advice import SCORE, WIN, Advice, Confidence
-from analysis.players import styles
-from analysis.text.wording import counted, joined, percent, percents
+from analysis.players.habits import EXPERT, PERFECT_STYLE
+from analysis.text.rivals import rivals_phrase, style_phrase
+from analysis.text.wording import counted, percent, percents, times
 from engine import Action
 
 INTERVAL_NOTE = "Intervals cover sampling noise, not a wrong guess about how your rivals play."
+ABOVE_EVEN_NOTE = (
+    "A chance of winning assumes that the player plays on like an expert, so among ordinary players it starts "
+    "above an even share."
+)
+_SURE_RETURN = 0.9
 _DOING = {Action.TAKE: "taking", Action.PASS: "passing"}
 
 
 @dataclass(frozen=True)
 class Verdict:
     headline: str
+    sequel: str  # the rest of the plan, to follow the headline after a comma
     figures: str
     notes: tuple[str, ...]
     basis: str
 
     def __str__(self) -> str:
-        return f"{self.headline}: {self.figures}."
+        return f"{self.headline}{self.sequel and ', '}{self.sequel}: {self.figures}."
 
 
 def verdict(advice: Advice) -> Verdict:
-    return Verdict(headline(advice), _figures(advice), _notes(advice), _basis(advice))
+    return Verdict(*_with_plan(advice), _figures(advice), _notes(advice), _basis(advice))
 
 
 def headline(advice: Advice) -> str:
@@ -35,6 +41,18 @@ def headline(advice: Advice) -> str:
     if not (advice.favoured_by(advice.decided_by) or advice.favoured_by(SCORE)):
         return "Either will do"
     return "Take it" if advice.best is Action.TAKE else "Pass"
+
+
+def _with_plan(advice: Advice) -> tuple[str, str]:
+    """The headline and its sequel."""
+    words = headline(advice)
+    plan = advice.plan
+    if advice.best is Action.TAKE or advice.evaluation.laps is None or not advice.finished:
+        return words, ""
+    if plan is None:
+        return words, "and keep passing" if len(advice.plans) > 1 else "and let it go"
+    taking = f"then take it at {counted(plan.chips, 'chip')}{' if it comes back' * (plan.returns < _SURE_RETURN)}"
+    return f"{words} {times(plan.laps, more=advice.position.pot > 0)}", taking
 
 
 def _figures(advice: Advice) -> str:
@@ -71,25 +89,9 @@ def _notes(advice: Advice) -> tuple[str, ...]:
     return ()
 
 
-def style_phrase(style: str) -> str:
-    if style in styles.RIVALS:
-        return f"a {styles.RIVALS[style].title.lower()}"
-    named = {styles.MIXED: "a competent player of unknown habits", styles.EXPERT: "an expert"}
-    return named.get(style, f"a {style} player")
-
-
-def assumed_rivals(seat_styles: Sequence[str]) -> str:
-    rivals = seat_styles[1:]
-    if len(set(rivals)) > 1:
-        return f"{joined([style_phrase(style) for style in rivals])} as rivals"
-    if rivals[0] == styles.MIXED:
-        return "competent rivals of unknown habits"
-    return f"{styles.RIVALS[rivals[0]].title.lower() if rivals[0] in styles.RIVALS else rivals[0]} rivals"
-
-
 def _basis(advice: Advice) -> str:
     how = "Solved exactly" if advice.question.is_exact else f"From {counted(advice.rollouts, 'deal')}"
     own = advice.styles[0]
-    later = "" if own in (styles.EXPERT, styles.PERFECT_STYLE) else f", with you playing on as {style_phrase(own)}"
+    later = "" if own in (EXPERT, PERFECT_STYLE) else f", with you playing on as {style_phrase(own)}"
     stacks = ", and their stacks guessed from their cards" if advice.position.hidden_seats else ""
-    return f"{how}, assuming {assumed_rivals(advice.styles)}{stacks}{later}."
+    return f"{how}, assuming {rivals_phrase(advice.styles[1:])}{stacks}{later}."

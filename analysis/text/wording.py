@@ -10,8 +10,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}".replace("-", "−")
 
 
+def times(number: int, *, more: bool = False) -> str:
+    words = {1: "once", 2: "twice"}
+    if number in words:
+        return words[number] + " more" * more
+    return f"{number}{' more' * more} times"
+
+
 def percent(share: float, digits: int = 0) -> str:
-    """Never rounds a possibility to 0%, nor a doubt to 100%."""
+    """A share as text. A possibility is never rounded to 0%, nor a doubt to 100%."""
     step = 10.0 ** -(digits + 2)
     if 1e-9 < share < step / 2:
         return f"under {step:.{digits}%}"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from analysis.kernels.actor_critic import STEP, lambda_returns, sample_games
+from analysis.kernels.actor_critic import STEP, lambda_returns, play_by_chance
 from analysis.kernels.arrays import Float32s, Structs
 from analysis.kernels.features import POLICY_FEATURES, as_rows
 from analysis.kernels.network import pack
 from analysis.kernels.workspace import new_workspace
 from analysis.players.networks import evaluate
-from analysis.players.population import Preferences, least_cost
 from analysis.players.self_play import new_tables
+from analysis.training.members import Preferences, least_cost
 from analysis.training.optimiser import Learner
 from analysis.training.policy_iteration import GAMES_A_ROUND, Agent, Schedule
 
@@ -45,6 +45,6 @@ def actor_critic(agent: Agent, schedule: Schedule, *, first_round: int = 0) -> I
         rng = np.random.default_rng([*schedule.seed, number])
         tables = new_tables(rng, GAMES_A_ROUND, players=schedule.players)
         network = pack([actor.layers])[0]
-        count = sample_games(tables, network, int(rng.integers(2**62)), steps, features, new_workspace())
+        count = play_by_chance(tables, network, int(rng.integers(2**62)), steps, features, new_workspace())
         _learn(actor, critic, steps[:count], as_rows(features[:count]), schedule.preferences, schedule.rate_at(number))
         yield Agent(actor.layers, critic.layers)

@@ -9,12 +9,14 @@ import numpy as np
 from analysis.evaluation.workers import workers
 from analysis.kernels.arrays import Float32s, Floats
 from analysis.kernels.deals import DEAL, OUTCOME
-from analysis.kernels.move_edges import Rollouts, roll_out_moves
+from analysis.kernels.move_edges import MoveDeals, roll_out_moves
 from analysis.kernels.network import pack
 from analysis.kernels.policy import Players
+from analysis.kernels.self_play import Seating
 from analysis.kernels.workspace import new_workspace
 from analysis.players.networks import Layers, evaluate
-from analysis.players.self_play import new_tables, play_games
+from analysis.players.self_play import new_tables, play_seated
+from analysis.training.members import traits
 from analysis.training.optimiser import Learner
 from analysis.training.policy_iteration import Agent, Schedule
 
@@ -30,15 +32,15 @@ def _batch(policies: list[Layers], schedule: Schedule, number: int, part: int) -
     networks = pack(policies)
     tables = new_tables(rng, _GAMES_A_BATCH, players=schedule.players)
     habits, learns = schedule.matchmaker(rng, tables, len(policies))
-    games = play_games(tables, habits, networks, int(rng.integers(2**62)), learns)
+    games = play_seated(tables, Seating(Players(habits, networks), traits(habits), learns), int(rng.integers(2**62)))
     own = np.flatnonzero(games.free & (games.moves["table"]["mover"] == 0))
     take_logits = evaluate(policies[0], games.policy_rows[own])[:, 0]
     picked = own[rng.random(len(own)) < 1 / (1 + (take_logits / _DOUBTFUL_LOGIT) ** 2) ** 2]
     rows = games.policy_rows[picked]
     edges = np.zeros((len(picked), 2))
-    rollouts = Rollouts(np.zeros(_DEALS, DEAL), np.zeros((2, _DEALS), np.int64), np.zeros((2, _DEALS), OUTCOME))
+    batch = MoveDeals(np.zeros(_DEALS, DEAL), np.zeros((2, _DEALS), np.int64), np.zeros((2, _DEALS), OUTCOME))
     players = Players(habits[..., None].copy(), networks)
-    roll_out_moves(games.moves[picked], players, int(rng.integers(2**62)), edges, rollouts, new_workspace())
+    roll_out_moves(games.moves[picked], players, int(rng.integers(2**62)), edges, batch, new_workspace())
     return rows, schedule.preferences.utility_edges(edges, rows)
 
 

@@ -1,4 +1,4 @@
-"""Whom a learner plays against. Network 0 learns, the pool's members come next, and then its past versions."""
+"""Whom a learner plays against. Network 0 learns, the members come next, and then its past versions."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from analysis.kernels.arrays import Bools, Structs
 from analysis.kernels.policy import COIN, FORMULA, NETWORK
 from analysis.kernels.table import SEATS
 from analysis.players.habits import habit
-from analysis.players.population import NETWORK_KINDS, habits_of, kinds_at_tables
+from analysis.training.members import NETWORK_KINDS, habits_of, kinds_at_tables
 
 # Given tables and the number of networks: habits by [game, seat], and which seats are the learner.
 # Seat 0 always is.
@@ -24,7 +24,7 @@ def _first_seat(tables: Structs) -> Bools:
 
 
 def mirror(noise: float) -> Matchmaker:
-    """Every seat is the learner."""
+    """A matchmaker that puts the learner in every seat."""
 
     def seats(_rng: np.random.Generator, tables: Structs, _networks: int) -> tuple[Structs, Bools]:
         shape = (len(tables), SEATS)
@@ -34,11 +34,11 @@ def mirror(noise: float) -> Matchmaker:
 
 
 def league(rng: np.random.Generator, tables: Structs, networks: int) -> tuple[Structs, Bools]:
-    """The `mixed` pool, with past versions in the expert's place, and a few copies of the learner."""
+    """The members, with past versions in the expert's place, and a few copies of the learner."""
     kinds = kinds_at_tables(rng, len(tables))
     habits = habits_of(rng, kinds)
     habits["network"][kinds == 0] = rng.integers(NETWORK_KINDS, networks, (kinds == 0).sum())
-    habits[(habits["kind"] == FORMULA) & (rng.random(kinds.shape) < _COIN_TOSSERS)] = habit(COIN)
+    habits[(habits["rule"] == FORMULA) & (rng.random(kinds.shape) < _COIN_TOSSERS)] = habit(COIN)
     learns = _first_seat(tables) | (rng.random(kinds.shape) < _EXTRA_LEARNERS)
     learns |= rng.random((len(tables), 1)) < _MIRROR_GAMES
     habits[learns] = habit(NETWORK)

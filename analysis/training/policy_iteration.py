@@ -9,13 +9,14 @@ import numpy as np
 
 from analysis.kernels.arrays import Float32s, Floats
 from analysis.kernels.network import pack
-from analysis.kernels.self_play import AFTER_PASS, AFTER_TAKE, BEFORE, td_targets
+from analysis.kernels.policy import Players
+from analysis.kernels.self_play import AFTER_PASS, AFTER_TAKE, BEFORE, Seating, td_targets
 from analysis.kernels.table import SEATS
 from analysis.players import networks
 from analysis.players.networks import Layers
-from analysis.players.population import Preferences
-from analysis.players.self_play import new_tables, play_games
+from analysis.players.self_play import new_tables, play_seated
 from analysis.training.league import Matchmaker, mirror
+from analysis.training.members import Preferences, traits
 from analysis.training.optimiser import Learner
 
 GAMES_A_ROUND = 128
@@ -40,7 +41,7 @@ class Schedule:
     seed: tuple[int, ...] = ()
 
     def rate_at(self, number: int) -> float:
-        """The learning rate falls to almost nothing by the last round."""
+        """The learning rate in a round. It falls to almost nothing by the last."""
         return self.rate * min(1.0, 0.01 + 1.4 * (1 - number / self.rounds))
 
     def keeps_version(self, number: int) -> bool:
@@ -64,7 +65,9 @@ class _Batch:
 def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, schedule: Schedule) -> _Batch:
     tables = new_tables(rng, GAMES_A_ROUND, players=schedule.players)
     habits, learns = schedule.matchmaker(rng, tables, len(policies))
-    games = play_games(tables, habits, pack(policies), int(rng.integers(2**62)), learns)
+    games = play_seated(
+        tables, Seating(Players(habits, pack(policies)), traits(habits), learns), int(rng.integers(2**62))
+    )
     moves = games.moves
     rows = games.value_rows
     free = games.free

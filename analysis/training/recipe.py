@@ -1,6 +1,6 @@
 """The stages that make a model, each with its checkpoint."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,14 +10,16 @@ from threadpoolctl import threadpool_limits
 from analysis.kernels.network import POLICY_SHAPE, SMALL_SHAPE, pack
 from analysis.players.model import Model, load_networks, save_networks
 from analysis.players.networks import VALUE_SHAPE, Layers
-from analysis.players.population import SELF_TAUGHT, TUTORED
 from analysis.training import league
 from analysis.training.actor_critic import actor_critic
 from analysis.training.fine_tuning import fine_tune
+from analysis.training.members import SELF_TAUGHT, TUTORED
 from analysis.training.optimiser import initial_layers
 from analysis.training.policy_iteration import Agent, Schedule, policy_iteration
-from analysis.training.readers import learn_readers
+from analysis.training.population import learn_population, real_players
+from analysis.training.stacks import learn_stacks
 from engine.formats.files import FileError
+from engine.record import Record
 
 _ROUNDS = {
     "foundation": 800,
@@ -26,7 +28,7 @@ _ROUNDS = {
     "expert": 4500,
     "polish": 1500,
     "value": 1000,
-    "readers": 1000,
+    "stacks": 1000,
     "exploiter": 1200,
 }
 _ROUNDS_A_CHECKPOINT = 250
@@ -73,12 +75,11 @@ class _Trainer:
         return agent
 
 
-def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Model:
-    """A foundation by self-play; the pool's members; the expert against them all, polished and valued; the readers."""
-    stages = [
-        (stage, 1.0) for stage in ("foundation", *["member"] * len(TUTORED), "expert", "polish", "value", "readers")
-    ]
-    trainer = _Trainer(folder, scale, seed, report, (*stages, *(("self-taught", t.length) for t in SELF_TAUGHT)))
+def train_model(folder: Path, *, scale: float, seed: int, report: Report, games: Sequence[Record] = ()) -> Model:
+    """Run the stages that docs/method.md lists. The players of `games` join the population."""
+    stages = [(stage, 1.0) for stage in ("foundation", "expert", "polish", "value", "stacks")]
+    stages += [("member", 1.0)] * len(TUTORED) + [("self-taught", each.length) for each in SELF_TAUGHT]
+    trainer = _Trainer(folder, scale, seed, report, tuple(stages))
     rng = np.random.default_rng(seed)
     members = list[Layers]()
     with threadpool_limits(1):  # two threads of our own already fill two cores
@@ -101,20 +102,20 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report) -> Mod
         expert = trainer.train(
             "polish", expert, replace(schedule, rounds=trainer.rounds("polish"), rate=0.0004), fine_tune
         )
-        # The review's chart is about equal players, whom the league seldom seats together.
+        # Luck is judged between equal players, whom the league seldom seats together.
         expert = trainer.train("value", expert, Schedule(trainer.rounds("value"), 0.001, policy_rate=0))
-        policies = (expert.policy, *members)
-        for readers in learn_readers(pack(policies), rounds=trainer.rounds("readers"), seed=seed):  # noqa: B007
-            trainer.counted("readers")
-    return Model(policies, expert.value, *readers)
+        trainer.counted("population", 0)
+        population = learn_population((expert.policy, *members), real_players(games), scale=scale, seed=seed)
+        networks = pack([expert.policy, population.network])
+        for stacks in learn_stacks(population, networks, rounds=trainer.rounds("stacks"), seed=seed):  # noqa: B007
+            trainer.counted("stacks")
+    return Model(expert.policy, expert.value, stacks, population)
 
 
 def train_exploiter(model: Model, folder: Path, *, scale: float, seed: int, report: Report) -> Layers:
     """A player that starts as the expert and is trained only to beat two of it."""
     trainer = _Trainer(folder, scale, seed, report, (("exploiter", 1),))
-    expert = model.policies[0]
+    expert = model.expert
     schedule = Schedule(trainer.rounds("exploiter"), 0.0015, league.exploiter, players=3, past_versions=0)
     with threadpool_limits(1):
-        return trainer.train(
-            "exploiter", Agent(expert, model.value), replace(schedule, rivals=(*model.policies[1:], expert))
-        ).policy
+        return trainer.train("exploiter", Agent(expert, model.value), replace(schedule, rivals=(expert,))).policy

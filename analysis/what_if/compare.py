@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from analysis.question import Question
+from analysis.text.rivals import style_phrase
 from analysis.text.wording import counted, joined
 from analysis.what_if.study import Survey
 from engine import InputError, Position
@@ -43,7 +44,7 @@ def differences(base: Question, other: Question) -> list[str]:
             stack = "an unknown stack" if now.chips is None else counted(now.chips, "chip")
             found.append(f"{_seat_name(seat)} with {stack}")
         if other.styles[seat] != base.styles[seat]:
-            found.append(f"{_seat_name(seat)} playing as {other.styles[seat]}")
+            found.append(f"{_seat_name(seat)} playing as {style_phrase(other.styles[seat])}")
     if new.start != old.start:
         found.append(f"starting stacks of {new.start}")
     if other.objective is not base.objective:

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.players.styles import model_name
+from analysis.players.model_name import model_name
 from analysis.question import Question
 from analysis.what_if.compare import MAX_SCENARIOS, Comparison
 from analysis.what_if.decision_map import DecisionMap
@@ -72,7 +72,13 @@ def _options(kind: type[Study]) -> list[str]:
 def write_json(study: Study, snapshot: Snapshot) -> str:
     others = {"others": [other.to_dict() for other in study.others]} if isinstance(study, Comparison) else {}
     options = {name: getattr(study, name) for name in _options(type(study))}
-    request = {"view": study.view, **study.question.to_dict(), **options, **others, "model": model_name()}
+    request = {
+        "view": study.view,
+        **study.question.to_dict(),
+        **options,
+        **others,
+        "model": model_name(study.question.model),
+    }
     return write_document(KIND, VERSION, request | {"finding": snapshot.finding, "rows": rows_of(snapshot.frame)})
 
 

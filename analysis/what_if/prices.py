@@ -15,7 +15,6 @@ from analysis.what_if.variations import varied
 from engine import Action
 from engine.position_text import write_cards
 from engine.rules import HIGHEST_CARD
-from engine.table import Table
 
 _STRIDE = 3
 
@@ -31,7 +30,7 @@ class Price:
 
 
 def _first_take(at: Callable[[int], Advice], top: int) -> int | None:
-    """Stride up to a take, then walk back. Pots far from the price are clear at a first look."""
+    """The first pot at which to take: found in strides, as pots far from it are clear at a first look."""
     found = next((pot for pot in [*range(0, top, _STRIDE), top] if at(pot).best is Action.TAKE), None)
     while found and at(found - 1).best is Action.TAKE:
         found -= 1
@@ -54,28 +53,6 @@ def price_of(question: Question, card: int) -> Price:
         return Price(None, low, None, at(top))
     high = next((n for n in range(pot, top + 1) if at(n).is_firm and at(n).best is Action.TAKE), None)
     return Price(pot, low, high, at(pot))
-
-
-def waiting_advice(question: Question) -> Iterator[str | None]:
-    """The pot at which to take this card as it really goes round, everyone paying a chip each time.
-
-    Yields None after each pot that it tries, and last the sentence.
-    """
-    table = Table.of(question.position)
-    while (advice := settled(replace(question, position=table.position()))).best is Action.PASS:
-        yield None
-        for _ in table.seats:
-            if not table.can_pass:
-                yield "Keep passing: a rival runs out of chips before it is worth taking."
-                return
-            table = table.after(Action.PASS)
-    chips = counted(table.pot, "chip")
-    if table.pot == question.position.pot:
-        yield f"Its price is reached now, at {chips}." if table.can_pass else None
-    elif table.can_pass:
-        yield f"Take it if it comes back with {chips}{'' if advice.is_firm else ' (a close call)'}."
-    else:
-        yield f"Keep passing; if it comes back with {chips}, you have run out and must take it."
 
 
 @dataclass(frozen=True)

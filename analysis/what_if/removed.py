@@ -10,6 +10,7 @@ import pandas as pd
 
 from analysis.advice import WIN, Advice
 from analysis.cache import follow
+from analysis.evaluation.exact import leaves_to_chance
 from analysis.evaluation.tally import Column, Estimate, Objective
 from analysis.text.explain import appearance_chance
 from analysis.text.wording import joined
@@ -23,8 +24,8 @@ _SIDES = {"in_deck": True, "removed": False}
 
 def _estimate(advice: Advice, measure: Objective, column: Column, card: int, in_deck: bool) -> Estimate:
     found = advice.tally.estimate(measure, column, card=card, in_deck=in_deck)
-    # An exact tally lists every order of the cards, and is a sample only where a seat tosses coins.
-    return found._replace(error=0.0) if advice.question.is_exact and "random" not in advice.styles else found
+    # An exact tally lists every order of the cards, and is a sample only where a seat decides by chance.
+    return found._replace(error=0.0) if advice.question.is_exact and not leaves_to_chance(advice.styles) else found
 
 
 @dataclass(frozen=True)

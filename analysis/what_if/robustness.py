@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from analysis.advice import Advice, Confidence
 from analysis.cache import follow
 from analysis.players import styles
+from analysis.players.habits import EXPERT, RIVALS
 from analysis.players.hidden_chips import likely_stacks
-from analysis.players.model import current_model
+from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
 from analysis.question import Method, Question
+from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import chip_ranges, joined, percent, seat_names
 from analysis.what_if.variations import varied
 from engine.scoring import runs
 
-RIVAL_TABLES = (styles.MIXED, styles.EXPERT, *styles.RIVALS)
+RIVAL_TABLES = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
 _PLAUSIBLE = 0.01
 _PROBE_DEALS = 3000  # a stack that has not turned the verdict by then makes little difference
 
@@ -37,7 +39,9 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
     """Try each plausible stack of each unknown rival. Yields the reversals found so far after every try."""
     position = advice.position
     reversals = list[Reversal]()
-    likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, current_model().stacks)
+    model = advice.question.model
+    hastes = styles.hastes(advice.question.styles, model)
+    likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, model.stacks, hastes)
     # Of two unknown stacks, one fixes the other.
     for seat, chances in list(likely.items())[: 1 if len(likely) == 2 else None]:
         tried = [n for n, chance in enumerate(chances) if len(likely) == 2 or n == 0 or chance >= _PLAUSIBLE]
@@ -81,8 +85,7 @@ def against_each_style(question: Question) -> list[Question]:
 
 def holds_against(advice: Advice, others: Sequence[Advice]) -> str:
     def tables(found: list[Advice]) -> str:
-        names = [each.question.styles[1] for each in found]
-        return joined([styles.RIVALS[n].title.lower() if n in styles.RIVALS else n for n in names]) + " rivals"
+        return joined([rivals_phrase(each.question.styles[1:]) for each in found])
 
     turned = [each for each in others if each.is_sure_of(each.decided_by) and each.best is not advice.best]
     close = [each for each in others if not each.is_firm]

@@ -48,7 +48,7 @@ def varied(
 
 
 def moved(position: Position, values: dict[Axis, int], *, seat: int = 1) -> Position | None:
-    """`varied`, by axis. `seat` is the rival whom Axis.RIVAL means."""
+    """The position with these values on these axes. `seat` is the rival whom Axis.RIVAL means."""
     rival = (seat, values[Axis.RIVAL]) if Axis.RIVAL in values else None
     pot, chips, card = (values.get(axis) for axis in (Axis.POT, Axis.CHIPS, Axis.CARD))
     return varied(position, pot=pot, chips=chips, rival=rival, card=card)

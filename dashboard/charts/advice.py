@@ -130,9 +130,9 @@ def if_you_pass(advice: Advice, names: Sequence[str]) -> go.Figure:
 def who_takes_it(advice: Advice, names: Sequence[str], seats: Sequence[int]) -> go.Figure:
     """After a pass: the pot at which the card goes in the end, and to whom. `seats` fix the colours."""
     figure = go.Figure()
-    chances = advice.tally.taker_chances()
     for place, (name, seat) in enumerate(zip(names, seats, strict=True)):
-        pots = [pot for pot, chance in enumerate(chances[place]) if chance >= 0.002]
+        chances = {b.chips: b.chance for b in advice.branches if b.seat == place and b.chance >= 0.002}
+        pots = list(chances)
         badge = _BADGES[seat]
         style = {
             "marker_color": SEAT_COLOURS[seat],
@@ -142,7 +142,7 @@ def who_takes_it(advice: Advice, names: Sequence[str], seats: Sequence[int]) -> 
         }
         figure.add_bar(
             x=pots,
-            y=chances[place, pots],
+            y=list(chances.values()),
             name=f"{badge} {for_plotly(name)}",
             hovertemplate="%{x} chips: %{y:.0%}",
             **style,

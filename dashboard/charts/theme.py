@@ -16,7 +16,7 @@ DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px
 
 
 def finished(figure: go.Figure, height: int, *, legend: bool = False, **layout: Any) -> go.Figure:
-    """Fixed axes, so that a finger on a chart scrolls the page."""
+    """The figure with the shared layout. Its axes are fixed, so that a finger on it scrolls the page."""
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 8, "t": 30, "b": 0},

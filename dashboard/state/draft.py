@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from analysis.players.styles import EXPERT, MIXED
+from analysis.players.habits import EXPERT
+from analysis.players.population import MIXED
 from analysis.question import Question
+from dashboard.state.my_table import MyTable
 from engine import InputError, Position, Seat, rules
 from engine.formats.notation import read_table
 from engine.names import DEFAULT_NAMES, checked_names, name_key
@@ -15,7 +17,7 @@ Place = int | str  # a seat, OFFERED or REMOVED
 
 
 def filled_names(names: tuple[str, ...], players: int) -> tuple[str, ...]:
-    """Cut or padded to the size of the table."""
+    """The names, cut or padded to the size of the table."""
     taken = set(map(name_key, names))
     spare = [name for name in DEFAULT_NAMES[len(names) :] + DEFAULT_NAMES[: len(names)] if name_key(name) not in taken]
     return (*names, *spare)[:players]
@@ -34,9 +36,9 @@ class Draft:
     seed: int = 0
 
     @staticmethod
-    def of(table: Table | str, names: tuple[str, ...] = ()) -> "Draft":
+    def of(table: Table | str, names: tuple[str, ...] = (), styles: tuple[str, ...] = ()) -> "Draft":
         table = read_table(table) if isinstance(table, str) else table
-        return Draft(table, filled_names(names, table.players), (MIXED,) * table.players)
+        return Draft(table, filled_names(names, table.players), styles or (MIXED,) * table.players)
 
     @property
     def hint(self) -> str | None:
@@ -59,10 +61,10 @@ class Draft:
     def position_styles(self) -> tuple[str, ...]:
         return (self.own_style, *self.table.in_turn_order(self.styles)[1:])
 
-    def question(self) -> Question:
-        settings = {"rollouts": self.rollouts, "seed": self.seed}
+    def question(self, my_table: MyTable) -> Question:
+        styles = (self.own_style, *my_table.seated(self.position_styles[1:]))
         position = self.table.position()
-        return Question.of(position, objective=self.objective, styles=self.position_styles, **settings)  # type: ignore[arg-type]
+        return Question.of(position, objective=self.objective, styles=styles, rollouts=self.rollouts, seed=self.seed)
 
     def with_table(self, table: Table) -> "Draft":
         """Another table, with the same names and settings as far as they go. A deeper look is not kept."""

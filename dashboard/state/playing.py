@@ -5,10 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from analysis.bots import bot, checked_bot
 from analysis.cache import settled
+from analysis.players.habits import EXPERT, RANDOM
+from analysis.players.model import default_model
+from analysis.players.population import MIXED
+from analysis.players.reading import Reading
+from analysis.players.styles import ADVISOR, is_reading, seat_styles
+from analysis.players.table_reading import TableReading, readings_through
 from analysis.question import Question
 from analysis.review.grading import Judgement
 from dashboard.state import query as fields
 from dashboard.state.editor import Editor
+from dashboard.state.my_table import MyTable
 from engine import Action, InputError
 from engine.formats.saved_game import read_line, write_line
 from engine.game import play_until
@@ -30,7 +37,10 @@ class Correction:
 
 @dataclass
 class Playing:
-    """`bots` holds a style for each other seat in turn from `me`; without bots, the game is a real one."""
+    """`bots` holds a style for each other seat in turn from `me`; without bots, the game is a real one.
+
+    `known` holds, by seat, what was known of the players before a real game: their readings start from it.
+    """
 
     record: Record | None = None
     me: int = 0
@@ -40,6 +50,7 @@ class Playing:
     tutor: bool = False
     reviewing: bool = False
     moment: int = 0
+    known: tuple[str, ...] = ()
     undone: list[Record] = field(default_factory=list)
     earlier: list[Record] = field(default_factory=list)
     taker: int | None = None  # while a finished card is being entered
@@ -71,7 +82,7 @@ class Playing:
             self._show(record)
 
     def _before_last_step(self) -> Record:
-        """After a reload there is no list of earlier states, but the record itself can be unwound."""
+        """The game one step earlier, from the record alone, as after a reload."""
         return self.game.undone_until(self.me) if self.bots else self.game.undone()
 
     def redo(self) -> None:
@@ -88,18 +99,36 @@ class Playing:
         """Whether the tutor has stopped a game against bots after my move."""
         return bool(self.bots) and not self.is_my_turn and not self.game.table.is_over
 
-    def last_judgement(self) -> Judgement | None:
-        """Of my move, if it was the last one made and I had a choice."""
+    def styles(self, my_table: MyTable) -> tuple[str, ...]:
+        """Each seat's style before the first move. A bot's is certain, but a person's is only where reading starts."""
+        seats = len(self.game.names)
+        if not self.bots:
+            return tuple(
+                s if is_reading(s) else str(Reading(s)) for s in my_table.seated(self.known or [MIXED] * seats)
+            )
+        from_me = [MIXED, *(str(Reading(EXPERT)) if style == ADVISOR else style for style in self.bots)]
+        return my_table.seated(from_me[(seat - self.me) % seats] for seat in range(seats))
+
+    def readings(self, my_table: MyTable) -> tuple[TableReading, ...]:
+        """The table as it was read before each move, and as it is now."""
+        return readings_through(self.game, self.styles(my_table), default_model())
+
+    def know(self, seat: int, style: str) -> None:
+        known = self.known or (MIXED,) * len(self.game.names)
+        self.known = (*known[:seat], style, *known[seat + 1 :])
+
+    def last_judgement(self, my_table: MyTable) -> Judgement | None:
+        """The judgement of my move, if it was the last one made and I had a choice."""
         move = self.game.moves[-1] if self.game.moves else None
         if move is None or move.table.turn != self.me or not move.table.mover.chips:
             return None
-        return Judgement(settled(Question.of(move.table.position())), move.action)
+        return Judgement(settled(Question.at(move.table, self.readings(my_table)[-2])), move.action)
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Action, my_table: MyTable) -> None:
         if self.bots and not self.is_my_turn:
             return  # a second tap, made before the page showed the pause
         self.change(self.game.play(action))
-        if self.bots and not (self.tutor and (judgement := self.last_judgement()) and judgement.matters):
+        if self.bots and not (self.tutor and (judgement := self.last_judgement(my_table)) and judgement.matters):
             self.play_on()
 
     def play_on(self) -> None:
@@ -109,8 +138,11 @@ class Playing:
     def _bots_move(self, record: Record) -> Action:
         place = (record.table.turn - self.me) % record.table.players
         style = self.bots[place - 1]
+        if style == ADVISOR:
+            read = readings_through(record, self.styles(MyTable()), default_model())[-1]
+            return settled(Question.at(record.table, read)).best
         # A bot keeps its habits for the whole game, but one that tosses a coin needs fresh tosses.
-        seed = None if style in ("random", "advisor") else self.bot_seed * 10 + place
+        seed = None if style == RANDOM else self.bot_seed * 10 + place
         return bot(style, seed).choose(record.table.position())
 
     def correct(self, entry: Entry | None) -> None:
@@ -134,7 +166,13 @@ class Playing:
             return {}
         game = {"g": write_line(self.record), "player": self.record.names, "me": self.me}
         bots = {"bots": ",".join(self.bots), "habits": self.bot_seed, "open": self.open_chips, "tutor": self.tutor}
-        return fields.written(**game, **bots, review=self.reviewing, at=self.moment)
+        return fields.written(
+            **game,
+            **bots,
+            review=self.reviewing,
+            at=self.moment,
+            known=bool(set(self.known) - {MIXED}) and ",".join(self.known),
+        )
 
     @staticmethod
     def from_query(query: fields.Query) -> "Playing":
@@ -152,7 +190,9 @@ class Playing:
         me = fields.number(query, "me", 0, len(record.names) - 1) or 0
         seed = fields.number(query, "habits", 0, _MAX_BOT_SEED) or 0
         moment = fields.number(query, "at", 0, 99_999) or 0
-        return Playing(record, me, styles, seed, open_chips, tutor, reviewing, moment)
+        known = fields.field(query, "known")
+        seats = seat_styles(known, len(record.names)) if known else ()
+        return Playing(record, me, styles, seed, open_chips, tutor, reviewing, moment, seats)
 
 
 def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, tutor: bool) -> Playing:

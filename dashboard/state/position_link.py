@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from analysis.evaluation.tally import Objective
-from analysis.players.styles import MIXED, seat_styles
+from analysis.players.population import MIXED
+from analysis.players.styles import seat_styles
 from analysis.question import MAX_SEED
 from dashboard.state.draft import Draft, filled_names
 from dashboard.state.query import Query, choice, field, number, written

@@ -24,10 +24,10 @@ class Practising:
     guess: str | None = None
     is_repeat: bool = False
 
-    def answer(self, guess: str) -> None:
+    def answer(self, guess: str, rivals: str) -> None:
         if self.problem is None or self.guess is not None:
             return
-        correct = guess in quiz(self.problem.ask, self.problem.position).right
+        correct = guess in quiz(self.problem.ask, self.problem.position, rivals).right
         self.guess = guess
         self.asked = min(self.asked + 1, _MAX_TALLY)
         self.right = min(self.right + correct, _MAX_TALLY)
@@ -43,6 +43,9 @@ class Practising:
 
     def choose(self, setting: str, value: str) -> None:
         setattr(self, setting, value)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
         self.problem = None
         self.guess = None
         self.is_repeat = False

@@ -26,7 +26,7 @@ def number(query: Query, key: str, lowest: int, highest: int) -> int | None:
 
 
 def choice(query: Query, key: str, choices: Collection[str]) -> str:
-    """The first of the choices is the default."""
+    """A field that has to be one of the choices, of which the first is the default."""
     text = field(query, key) or next(iter(choices))
     if text not in choices:
         raise InputError(f"“{key}” is {quoted(text)}; it can be {', '.join(choices)}.")

@@ -9,11 +9,12 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from analysis.advice import Advice
+from analysis.question import Question
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.state.exploring import Exploring
 from dashboard.state.learning import Learning
+from dashboard.state.my_table import MyTable
 from dashboard.state.playing import Playing
 from dashboard.state.position_link import first_example, read_draft, write_draft
 from dashboard.state.practising import Practising
@@ -22,18 +23,24 @@ from engine import InputError
 from engine.table import Table
 
 MAX_LINK = 30_000
-_PARTS = {"exploring": "What if view", "playing": "game", "learning": "lesson", "practising": "practice tally"}
+_PARTS = {
+    "my_table": "kind of table",
+    "exploring": "What if view",
+    "playing": "game",
+    "learning": "lesson",
+    "practising": "practice tally",
+}
 
 
 @dataclass
 class Visit:
     editor: Editor = field(default_factory=lambda: Editor(first_example()))
+    my_table: MyTable = field(default_factory=MyTable)
     exploring: Exploring = field(default_factory=Exploring)
     playing: Playing = field(default_factory=Playing)
     learning: Learning = field(default_factory=Learning)
     practising: Practising = field(default_factory=Practising)
 
-    advice: Advice | None = None  # the last shown, from which a deeper look carries on
     notice: str | None = None  # why the last edit was refused
     refused: dict[str, Any] = field(default_factory=dict)  # what was typed then, by control
     link_faults: list[str] = field(default_factory=list)
@@ -51,9 +58,17 @@ class Visit:
     def draft(self) -> Draft:
         return self.editor.draft
 
+    def set_my_table(self, style: str) -> None:
+        self.my_table.style = style
+        self.practising.start_afresh()  # its problem was chosen for other rivals
+
+    def question(self, draft: Draft | None = None) -> Question:
+        """The question about the Position page's table, or another, with “My table” applied."""
+        return (draft or self.draft).question(self.my_table)
+
     @contextmanager
     def editing(self) -> Iterator[None]:
-        """Around every edit. Bad input becomes a notice, and changes nothing."""
+        """A context for every edit, in which bad input becomes a notice and changes nothing."""
         with self._lock:  # a superseded run can still be going when the next one starts
             self._run.edited = True
             self.notice = None

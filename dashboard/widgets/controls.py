@@ -101,7 +101,7 @@ def upload(label: str, key: str, edit: Callable[[bytes], None]) -> None:
 
 
 def download(label: str, text: str | Callable[[], str], name: str) -> None:
-    """CSV gets a byte-order mark, without which Excel garbles accents."""
+    """A download button. CSV gets a byte-order mark, without which Excel garbles accents."""
     kind, encoding = {"csv": ("text/csv", "utf-8-sig"), "html": ("text/html", "utf-8")}.get(
         name.rpartition(".")[2], ("application/json", "utf-8")
     )
@@ -110,7 +110,7 @@ def download(label: str, text: str | Callable[[], str], name: str) -> None:
 
 
 def plot(figure: Figure, key: str, alt: str, pick: Callable[[Any], None] | None = None) -> None:
-    """`pick` is given the custom data of a point that is tapped."""
+    """Show a chart. `pick` is given the custom data of a point that is tapped."""
     visit = session()
 
     def picked() -> None:
@@ -133,8 +133,8 @@ def progress_bar(share: float | None, text: str) -> str:
     return f'<label class="working"><progress{amount}></progress><small>{text}</small></label>'
 
 
-def live(steps: Iterable[_Result], draw: Callable[[_Result, str], None]) -> _Result:
-    """Draw results as they policy_iteration, here on the page, and return the last. New input stops this.
+def live(steps: Iterable[_Result], draw: Callable[[_Result, str], object]) -> _Result:
+    """Draw results as they improve, here on the page, and return the last. New input stops this.
 
     `draw` is also given a suffix for its widgets' keys, which is empty for the last drawing only.
     """

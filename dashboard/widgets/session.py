@@ -6,7 +6,7 @@ from dashboard.state.visit import Visit
 
 
 def session() -> Visit:
-    """Streamlit also takes each call as a chance to stop a run that newer input has made pointless."""
+    """This tab's visit. Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
     if "visit" not in st.session_state:
         st.session_state["visit"] = Visit()
     visit: Visit = st.session_state["visit"]

@@ -5,8 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.players import styles
+from analysis.players.habits import EXPERT, RANDOM, RIVALS
+from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
 from analysis.teaching.figures import strengths
+from analysis.text.rivals import style_phrase
 from analysis.text.wording import percent_interval
 from dashboard.state.editor import Editor
 from dashboard.widgets.controls import choose, control, tabs
@@ -15,24 +17,33 @@ from engine.formats.notation import read_table, write_table
 from engine.names import MAX_NAME
 
 _TITLES = {
-    styles.MIXED: "Competent",
-    styles.EXPERT: "Expert",
-    **{name: rival.title for name, rival in styles.RIVALS.items()},
+    MIXED: "Unknown habits",
+    NEWCOMER: "New to the game",
+    EXPERIENCED: "Experienced",
+    EXPERT: "Expert",
+    **{name: rival.title for name, rival in RIVALS.items()},
     "threshold-8": "Takes at a loss of 8 or less",
-    styles.RANDOM: "Random",
+    RANDOM: "Random",
 }
 _DESCRIPTIONS = {
-    styles.MIXED: "Habits unknown, and drawn from a varied pool.",
-    styles.EXPERT: "The strongest fast player.",
-    **{name: rival.description for name, rival in styles.RIVALS.items()},
+    MIXED: "Anyone, from a newcomer to an expert.",
+    NEWCOMER: "Most wait until a card nearly pays for itself.",
+    EXPERIENCED: "Most take early to keep their chips, and send good cards round.",
+    EXPERT: "The strongest fast player.",
+    **{name: rival.description for name, rival in RIVALS.items()},
     "threshold-8": "Takes once the card's cost, less its chips, is 8 or under.",
-    styles.RANDOM: "Tosses a coin.",
+    RANDOM: "Tosses a coin.",
 }
 
 
 def style_titles(*also: str) -> dict[str, str]:
     """The styles on offer, and any other that a link has brought."""
-    return _TITLES | {style: style.capitalize() for style in also if style not in _TITLES}
+    return _TITLES | {style: style_phrase(style).capitalize() for style in also if style not in _TITLES}
+
+
+def rival_titles(*also: str) -> dict[str, str]:
+    """The styles on offer for a rival's seat, which follows “My table” until it is given one."""
+    return style_titles(*also) | {MIXED: "Like the rest of my table"}
 
 
 def style_guide() -> None:
@@ -41,7 +52,7 @@ def style_guide() -> None:
         (f"{_TITLES[style]}. {text}", percent_interval(found.shares[style])) for style, text in _DESCRIPTIONS.items()
     )
     st.html(f"<small>{text_table(('Style', 'Wins'), rows)}</small>")
-    say(f"Each played {found.games:,} games against two competent rivals; an even share is 33%.", "note")
+    say(f"Each played {found.games:,} games against two rivals of unknown habits; an even share is 33%.", "note")
 
 
 def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
@@ -90,7 +101,13 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
                     width=130,
                 )
             label = f"Player {seat + 1} plays {'on ' if moving else ''}as"
-            choose(label, f"{key}-style-{seat}", style_titles(style), style, partial(restyle, seat))
+            choose(
+                label,
+                f"{key}-style-{seat}",
+                (style_titles if moving else rival_titles)(style),
+                style,
+                partial(restyle, seat),
+            )
 
 
 def position_text(key: str, editor: Editor) -> None:

@@ -19,10 +19,11 @@ _MEANINGS = {
 
 
 def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
-    """`extra` is further plain sentences."""
+    """The verdict as HTML. `extra` is further plain sentences."""
     words = verdict(advice)
     tone = advice.best.value if advice.is_firm else "close"
     figures = f"{words.figures[0].upper()}{words.figures[1:]}."
+    sequel = words.sequel and f", {tag('em', words.sequel)}"
     notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra))
     basis = (
         f'<small><span class="confidence" title="{_MEANINGS[advice.confidence]}">{advice.confidence}</span> '
@@ -35,12 +36,12 @@ def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
         f'<section class="verdict {tone}" aria-live="polite" data-position="{advice.position}" '
         f'data-finished="{advice.finished}">{big_card(advice.position.card)}<div><h2><span aria-hidden="true">'
         f"{_SIGNS[tone]}</span> "
-        f"{words.headline}</h2>{tag('p', figures)}</div>{notes}{basis}</section>"
+        f"{words.headline}{sequel}</h2>{tag('p', figures)}</div>{notes}{basis}</section>"
     )
 
 
 def waiting_card(headline: str, text: str, card: int | str | None = None) -> str:
-    """In the verdict's place, when there is none."""
+    """HTML for the verdict's place, when there is none."""
     return (
         f'<section class="verdict waiting">{big_card(card)}<div>{tag("h2", headline)}{tag("p", text)}</div></section>'
     )

@@ -5,13 +5,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from analysis import advise, bot, cache
 from analysis.advice import answer
-from analysis.evaluation import stopping
-from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.tally import Tally
+from analysis.players.model import default_model
 from analysis.question import Question
 from analysis.text.explain import after_pass, reasons
 from analysis.text.verdict import verdict
@@ -61,28 +60,6 @@ def test_the_stated_error_is_the_spread_over_seeds():
         assert statistics.mean(errors) == pytest.approx(statistics.stdev(means), rel=0.2)
 
 
-def test_a_run_stops_when_clear_or_precise():
-    found = [advise(f"{card}:6/-:9/-:9/-:9", styles="random") for card in range(3, 36)]
-    assert {advice.confidence for advice in found} == {"clear", "close"}
-    assert all(advice.edge.win.error < 0.005 for advice in found if advice.confidence == "close")
-    assert found[-1].rollouts < stopping.SETTLING_DEALS < max(advice.rollouts for advice in found)
-
-
-def test_looking_repeatedly_keeps_false_verdicts_rare():
-    rng, deals, sums = np.random.default_rng(0), 0, np.zeros(20_000)
-    ever_clear, ever_naive = np.zeros((2, len(sums)), bool)
-    while deals < 100_000:
-        step = stopping.next_look(deals, 1024) - deals
-        deals, sums = deals + step, sums + rng.normal(0, step**0.5, len(sums))
-        ever_clear |= abs(sums) > stopping.clear_at(deals) * deals**0.5
-        ever_naive |= abs(sums) > 1.96 * deals**0.5
-    assert ever_clear.mean() < stopping.RISK < ever_naive.mean()
-
-
-def test_a_few_deals_are_never_clear():
-    assert {advise(MIDDLE, rollouts=n, seed=seed).confidence for n in (1, 2, 5) for seed in range(20)} == {"close"}
-
-
 def test_the_score_decides_a_lost_game_and_the_verdict_says_so():
     advice = advise(HOPELESS)
     assert (advice.decided_by, advice.best) == ("score", advice.favoured_by(advice.decided_by))
@@ -99,7 +76,7 @@ def test_the_verdict_says_when_winning_and_scoring_disagree():
     endgames = (advise(random_endgame(seed, 3, 1), styles="expert,random,random") for seed in range(200))
     advice = next(each for each in endgames if each.edge.win.mean < -0.01 and each.edge.score.mean < -0.1)
     words = verdict(advice)
-    assert (words.headline, advice.confidence) == ("Pass", "exact")
+    assert (words.headline.split()[0], advice.confidence) == ("Pass", "exact")
     assert f", but end {-advice.edge.score.mean:.1f} points higher" in words.figures
     assert "Winning and scoring disagree: passing wins more often, taking ends lower" in words.notes[0]
 
@@ -114,7 +91,7 @@ def test_reasons_use_the_counted_numbers():
 
 def test_after_a_pass_the_card_comes_back_or_is_taken():
     fate = after_pass(advise(MIDDLE))
-    assert (fate.returns_with, fate.returns + sum(fate.snapped), sum(fate.takers)) == pytest.approx((6, 1, 1))
+    assert (fate.returns_with, fate.returns + sum(fate.snapped)) == pytest.approx((6, 1))
     assert after_pass(advise(MIDDLE, styles="threshold-8")).returns == 1
 
 
@@ -137,17 +114,21 @@ def test_bad_options_are_refused(options, named):
 
 
 def test_equal_questions_are_worked_out_once(monkeypatch):
-    played, tally = [], Simulation.tally
-    monkeypatch.setattr(
-        Simulation, "tally", lambda self, first, count: played.append(count) or tally(self, first, count)
-    )
+    counted, count = [], Tally.of
+    monkeypatch.setattr(Tally, "of", lambda deals, *rest: counted.append(len(deals)) or count(deals, *rest))
     question = Question.of(MIDDLE, rollouts=9000, seed=77)
     with ThreadPoolExecutor(8) as visitors:
         found = list(visitors.map(cache.settled, [question] * 8))
-    assert sum(played) == 9000
-    *_, deeper = cache.follow(replace(question, rollouts=10_000), earlier=found[0])
-    assert sum(played) == 10_000
-    assert deeper == answer(deeper.question)
+    assert sum(counted) == 9000
+    assert found == [answer(question)] * 8
+
+
+def test_the_model_is_part_of_the_question():
+    model = default_model()
+    other = replace(model, expert=[*model.expert[:-1], -model.expert[-1]])
+    own, contrary = (cache.settled(Question.of(MIDDLE, rollouts=200, model=each)) for each in (model, other))
+    assert own.taking.win.mean > contrary.taking.win.mean + 0.2
+    assert own.to_dict()["model"] != contrary.to_dict()["model"]
 
 
 def test_the_shared_runs_are_bounded():
@@ -164,7 +145,7 @@ def test_bots_make_the_obvious_moves(name):
     player = bot(name, seed=1)
     assert player.choose(Position.parse("35:0/5:11/-/-")) == "pass"
     assert player.choose(Position.parse("35:0/5:0/-/-")) == "take"
-    assert player.choose(Position.parse("3:2/-:11/-:10/-:10")) == "take"
+    assert player.choose(Position.parse("3:6/-:9/-:9/-:9")) == "take"
 
 
 def test_a_random_bot_takes_half_the_time_and_follows_its_seed():

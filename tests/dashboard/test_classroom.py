@@ -1,16 +1,17 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from analysis import cache
 from analysis.question import MAX_ROLLOUTS, Question
-from tests.classroom import CLASS, hold_class, peak_megabytes
+from tests.classroom import hold_class, peak_megabytes
 from tests.driving import serving
 from tests.helpers import MIDDLE
 
 
 def test_a_class_shares_one_server(tmp_path):
     with serving(tmp_path) as (address, server):
-        assert len(hold_class(address)["all change at once"]) == CLASS
-        assert (peak_megabytes(server) or 0) < 1000
+        hold_class(address)  # which checks what each session is shown
+        assert sys.platform != "linux" or 100 < peak_megabytes(server) < 1000
 
 
 def test_a_deep_run_lets_others_through():
@@ -19,4 +20,4 @@ def test_a_deep_run_lets_others_through():
     with ThreadPoolExecutor(1) as visitor:
         quick = visitor.submit(cache.settled, Question.of("35:0/-:11/-:11/-:11", seed=123))
         advice = next(each for each in deep if quick.done())
-    assert not advice.finished
+    assert advice.rollouts < MAX_ROLLOUTS / 10

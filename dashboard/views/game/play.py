@@ -1,20 +1,17 @@
 """Following a real game, or playing one against bots."""
 
-from collections.abc import Iterator
 from functools import partial
 from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from analysis.advice import Advice
 from analysis.cache import follow
 from analysis.question import Question
 from analysis.review.reviews import described
 from analysis.text.explain import reasons
 from analysis.text.verdict import verdict
 from analysis.text.wording import counted, joined
-from analysis.what_if.prices import waiting_advice
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
@@ -44,7 +41,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
         surface("game", html, partial(_tap, visit))
     with answer:
         if playing.bots:
-            _against_bots(playing)
+            _against_bots(visit)
         elif playing.is_my_turn and table.mover.chips is not None:
             _advise(visit)
         else:
@@ -56,7 +53,7 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
     if verb == "reveal":
         playing.change(playing.game.reveal(int(detail)))
     elif verb == "play":
-        playing.play(Action(detail))
+        playing.play(Action(detail), visit.my_table)
     elif verb == "taker":
         playing.taker = int(detail) if detail else None
     elif verb == "chips":
@@ -147,29 +144,21 @@ def _status(playing: Playing) -> str:
 
 def _advise(visit: Visit) -> None:
     record = visit.playing.game
-    question = Question.of(record.table.position())
-
-    def steps() -> Iterator[tuple[Advice, str | None]]:
-        for advice in follow(question):
-            yield advice, None
-        for price in waiting_advice(question):
-            yield advice, price
-
-    def draw(step: tuple[Advice, str | None], _suffix: str) -> None:
-        st.html(verdict_card(step[0], extra=filter(None, [step[1], *question.position.warnings])))
-
-    live(steps(), draw)
+    read = visit.playing.readings(visit.my_table)[-1]
+    question = Question.at(record.table, read)
+    live(follow(question), lambda advice, _: st.html(verdict_card(advice, extra=question.position.warnings)))
     action(
         "See why in Position",
-        lambda: visit.open(Draft.of(record.table, record.names)),
+        lambda: visit.open(Draft.of(record.table, record.names, read.styles)),
         type="tertiary",
         icon=":material/open_in_new:",
     )
 
 
-def _against_bots(playing: Playing) -> None:
+def _against_bots(visit: Visit) -> None:
+    playing = visit.playing
     record = playing.game
-    if playing.is_paused and (judgement := playing.last_judgement()):
+    if playing.is_paused and (judgement := playing.last_judgement(visit.my_table)):
         move = record.moves[-1]
         advice = judgement.advice
         st.html(

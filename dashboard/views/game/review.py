@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from analysis.review.grading import Grade, Judgement
 from analysis.review.reviews import Review, described, reviewing
-from analysis.text.verdict import verdict
+from analysis.text.verdict import ABOVE_EVEN_NOTE, verdict
 from analysis.text.wording import counted
 from dashboard.charts.review import chances_over_time
 from dashboard.state.draft import Draft
@@ -15,7 +15,6 @@ from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, control, live, plot, progress_bar
 from dashboard.widgets.safe_text import bullets, say, tag, text_table
 from dashboard.widgets.table import numeral, signed, whole_table
-from engine.record import Move
 
 
 def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: DeltaGenerator) -> None:
@@ -29,10 +28,10 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
     with entry:
         _stepper(visit, number)
         judged = st.container()
-        _open_buttons(visit, record.moves[number], "moment")
+        _open_buttons(visit, number, "moment")
         st.html(whole_table(record.moves[number].table, record.names))
     with answer:
-        review = live(reviewing(record), partial(_draw_summary, record.moves[number].table.cards_taken + 1))
+        review = live(reviewing(record, styles=playing.styles(visit.my_table)), partial(_draw_summary, number))
     with judged:
         judgement = next((each.judgement for each in review.decisions if each.number == number), None)
         st.html(
@@ -53,16 +52,16 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
             st.html(text_table(("Move", "Grade", "Cost"), rows))
 
 
-def _draw_summary(card_number: int, review: Review, suffix: str) -> None:
+def _draw_summary(move_number: int, review: Review, suffix: str) -> None:
     record = review.record
     if review.progress < 1:
         st.html(progress_bar(review.progress, f"{counted(len(review.decisions), 'decision')} graded"))
     else:
         say(review.summary(), "lead")
     plot(
-        chances_over_time(review, card_number),
+        chances_over_time(review, move_number),
         f"chances{suffix}",
-        "Each player's chance of winning as each card was revealed",
+        "Each player's chance of winning at each of their decisions",
     )
     rows = (
         (
@@ -77,8 +76,7 @@ def _draw_summary(card_number: int, review: Review, suffix: str) -> None:
     st.html(text_table(("Player", "Score", "Luck", "Given up", "Mistakes"), rows))
     say(
         "Luck is how the revealed cards moved a player's chance; “given up” is what their clear errors cost. Both are "
-        "in points of win share. A verdict's win share is often higher than the chart's, since it has the mover "
-        "play on as the expert against ordinary rivals.",
+        f"in points of win share. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
         "note",
     )
 
@@ -115,8 +113,9 @@ def _stepper(visit: Visit, number: int) -> None:
         action("Later", partial(step, 1), disabled=number == last)
 
 
-def _open_buttons(visit: Visit, move: Move, key: str) -> None:
-    draft = Draft.of(move.table, visit.playing.game.names)
+def _open_buttons(visit: Visit, number: int, key: str) -> None:
+    record = visit.playing.game
+    draft = Draft.of(record.moves[number].table, record.names, visit.playing.readings(visit.my_table)[number].styles)
     with st.container(horizontal=True):
         for page, title in (("position", "Position"), ("what-if", "What if")):
             action(
@@ -140,4 +139,4 @@ def _costliest(visit: Visit, review: Review) -> None:
                 f"{tag('b', title)} A {judgement.grade}, costing {judgement.cost}; the advice was to "
                 f"{judgement.advice.best}.{bullets(review.why(decision))}"
             )
-            _open_buttons(visit, decision.move, f"error-{decision.number}")
+            _open_buttons(visit, decision.number, f"error-{decision.number}")

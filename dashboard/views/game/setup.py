@@ -6,11 +6,12 @@ from operator import setitem
 
 import streamlit as st
 
-from analysis.bots import ADVISOR
+from analysis.players.styles import ADVISOR
 from dashboard.state.draft import filled_names
 from dashboard.state.playing import Playing, against_bots
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, upload
+from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say
 from dashboard.widgets.settings import style_guide, style_titles
 from engine import rules
@@ -49,7 +50,7 @@ def _table_size() -> int:
 
 
 def _opening(players: int) -> Table:
-    """From the widgets' values as they are when Start is tapped."""
+    """The new game's table, from the widgets' values as they are when Start is tapped."""
     return replace(Table.standard(players, tactical=st.session_state["new-tactical"]), turn=_starter(players))
 
 
@@ -84,10 +85,13 @@ def _follow(visit: Visit) -> None:
     def carry_on() -> None:
         table = visit.draft.table
         opening = Table.new(table.players, turn=table.turn, start=table.start, removed=table.removed)
-        visit.playing = Playing(Record(visit.draft.names, opening).pick_up(table), me=table.turn)
+        visit.playing = Playing(
+            Record(visit.draft.names, opening).pick_up(table), me=table.turn, known=visit.draft.styles
+        )
 
     say("Name the seats in the order of play, from you.", "note")
     _who_starts(names())
+    my_table_switch(visit)
     with st.container(horizontal=True):
         action("Start", start, type="primary", width=140)
         action("Continue from the Position page", carry_on, disabled=visit.draft.hint is not None)

@@ -62,7 +62,7 @@ def _studied(visit: Visit) -> None:
     try:
         if draft.hint:
             raise InputError(f"Finish the table on the Position page first. {draft.hint}")
-        question = replace(draft.question(), rollouts=None)
+        question = replace(visit.question(), rollouts=None)
         value = chip_value(question)
     except InputError as error:
         alert(str(error))

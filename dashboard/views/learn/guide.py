@@ -4,9 +4,11 @@ import streamlit as st
 
 from analysis.teaching.figures import strengths
 from analysis.teaching.price_guide import COSTS, GUIDE, STACKS, STAGES, PriceGuide
+from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import percent, percent_interval
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import download
+from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import tag, text_table
 
 _PRINT_STYLE = (
@@ -15,9 +17,9 @@ _PRINT_STYLE = (
 )
 
 
-def guide_html() -> str:
-    guide = PriceGuide.shipped()
-    found = strengths("rules")
+def guide_html(rivals: str) -> str:
+    guide = PriceGuide.shipped(rivals)
+    found = strengths("rules", rivals)
     tables = "".join(
         f"<div><h3>{stage}</h3>"
         + text_table(("Your stack", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
@@ -33,12 +35,12 @@ def guide_html() -> str:
     results = ((name, percent_interval(share)) for name, share in found.shares.items())
     lead = (
         "Take a lone card once it carries this many chips. Played to the letter, this wins "
-        f"{percent(found.shares[GUIDE].mean)} of three-player games against competent rivals."
+        f"{percent(found.shares[GUIDE].mean)} of three-player games against {rivals_phrase([rivals])}."
     )
     method = (
-        "For three players. The prices are those that best match the expert's decisions. Each rule played "
+        "For three players. The prices are those that won most in the engine's rollouts. Each rule played "
         f"{found.games:,} games against two "
-        "competent rivals, where an even share is 33%; ± is a 95% interval. The four common rules take a "
+        "such rivals, where an even share is 33%; ± is a 95% interval. The four common rules take a "
         "card that joins a run at once."
     )
     reading = "Each column is a range of cards. Never send a card round past a rival who has no chips."
@@ -49,8 +51,9 @@ def guide_html() -> str:
     )
 
 
-def show(_visit: Visit) -> None:
-    body = guide_html()
+def show(visit: Visit) -> None:
+    my_table_switch(visit)
+    body = guide_html(visit.my_table.style)
     title = "No Thanks! price guide"
     st.html(body)
     page = (

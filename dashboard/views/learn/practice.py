@@ -5,12 +5,14 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.players.model import default_model
 from analysis.teaching.practice import LEVELS, THEMES, Problem, search
 from analysis.teaching.quiz import SEAT_NAMES, quiz
 from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
 from dashboard.views.learn.quiz_card import answer_html, question_html, slide, subject_html
 from dashboard.widgets.controls import choose, live, progress_bar
+from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, tag
 from dashboard.widgets.taps import button, surface
 from engine.table import Table
@@ -36,11 +38,12 @@ def show(visit: Visit) -> None:
             partial(state.choose, "level"),
             width=130,
         )
-    say("These positions come from self-play, and have the same clear answer against every kind of rival.", "note")
+    my_table_switch(visit)
+    say("These positions come from games against such rivals, and each has a clear answer.", "note")
     with card:
         with st.container():
             if state.problem is None:
-                steps = search(state.theme, state.level, secrets.randbits(62))
+                steps = search(state.theme, state.level, secrets.randbits(62), visit.my_table.style, default_model())
                 state.problem = live(steps, lambda found, _: _searching(found))
         if state.problem:
             surface("practice", _card(visit), partial(_tap, visit))
@@ -55,7 +58,7 @@ def _searching(found: Problem | None) -> None:
 def _tap(visit: Visit, verb: str, detail: str) -> None:
     state = visit.practising
     if verb == "guess":
-        state.answer(detail)
+        state.answer(detail, visit.my_table.style)
     elif verb == "next":
         state.move_on()
     elif state.problem:
@@ -67,7 +70,7 @@ def _card(visit: Visit) -> str:
     assert state.problem
     ask = state.problem.ask
     position = state.problem.position
-    asked = quiz(ask, position)
+    asked = quiz(ask, position, visit.my_table.style)
     tally = f"{state.right} of {state.asked} right" if state.asked else "Your move"
     heading = tag("p", tally + (" · one that you missed earlier" if state.is_repeat else ""))
     if state.guess is None:

@@ -19,7 +19,7 @@ def subject_html(subject: Position | Seat, ask: Ask) -> str:
 
 
 def question_html(quiz: Quiz, ask: Ask) -> str:
-    """Nothing here depends on the answer."""
+    """The prompt and the options, with nothing that gives the answer away."""
     kinds = {"Take": "move take", "Pass": "move pass"}
     options = (button(f"guess {option}", escape(option), kind=kinds.get(option, "wide")) for option in quiz.options)
     return f'{tag("p", PROMPTS[ask], "prompt")}<div class="row">{"".join(options)}</div>'

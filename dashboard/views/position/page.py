@@ -7,8 +7,9 @@ import streamlit as st
 
 from analysis.advice import Advice, Confidence
 from analysis.cache import all_finished, follow, follow_all, share_done
+from analysis.players.styles import is_reading, reading_of
 from analysis.text.explain import reasons
-from analysis.text.verdict import INTERVAL_NOTE, headline
+from analysis.text.verdict import ABOVE_EVEN_NOTE, INTERVAL_NOTE, headline
 from analysis.text.wording import percent
 from analysis.what_if import robustness
 from dashboard.charts import advice as charts
@@ -16,6 +17,7 @@ from dashboard.state.draft import Draft
 from dashboard.state.position_link import DEPTHS, EXAMPLES
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, live, plot, progress_bar, tabs
+from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import bullets, say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.settings import position_text, style_guide, style_titles, table_settings
@@ -47,12 +49,13 @@ def show() -> None:
             )
             _look_deeper(visit)
         detail = st.container()
+        _readings(visit)
     with answer:
         advice, _ = live(_answers(visit), _draw_answer)
     with why:
         st.html(f"<h3>Why</h3>{bullets(reasons(advice, draft.position_names))}")
         if advice.confidence is not Confidence.FORCED:
-            say(f"{edge_sentence(advice)} {INTERVAL_NOTE if advice.rollouts else ''}", "note")
+            say(f"{edge_sentence(advice)} {f'{INTERVAL_NOTE} {ABOVE_EVEN_NOTE}' if advice.rollouts else ''}", "note")
     if view:
         with detail:
             _detail(view, advice, draft)
@@ -61,8 +64,7 @@ def show() -> None:
 def _answers(visit: Visit) -> Iterator[tuple[Advice, str | None]]:
     """The advice as it improves, and then with what the unknown stacks could do to it."""
     draft = visit.draft
-    for advice in follow(draft.question(), earlier=visit.advice):
-        visit.advice = advice
+    for advice in follow(visit.question()):
         yield advice, None
     if advice.position.hidden_seats:
         for reversals in robustness.stack_reversals(advice):  # noqa: B007
@@ -82,6 +84,7 @@ def _entry(visit: Visit) -> None:
     with st.expander("Position text: paste or copy", expanded="text" in visit.refused):
         position_text("text", editor)
     with st.expander("Players, rivals and variant"):
+        my_table_switch(visit)
         table_settings("settings", editor)
         style_guide()
     text = write_table(editor.draft.table)
@@ -98,10 +101,23 @@ def _entry(visit: Visit) -> None:
     )
 
 
+def _readings(visit: Visit) -> None:
+    """Show what was read of the rivals, if the position came from a game."""
+    draft = visit.draft
+    model = visit.question().model
+    rivals = {
+        seat: pair for seat, pair in enumerate(zip(draft.names, draft.styles, strict=True)) if seat != draft.table.turn
+    }
+    read = {seat: pair for seat, pair in rivals.items() if is_reading(pair[1]) and reading_of(pair[1], model).moves}
+    if read and (panel := st.expander("How your rivals play", key="position-rivals", on_change="rerun")).open:
+        with panel:
+            show_readings(read, model)
+
+
 def _look_deeper(visit: Visit) -> None:
     draft = visit.draft
     depth = next((deals for deals in DEPTHS if deals > (draft.rollouts or 0)), None)
-    if depth and not draft.question().is_exact:
+    if depth and not visit.question().is_exact:
         label = f"Look deeper ({depth:,} deals)"
         action(
             label,

@@ -13,6 +13,7 @@ from dashboard.state.exploring import Exploring
 from dashboard.state.visit import Visit
 from dashboard.views.what_if.study import show_study
 from dashboard.widgets.controls import action
+from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.settings import position_text, table_settings
 from dashboard.widgets.table import whole_table
@@ -33,6 +34,8 @@ def show(visit: Visit) -> None:
         icon=":material/push_pin:",
         disabled=full,
     )
+    with st.expander("Rivals"):
+        my_table_switch(visit)
     if not state.pins:
         with results:
             say(f"Pin up to {MAX_SCENARIOS} scenarios, change anything in each, and see them side by side.", "lead")
@@ -45,11 +48,11 @@ def show(visit: Visit) -> None:
         if unready:
             alert(f"Scenario {LABELS[unready[0][0]]} is not ready. {unready[0][1]}")
         else:
-            first, *others = (pin.draft.question() for pin in state.pins)
+            first, *others = (visit.question(pin.draft) for pin in state.pins)
             note = "Bars are 95% intervals. Tap a point to open its position."
             show_study(Comparison(first, tuple(others)), side_by_side, note, partial(_open, visit))
     with cards:
-        html = "".join(_card(state, index, ready=not unready) for index in range(len(state.pins)))
+        html = "".join(_card(visit, index, ready=not unready) for index in range(len(state.pins)))
         surface("scenarios", f'<div class="cards-side-by-side">{html}</div>', partial(_tap, visit))
 
 
@@ -71,18 +74,19 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
         state.unpin(index)
 
 
-def _card(state: Exploring, index: int, *, ready: bool) -> str:
+def _card(visit: Visit, index: int, *, ready: bool) -> str:
+    state = visit.exploring
     draft = state.pins[index].draft
     label = LABELS[index]
     words = ""
     if ready:
-        changes = differences(state.pins[0].draft.question(), draft.question())
+        changes = differences(visit.question(state.pins[0].draft), visit.question(draft))
         difference = (
             f"Against A: {'; '.join(changes) or 'no difference yet'}."
             if index
             else "The others are compared with this."
         )
-        words = tag("p", str(verdict(settled(draft.question())))) + tag("small", difference)
+        words = tag("p", str(verdict(settled(visit.question(draft))))) + tag("small", difference)
     tools = (
         button(f"edit {index}", "Change", label=f"Change {label}"),
         button(f"copy {index}", "Copy", label=f"Copy {label}", off=len(state.pins) == MAX_SCENARIOS),

@@ -24,6 +24,7 @@ from dashboard.state.visit import Visit
 from dashboard.views.what_if import compare
 from dashboard.views.what_if.study import show_study
 from dashboard.widgets.controls import choose, tabs
+from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.table import whole_table
@@ -45,14 +46,17 @@ def show() -> None:
         with st.container(key="board-wide"):
             main = st.container()
             side = st.container()
-        side.html(whole_table(draft.table.counted(), draft.names))
+        with side:
+            st.html(whole_table(draft.table.counted(), draft.names))
+            with st.expander("Rivals"):
+                my_table_switch(visit)
         with main:
             _VIEWS[state.view](visit)
 
 
 def _question(visit: Visit) -> Question:
-    """A deeper look is for one position; over a hundred it would take minutes."""
-    return replace(visit.draft.question(), rollouts=None)
+    """The Position page's question without its deeper look, which would take minutes over a hundred points."""
+    return replace(visit.question(), rollouts=None)
 
 
 def _open(visit: Visit, point: Any) -> None:

@@ -97,11 +97,35 @@ def test_the_arena_seats_the_advisor(nothanks):
     assert result["results"][0]["win"] > 0.6
 
 
+def by(rows, key, column):
+    return {row[key]: row[column] for row in rows}
+
+
+def mean(rows, column):
+    return sum(row[column] for row in rows) / len(rows)
+
+
+# What each figure has to show, even from a small sample.
+FINDINGS = {
+    "rivals": lambda found, rows: (wins := by(rows, "player", "win"))["expert"] > wins["mixed"] > wins["random"],
+    "chips": lambda found, rows: mean(rows[::7], "points") > 3 * mean(rows[6::7], "points") > 1.5,
+    "gaps": lambda found, rows: 0 == rows[0]["filled"] < 0.3 < rows[12]["filled"] < 0.7,
+    "rules": lambda found, rows: mean(rows[::6], "win") > mean(rows[5::6], "win") and len(found["guides"]) == 3,
+    "stacks": lambda found, rows: max(mean(rows, "bits"), mean(rows, "bits_read")) < mean(rows, "bits_even") - 0.3,
+    "honesty": lambda found, rows: 0.75 < mean(rows, "coverage") <= 1 and found["reversed"] < found["clear"] / 4,
+    "calibration": lambda found, rows: 0.4 < found["predicted"] < 0.9 and rows[0]["predicted"] < rows[-1]["predicted"],
+    "endgames": lambda found, rows: min(row["given_up"] for row in rows) >= -1e-9 and 0 < mean(rows, "given_up") < 0.2,
+    "variance": lambda found, rows: mean(rows, "pairing") > 1 and mean(rows, "control") > 1,
+    "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
+}
+
+
 @pytest.mark.parametrize("figure", MEASURES)
-def test_every_measurement_runs(nothanks, figure):
+def test_every_measurement_finds_what_it_should(nothanks, figure):
     status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")
+    found = json.loads(printed)
     assert status == 0
-    assert json.loads(printed)["rows"]
+    assert FINDINGS[figure](found, found["rows"]), found
 
 
 def test_a_port_in_use_is_named_or_skipped(nothanks, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from analysis import advise
+from analysis import Reading, advise
 from analysis.evaluation.exact import MAX_NODES
 from analysis.evaluation.tally import Column, Objective
 from engine import InputError, Position
@@ -66,3 +66,12 @@ def test_unknown_stacks_are_sampled_not_solved():
     assert advise(hidden).to_dict()["method"] == "rollouts"
     with pytest.raises(InputError, match="2 are unknown"):
         advise(hidden, method="exact")
+
+
+@pytest.mark.parametrize("players", [3, 5])
+def test_the_solver_follows_a_readings_take_chances(players):
+    seen = Reading().after("25:9/-:8/-:8/-:8", "pass")
+    styles = ["expert", seen, Reading("expert").after("25:6/-:9/-:9/-:9", "take"), "mixed", seen][:players]
+    position = random_endgame(3, players, 1)
+    assert_solved_as_plainly(position, "win", styles)
+    assert advise(position, styles=styles).styles[:2] == ("perfect", str(seen))

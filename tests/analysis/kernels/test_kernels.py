@@ -7,15 +7,22 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from analysis import bot
+from analysis import advise, bot
 from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.tally import mean_of
 from analysis.kernels.bits import cards_of
-from analysis.kernels.features import POLICY_FEATURES, POLICY_INPUTS, by_name
-from analysis.kernels.network import take_logit
+from analysis.kernels.deals import OUTCOME
+from analysis.kernels.features import LOGISTIC_FEATURES, POLICY_FEATURES, POLICY_INPUTS, by_name
+from analysis.kernels.network import SMALL_SHAPE, pack, take_logit
+from analysis.kernels.rollouts import play_deals
 from analysis.kernels.table import NO_CARD, pass_card, position_of, reveal, table_of, take, write_win_shares
+from analysis.kernels.workspace import new_workspace
 from analysis.players import networks, styles
-from analysis.players.model import current_model
-from analysis.players.self_play import games_between, new_tables
+from analysis.players.habits import RIVALS
+from analysis.players.model import default_model
+from analysis.players.sample_games import games_between
+from analysis.players.self_play import new_tables
+from analysis.training.optimiser import initial_layers
 from engine import Action, Position
 from engine.game import play
 from engine.scoring import win_shares
@@ -40,24 +47,31 @@ def test_compiled_rules_match_the_readable_ones_move_by_move(players):
         assert list(wins[:players]) == win_shares(scores)
 
 
-def test_compiled_ties_are_shared_and_scores_go_negative():
+def test_compiled_ties_are_shared():
     table, wins = table_of(Position.parse("35:0/-:5/3:8/4:9"))[0], np.zeros(7)
     write_win_shares(table, wins)
     assert list(wins[:3]) == pytest.approx([1 / 3] * 3)
 
 
+@pytest.mark.parametrize("method", ["exact", "rollouts"])
+def test_a_negative_score_is_counted_as_it_is(method):
+    advice = advise("5:2/3-4:29/6-16:1/17-26:1", method=method, rollouts=10)
+    assert advice.taking.score.mean == 3 - 31
+    assert advice.tally.score_chances(Action.TAKE) == {3 - 31: 1}
+
+
 @pytest.mark.parametrize("players", range(3, 8))
 def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players):
-    seat_styles = tuple(random.Random(players).choices(["expert", "threshold-9", *styles.RIVALS], k=players))
+    seat_styles = tuple(random.Random(players).choices(["expert", "threshold-9", *RIVALS], k=players))
     position = random_record(players, players, cards=4).table
     position = (
         replace(position, turn=max(range(players), key=lambda s: position.seats[s].chips))
         .reveal(position.unseen[9])
         .position()
     )
-    simulation = Simulation.of(position, seat_styles, 0)
+    simulation = Simulation.of(position, seat_styles, 0, default_model())
     deals = simulation.draw(0, 11)
-    for action, outcomes in zip(Action, simulation.play(deals), strict=True):
+    for action, outcomes in zip(Action, simulation.play(deals, simulation.pots(deals, [0, None])), strict=True):
         for deal, outcome in zip(deals, outcomes, strict=True):
             deck = deal["deck"][: position.cards_left][::-1].tolist()
             *_, end = play(Table.of(position).after(action), deck, [bot(style).choose for style in seat_styles])
@@ -70,23 +84,25 @@ def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players
 
 @pytest.mark.parametrize("players", range(3, 8))
 def test_looking_up_the_taker_gives_the_games_that_asking_each_seat_gives(players):
-    rng = random.Random(players)
+    rng, fields = random.Random(players), ["hand", "wins", "score", "pot", "stuck"]
     formulas = ["beginner", *(f"threshold-{limit}" for limit in (-999, -30, -3, 0, 8, 15, 999))]
     for cards in (2, 9, 24):
-        moves = random_record(cards, players, cards=cards, tactical=cards == 9, passing=0.8).moves
-        for move in moves[-4:]:
-            simulation = Simulation.of(move.table.position(), tuple(rng.choices(formulas, k=players)), cards)
+        for move in random_record(cards, players, cards=cards, tactical=cards == 9, passing=0.8).moves[-4:]:
+            seat_styles = tuple(rng.choices(formulas, k=players))
+            simulation = Simulation.of(move.table.position(), seat_styles, cards, default_model())
             deals = simulation.draw(0, 37)
-            asking = replace(simulation)
-            vars(asking)["formulas"] = None
-            asked = asking.play(deals)
-            assert simulation.formulas is not None
-            assert (simulation.play(deals) == asked).all()
+            pots = simulation.pots(deals, [0, 2, None])
+            asked = np.zeros(pots.shape, OUTCOME)
+            play_deals(simulation.table[0], simulation.players, deals, pots, asked, new_workspace())
+            assert simulation.waits is not None
+            assert (simulation.play(deals, pots)[fields] == asked[fields]).all()
 
 
 def test_deals_draw_evenly_from_the_unseen_cards_and_leave_the_removed_out():
     position = Position.parse("25:0/4:10/-:10/-:10/out=10,20,30/start=10")
-    decks = Simulation.of(position, ("random",) * 3, 0).draw(0, 20_000)["deck"][:, : position.cards_left]
+    decks = Simulation.of(position, ("random",) * 3, 0, default_model()).draw(0, 20_000)["deck"][
+        :, : position.cards_left
+    ]
     assert all(len(set(deck)) == 22 for deck in decks[:200])
     assert set(decks.ravel()) == set(position.unseen)
     for cards in (decks.ravel(), decks[:, -1]):
@@ -96,29 +112,48 @@ def test_deals_draw_evenly_from_the_unseen_cards_and_leave_the_removed_out():
 
 def test_simulated_players_cannot_see_the_deck():
     """What becomes of the offered card is settled before any other is revealed."""
-    simulation = Simulation.of(Position.parse(MIDDLE), styles.seat_styles(None, 3), 0)
+    simulation = Simulation.of(Position.parse(MIDDLE), styles.seat_styles(None, 3), 0, default_model())
     deals = simulation.draw(0, 500)
     reshuffled = deals.copy()
     reshuffled["deck"], reshuffled["dealt"] = deals["deck"][::-1], deals["dealt"][::-1]
-    first, second = simulation.play(deals)[1], simulation.play(reshuffled)[1]
-    assert (first[["taker", "pot"]] == second[["taker", "pot"]]).all()
+    first, second = (simulation.play(each, simulation.pots(each, [None]))[0] for each in (deals, reshuffled))
+    assert (first["pot"] == second["pot"]).all()
     assert len(set(first["pot"])) > 1
     assert (first["score"] != second["score"]).any()
 
 
 def test_integer_networks_agree_with_their_floats():
-    rng, model = np.random.default_rng(0), current_model()
-    games = games_between(rng, new_tables(rng, 10), ["expert"])
-    rows = games.policy_rows[games.free]
-    for layers, packed in zip(model.policies, model.networks, strict=True):
+    rng, model = np.random.default_rng(0), default_model()
+    games = games_between(rng, new_tables(rng, 10), ["expert"], model)
+    rows, small = games.policy_rows[games.free], initial_layers(rng, SMALL_SHAPE)
+    for layers, packed in zip((model.expert, small), pack([model.expert, small]), strict=True):
         assert [take_logit(packed, row) for row in by_name(rows, POLICY_FEATURES)] == pytest.approx(
             networks.evaluate(layers, rows)[:, 0], abs=0.15, rel=0.01
         )
 
 
+def test_the_judgements_agree_with_their_floats():
+    rng, model = np.random.default_rng(0), default_model()
+    games = games_between(rng, new_tables(rng, 5), ["expert"], model)
+    found = by_name(model.population.features(games.moves["table"][games.free]), LOGISTIC_FEATURES)["judgements"]
+    assert found == pytest.approx(networks.evaluate(model.population.network, games.policy_rows[games.free]), abs=0.1)
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_luck_averages_to_nothing_and_goes_with_winning(players):
+    position = Position.parse("25:0/12,14:9/20,22:9" + "/-:9" * (players - 2))
+    simulation = Simulation.of(position, styles.seat_styles(None, players), 0, default_model())
+    deals = simulation.draw(0, 20_000)
+    outcomes = simulation.play(deals, simulation.pots(deals, [0]))[0]
+    luck = mean_of(outcomes["luck"])
+    assert abs(luck.mean) < 3.5 * luck.error
+    assert np.corrcoef(outcomes["luck"], outcomes["wins"][:, 0])[0, 1] > 0.9 / players
+
+
 def logits_of_each_network():
     features = by_name(np.linspace(-1, 1, POLICY_INPUTS, dtype="f4")[None], POLICY_FEATURES)[0]
-    return [take_logit(network, features) for network in current_model().networks]
+    judged = default_model().population.features(table_of(Position.parse(MIDDLE)))
+    return [take_logit(default_model().networks[0], features), *judged[0].tolist()]
 
 
 def test_a_processor_without_vector_instructions_gets_the_same_sums():

@@ -1,20 +1,18 @@
-"""What is guessed about rivals: their stacks, their kind and their habits."""
+"""What is guessed about rivals' stacks, and how strong the styles are."""
 
 import numpy as np
 import pytest
 
-from analysis import advise, bot
+from analysis import advise
 from analysis.arena import match
 from analysis.cache import settled
 from analysis.evaluation.simulation import Simulation
-from analysis.kernels.policy import FORMULA
-from analysis.kernels.table import position_of
-from analysis.measures.honesty import stacks
-from analysis.measures.sample import Sample
-from analysis.players import population, styles
+from analysis.players import styles
+from analysis.players.habits import RIVALS
 from analysis.players.hidden_chips import likely_stacks
-from analysis.players.model import current_model
-from analysis.players.self_play import games_between, new_tables
+from analysis.players.model import default_model
+from analysis.players.model_name import model_name
+from analysis.players.population import Population
 from analysis.teaching import figures
 from analysis.what_if import robustness
 from engine import Position
@@ -22,16 +20,11 @@ from engine import Position
 
 def test_drawn_stacks_share_the_known_total_as_predicted():
     position = Position.parse("21:3/20,22:5/7-9,30/14:6/33,35/-")
-    drawn = Simulation.of(position, ("expert",) * 5, 0).draw(0, 30_000)["chips"]
+    drawn = Simulation.of(position, ("mixed",) * 5, 0, default_model()).draw(0, 30_000)["chips"]
     assert set(drawn.sum(axis=1)) == {52}
     assert (set(drawn[:, 0]), set(drawn[:, 2])) == ({5}, {6})
-    for seat, chances in likely_stacks(position, current_model().stacks).items():
+    for seat, chances in likely_stacks(position, default_model().stacks, np.zeros(7)).items():
         assert np.bincount(drawn[:, seat], minlength=len(chances)) / len(drawn) == pytest.approx(chances, abs=0.012)
-
-
-def test_the_model_predicts_stacks_better_than_an_even_draw():
-    for row in stacks(Sample(0.15))["rows"]:
-        assert row["bits"] < row["bits_even"]
 
 
 def test_a_verdict_that_depends_on_the_split_says_how():
@@ -45,51 +38,51 @@ def test_a_verdict_that_depends_on_the_split_says_how():
     assert robustness.unless(advise("33:0/32:10/12,20:11/5,16:12"), []) is None
 
 
-def test_rivals_who_play_a_rule_of_thumb_are_recognised():
-    def suspicion(style):
-        rng = np.random.default_rng(0)
-        tables = games_between(rng, new_tables(rng, 40, players=3), ["expert", style]).moves["table"]
-        positions = map(position_of, tables[(tables["left"] == 14) & (tables["mover"] == 0)])
-        return np.mean(
-            [Simulation.of(p, ("expert", "mixed", "mixed"), 0).pools["kind"][1:] == FORMULA for p in positions]
-        )
-
-    assert suspicion("expert") < population.PRIOR[population.NETWORK_KINDS :].sum() < suspicion("threshold-8") / 4
-
-
-def test_a_rivals_last_pass_shapes_their_habits():
-    simulation = Simulation.of(Position.parse("24:9/-:8/-:8/-:8"), ("expert", "mixed", "mixed"), 0)
-    drawn = simulation.pools[1, simulation.draw(0, 2000)["habit"][:, 1]]
-    assert (drawn["kind"] == FORMULA).mean() > 2 * (simulation.pools[1]["kind"] == FORMULA).mean()
-
-
-def test_a_pass_that_a_network_only_just_disagrees_with_does_not_rule_it_out():
-    def kept(pot):
-        simulation = Simulation.of(Position.parse(f"24:{pot}/-:5/-/-"), ("expert", "mixed", "mixed"), 0)
-        simulation.pools[1:, ::2], simulation.pools[1:, 1::2] = styles.pool("expert")[0], styles.pool("threshold-0")[0]
-        return (simulation.pools[2, simulation.draw(0, 1000)["habit"][:, 2]]["kind"] != FORMULA).mean()
-
-    price = next(n for n in range(20) if bot("expert").choose(Position.parse(f"24:{n}/-:12/-:5/-")) == "take")
-    assert kept(price + 1) > 0.4
-    assert kept(price + 8) < 0.05
-
-
 def test_the_verdict_is_tried_against_each_kind_of_rival():
     advice = advise("35:0/-:11/-:11/-:11")
     others = [settled(question) for question in robustness.against_each_style(advice.question)]
     assert [each.styles[1] for each in others] == list(robustness.RIVAL_TABLES)
-    assert robustness.holds_against(advice, others) == "The verdict holds against all 6 kinds of rival."
+    assert robustness.holds_against(advice, others) == "The verdict holds against all 8 kinds of rival."
     assert robustness.holds_against(advise("3:9/-:8/-:8/-:8"), others).startswith(
         "It depends on your rivals: pass against"
     )
 
 
-@pytest.mark.parametrize("players", range(3, 8))
-@pytest.mark.parametrize("tactical", [False, True])
-def test_the_expert_beats_the_pool(players, tactical):
-    standings = match(["expert", *["mixed"] * (players - 1)], games=6000, tactical=tactical)
-    assert standings.shares[0].mean - standings.shares[0].margin > 1 / players
-    assert sum(share.mean for share in standings.shares) == pytest.approx(1)
+@pytest.mark.parametrize(
+    ("players", "tactical"), [(3, False), (3, True), (4, False), (5, True), (6, False), (7, False)]
+)
+def test_the_expert_does_better_against_the_population_than_any_other_style(players, tactical):
+    """Beating an even share would show little: most styles do."""
+
+    def share(style):
+        return match([style, *["mixed"] * (players - 1)], games=1200 * players, tactical=tactical).shares[0]
+
+    expert = share("expert")
+    for other in map(share, ["experienced", *RIVALS]):
+        assert expert.mean - expert.margin > other.mean + other.margin
+
+
+def test_a_reading_shifts_the_guess_at_a_hidden_stack():
+    position, model = Position.parse("21:3/20,22:5/7,18,30/9,14,32"), default_model()
+
+    def expected_stack(*seat_styles):
+        chances = likely_stacks(position, model.stacks, styles.hastes(seat_styles, model))[1]
+        return chances @ np.arange(len(chances))
+
+    assert abs(expected_stack("expert", "expert", "beginner") - expected_stack("expert", "beginner", "expert")) > 0.5
+
+
+def test_the_models_name_follows_its_features(monkeypatch):
+    model, features = default_model(), Population.features
+    name = model_name(model)
+
+    def shifted(self, tables):
+        rows = features(self, tables)
+        rows[0, 3] += 0.01
+        return rows
+
+    monkeypatch.setattr(Population, "features", shifted)
+    assert model_name.__wrapped__(model) != name
 
 
 def test_rotating_the_seats_cancels_their_luck():
@@ -98,7 +91,7 @@ def test_rotating_the_seats_cancels_their_luck():
 
 @pytest.mark.parametrize("name", figures.SHIPPED)
 def test_shipped_figures_belong_to_the_shipped_model(name):
-    assert figures.shipped(name)["model"] == styles.model_name()
+    assert figures.shipped(name)["model"] == model_name(default_model())
 
 
 def test_a_shipped_strength_is_what_a_match_gives():

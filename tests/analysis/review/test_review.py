@@ -3,10 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from analysis import advise
+from analysis import Reading, advise
+from analysis.players.model import default_model
 from analysis.review.grading import Judgement
 from analysis.review.luck import reveal_of
 from analysis.review.reviews import review
+from analysis.text.verdict import verdict
+from analysis.text.wording import percents
+from dashboard.charts.review import chances_over_time
 from engine import Action
 from engine.formats.notation import read_table
 from engine.record import Record, Round
@@ -16,11 +20,16 @@ from tests.helpers import random_record
 GAME = random_record(4)
 
 
-def test_every_unforced_decision_is_graded_as_the_position_page_would():
+def test_every_unforced_decision_is_graded_on_the_moves_before_it():
     found = review(GAME, rollouts=100)
     assert len(found.decisions) == sum(move.table.can_pass for move in GAME.moves)
-    for decision in found.decisions[::7]:
-        assert decision.judgement.advice == advise(decision.move.table.position(), rollouts=100)
+    readings, decisions = [Reading()] * 3, iter(found.decisions)
+    for move in GAME.moves:
+        position = move.table.position()
+        if move.table.can_pass and (decision := next(decisions)).number % 7 == 0:
+            styles = ["expert", *move.table.in_turn_order(readings)[1:]]
+            assert decision.judgement.advice == advise(position, styles=styles, rollouts=100)
+        readings[move.table.turn] = readings[move.table.turn].after(position, move.action)
     for row in found.to_dict()["decisions"]:
         assert row["loss"] >= 0
         assert row["played"] != row["best"] or row["loss"] == 0
@@ -54,7 +63,9 @@ def test_a_decided_game_is_graded_in_points():
 
 def test_luck_averages_to_nothing_and_favours_the_owner_of_a_gap():
     table = read_table("?/8:11/30,32:11/15:11", turn=2)
-    luck = {card: (found := reveal_of(table.reveal(card))).after - found.before for card in table.unseen}
+    luck = {
+        card: (found := reveal_of(table.reveal(card), default_model())).after - found.before for card in table.unseen
+    }
     assert np.mean(list(luck.values()), axis=0) == pytest.approx([0] * 3, abs=1e-5)
     assert max(luck, key=lambda card: luck[card][0]) == 31
 
@@ -67,3 +78,21 @@ def test_a_game_with_unknown_stacks_grades_what_it_can():
     assert [each["player"] for each in found["decisions"]] == ["A", "A"]
     assert [each["score"] for each in found["players"]] == [39, None, None]
     assert [each["card"] for each in found["timeline"]] == [21, 4]
+
+
+def test_rivals_known_to_be_beginners_excuse_a_greedy_lap():
+    game = Record(("A", "B", "C"), Table.new(3)).pick_up(read_table("33:0/32:13/12:10/5:10")).finish_card(None, 19)
+    grades = {
+        styles: review(game, styles=styles, rollouts=500).decisions[-1].judgement.grade
+        for styles in ("mixed,beginner,beginner", "mixed,expert,expert")
+    }
+    assert list(grades.values()) == ["best", "blunder"]
+
+
+def test_the_chart_and_the_text_give_one_figure():
+    found = review(replace(GAME, entries=GAME.entries[:5]), rollouts=100)
+    lines = chances_over_time(found, 0).data
+    for decision in found.decisions:
+        line, advice = lines[decision.seat], decision.judgement.advice
+        shown = percents(line.y[line.x.index(decision.number + 1)], advice.value(advice.best.other).win.mean)[0]
+        assert f"win {shown} of games" in verdict(advice).figures

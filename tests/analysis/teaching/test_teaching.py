@@ -5,11 +5,12 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from analysis import advise
+from analysis.players.model import default_model
 from analysis.question import Question
 from analysis.teaching import figures, practice
 from analysis.teaching.chip_value import chip_value
 from analysis.teaching.lessons import course, packed, read_lesson, unpacked, write_lesson
-from analysis.teaching.price_guide import PriceGuide
+from analysis.teaching.price_guide import COMMON_RULES, GUIDE, PriceGuide
 from analysis.teaching.quiz import Ask, quiz
 from engine import Action, InputError, Position
 from tests.helpers import ENDGAME, MIDDLE
@@ -92,21 +93,34 @@ def test_a_gap_is_filled_less_often_than_its_card_appears():
     assert rows.filled.max() > 0.4
 
 
-def test_a_guide_recovers_the_prices_that_it_is_shown():
-    positions = [Position.parse(f"31:{pot}/-:10/-/-") for pot in range(12)]
-    guide = PriceGuide.distilled(positions, [position.pot >= 7 for position in positions])
-    assert guide.prices[0][2][4] == 7
-    assert [guide.choose(positions[pot]) for pot in (6, 7)] == ["pass", "take"]
+def test_a_guide_waits_as_long_as_its_rivals_allow():
+    positions = [Position.parse(f"31:{pot}/-:15/-:9/-:9") for pot in range(3)]
+
+    def guide_against(rival):
+        return PriceGuide.distilled([advise(p, styles=["expert", rival, rival], rollouts=1500) for p in positions])
+
+    hasty, patient = guide_against("threshold-23"), guide_against("threshold-15")
+    assert hasty.prices[0][2][4] + 4 < patient.prices[0][2][4] <= 16
+    assert [guide.choose(Position.parse("31:9/-:12/-:6/-:6")) for guide in (hasty, patient)] == ["take", "pass"]
 
 
-@pytest.mark.parametrize(("theme", "level"), list(zip(practice.THEMES, ["easy", "medium", "hard"] * 2, strict=True)))
-def test_practice_problems_fit_their_theme_and_hold_against_other_rivals(theme, level):
-    *_, problem = practice.search(theme, level, 1)
-    asked = quiz(problem.ask, problem.position)
+def test_the_shipped_guides_beat_the_common_rules_at_their_own_tables():
+    for rivals in ("newcomer", "mixed", "experienced"):
+        shares = figures.strengths("rules", rivals).shares
+        assert all(shares[GUIDE].mean > shares[rule].mean for rule in COMMON_RULES)
+    assert PriceGuide.shipped("newcomer").prices[0][2][-1] > PriceGuide.shipped("experienced").prices[0][2][-1]
+
+
+@pytest.mark.parametrize(
+    ("theme", "level", "rivals"),
+    list(zip(practice.THEMES, ["easy", "medium", "hard"] * 2, ["mixed", "newcomer", "experienced"] * 2, strict=True)),
+)
+def test_practice_problems_fit_their_theme_and_hold_on_other_deals(theme, level, rivals):
+    *_, problem = practice.search(theme, level, 1, rivals, default_model())
+    asked = quiz(problem.ask, problem.position, rivals)
     assert practice.THEMES[theme].fits(problem.position)
     assert len(asked.right) == 1
     assert asked.right[0] in asked.options
     if problem.ask is Ask.ACTION:
-        for style in ("beginner", "chaser"):
-            styles = ["expert", *[style] * (problem.position.players - 1)]
-            assert advise(problem.position, styles=styles, seed=8).best is Action(asked.right[0].lower())
+        styles = ["expert", *[rivals] * (problem.position.players - 1)]
+        assert advise(problem.position, styles=styles, rollouts=5000, seed=8).best is Action(asked.right[0].lower())

@@ -1,20 +1,25 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
+from analysis import Reading
 from analysis.arena import compiled_shares
 from analysis.kernels.network import SMALL_SHAPE, pack
-from analysis.kernels.policy import FORMULA, NETWORK
+from analysis.kernels.policy import FORMULA, NETWORK, Players
 from analysis.players import networks
 from analysis.players.habits import habit
-from analysis.players.model import Model, current_model, save_networks
+from analysis.players.model import Model, default_model, save_networks
 from analysis.training import league
 from analysis.training.actor_critic import actor_critic
 from analysis.training.optimiser import gradients, initial_layers
 from analysis.training.policy_iteration import Agent, Schedule, policy_iteration
+from analysis.training.population import learn_population, real_players
 from analysis.training.recipe import train_model
 from engine import InputError
 from engine.table import Table
+from tests.helpers import random_record
 
 
 def test_gradients_match_finite_differences():
@@ -34,12 +39,12 @@ def test_gradients_match_finite_differences():
 @pytest.mark.parametrize(("algorithm", "rounds"), [(policy_iteration, 60), (actor_critic, 200)])
 def test_a_little_training_beats_a_threshold(algorithm, rounds):
     policy, critic = (initial_layers(np.random.default_rng(seed), SMALL_SHAPE) for seed in (0, 1))
-    agent = Agent(policy, current_model().value if algorithm is policy_iteration else critic)
+    agent = Agent(policy, default_model().value if algorithm is policy_iteration else critic)
     with threadpool_limits(1):  # as in the recipe: more threads only wait for each other
         *_, taught = algorithm(agent, Schedule(rounds, 0.006, league.mirror(0), players=3))
     pools = np.stack([habit(NETWORK), *[habit(FORMULA, chip_worth=1, threshold=0)] * 2])
     before, after = (
-        compiled_shares(Table.new(3), pools, pack([each.policy]), 0, range(500))[:, 0].mean()
+        compiled_shares(Table.new(3), Players(pools, pack([each.policy])), 0, range(500))[:, 0].mean()
         for each in (agent, taught)
     )
     assert after > before + 0.15
@@ -65,6 +70,17 @@ def test_a_wrong_model_file_is_refused(tmp_path):
     save_networks(path, {"expert": [np.zeros((3, 3))]})
     with pytest.raises(InputError, match="expert"):
         Model.load(path)
-    np.savez(path, format=2)
-    with pytest.raises(InputError, match="format 2"):
+    np.savez(path, format=3)
+    with pytest.raises(InputError, match="format 3"):
         Model.load(path)
+
+
+def test_real_games_pull_the_population_towards_their_players():
+    experts = [default_model().expert]
+    hasty = real_players([random_record(seed, passing=0.3) for seed in range(3)])
+    plain, pulled = (learn_population(experts, real, scale=0.02, seed=0) for real in ([], hasty))
+    chances = [
+        Reading(model=replace(default_model(), population=each)).take_chance("20:2/-:11/-:10/-:10")
+        for each in (plain, pulled)
+    ]
+    assert chances[1] > chances[0] + 0.03

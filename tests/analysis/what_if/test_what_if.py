@@ -12,7 +12,7 @@ from analysis.question import Question
 from analysis.what_if import export
 from analysis.what_if.compare import Comparison, differences
 from analysis.what_if.decision_map import DecisionMap
-from analysis.what_if.prices import PriceList, waiting_advice
+from analysis.what_if.prices import PriceList
 from analysis.what_if.removed import RemovedNine
 from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, along, varied
@@ -85,13 +85,6 @@ def test_several_crossings_are_all_named():
     assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
 
 
-def test_the_waiting_price_is_a_pot_that_really_comes_round():
-    *tried, sentence = waiting_advice(Question.of("35:0/-:11/-:11/-:11"))
-    pot = 3 * len(tried)
-    assert f"comes back with {pot} chips" in sentence
-    assert advise(f"35:{pot}" + f"/-:{11 - len(tried)}" * 3).best == "take"
-
-
 @pytest.mark.parametrize("position", [MIDDLE, ENDGAME])
 def test_in_deck_and_removed_values_weigh_up_to_the_whole(position):
     frame, whole = analysis.removed_nine(position, rollouts=3000), advise(position, rollouts=3000).to_dict()
@@ -120,12 +113,17 @@ def test_differences_are_named():
         "35 known removed",
         "you with 6 chips",
         "rival 1 with 11 chips",
-        "rival 1 playing as hoarder",
+        "rival 1 playing as a chip hoarder",
         "playing for the score",
     ]
 
 
-QUESTION = Question.of("21:3/20,22:5/7-9,30/14", styles="expert,hoarder,mixed", rollouts=64, seed=3)
+QUESTION = Question.of(
+    "21:3/20,22:5/7-9,30/14",
+    styles=["expert", "hoarder", analysis.Reading().after(MIDDLE, "pass")],
+    rollouts=64,
+    seed=3,
+)
 STUDIES = [
     Sweep(QUESTION, Axis.CHIPS),
     PriceList(Question.of(NEARLY_OVER)),

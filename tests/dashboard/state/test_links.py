@@ -5,11 +5,14 @@ from urllib.parse import parse_qs, urlencode
 
 import pytest
 
+from analysis import Reading
+from analysis.question import Question
 from analysis.teaching.lessons import Step
 from analysis.teaching.practice import Problem
 from analysis.teaching.quiz import Ask
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
+from dashboard.state.my_table import MyTable
 from dashboard.state.playing import Correction, Playing, against_bots
 from dashboard.state.position_link import EXAMPLES
 from dashboard.state.practising import Practising
@@ -63,7 +66,7 @@ def test_a_refused_edit_changes_nothing():
     visit = opened(f"p={MIDDLE}")
     for edit, named in (
         (lambda: visit.editor.tap("pot", "lots"), "lots"),
-        (lambda: visit.draft.with_variant(tactical=True), "20"),
+        (lambda: visit.editor.change(visit.draft.with_variant(tactical=True)), "20"),
     ):
         with visit.editing():
             edit()
@@ -72,20 +75,22 @@ def test_a_refused_edit_changes_nothing():
 
 
 def test_everything_survives_a_link():
-    visit = opened("p=21:3/20,22:5/7-9/14/30/-/-/-&styles=hoarder&objective=score&rollouts=500&seed=9")
+    visit = opened("p=21:3/20,22:5/7-9/14/30/-/-/-&styles=hoarder&objective=score&rollouts=500&seed=9&table=newcomer")
     for seat, name in enumerate(AWKWARD_NAMES):
         visit.editor.change(visit.draft.with_name(seat, name))
     visit.exploring.pin(visit.draft)
     visit.editor.tap("turn", "3")
     visit.exploring.set_axis("x", "chips")
-    visit.playing = Playing(random_record(5, cards=3), me=2, reviewing=True, moment=4)
+    visit.playing = Playing(
+        random_record(5, cards=3), me=2, reviewing=True, moment=4, known=("beginner", "mixed", "mixed")
+    )
     visit.learning.splice(0, 1, Step("**x** & <b>", Position.parse(MIDDLE)))
     visit.practising = Practising("end", "hard", 1, 2, [Problem(Ask.PRICE, Position.parse(MIDDLE))])
     again = opened(urlencode(visit.to_query(), doseq=True))
     assert not again.link_faults
     assert again.to_query() == visit.to_query()
     assert (again.draft.table, again.draft.names) == (visit.draft.table, AWKWARD_NAMES)
-    assert again.exploring.pins[0].draft.question() == visit.exploring.pins[0].draft.question()
+    assert again.question(again.exploring.pins[0].draft) == visit.question(visit.exploring.pins[0].draft)
     assert (again.playing, again.learning, again.practising) == (visit.playing, visit.learning, visit.practising)
 
 
@@ -160,7 +165,7 @@ def test_a_game_against_bots_holds_no_coming_card():
     link, revealed = Playing(start, bots=("mixed", "random")).to_query(), set()
     for _ in range(30):
         playing = Playing.from_query(link)
-        playing.play(Action.TAKE)
+        playing.play(Action.TAKE, MyTable())
         revealed.add(playing.record.table.card)
     assert len(revealed) > 5
 
@@ -171,7 +176,7 @@ def test_bots_play_a_game_to_its_end():
     )
     while not playing.record.table.is_over:
         assert playing.is_my_turn
-        playing.play(Action.PASS if playing.record.table.can_pass else Action.TAKE)
+        playing.play(Action.PASS if playing.record.table.can_pass else Action.TAKE, MyTable())
     reloaded = Playing.from_query(playing.to_query())
     reloaded.undo()
     assert reloaded.is_my_turn
@@ -180,11 +185,11 @@ def test_bots_play_a_game_to_its_end():
 def test_the_tutor_stops_only_for_a_mistake():
     start = Record(("You", "A", "B"), Table.new(3)).reveal(35)
     playing = Playing(start, bots=("expert", "expert"), tutor=True)
-    playing.play(Action.TAKE)
+    playing.play(Action.TAKE, MyTable())
     assert (playing.is_paused, playing.record.table.card) == (True, None)
     playing.undo()
     assert playing.record == start
-    playing.play(Action.PASS)
+    playing.play(Action.PASS, MyTable())
     assert playing.is_my_turn
 
 
@@ -194,8 +199,30 @@ def test_a_missed_problem_comes_back_until_it_is_got_right():
     for problem, guess in ((missed, "Take"), (other, "Pass"), (other, "Pass")):
         assert state.problem is None
         state.problem = problem
-        state.answer(guess)
+        state.answer(guess, "mixed")
         state.move_on()
     assert (state.problem, state.right, state.asked) == (missed, 2, 3)
-    state.answer("Pass")
+    state.answer("Pass", "mixed")
     assert not state.missed
+
+
+def test_my_table_stands_for_rivals_without_a_style_of_their_own():
+    visit = opened(f"p={MIDDLE}&styles=mixed,hoarder,mixed&table=experienced")
+    assert visit.question().styles == ("mixed", "hoarder", "experienced")
+    visit = opened("g=1_a11_30x0&player=A&player=B&player=C&known=mixed,mixed,hoarder&table=newcomer")
+    read = visit.playing.readings(visit.my_table)[-1]
+    assert list(map(Reading, read.styles)) == [Reading("newcomer"), Reading("newcomer"), Reading("hoarder")]
+
+
+def test_a_bots_style_is_known_and_an_unknown_one_is_read():
+    playing = Playing(random_record(2, cards=3), me=1, bots=("beginner", "mixed"))
+    unknown, _, beginner = playing.readings(MyTable())[-1].styles
+    assert beginner == "beginner"
+    assert Reading(unknown).moves == sum(m.table.turn == 0 and m.table.can_pass for m in playing.game.moves) > 0
+
+
+def test_a_position_opened_from_a_game_asks_the_same_question_after_a_reload():
+    visit = Visit(playing=Playing(random_record(5, players=4, cards=6).reveal(3)), my_table=MyTable("experienced"))
+    record, read = visit.playing.game, visit.playing.readings(visit.my_table)[-1]
+    visit.open(Draft.of(record.table, record.names, read.styles))
+    assert opened(urlencode(visit.to_query(), doseq=True)).question() == Question.at(record.table, read)

@@ -141,3 +141,33 @@ def test_a_practice_question_is_answered_and_tallied(visit):
     tab.tap("next")
     tab.shows("Take or pass?")
     assert (tab.field("missed") is None) == right
+
+
+def test_my_table_holds_on_every_page(visit):
+    tab = visit(f"/?p={MIDDLE}")
+    tab.click("Players, rivals and variant")
+    tab.page.get_by_role("radio", name="New to the game").click()
+    tab.shows("rivals who are new to the game")
+    for page in ("What if", "Learn"):
+        tab.click(page)
+    tab.click("Rules of thumb")
+    tab.shows("against rivals who are new to the game")
+    tab.click("Experienced")
+    tab.shows("against experienced rivals")
+    tab.page.reload()
+    tab.click("Position")
+    figures = verdict(advise(MIDDLE, styles="expert,experienced,experienced")).figures
+    assert figures[1:] in tab.verdict_on(MIDDLE).inner_text()
+
+
+def test_a_followed_game_reads_the_rivals_and_position_gives_the_same_verdict(visit):
+    tab = visit("/game?g=1_a11_30a15_12b4_25x2&player=Ann&player=Bo&player=Cy")
+    in_game = tab.page.locator('.verdict[data-finished="True"]')
+    position, shown = in_game.get_attribute("data-position"), in_game.inner_text()
+    assert "as they have so far" in shown
+    tab.click("How your rivals play")
+    tab.shows("Bo wants about")
+    tab.click("See why in Position")
+    tab.shows("Position text")
+    tab.page.reload()
+    assert tab.verdict_on(position).inner_text() == shown

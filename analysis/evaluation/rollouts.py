@@ -1,0 +1,105 @@
+"""Evaluates a position by playing deals: first to choose the plan for a pass, then to value it against the take."""
+
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from operator import add
+
+import numpy as np
+
+from analysis.evaluation import stopping
+from analysis.evaluation.evaluator import Evaluation, Value
+from analysis.evaluation.plans import Planning, branch_at
+from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.tally import Column, Objective, Tally
+from analysis.evaluation.workers import thread_count
+from analysis.kernels.arrays import Ints, Structs
+from analysis.players.habits import EXPERT
+from analysis.players.model import Model
+from engine import Action, Position
+
+_FIRST_PLANNING_DEAL = 2**40  # far past the last deal that is counted
+_simulation_of = lru_cache(maxsize=16)(Simulation.of)
+
+
+@dataclass(frozen=True)
+class Rollouts:
+    """Without a number of `rollouts`, it stops by itself."""
+
+    position: Position
+    objective: Objective
+    styles: tuple[str, ...]
+    rollouts: int | None
+    seed: int
+    model: Model
+
+    @property
+    def simulation(self) -> Simulation:
+        return _simulation_of(self.position, self.styles, self.seed, self.model)
+
+    def improve(self, earlier: Evaluation | None) -> Evaluation:
+        simulation = self.simulation
+        planning = earlier.planning if earlier else self._plan() if Action.PASS in self.position.actions else None
+        plans = [0, planning.laps] if planning else [0]
+        tally = earlier.tally if earlier else Tally.empty()
+        least = self.rollouts or (stopping.first_look(planning, self.objective) if planning else 0)
+        goal = least if tally.deals < least else stopping.next_look(tally.deals)
+        # A run that stops by itself may stop after any step, so its steps cannot depend on the cores.
+        count = min(goal - tally.deals, 2 * simulation.piece * (thread_count() if self.rollouts else 2))
+
+        def counted(deals: Structs) -> Tally:
+            return Tally.of(
+                deals, simulation.play(deals, simulation.pots(deals, plans)), planning.luck_weight if planning else 0.0
+            )
+
+        return self._evaluation(reduce(add, simulation.in_pieces(counted, tally.deals, count), tally), planning, least)
+
+    def _plan(self) -> Planning:
+        chooses = self.styles[0] == EXPERT
+        goal = stopping.planning_deals(self.rollouts) if self.rollouts else stopping.STEP
+        pieces: list[tuple[Ints, Structs]] = []
+        played = 0
+        while True:
+            first = _FIRST_PLANNING_DEAL + played
+            pieces += self.simulation.in_pieces(self._play_every_plan, first, goal - played, games=4)
+            last_pots, outcomes = (np.concatenate(parts, axis=-1) for parts in zip(*pieces, strict=True))
+            planning = Planning.of(self.position, self.objective, last_pots, outcomes, chooses=chooses)
+            if self.rollouts or stopping.is_planned(planning, self.objective):
+                return planning
+            played = goal
+            goal *= 2
+
+    def _play_every_plan(self, deals: Structs) -> tuple[Ints, Structs]:
+        """What `Planning.of` takes. Plans that a rival cuts short at the same pot share one game."""
+        simulation = self.simulation
+        position = self.position
+        last_pots = simulation.pots(deals, [position.mover.stack])[0]
+        pots = np.minimum(position.pot + position.players * np.arange(position.mover.stack + 1)[:, None], last_pots)
+        if self.styles[0] != EXPERT:
+            pots = np.vstack([pots, simulation.pots(deals, [None])])
+        return last_pots, simulation.play(deals, pots)
+
+    def _evaluation(self, tally: Tally, planning: Planning | None, least: int) -> Evaluation:
+        taking, passing, edge = (Value(*(tally.estimate(measure, c) for measure in Objective)) for c in Column)
+        decided = stopping.is_decided(taking.win.mean, passing.win.mean)
+        decided_by = Objective.SCORE if decided else self.objective
+        sure_of = frozenset(measure for measure in Objective if stopping.is_clear(edge[measure], tally.deals))
+        clear = decided_by in sure_of
+        precise = all(edge[m].error < stopping.TARGET_ERROR[m] for m in (Objective.WIN, decided_by))
+        settled = tally.deals >= stopping.SETTLING_DEALS and (clear or precise)
+        enough = self.rollouts is not None or settled or (clear and decided_by is self.objective)
+        branches = [branch_at(self.position, pot, *found) for pot, found in tally.branches().items() if planning]
+        plans = planning.plans(self.position, taking.means, passing.means, branches) if planning else []
+        return Evaluation(
+            taking=taking,
+            passing=passing,
+            edge=edge,
+            decided_by=decided_by,
+            sure_of=sure_of,
+            plans=tuple(plans),
+            branches=tuple(branches),
+            laps=planning.laps if planning else None,
+            deals=tally.deals,
+            finished=tally.deals >= least and enough,
+            tally=tally,
+            planning=planning,
+        )

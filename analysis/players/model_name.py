@@ -1,0 +1,40 @@
+"""The name by which results say which model made them."""
+
+import hashlib
+from functools import lru_cache
+
+import numpy as np
+
+from analysis.kernels.arrays import Float32s
+from analysis.kernels.table import SEATS, table_of
+from analysis.players.habits import RIVALS
+from analysis.players.hidden_chips import Sharing, stack_features
+from analysis.players.model import Model
+from analysis.players.networks import value_rows
+from analysis.players.population import SHARES
+from analysis.players.styles import pool
+from engine import Position
+
+# Between them, these give every feature a value that shows how it is worked out.
+_SAMPLES = (
+    "24:5/8,10,21-22,27:6/5,7,26,31:1/12,14,33,35:21",
+    "21:2/20,22:1/7-9,30,32:0/14,23:25/17,19:16",
+    "9:11/4,6:9/12,28:2/11,34:14/19:9/15,17,25:10",
+    "19:4/3-5,8-10,24-26:9/12-17,33:10/21-22,28-31,35:10",
+)
+
+
+@lru_cache(maxsize=8)
+def model_name(model: Model) -> str:
+    """A hash of all that fixes the numbers: the weights, the styles' habits, and the features of some tables."""
+    habits = b"".join(pool(style, model).tobytes() for style in (*SHARES, *RIVALS))
+    features = b"".join(np.rint(rows * 1024).astype(np.int32).tobytes() for rows in _sample_features(model))
+    return f"net-{hashlib.sha256(model.fingerprint + habits + features).hexdigest()[:8]}"
+
+
+def _sample_features(model: Model) -> list[Float32s]:
+    """The population's features hold the judgements, which depend on every one of the policy's."""
+    tables = np.concatenate([table_of(Position.parse(text)) for text in _SAMPLES])
+    later = (np.arange(SEATS) > 1) & (np.arange(SEATS) < tables["players"][:, None])
+    sharing = Sharing(np.ones(len(tables), int), later, tables["pot"] + 9, later / 4)
+    return [model.population.features(tables), value_rows(tables), stack_features(tables, sharing)]

@@ -1,0 +1,52 @@
+"""What a style or a reading does at one ordinary table, early in the game."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from analysis.kernels.arrays import Floats, Structs
+from analysis.kernels.features import as_rows
+from analysis.kernels.table import table_of
+from analysis.players.model import Model
+from analysis.players.styles import reading_of
+from engine import Position
+
+PRICED_CARDS = (10, 15, 20, 25, 30)
+NEVER = 40  # the price of a card that no pot is enough for
+MOST_LAPS = 6
+_LONE = Position.parse("25:0/3,5,7:9/12-13:9/18:9")
+_FITTING = Position.parse("30:0/5,29:11/12-13:11/7,18:11")
+
+
+@dataclass(frozen=True, eq=False)
+class PriceCurve:
+    """The pots at which each of PRICED_CARDS is taken as often as not, if it joins nobody's run."""
+
+    low: Floats  # four in five of the players whom the reading allows lie between `low` and `high`
+    median: Floats
+    high: Floats
+    laps: int  # how often a 30 that joins their own run, and nobody else's, is sent round
+
+    def of(self, card: int) -> int:
+        return round(self.median[PRICED_CARDS.index(card)])
+
+
+@lru_cache(maxsize=64)
+def price_curve(style: str, model: Model) -> PriceCurve:
+    weights = as_rows(model.population.pool(reading_of(style, model).mixture)["weights"])
+
+    def logits(tables: Structs) -> Floats:
+        return np.einsum("tf,pf->tp", model.population.features(tables), weights)
+
+    lone = table_of(_LONE).repeat(len(PRICED_CARDS) * NEVER)
+    lone["card"], lone["pot"] = (grid.ravel() for grid in np.meshgrid(PRICED_CARDS, range(NEVER), indexing="ij"))
+    lone["unseen"] = (lone["unseen"] | 1 << _LONE.card) & ~(1 << lone["card"].astype(np.int64))
+    takes = logits(lone).reshape(len(PRICED_CARDS), NEVER, -1) > 0
+    low, median, high = np.percentile(np.where(takes.any(axis=1), takes.argmax(axis=1), NEVER), [10, 50, 90], axis=1)
+
+    fitting = table_of(_FITTING).repeat(MOST_LAPS)
+    fitting["pot"] = _FITTING.players * np.arange(MOST_LAPS)
+    fitting["chips"][:, : _FITTING.players] -= np.arange(MOST_LAPS)[:, None]
+    still_going = np.cumprod(0.5 - 0.5 * np.tanh(logits(fitting) / 2), axis=0).mean(axis=1)
+    return PriceCurve(low, median, high, int((still_going > 0.5).sum()))

@@ -1,0 +1,137 @@
+"""The population, narrowed by the moves that one player was seen to make."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from analysis.kernels.arrays import Structs
+from analysis.kernels.features import LOGISTIC_FEATURES, by_name
+from analysis.kernels.logistic import mixture_chance
+from analysis.kernels.policy import takes
+from analysis.kernels.table import SEATS, table_of
+from analysis.kernels.workspace import new_workspace
+from analysis.players.belief import Belief
+from analysis.players.habits import RIVALS, fixed_habit, fixed_name
+from analysis.players.model import Model, default_model
+from analysis.players.population import MIXED, SHARES
+from analysis.players.reading_text import PREFIX, Rounded, read_reading, write_reading
+from analysis.players.self_play import new_tables, play_games
+from engine import Action, InputError, Position
+from engine.errors import quoted
+
+# A named style counts for this many moves: enough to resemble it, and few enough to be corrected.
+_MOVES_OF_A_STYLE = 160
+_GAMES_OF_A_STYLE = 30
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Reading:
+    """One player, as far as their moves show. `style` is where to start: any style, or the text of a reading.
+
+    >>> position = Position.parse("25:9/-:8/-:8/-:8")
+    >>> Reading().after(position, "pass").take_chance(position) < Reading().take_chance(position)
+    True
+    """
+
+    moves: int  # how many were read
+    _belief: Belief
+    _model: Model
+
+    def __init__(self, style: "str | Reading" = MIXED, *, model: Model | None = None) -> None:
+        model = model or (style._model if isinstance(style, Reading) else default_model())
+        text = str(style).strip()
+        name = text.lower().removeprefix(PREFIX)
+        if text.startswith(PREFIX) and name[:1].isdigit():
+            rounded, moves = read_reading(text, model.population)
+            belief = rounded.belief(model.population.belief(MIXED))
+            vars(self).update(moves=moves, _belief=belief, _model=model, _rounded=rounded, _text=text)
+        elif start := name if name in SHARES else fixed_name(name):
+            vars(self).update(moves=0, _belief=_starting_belief(start, model), _model=model, _text=PREFIX + start)
+        else:
+            known = ", ".join(["expert", *SHARES, *RIVALS, "random", "threshold-N"])
+            raise InputError(f"{quoted(style)} is not a style for a seat. The styles are {known}, and readings.")
+
+    def after(self, position: Position | str, action: Action | str) -> "Reading":
+        """The reading with one more move, made as the mover of `position`. A forced take says nothing."""
+        position = _checked(position)
+        if str(action).strip().lower() not in position.actions:
+            raise InputError(f"{quoted(action)} is not a move here; the mover can {' or '.join(position.actions)}.")
+        if Action.PASS not in position.actions:
+            return self
+        return self.after_all(evenly_shared(position), took=str(action).strip().lower() == Action.TAKE)
+
+    def after_all(self, tables: Structs, *, took: bool) -> "Reading":
+        """The reading with the same move made at each of some compiled tables."""
+        belief = self._belief
+        for features in self._model.population.features(tables):
+            belief = belief.after(features, took)
+        later = object.__new__(Reading)
+        vars(later).update(moves=self.moves + len(tables), _belief=belief, _model=self._model)
+        return later
+
+    def take_chance(self, position: Position | str) -> float:
+        """The chance that this player takes, as the mover of `position`."""
+        position = _checked(position)
+        if Action.PASS not in position.actions:
+            return 1.0
+        features = by_name(self._model.population.features(evenly_shared(position)), LOGISTIC_FEATURES)
+        return mixture_chance(self.mixture[0], features[0])
+
+    @cached_property
+    def mixture(self) -> Structs:
+        """The belief as the kernels read it. It is rounded as the text is, so both give the same figures."""
+        return self._rounded.mixture()
+
+    @cached_property
+    def _rounded(self) -> Rounded:
+        return Rounded.of(self._belief)
+
+    @cached_property
+    def _text(self) -> str:
+        return write_reading(self._rounded, self.moves, self._model.population)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"Reading({self._text!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reading) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+
+def _checked(position: Position | str) -> Position:
+    return position if isinstance(position, Position) else Position.parse(position)
+
+
+def evenly_shared(position: Position) -> Structs:
+    """The compiled table, with the unknown chips shared evenly."""
+    table = table_of(position)
+    if hidden := position.hidden_seats:
+        table["chips"][0, list(hidden)] = position.hidden_chips // len(hidden)
+    return table
+
+
+@lru_cache(maxsize=64)
+def _starting_belief(style: str, model: Model) -> Belief:
+    """For a fixed style, the belief after watching it play against the population."""
+    population = model.population
+    if style in SHARES:
+        return population.belief(style)
+    rng = np.random.default_rng(0)
+    belief = population.belief(MIXED)
+    habits = rng.choice(population.pool(Rounded.of(belief).mixture()), (_GAMES_OF_A_STYLE, SEATS))
+    habits[:, 0] = fixed_habit(style)
+    games = play_games(new_tables(rng, _GAMES_OF_A_STYLE), habits, model.networks, 0)
+    tables = rng.permutation(games.moves["table"][games.free & (games.moves["table"]["mover"] == 0)])
+    tables = tables[:_MOVES_OF_A_STYLE].copy()
+    # Its own games seldom show a patient player the pot that it waits for, so half the cards are given other pots.
+    tables["pot"][::2] = rng.integers(tables["card"][::2] + 1)
+    space = new_workspace()
+    for number, (table, features) in enumerate(zip(tables, population.features(tables), strict=True)):
+        belief = belief.after(features, takes(table, habits[0, 0], number, model.networks, space))
+    return belief

@@ -1,0 +1,93 @@
+"""A reading as a style name, which docs/formats.md defines. Its numbers are rounded, to keep links short."""
+
+import base64
+import binascii
+import re
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.kernels.arrays import Floats, Ints, Structs
+from analysis.kernels.features import LOGISTIC_INPUTS, as_rows
+from analysis.kernels.logistic import KINDS, MIXTURE
+from analysis.players.belief import Belief
+from analysis.players.population import MIXED, STRONG, Population
+from engine import InputError
+from engine.errors import quoted
+from engine.formats.files import check_version
+
+PREFIX = "reading-"
+VERSION = 1
+_SHARE_STEPS = 200
+_WEIGHT_STEPS = 16  # in one unit of a weight
+_TRIANGLE = np.triu_indices(LOGISTIC_INPUTS)
+_HEADER = np.dtype([("tag", "u1", 2), ("shares", "u1", KINDS)])
+_KIND = np.dtype([("mean", "<i2", LOGISTIC_INPUTS), ("factors", "i1", len(_TRIANGLE[0]))])
+_UNWRITTEN_SHARE = 1e-4  # of a kind that the text leaves out
+
+
+class Rounded(NamedTuple):
+    """A belief in whole steps. `kinds` has an entry for each share that is not 0."""
+
+    shares: Ints
+    kinds: Structs
+
+    @staticmethod
+    def of(belief: Belief) -> "Rounded":
+        shares = np.rint(belief.shares * _SHARE_STEPS).astype(int)
+        kept = shares > 0
+        factors = np.linalg.cholesky(belief.covariances[kept] + 1e-6 * np.eye(LOGISTIC_INPUTS), upper=True)
+        kinds = np.zeros(kept.sum(), _KIND)
+        kinds["mean"] = np.rint(belief.means[kept] * _WEIGHT_STEPS).clip(-30_000, 30_000)
+        kinds["factors"] = np.rint(factors[:, *_TRIANGLE] * _WEIGHT_STEPS).clip(-127, 127)
+        return Rounded(shares, kinds)
+
+    def mixture(self) -> Structs:
+        """An array of one MIXTURE."""
+        mixture = np.zeros(1, MIXTURE)
+        mixture["shares"] = self.shares / self.shares.sum()
+        as_rows(mixture["means"])[0, self.shares > 0] = self.kinds["mean"] / _WEIGHT_STEPS
+        as_rows(mixture["factors"])[0, self.shares > 0] = self._factors()
+        return mixture
+
+    def belief(self, prior: Belief) -> Belief:
+        """The belief to read on from. A kind that was left out starts again from the prior."""
+        means = prior.means.copy()
+        covariances = prior.covariances.copy()
+        factors = self._factors()
+        means[self.shares > 0] = self.kinds["mean"] / _WEIGHT_STEPS
+        covariances[self.shares > 0] = factors.swapaxes(1, 2) @ factors
+        return Belief(np.maximum(self.shares / self.shares.sum(), _UNWRITTEN_SHARE), means, covariances)
+
+    def _factors(self) -> Floats:
+        factors = np.zeros((len(self.kinds), LOGISTIC_INPUTS, LOGISTIC_INPUTS))
+        factors[:, *_TRIANGLE] = self.kinds["factors"] / _WEIGHT_STEPS
+        return factors
+
+
+def write_reading(rounded: Rounded, moves: int, population: Population) -> str:
+    data = population.tag + bytes(rounded.shares.tolist()) + rounded.kinds.tobytes()
+    return f"{PREFIX}{VERSION}-{moves}-{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
+
+
+def read_reading(text: str, population: Population) -> tuple[Rounded, int]:
+    """The belief, and the number of moves that it rests on."""
+    damaged = InputError(f"The reading {quoted(text)} is damaged or cut short.")
+    match = re.fullmatch(rf"{PREFIX}([0-9]{{1,4}})-([0-9]{{1,12}})-([\w-]{{1,2000}})", text, re.ASCII)
+    if not match:
+        raise damaged
+    check_version(int(match[1]), VERSION, "reading")
+    try:
+        data = zlib.decompress(base64.urlsafe_b64decode(match[3] + "==="))
+        header = np.frombuffer(data, _HEADER, 1)[0]
+        kinds = np.frombuffer(data, _KIND, offset=_HEADER.itemsize).copy()
+    except (binascii.Error, ValueError, zlib.error):
+        raise damaged from None
+    shares = header["shares"].astype(int)
+    if not 0 < len(kinds) == np.count_nonzero(shares):
+        raise damaged
+    if shares[STRONG] and header["tag"].tobytes() != population.tag:
+        # Weights on another model's judgements mean nothing here; how likely the player is to be strong still does.
+        kinds[-1] = Rounded.of(population.belief(MIXED)).kinds[STRONG]
+    return Rounded(shares, kinds), int(match[2])

@@ -1,0 +1,29 @@
+"""Games between named styles, and positions from them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from analysis.kernels.arrays import Structs
+from analysis.kernels.table import SEATS, opening_tables, position_of
+from analysis.players.model import Model
+from analysis.players.population import MIXED
+from analysis.players.self_play import TABLE_SIZES, Games, one_a_game, play_games
+from analysis.players.styles import pool
+from engine import Position
+from engine.table import Table
+
+
+def games_between(rng: np.random.Generator, tables: Structs, seat_styles: Sequence[str], model: Model) -> Games:
+    """Games in which seat n plays the n-th style, or the last one named."""
+    named = [*seat_styles, *[seat_styles[-1]] * SEATS][:SEATS]
+    habits = np.stack([rng.choice(pool(style, model), len(tables)) for style in named], axis=1)
+    return play_games(tables, habits, model.networks, int(rng.integers(2**62)))
+
+
+def real_positions(rng: np.random.Generator, count: int, model: Model) -> list[Position]:
+    """One unforced decision from each of some standard games between `mixed` players; table sizes take turns."""
+    sizes = list(TABLE_SIZES)
+    tables = opening_tables([Table.new(sizes[game % len(sizes)]) for game in range(count)])
+    games = games_between(rng, tables, [MIXED], model)
+    return list(map(position_of, one_a_game(rng, games.moves[games.free])["table"]))
