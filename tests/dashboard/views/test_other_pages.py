@@ -70,7 +70,7 @@ def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
     assert tab.field("g") == "1_a11_30b4"
     sheet = write_sheet(game).replace(",", ";").encode("utf-16")
     tab.page.locator("input[type=file]").set_input_files({"name": "g.csv", "mimeType": "text/csv", "buffer": sheet})
-    tab.shows("Cards revealed")
+    tab.shows("Chance of winning, with best play")
     assert tab.field("g") == write_line(game)
 
 
