@@ -44,7 +44,7 @@ class Rollouts:
         least = self.rollouts or (stopping.first_look(planning, self.objective) if planning else 0)
         goal = least if tally.deals < least else stopping.next_look(tally.deals)
         # A run that stops by itself may stop after any step, so its steps cannot depend on the cores.
-        count = min(goal - tally.deals, 2 * simulation.piece * (thread_count() if self.rollouts else 2))
+        count = min(goal - tally.deals, 4 * simulation.piece * (thread_count() if self.rollouts else 1))
 
         def counted(deals: Structs) -> Tally:
             return Tally.of(
