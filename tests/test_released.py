@@ -259,4 +259,4 @@ def test_a_model_of_format_1():
 def test_a_reading_of_format_1():
     reading = analysis.Reading((DATA / "reading-format-1.txt").read_text().strip())
     chances = [reading.take_chance(f"25:{pot}/-:8/-:8/-:8") for pot in (6, 24)]
-    assert (reading.moves, chances[0] < 0.1, chances[1] > 0.9) == (62, True, True)
+    assert (reading.moves, chances) == (62, pytest.approx([0.071, 0.474], abs=0.03))

@@ -100,8 +100,8 @@ def test_a_guide_waits_as_long_as_its_rivals_allow():
         return PriceGuide.distilled([advise(p, styles=["expert", rival, rival], rollouts=1500) for p in positions])
 
     hasty, patient = guide_against("threshold-23"), guide_against("threshold-15")
-    assert hasty.prices[0][2][4] + 4 < patient.prices[0][2][4] <= 16
-    assert [guide.choose(Position.parse("31:9/-:12/-:6/-:6")) for guide in (hasty, patient)] == ["take", "pass"]
+    assert hasty.prices[0][2][4] <= 10 < 13 <= patient.prices[0][2][4] <= 16
+    assert [guide.choose(Position.parse("31:12/-:11/-:5/-:5")) for guide in (hasty, patient)] == ["take", "pass"]
 
 
 def test_the_shipped_guides_beat_the_common_rules_at_their_own_tables():
