@@ -38,7 +38,7 @@ class Rollouts:
 
     def improve(self, earlier: Evaluation | None) -> Evaluation:
         simulation = self.simulation
-        planning = earlier.planning if earlier else self._plan() if Action.PASS in self.position.actions else None
+        planning = earlier.planning if earlier else self._plan()
         plans = [0, planning.laps] if planning else [0]
         tally = earlier.tally if earlier else Tally.empty()
         least = self.rollouts or (stopping.first_look(planning, self.objective) if planning else 0)
@@ -53,7 +53,10 @@ class Rollouts:
 
         return self._evaluation(reduce(add, simulation.in_pieces(counted, tally.deals, count), tally), planning, least)
 
-    def _plan(self) -> Planning:
+    def _plan(self) -> Planning | None:
+        """The planning deals' result; None for a forced take."""
+        if Action.PASS not in self.position.actions:
+            return None
         chooses = self.styles[0] == EXPERT
         goal = stopping.planning_deals(self.rollouts) if self.rollouts else stopping.STEP
         pieces: list[tuple[Ints, Structs]] = []

@@ -1,9 +1,10 @@
 """Small dense networks in NumPy. A layer is one matrix whose last row holds the biases."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.kernels.arrays import Bools, Float32s, Structs
 from analysis.kernels.features import SCORE_SCALE, TRAITS, VALUE_FEATURES, VALUE_INPUTS, as_rows, by_name
@@ -12,6 +13,7 @@ from analysis.kernels.table import SEATS
 from analysis.kernels.workspace import new_workspace
 
 Layers: TypeAlias = Sequence[Float32s]
+_Float = TypeVar("_Float", bound=np.floating)
 
 VALUE_SHAPE = (VALUE_INPUTS, 160, 96, 2 * SEATS)
 SCORE_UNIT = 30  # points for each unit of the value network's score outputs
@@ -29,6 +31,10 @@ def activations(layers: Layers, rows: Float32s) -> list[Float32s]:
 
 def evaluate(layers: Layers, rows: Float32s) -> Float32s:
     return activations(layers, rows)[-1]
+
+
+def sigmoid(logits: NDArray[_Float]) -> NDArray[_Float]:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), logits.dtype)
 
 
 def softmax(logits: Float32s, allowed: Bools | bool) -> Float32s:

@@ -9,6 +9,7 @@ from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.features import as_rows
 from analysis.kernels.table import table_of
 from analysis.players.model import Model
+from analysis.players.networks import sigmoid
 from analysis.players.styles import reading_of
 from engine import Position
 
@@ -48,5 +49,5 @@ def price_curve(style: str, model: Model) -> PriceCurve:
     fitting = table_of(_FITTING).repeat(MOST_LAPS)
     fitting["pot"] = _FITTING.players * np.arange(MOST_LAPS)
     fitting["chips"][:, : _FITTING.players] -= np.arange(MOST_LAPS)[:, None]
-    still_going = np.cumprod(0.5 - 0.5 * np.tanh(logits(fitting) / 2), axis=0).mean(axis=1)
+    still_going = np.cumprod(sigmoid(-logits(fitting)), axis=0).mean(axis=1)
     return PriceCurve(low, median, high, int((still_going > 0.5).sum()))

@@ -9,7 +9,7 @@ import numpy as np
 from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.policy import HABIT, Players
 from analysis.kernels.table import SEATS
-from analysis.players.habits import EXPERT, PERFECT_STYLE, fixed_habit, fixed_name
+from analysis.players.habits import EXPERT, fixed_habit, fixed_name
 from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
 from analysis.players.population import MIXED, POOL_SIZE, SHARES
@@ -54,7 +54,7 @@ def is_reading(style: str) -> bool:
 
 @lru_cache(maxsize=256)
 def reading_of(style: str, model: Model) -> Reading:
-    return Reading(EXPERT if style == PERFECT_STYLE else style, model=model)
+    return Reading(style, model=model)
 
 
 @lru_cache(maxsize=64)

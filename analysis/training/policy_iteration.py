@@ -106,7 +106,7 @@ def _fit_policy(policy: Learner, rows: Float32s, edges: Float32s | Floats, rate:
     """Logistic loss weighted by what is at stake, so the sign learnt is that of the mean edge."""
 
     def loss_gradient(outputs: Float32s) -> Float32s:
-        return (20 * np.abs(edges) * (0.5 + 0.5 * np.tanh(outputs[:, 0] / 2) - (edges > 0)))[:, None]
+        return (20 * np.abs(edges) * (networks.sigmoid(outputs[:, 0]) - (edges > 0)))[:, None]
 
     policy.step(rows, loss_gradient, rate)
 

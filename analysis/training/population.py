@@ -1,10 +1,9 @@
 """Fits the population: weights for each of many players, and then a distribution of weights for each kind."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import JUDGEMENTS, LOGISTIC_FEATURES, LOGISTIC_INPUTS, by_name
@@ -15,7 +14,7 @@ from analysis.kernels.table import SEATS, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.habits import habit
 from analysis.players.hidden_chips import TYPICAL_OFFER
-from analysis.players.networks import Layers, evaluate
+from analysis.players.networks import Layers, evaluate, sigmoid
 from analysis.players.population import BRISK, OBVIOUS_PASSES, PATIENT, STRONG, Population
 from analysis.players.self_play import new_tables, play_games
 from analysis.training.members import habits_of
@@ -33,8 +32,6 @@ _RIDGE = 1 / 2.5**2  # keeps finite the weights of a player who never wavers
 _PATIENT_SHARE = 0.6  # of the players who are not strong
 _TRIMMINGS = 2
 _WIDENING = 0.3**2  # added to every weight's variance, since real players are none of those seen here
-
-_Float = TypeVar("_Float", bound=np.floating)
 
 
 class Moves(NamedTuple):
@@ -99,17 +96,13 @@ def _watch(rng: np.random.Generator, player: Structs, rivals: Structs, networks:
     return Moves(own["table"].copy(), own["played"]), games.policy_rows[by_network]
 
 
-def _sigmoid(logits: NDArray[_Float]) -> NDArray[_Float]:
-    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), logits.dtype)
-
-
 def _distil(rng: np.random.Generator, policies: Sequence[Layers], rows: Float32s, steps: int) -> Layers:
     """A network taught to imitate all the policies at once, cut down to its principal components."""
-    targets = _sigmoid(np.column_stack([evaluate(policy, rows) for policy in policies]))
+    targets = sigmoid(np.column_stack([evaluate(policy, rows) for policy in policies]))
     learner = Learner(initial_layers(rng, (*JUDGEMENT_SHAPE[:-1], len(policies))))
     for step in range(steps):
         batch = rng.integers(len(rows), size=512)
-        learner.step(rows[batch], lambda logits, y=targets[batch]: _sigmoid(logits) - y, 0.006 * (1 - step / steps))  # type: ignore[misc]
+        learner.step(rows[batch], lambda logits, y=targets[batch]: sigmoid(logits) - y, 0.006 * (1 - step / steps))  # type: ignore[misc]
     logits = evaluate(learner.layers, rows)
     doubtful = logits[np.argsort(np.abs(logits.mean(axis=1)))[: len(logits) // 4]]
     _, sizes, components = np.linalg.svd(doubtful, full_matrices=False)
@@ -121,7 +114,7 @@ def _fit_weights(features: Float32s, took: Bools | Floats) -> Floats:
     """Ridge logistic regression, by damped Newton steps."""
     weights = np.zeros(LOGISTIC_INPUTS)
     for _ in range(30):
-        chances = _sigmoid(features @ weights)
+        chances = sigmoid(features @ weights)
         hessian = (features.T * chances * (1 - chances)) @ features + _RIDGE * np.eye(LOGISTIC_INPUTS)
         step = np.linalg.solve(hessian, features.T @ (took - chances) - _RIDGE * weights)
         weights += step / max(1, np.abs(features @ step).max() / 8)

@@ -9,7 +9,7 @@ from analysis.kernels.features import as_rows
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.habits import EXPERT, fixed_habit
 from analysis.players.hidden_chips import STACKS_SHAPE, TYPICAL_OFFER, Sharing, stack_curves, stack_features
-from analysis.players.networks import Layers, softmax
+from analysis.players.networks import Layers, sigmoid, softmax
 from analysis.players.population import MIXED, Population
 from analysis.players.reading_text import Rounded
 from analysis.players.self_play import new_tables, play_games
@@ -52,7 +52,7 @@ def learn_stacks(population: Population, networks: Int16s, *, rounds: int, seed:
     rng = np.random.default_rng(seed)
     learner = Learner(initial_layers(rng, STACKS_SHAPE))
     pool = population.pool(Rounded.of(population.belief(MIXED)).mixture())
-    chances = 0.5 + 0.5 * np.tanh(as_rows(pool["weights"]) @ population.features(table_of(TYPICAL_OFFER))[0] / 2)
+    chances = sigmoid(as_rows(pool["weights"]) @ population.features(table_of(TYPICAL_OFFER))[0])
     for number in range(rounds):
         members = rng.integers(len(pool), size=(_GAMES_A_ROUND, SEATS))
         habits = pool[members]
