@@ -24,7 +24,7 @@ PATIENT, BRISK, STRONG = range(3)
 MIXED = "mixed"
 NEWCOMER = "newcomer"
 EXPERIENCED = "experienced"
-SHARES = {MIXED: (0.42, 0.13, 0.45), NEWCOMER: (0.9, 0.08, 0.02), EXPERIENCED: (0.04, 0.16, 0.8)}
+SHARES = {MIXED: (0.5, 0.04, 0.46), NEWCOMER: (0.9, 0.08, 0.02), EXPERIENCED: (0.06, 0.06, 0.88)}
 
 POOL_SIZE = 512
 JUDGEMENT_NETWORK = 1  # its place among a model's packed networks
@@ -74,7 +74,7 @@ class Population:
 
     def are_sensible(self, weights: Floats) -> Bools:
         """For each row of weights: whether that player makes all the obvious moves."""
-        return np.asarray((weights @ self._obvious_moves.T >= _LEAST_LOGITS).all(axis=1))
+        return np.asarray((weights @ self.obvious_moves.T >= _LEAST_LOGITS).all(axis=1))
 
     def _draw(self, mean: Float32s, factors: Float32s, count: int) -> Floats:
         """A normal distribution's tails hold players who do what nobody would, and these are left out.
@@ -90,7 +90,7 @@ class Population:
         return pack([self.network])[0]
 
     @cached_property
-    def _obvious_moves(self) -> Floats:
+    def obvious_moves(self) -> Floats:
         """Their features, with the sign that makes the obvious move's logit positive."""
         tables = np.concatenate([table_of(Position.parse(text)) for text in (*OBVIOUS_PASSES, *OBVIOUS_TAKES)])
         return self.features(tables) * np.array([-1.0] * len(OBVIOUS_PASSES) + [1.0] * len(OBVIOUS_TAKES))[:, None]

@@ -7,19 +7,17 @@ import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import JUDGEMENTS, LOGISTIC_FEATURES, LOGISTIC_INPUTS, by_name
-from analysis.kernels.logistic import KINDS
 from analysis.kernels.network import JUDGEMENT_SHAPE, pack
-from analysis.kernels.policy import FORMULA, NETWORK, takes
+from analysis.kernels.policy import FORMULA, NETWORK
 from analysis.kernels.table import SEATS, table_of
-from analysis.kernels.workspace import new_workspace
 from analysis.players.habits import habit
 from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.networks import Layers, evaluate, sigmoid
-from analysis.players.population import BRISK, OBVIOUS_PASSES, PATIENT, STRONG, Population
+from analysis.players.population import Population
 from analysis.players.self_play import new_tables, play_games
 from analysis.training.members import habits_of
 from analysis.training.optimiser import Learner, initial_layers
-from engine import Action, Position
+from engine import Action
 from engine.names import name_key
 from engine.record import Record
 
@@ -32,6 +30,8 @@ _RIDGE = 1 / 2.5**2  # keeps finite the weights of a player who never wavers
 _PATIENT_SHARE = 0.6  # of the players who are not strong
 _TRIMMINGS = 2
 _WIDENING = 0.3**2  # added to every weight's variance, since real players are none of those seen here
+_STRONG_WIDENING = 0.2**2
+_OBVIOUS_WEIGHT = 25  # each obvious move counts for this many of a network's own
 
 
 class Moves(NamedTuple):
@@ -73,16 +73,11 @@ def _formulas(rng: np.random.Generator, count: int) -> Structs:
     return drawn
 
 
-def _strong(rng: np.random.Generator, count: int, networks: Int16s) -> Structs:
-    """The members and the expert, but for those who would take a high card for next to nothing."""
-    drawn = habits_of(rng, rng.integers(len(networks), size=8 * count))
-    drawn["cost_bias"] -= rng.uniform(0, 3, len(drawn))
+def _strong(rng: np.random.Generator, count: int, networks: int) -> Structs:
+    """The members with their biases, and now and then the expert as it is."""
+    drawn = habits_of(rng, rng.integers(networks, size=count))
     drawn[::12] = habit(NETWORK)
-    tables = [table_of(Position.parse(text))[0] for text in OBVIOUS_PASSES]
-    wary = drawn.copy()
-    wary["bias"] += 1
-    rash = [any(takes(table, each, 0, networks, new_workspace()) for table in tables) for each in wary]
-    return np.resize(drawn[~np.array(rash)] if not all(rash) else drawn, count)
+    return drawn
 
 
 def _watch(rng: np.random.Generator, player: Structs, rivals: Structs, networks: Int16s) -> tuple[Moves, Float32s]:
@@ -121,12 +116,16 @@ def _fit_weights(features: Float32s, took: Bools | Floats) -> Floats:
     return weights
 
 
-def _distribution(
-    rng: np.random.Generator, fits: Floats, importance: Floats, used: Float32s, population: Population
+def _distribution(fits: Floats, importance: Floats, used: Float32s, widening: float) -> tuple[Floats, Floats]:
+    """The mean and covariance of one kind's weights."""
+    covariance = np.cov(fits.T, aweights=importance, bias=True) + widening * np.diag(used)
+    return np.average(fits, axis=0, weights=importance), covariance
+
+
+def _trimmed(
+    rng: np.random.Generator, mean: Floats, covariance: Floats, used: Float32s, population: Population
 ) -> tuple[Floats, Floats]:
-    """The mean and covariance of one kind's weights, drawn in so that few of its players do what nobody would."""
-    mean = np.average(fits, axis=0, weights=importance)
-    covariance = np.cov(fits.T, aweights=importance, bias=True) + _WIDENING * np.diag(used)
+    """The distribution drawn in, so that few of its players do what nobody would."""
     for _ in range(_TRIMMINGS):
         drawn = rng.multivariate_normal(mean, covariance, 20_000, method="eigh") * used
         if (sensible := population.are_sensible(drawn)).sum() > LOGISTIC_INPUTS**2:
@@ -135,29 +134,40 @@ def _distribution(
     return mean, covariance
 
 
+def _strong_weights(moves: Moves, population: Population) -> Floats:
+    """A network's weights, fitted as if it had also been seen to make the obvious moves."""
+    obvious = population.obvious_moves.repeat(_OBVIOUS_WEIGHT, axis=0)
+    features = np.vstack([population.features(moves.tables), obvious], dtype=np.float32)
+    return _fit_weights(features, np.concatenate([moves.took, np.ones(len(obvious), bool)]))
+
+
 def learn_population(policies: Sequence[Layers], real: Sequence[Moves], *, scale: float, seed: int) -> Population:
     """The population, from the expert's and the members' `policies`, made-up people, and real players' moves."""
     rng = np.random.default_rng(seed)
     networks = pack(policies)
     count = max(round(_PLAYERS_OF_A_SORT * scale), 8)
-    strong = _strong(rng, count, networks)
+    strong = _strong(rng, count, len(networks))
     simple = np.concatenate([_hesitant(rng, count), _formulas(rng, count)])
     rivals = np.concatenate([simple, strong, strong])
     watched, rows = zip(*(_watch(rng, player, rivals, networks) for player in (*strong, *simple)), strict=True)
     network = _distil(rng, policies, np.concatenate(rows), max(round(_DISTILLING_STEPS * scale), 2))
     unfitted = Population(network, np.zeros(0, np.float32), np.zeros(0, np.float32))
 
-    used = np.ones((KINDS, LOGISTIC_INPUTS), np.float32)
-    by_name(used, LOGISTIC_FEATURES)["judgements"][[PATIENT, BRISK]] = 0
+    plain = np.ones(LOGISTIC_INPUTS, np.float32)
+    by_name(plain, LOGISTIC_FEATURES)["judgements"] = 0
 
-    def fitted(moves: Moves, kind: int, wavering: float = 0.0) -> Floats:
-        return _fit_weights(unfitted.features(moves.tables) * used[kind], np.abs(moves.took - wavering))
+    def fitted(moves: Moves, wavering: float = 0.0) -> Floats:
+        return _fit_weights(unfitted.features(moves.tables) * plain, np.abs(moves.took - wavering))
 
-    strong_fits = np.array([fitted(moves, STRONG) for moves in watched[:count]])
-    fits = np.array([fitted(m, PATIENT, _WAVERING) for m in watched[count:]] + [fitted(m, PATIENT) for m in real])
+    fits = np.array([fitted(moves, _WAVERING) for moves in watched[count:]] + [fitted(moves) for moves in real])
     importance = np.array([1.0] * len(simple) + [_REAL_WEIGHT] * len(real))
     logits = fits @ unfitted.features(table_of(TYPICAL_OFFER))[0]
-    patient, brisk = np.split(np.argsort(logits), [round(_PATIENT_SHARE * len(fits))])
-    kinds = [(fits[patient], importance[patient]), (fits[brisk], importance[brisk]), (strong_fits, np.ones(count))]
-    means, covariances = zip(*(_distribution(rng, *kinds[k], used[k], unfitted) for k in range(KINDS)), strict=True)
+    kinds = [
+        _trimmed(rng, *_distribution(fits[part], importance[part], plain, _WIDENING), plain, unfitted)
+        for part in np.split(np.argsort(logits), [round(_PATIENT_SHARE * len(fits))])
+    ]
+    # Strong players take early. Trimming would make them seem to wait, and the advice would then pass too often.
+    strong_fits = np.array([_strong_weights(moves, unfitted) for moves in watched[:count]])
+    kinds.append(_distribution(strong_fits, np.ones(count), np.ones_like(plain), _STRONG_WIDENING))
+    means, covariances = zip(*kinds, strict=True)
     return Population(network, np.array(means, np.float32), np.array(covariances, np.float32))

@@ -1,16 +1,14 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
-from analysis import Reading
 from analysis.arena import compiled_shares
 from analysis.kernels.network import SMALL_SHAPE, pack
 from analysis.kernels.policy import FORMULA, NETWORK, Players
 from analysis.players import networks
 from analysis.players.habits import habit
 from analysis.players.model import Model, default_model, save_networks
+from analysis.players.population import BRISK
 from analysis.training import league
 from analysis.training.actor_critic import actor_critic
 from analysis.training.optimiser import gradients, initial_layers
@@ -79,8 +77,7 @@ def test_real_games_pull_the_population_towards_their_players():
     experts = [default_model().expert]
     hasty = real_players([random_record(seed, passing=0.3) for seed in range(3)])
     plain, pulled = (learn_population(experts, real, scale=0.02, seed=0) for real in ([], hasty))
-    chances = [
-        Reading(model=replace(default_model(), population=each)).take_chance("20:2/-:11/-:10/-:10")
-        for each in (plain, pulled)
-    ]
-    assert chances[1] > chances[0] + 0.03
+    # They join the brisk kind, which is judged on the tables that they met.
+    features = plain.features(np.concatenate([player.tables for player in hasty]))
+    before, after = (networks.sigmoid(features @ each.means[BRISK]).mean() for each in (plain, pulled))
+    assert after > before + 0.1
