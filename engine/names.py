@@ -1,6 +1,7 @@
 """Players' names."""
 
 import csv
+import io
 import unicodedata
 from collections.abc import Iterable
 
@@ -40,3 +41,10 @@ def checked_names(names: Iterable[object]) -> tuple[str, ...]:
 def split_names(text: str) -> list[str]:
     """Names apart by commas; one that holds a comma goes in double quotes."""
     return next(csv.reader([" ".join(text.split()).rstrip(",")], skipinitialspace=True), [])
+
+
+def join_names(names: Iterable[str]) -> str:
+    """The reverse of `split_names`."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="").writerow(names)
+    return text.getvalue()

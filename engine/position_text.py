@@ -58,8 +58,8 @@ def write_fields(fields: Fields) -> str:
 
 
 def read_cards(text: str) -> frozenset[int]:
-    """Cards and ranges in any order, apart by commas or spaces."""
-    text = re.sub(r" ?- ?", "-", _tidy(text))
+    """Cards and ranges in any order, apart by commas or spaces, and in brackets or not."""
+    text = re.sub(r" ?- ?", "-", re.sub(r"[][(){} ]+", " ", _tidy(text)).strip())
     if text == "-":
         return frozenset()
     return rules.checked_cards(card for word in text.replace(",", " ").split() for card in _read_run(word))

@@ -68,6 +68,7 @@ def build_parser() -> argparse.ArgumentParser:
     review = command(commands.review, "grade the decisions of a saved game or score sheet")
     review.add_argument("file", type=Path)
     review.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
+    review.add_argument("--game", type=int, metavar="N", help="which of a sheet's games, counted from 1")
     review.add_argument("--save", type=Path, metavar="FILE", help="also write the game, as .json or .csv")
     review.add_argument("--styles", metavar="A[,B,C…]", help="what was known of the players: one for all, or by seat")
     _add_sampling(review)

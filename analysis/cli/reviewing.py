@@ -6,21 +6,33 @@ from pathlib import Path
 from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import print_json, progress_bar, read_file, write_file
 from analysis.review.reviews import Review, described, reviewing
+from analysis.review.setup import Setup, rivals_of
 from analysis.text.rivals import habits_sentence
 from analysis.text.wording import counted
 from engine import InputError
-from engine.formats.saved_game import read_game, write_json
-from engine.formats.score_sheet import write_sheet
+from engine.formats.saved_game import is_json, read_game, read_setup, write_json
+from engine.formats.score_sheet import GameChoiceError, SeatOrderError, write_sheet
 from engine.names import split_names
 from engine.position_text import write_cards
 from engine.record import Record
 
 
-def _save(record: Record, path: Path) -> None:
+def _read(data: bytes, args: argparse.Namespace) -> Record:
+    try:
+        return read_game(data, None if args.players is None else split_names(args.players), game=args.game)
+    except SeatOrderError as error:
+        raise InputError(f"{error} Use --players A,B,C.") from error
+    except GameChoiceError as error:
+        raise InputError(f"{error} Use --game N, counting from 1.") from error
+
+
+def _save(record: Record, data: bytes, source: Path, path: Path) -> None:
+    if not is_json(data) and path.exists() and path.samefile(source):
+        raise InputError(f"{path} is the sheet that was read, and may hold more than this game. Save to another file.")
     if path.suffix.lower() == ".csv":
         write_file(path, write_sheet(record), "utf-8-sig")  # without the mark, Excel garbles accents
     elif path.suffix.lower() == ".json":
-        write_file(path, write_json(record))
+        write_file(path, write_json(record, read_setup(data)))
     else:
         raise InputError(f"Cannot tell the format of {path.name}; end the name with .json or .csv.")
 
@@ -49,10 +61,13 @@ def report(found: Review) -> str:
 
 
 def review(args: argparse.Namespace) -> None:
-    record = read_game(read_file(args.file), None if args.players is None else split_names(args.players))
-    steps = reviewing(record, styles=args.styles, rollouts=args.rollouts, seed=args.seed)
+    data = read_file(args.file)
+    record = _read(data, args)
+    setup = read_setup(data)
+    styles = args.styles or Setup.from_dict(setup, record).styles(len(record.names), rivals_of(setup))
+    steps = reviewing(record, styles=styles, rollouts=args.rollouts, seed=args.seed)
     if args.save:
-        _save(record, args.save)
+        _save(record, data, args.file, args.save)
     announce_compiling()
     with progress_bar("Decisions") as reached:
         for found in steps:

@@ -1,10 +1,12 @@
 """Reading from and writing to the terminal."""
 
 import json
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from tqdm import tqdm
@@ -34,8 +36,15 @@ def read_file(path: Path) -> bytes:
 
 
 def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
+    """A write that fails leaves any old file whole."""
+    target = path.resolve()
     try:
-        path.write_text(text, encoding=encoding, newline="")
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.write_text(text, encoding=encoding, newline="")
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         raise FileError(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -8,7 +8,7 @@ from engine import rules
 from engine.errors import InputError, quoted
 from engine.formats.files import FileError, check_version, decoded, listed, read_document, whole_number, write_document
 from engine.formats.notation import read_table, write_table
-from engine.formats.score_sheet import read_sheet
+from engine.formats.score_sheet import GameChoiceError, read_sheet
 from engine.names import checked_name, checked_names, name_key
 from engine.record import MAX_ENTRIES, Entry, Record, Round
 from engine.table import Table
@@ -20,7 +20,9 @@ _SEAT_LETTERS = "abcdefg"
 _ON_OFFER = "x"
 
 
-def write_json(record: Record) -> str:
+def write_json(record: Record, setup: dict[str, Any] | None = None) -> str:
+    """`setup` is how the game was played or followed, which the rules have no use for."""
+
     def entry_of(entry: Entry) -> dict[str, Any]:
         if isinstance(entry, Table):
             return {"table": write_table(entry), "turn": record.names[entry.turn]}
@@ -28,9 +30,10 @@ def write_json(record: Record) -> str:
         return {"card": entry.card, "taker": taker, "chips": entry.chips}
 
     opening = record.opening
-    setup = {"first": record.names[opening.turn], "start": opening.start, "removed": sorted(opening.removed)}
+    start = {"first": record.names[opening.turn], "start": opening.start, "removed": sorted(opening.removed)}
     entries = list(map(entry_of, record.entries))
-    return write_document(KIND, VERSION, {"players": record.names, **setup, "entries": entries})
+    fields = {"players": record.names, **start, "entries": entries}
+    return write_document(KIND, VERSION, fields | ({"setup": setup} if setup else {}))
 
 
 def read_json(data: bytes) -> Record:
@@ -65,10 +68,25 @@ def read_json(data: bytes) -> Record:
     return Record(names, opening, tuple(entry_of(*pair) for pair in enumerate(entries, 1)))
 
 
-def read_game(data: bytes, players: Sequence[str] | None = None) -> Record:
-    """A saved game or a score sheet, whichever the file is. `players` is a sheet's seat order."""
-    is_json = re.search(r'\A\s*\{\s*("|\}|\Z)|"format"\s*:', decoded(data))
-    return read_json(data) if is_json else read_sheet(data, players)
+def is_json(data: bytes) -> bool:
+    return bool(re.search(r'\A\s*\{\s*("|\}|\Z)|"format"\s*:', decoded(data)))
+
+
+def read_game(data: bytes, players: Sequence[str] | None = None, *, game: int | None = None) -> Record:
+    """A saved game or a score sheet, whichever the file is. The options are those of `read_sheet`."""
+    if not is_json(data):
+        return read_sheet(data, players, game=game)
+    if game not in (None, 1):
+        raise GameChoiceError(1, game)
+    return read_json(data)
+
+
+def read_setup(data: bytes) -> dict[str, Any]:
+    """What `write_json` was given as `setup`. A sheet has none."""
+    setup = read_document(data, KIND, VERSION).get("setup", {}) if is_json(data) else {}
+    if not isinstance(setup, dict):
+        raise FileError("“setup” should be an object, in braces.")
+    return setup
 
 
 def write_line(record: Record) -> str:
@@ -77,15 +95,9 @@ def write_line(record: Record) -> str:
     >>> write_line(Record(("A", "B", "C"), Table.new(3), (Round(29, 5, 2), Round(8, 1))))
     '1_a11_29c5_8x1'
     """
-
-    def word_of(entry: Entry) -> str:
-        if isinstance(entry, Table):
-            return f"{_SEAT_LETTERS[entry.turn]}@{write_table(entry)}"
-        return f"{entry.card}{_ON_OFFER if entry.taker is None else _SEAT_LETTERS[entry.taker]}{entry.chips}"
-
     opening = record.opening
     setup = ".".join([f"{_SEAT_LETTERS[opening.turn]}{opening.start}", *map(str, sorted(opening.removed))])
-    return "_".join([str(VERSION), setup, *map(word_of, record.entries)])
+    return "_".join([str(VERSION), setup, *map(write_word, record.entries)])
 
 
 def read_line(line: str, names: Sequence[str]) -> Record:
@@ -97,10 +109,16 @@ def read_line(line: str, names: Sequence[str]) -> Record:
         raise FileError(f"{quoted(setup)} does not say who starts and with how many chips.")
     start, *removed = map(int, setup[1:].split("."))
     opening = Table.new(len(names), turn=_SEAT_LETTERS.index(setup[0]), start=start, removed=removed)
-    return Record(tuple(names), opening, tuple(map(_read_word, words[:-1])))
+    return Record(tuple(names), opening, tuple(map(read_word, words[:-1])))
 
 
-def _read_word(word: str) -> Entry:
+def write_word(entry: Entry) -> str:
+    if isinstance(entry, Table):
+        return f"{_SEAT_LETTERS[entry.turn]}@{write_table(entry)}"
+    return f"{entry.card}{_ON_OFFER if entry.taker is None else _SEAT_LETTERS[entry.taker]}{entry.chips}"
+
+
+def read_word(word: str) -> Entry:
     if match := re.fullmatch(r"([a-g])@(.*)", word):
         return read_table(match[2], turn=_SEAT_LETTERS.index(match[1]))
     if match := re.fullmatch(r"([0-9]{1,2})([a-gx])([0-9]{1,2})", word):

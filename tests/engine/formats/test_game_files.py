@@ -1,3 +1,5 @@
+import random
+from collections import Counter
 from urllib.parse import parse_qs, urlencode
 
 import pytest
@@ -8,7 +10,8 @@ from dashboard.state.playing import Playing
 from engine import Action, InputError
 from engine.formats.notation import read_table
 from engine.formats.saved_game import read_game, write_json
-from engine.formats.score_sheet import why_no_sheet, write_sheet
+from engine.formats.score_sheet import GameChoiceError, SeatOrderError, why_no_sheet, write_sheet
+from tests import slips
 from tests.helpers import AWKWARD_NAMES, random_record
 
 GAME = random_record(3, names=("Zoë", "Bo Li", "Cy"))
@@ -38,14 +41,15 @@ def test_games_round_trip_through_sheets(record):
 
 
 @given(games)
-def test_a_sheet_alone_is_read_right_or_asks_for_the_players(record):
-    try:
-        read = read_game(write_sheet(record).encode())
-    except InputError as error:
-        outcome = str(error)
-    else:
-        outcome = "right" if read.names == record.opening.in_turn_order(record.names) else "misread"
-    assert outcome == "right" or "--players" in outcome
+def test_our_own_sheet_loads_again_however_short(record):
+    read = read_game(write_sheet(record).encode())
+    assert read.opening.in_turn_order(read.names) == record.opening.in_turn_order(record.names)
+    assert [move.table.position() for move in read.moves] == [move.table.position() for move in record.moves]
+
+
+def test_a_short_sheet_asks_for_the_seat_order_and_names_no_flag():
+    with pytest.raises(SeatOrderError, match=r"in seat order\.$"):
+        read_game(b"card,taker,chips\n33,C,5\n")
 
 
 RESAVED = {
@@ -63,6 +67,12 @@ RESAVED = {
     "decimals": text_of(ROWS[:1] + [[f"{a},0", b, f"{c},00"] for a, b, c in ROWS[1:]], ";").encode(),
     "exponents": text_of(ROWS[:1] + [[f"{int(a):.2E}", b, c] for a, b, c in ROWS[1:]]).encode(),
     "totals and notes": f"{SHEET}Total,,77\nGood game!\n".encode(),
+    "more notes and totals": f"{SHEET},,93\nWinner,Cy\nGood game, thanks all\n33,94,53\nCy,33\nCy 33 Zoë 4\n".encode(),
+    "notes between cards": text_of([*ROWS[:9], ["Tea break", "back at nine"], ["Cy is cross"], *ROWS[9:]]).encode(),
+    "other headings": text_of([["Card #", "Taken by", "Counters"], *ROWS[1:]]).encode(),
+    "a column that counts the cards": text_of([[str(n or "round"), *row] for n, row in enumerate(ROWS)]).encode(),
+    "rows without separators": text_of([row if n % 4 < 3 else [" ".join(row)] for n, row in enumerate(ROWS)]).encode(),
+    "only spaces": text_of(ROWS, " ").encode(),
     "repeated headings": text_of(ROWS[:9] + ROWS[:1] + ROWS[9:]).encode(),
     "names in another case": text_of(ROWS[:15] + [[a, b.upper(), c] for a, b, c in ROWS[15:]]).encode(),
     "JSON in UTF-16": write_json(GAME).replace("\n", "\r\n").encode("utf-16"),
@@ -91,6 +101,9 @@ def test_the_players_names_settle_a_legacy_encoding():
         ([ROWS[5][0], "Di", ROWS[5][2]], "Di"),
         ([ROWS[5][0], "", "0"], "taker"),
         (["#N/A", *ROWS[5][1:]], "#N/A"),
+        (["Cy took the 9 with 0"], "may be a card"),
+        (["9 Bo Li"], "may be a card"),
+        (["nine", "Cy", "none"], "nine"),
     ],
 )
 def test_a_bad_row_is_refused_with_its_number(row, reason):
@@ -110,7 +123,7 @@ def test_a_bad_row_is_refused_with_its_number(row, reason):
         (b"card,taker,chips,chips\n3,A,0,1\n", "two"),
         (b'{"format": "nothanks-game", \n"version": }', "line 2"),
         (b'{"a":' + b"[" * 100_000, "nested"),
-        ((SHEET + "3,Cy,0\n").encode(), "Row 26"),
+        ((SHEET + f"{GAME.table.unseen[0]},Cy,0\n").encode(), "Row 26"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -119,8 +132,8 @@ def test_unreadable_files_are_refused(data, reason):
         read_game(data)
 
 
-def test_a_misspelt_name_is_traced_to_both_rows():
-    with pytest.raises(InputError, match=r"Row 25: .*“Zoey” would have the seat of .* in row \d"):
+def test_a_misspelt_name_is_named():
+    with pytest.raises(InputError, match=r"Row 25: .*“Zoey” is not one of"):
         read_game(text_of([*ROWS[:-1], [ROWS[-1][0], "Zoey", ROWS[-1][2]]]).encode())
 
 
@@ -133,3 +146,45 @@ def test_a_game_that_a_sheet_cannot_hold_says_why():
     assert "standard" in why_no_sheet(random_record(1, tactical=True))
     assert "still on offer" in why_no_sheet(random_record(1, cards=0).reveal(9))
     assert why_no_sheet(GAME) is None
+
+
+OTHER = random_record(4, names=GAME.names)
+OTHER_ROWS = [line.split(",") for line in write_sheet(OTHER).splitlines()]
+TWO_GAMES = {
+    "a game column": [["Game", *ROWS[0]], *(["1", *row] for row in ROWS[1:]), *(["2", *row] for row in OTHER_ROWS[1:])],
+    "a round on its first row": [
+        ["round", *ROWS[0]],
+        *(
+            [name * (not at), *row]
+            for name, rows in (("1", ROWS), ("2", OTHER_ROWS))
+            for at, row in enumerate(rows[1:])
+        ),
+    ],
+    "headings again": [*ROWS, ["Winner", "Cy"], ["Game 2"], *(row[::-1] for row in OTHER_ROWS)],
+}
+
+
+@pytest.mark.parametrize("way", TWO_GAMES)
+def test_one_of_several_games_is_chosen(way):
+    data = text_of(TWO_GAMES[way]).encode()
+    assert [read_game(data, GAME.names, game=number) for number in (1, 2)] == [GAME, OTHER]
+    for number in (None, 0, 3):
+        with pytest.raises(GameChoiceError, match="holds 2 games"):
+            read_game(data, game=number)
+
+
+def test_a_slip_is_blamed_on_its_own_row():
+    record = random_record(7, 4, passing=0.85)
+    found = Counter(outcome for _, outcome in slips.outcomes(record, record.names, random.Random(0)))
+    assert found["first"] > 6 * (found["also"] + found["not"])
+    assert found["first"] > 100
+
+
+@pytest.mark.parametrize("players", [None, ("A", "B", "C")])
+def test_the_mistaken_rule_is_named(players):
+    rows, seat = [ROWS[0]], 0
+    for card, chips in zip(range(3, 13), [4, 0, 2, 1, 5, 3, 0, 2, 2, 1], strict=True):
+        rows.append([str(card), "ABC"[(seat + chips) % 3], str(chips)])
+        seat += chips + 1
+    with pytest.raises(InputError, match="turn moves on after a take"):
+        read_game(text_of(rows).encode(), players)
