@@ -38,6 +38,13 @@ def checked_names(names: Iterable[object]) -> tuple[str, ...]:
     return tuple(tidy.values())
 
 
+def filled_names(names: tuple[str, ...], players: int) -> tuple[str, ...]:
+    """The names, cut or padded to the size of the table."""
+    taken = set(map(name_key, names))
+    spare = [name for name in DEFAULT_NAMES[len(names) :] + DEFAULT_NAMES[: len(names)] if name_key(name) not in taken]
+    return (*names, *spare)[:players]
+
+
 def split_names(text: str) -> list[str]:
     """Names apart by commas; one that holds a comma goes in double quotes."""
     return next(csv.reader([" ".join(text.split()).rstrip(",")], skipinitialspace=True), [])

@@ -31,6 +31,9 @@ class Move:
     action: Action
     entry: int
 
+    def seen_by(self, viewer: int | None) -> "Move":
+        return self if viewer is None else replace(self, table=self.table.seen_by(viewer))
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -108,6 +111,9 @@ class Record:
     def pick_up(self, table: Table) -> "Record":
         """Go on from a table as it lies now."""
         return replace(self, entries=(*self.entries, table.counted()))
+
+    def table_before(self, entry: int) -> Table:
+        return replace(self, entries=self.entries[:entry]).table
 
     def undone(self) -> "Record":
         """The game without its last take, pass, reveal or picked-up table."""

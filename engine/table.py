@@ -1,6 +1,6 @@
 """The table as it lies, in seating order, and the moves that change it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -10,6 +10,10 @@ from engine.position import Position, Seat
 from engine.position_text import NO_OFFER
 from engine.rules import Action
 from engine.scoring import win_shares
+
+OFFERED = "offered"
+REMOVED = "removed"
+Place = int | str  # a seat, OFFERED or REMOVED
 
 _Item = TypeVar("_Item")
 
@@ -101,6 +105,32 @@ class Table:
         return self.start * self.players - self.pot - sum(seat.chips or 0 for seat in self.seats)
 
     @property
+    def miscount(self) -> str | None:
+        """A warning, if every stack is known and they do not add up to the starting total."""
+        if not self.spare_chips or any(seat.chips is None for seat in self.seats):
+            return None
+        total = self.start * self.players
+        return f"The chips add up to {total - self.spare_chips}, but {self.players} players start with {total} in all."
+
+    @property
+    def places(self) -> dict[int, Place]:
+        """Where each card lies that is not unseen."""
+        places: dict[int, Place] = {card: at for at, seat in enumerate(self.seats) for card in seat.cards}
+        return places | dict.fromkeys(self.removed, REMOVED) | ({self.card: OFFERED} if self.card else {})
+
+    def with_places(self, places: Mapping[int, Place]) -> "Table":
+        def cards_at(wanted: Place) -> frozenset[int]:
+            return frozenset(card for card, place in places.items() if place == wanted)
+
+        seats = tuple(Seat(cards_at(index), seat.chips) for index, seat in enumerate(self.seats))
+        return replace(self, seats=seats, card=min(cards_at(OFFERED), default=None), removed=cards_at(REMOVED))
+
+    def with_card(self, card: int, place: Place | None) -> "Table":
+        """The table with a card moved, or unseen again. A card that was on offer makes way for it."""
+        places = {each: at for each, at in self.places.items() if each != card and not at == place == OFFERED}
+        return self.with_places(places if place is None else places | {card: place})
+
+    @property
     def can_pass(self) -> bool:
         return self.card is not None and (self.spare_chips if self.mover.chips is None else self.mover.chips) > 0
 
@@ -131,6 +161,11 @@ class Table:
         if len(unknown) != 1 or not 0 <= self.spare_chips <= rules.MAX_CHIPS:
             return self
         return self.with_seat(unknown[0], Seat(self.seats[unknown[0]].cards, self.spare_chips))
+
+    def seen_by(self, viewer: int | None) -> "Table":
+        """The table with every stack but the viewer's hidden. With no viewer, nothing is."""
+        seats = (seat if viewer in (None, index) else Seat(seat.cards) for index, seat in enumerate(self.seats))
+        return replace(self, seats=tuple(seats))
 
     def reveal(self, card: int) -> "Table":
         if self.is_over:

@@ -18,9 +18,9 @@ LAUNCH = [
 
 
 @contextmanager
-def serving(folder, command=LAUNCH):
+def serving(folder, command=LAUNCH, port=0):
     """Yields the address and the process."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     server = subprocess.Popen([*command, "--port", str(port), "--no-browser"], cwd=folder, stdin=subprocess.DEVNULL)
     try:
@@ -58,6 +58,30 @@ class Tab:
     def tap(self, *taps):
         for tap in taps:
             self.page.locator(f'button[data-tap="{tap}"]').click()
+
+    def tap_twice(self, locator, milliseconds, settle=True):
+        """As a finger does: on one spot, whatever has come to lie there."""
+        locator.click(trial=True)
+        box = locator.bounding_box()
+        for wait in (milliseconds, 0):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(wait)
+        if settle:
+            self.settle()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option).click()
+        self.settle()
+
+    def comes_to_hold(self, key, value):
+        """Wait until a field of the link has this value, and check that it stays so."""
+        self.page.wait_for_function("([k, v]) => new URLSearchParams(location.search).get(k) === v", arg=[key, value])
+        self.settle()
+        assert self.field(key) == value
 
     def click(self, text):
         self.page.get_by_text(text, exact=True).first.click()

@@ -43,7 +43,7 @@ def report(found: Review) -> str:
     state = "Finished game" if record.table.is_over else f"{counted(record.table.cards_taken, 'card')} taken"
     lines = [f"{state}, {counted(len(found.decisions), 'decision')} graded.", ""]
     lines.append(f"{'':{width}}{'score':>6}{'luck':>7}{'given up':>10}  cards")
-    for index, (name, seat) in enumerate(zip(record.names, record.table.seats, strict=True)):
+    for index, (name, seat) in enumerate(zip(record.names, found.table.seats, strict=True)):
         figures = f"{found.luck(index) * 100:+7.0f}{found.given_up(index) * 100:10.0f}"
         lines.append(
             f"{name:{width}}{'?' if seat.chips is None else seat.score:>6}{figures}  {write_cards(seat.cards)}"
@@ -63,9 +63,10 @@ def report(found: Review) -> str:
 def review(args: argparse.Namespace) -> None:
     data = read_file(args.file)
     record = _read(data, args)
-    setup = read_setup(data)
-    styles = args.styles or Setup.from_dict(setup, record).styles(len(record.names), rivals_of(setup))
-    steps = reviewing(record, styles=styles, rollouts=args.rollouts, seed=args.seed)
+    saved = read_setup(data)
+    setup = Setup.from_dict(saved, record)
+    styles = args.styles or setup.styles(len(record.names), rivals_of(saved))
+    steps = reviewing(record, styles=styles, viewer=setup.viewer(record), rollouts=args.rollouts, seed=args.seed)
     if args.save:
         _save(record, data, args.file, args.save)
     announce_compiling()

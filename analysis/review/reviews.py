@@ -1,7 +1,7 @@
 """A game's decisions graded on what could be known at the time, and its luck."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ from analysis.text.explain import reasons
 from analysis.text.wording import counted, joined
 from engine import Action
 from engine.record import Move, Record
+from engine.table import Table
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,15 @@ class Review:
     model: Model
     readings: tuple[TableReading, ...]  # before each move, and at the end
     progress: float
+    viewer: int | None = None  # the one seat whose stack may be shown, if the others are hidden
+
+    @property
+    def table(self) -> Table:
+        return self.record.table.seen_by(self.viewer)
+
+    @property
+    def graded_seats(self) -> Sequence[int]:
+        return range(len(self.record.names)) if self.viewer is None else [self.viewer]
 
     def luck(self, seat: int) -> float:
         """How far the revealed cards moved a seat's chance of winning, in all."""
@@ -81,6 +91,8 @@ class Review:
         luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0.02 else "The cards fell evenly"
         if not self.errors():
             return f"{luck}, and no decision was clearly an error."
+        if self.viewer is not None:
+            return f"{luck}; {counted(len(self.errors()), 'decision')} of yours could have been better."
         least = min(map(self.given_up, seats))
         return f"{luck}; {joined([names[seat] for seat in seats if self.given_up(seat) == least])} gave up least."
 
@@ -100,7 +112,7 @@ class Review:
                 "given_up": self.given_up(index),
                 "reading": str(self.readings[-1].readings[index]),
             }
-            for index, seat in enumerate(self.record.table.seats)
+            for index, seat in enumerate(self.table.seats)
         ]
         decisions = [
             {
@@ -120,10 +132,10 @@ class Review:
         return facts | {"players": players, "decisions": decisions, "timeline": timeline}
 
 
-def timeline(record: Record, model: Model) -> tuple[Moment, ...]:
+def timeline(record: Record, model: Model, viewer: int | None = None) -> tuple[Moment, ...]:
     moments = []
     for offer in record.offers:
-        reveal = reveal_of(offer.table, model)
+        reveal = reveal_of(offer.table.seen_by(viewer), model)
         chances = reveal.after.tolist()
         luck = ((reveal.after - reveal.before) * offer.revealed).tolist()
         moments.append(Moment(offer.table.cards_taken + 1, offer.table.card, tuple(chances), tuple(luck)))
@@ -134,24 +146,32 @@ def timeline(record: Record, model: Model) -> tuple[Moment, ...]:
 
 
 def reviewing(
-    record: Record, *, styles: Styles = MIXED, rollouts: int | None = None, seed: int = 0, model: Model | None = None
+    record: Record,
+    *,
+    styles: Styles = MIXED,
+    viewer: int | None = None,
+    rollouts: int | None = None,
+    seed: int = 0,
+    model: Model | None = None,
 ) -> Iterator[Review]:
     """Ever fuller reviews, ending with the whole. `styles` are by seat, as they were known before the game.
 
     Each decision is graded against the rivals as they had been read by then. One made with an unknown stack is not.
+    With a `viewer`, every other stack counts as unknown.
     """
     model = model or default_model()
     readings = readings_through(record, seat_styles(styles or MIXED, len(record.names)), model)
-    free = [(number, move) for number, move in enumerate(record.moves) if move.table.mover.chips]
+    moves = (move.seen_by(viewer) for move in record.moves)
+    free = [(number, move) for number, move in enumerate(moves) if move.table.mover.chips]
     questions = [Question.at(move.table, readings[number], rollouts=rollouts, seed=seed) for number, move in free]
-    moments = timeline(record, model)
+    moments = timeline(record, model, viewer)
     for found in follow_all(questions):
         decisions = tuple(
             Decision(number, move, Judgement(advice, move.action))
             for (number, move), advice in zip(free, found, strict=True)
             if advice and advice.finished
         )
-        yield Review(record, decisions, moments, model, readings, share_done(found))
+        yield Review(record, decisions, moments, model, readings, share_done(found), viewer)
 
 
 def review(record: Record, **options: Any) -> Review:

@@ -9,20 +9,26 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from analysis.question import checked_choice
-from analysis.teaching.quiz import Ask
+from analysis.evaluation.tally import Objective
+from analysis.players.population import MIXED
+from analysis.players.styles import seat_styles
+from analysis.question import Question, checked_choice
+from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
 from engine import InputError, Position, Seat
 from engine.errors import quoted
 from engine.formats.files import FileError, listed, read_document, write_document
 from engine.formats.notation import read_seat, write_seat
+from engine.names import checked_names, filled_names
+from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-lesson"
-VERSION = 1
+VERSION = 2  # which added _TABLE_FIELDS; a lesson without them is written as version 1
 MAX_STEPS = 20
 MAX_TITLE = 80
 MAX_NOTE = 600
 _MAX_UNPACKED = 200_000
-_STEP_FIELDS = ("note", "position", "hand", "ask", "answer", "moral")
+_TABLE_FIELDS = ("objective", "styles", "names")
+_STEP_FIELDS = ("note", "position", "hand", "ask", "answer", "moral", *_TABLE_FIELDS)
 
 
 def checked_text(value: object, meaning: str, limit: int) -> str:
@@ -44,6 +50,34 @@ class Step:
     ask: Ask = Ask.ACTION
     answer: str = ""
     moral: str = ""
+    objective: Objective = Objective.WIN
+    styles: tuple[str, ...] = ()  # in position order, like the names; none for the defaults
+    names: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(question: Question, names: tuple[str, ...] = ()) -> "Step":
+        styles = () if question.styles == seat_styles(None, question.position.players) else question.styles
+        return Step(subject=question.position, objective=question.objective, styles=styles, names=names)
+
+    @property
+    def question(self) -> Question | None:
+        if not isinstance(self.subject, Position):
+            return None
+        return Question.of(self.subject, objective=self.objective, styles=self.styles or None)
+
+    def quiz(self) -> Quiz | None:
+        subject = self.subject if isinstance(self.subject, Seat) else self.question
+        return None if subject is None else quiz(self.ask, subject, self.names or SEAT_NAMES)
+
+    def edited(self, key: str, text: str) -> "Step":
+        """The step with one field of its file changed. Names and styles stay with the seats that stay."""
+        fields = self.to_dict() | {key: text.strip()} | ({} if key in ("note", "moral") else {"answer": ""})
+        subject = _subject({name: value for name, value in fields.items() if value})
+        if not isinstance(subject, Position):
+            return Step.from_dict({name: value for name, value in fields.items() if name not in _TABLE_FIELDS})
+        styles = self.styles and (*self.styles, *[MIXED] * subject.players)[: subject.players]
+        names = self.names and filled_names(self.names, subject.players)
+        return Step.from_dict(fields | {"styles": list(styles), "names": list(names)})
 
     @staticmethod
     def from_dict(fields: object) -> "Step":
@@ -51,7 +85,7 @@ class Step:
             raise InputError("it should be an object, in braces.")
         if unknown := [key for key in fields if key not in _STEP_FIELDS]:
             raise InputError(f"{quoted(unknown[0])} is not a field; there are {', '.join(_STEP_FIELDS)}.")
-        given = {key: value for key, value in fields.items() if value not in (None, "")}
+        given = {key: value for key, value in fields.items() if value not in (None, "", [])}
         note, moral = (checked_text(given.get(key, ""), f"“{key}”", MAX_NOTE) for key in ("note", "moral"))
         subject = _subject(given)
         if not (note or subject):
@@ -65,9 +99,10 @@ class Step:
             ask if subject else Ask.ACTION,
             checked_text(str(given.get("answer", "")), "“answer”", MAX_TITLE),
             moral,
+            *_table_settings(given, subject),
         )
 
-    def to_dict(self) -> dict[str, str]:
+    def to_dict(self) -> dict[str, Any]:
         shown = (
             {"hand": write_seat(self.subject)}
             if isinstance(self.subject, Seat)
@@ -79,8 +114,24 @@ class Step:
             "ask": self.ask.value if self.subject else "",
             "answer": self.answer,
             "moral": self.moral,
+            "objective": self.objective is not Objective.WIN and self.objective.value,
+            "styles": list(self.styles),
+            "names": list(self.names),
         }
         return {key: value for key, value in fields.items() if value}
+
+
+def _table_settings(
+    fields: dict[str, Any], subject: Position | Seat | None
+) -> tuple[Objective, tuple[str, ...], tuple[str, ...]]:
+    players = subject.players if isinstance(subject, Position) else 0
+    if not players and (stray := [key for key in _TABLE_FIELDS if key in fields]):
+        raise InputError(f"“{stray[0]}” needs a “position”.")
+    styles, names = (listed(fields.get(key, []), f"“{key}”", MAX_PLAYERS) for key in ("styles", "names"))
+    if names and len(names) != players:
+        raise InputError(f"there are {len(names)} “names” for {players} players.")
+    objective = checked_choice(fields.get("objective", Objective.WIN), Objective, "an objective")
+    return objective, seat_styles(styles, players) if styles else (), checked_names(names)
 
 
 def _subject(fields: dict[str, Any]) -> Position | Seat | None:
@@ -120,7 +171,9 @@ def read_lesson(data: bytes) -> Lesson:
 
 
 def write_lesson(lesson: Lesson) -> str:
-    return write_document(KIND, VERSION, {"title": lesson.title, "steps": [step.to_dict() for step in lesson.steps]})
+    steps = [step.to_dict() for step in lesson.steps]
+    version = VERSION if any(key in step for step in steps for key in _TABLE_FIELDS) else 1
+    return write_document(KIND, version, {"title": lesson.title, "steps": steps})
 
 
 def packed(lesson: Lesson) -> str:

@@ -14,7 +14,7 @@ from analysis.players.model import Model
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.question import Question
-from analysis.teaching.quiz import PRICE_SPACING, Ask
+from analysis.teaching.quiz import PRICE_SPACING, Ask, Quiz, quiz
 from analysis.what_if import robustness
 from analysis.what_if.prices import price_of
 from analysis.what_if.variations import varied
@@ -59,6 +59,9 @@ LEVELS = {
 class Problem:
     ask: Ask
     position: Position
+
+    def quiz(self, rivals: str) -> Quiz:
+        return quiz(self.ask, Question.against(self.position, rivals))
 
 
 def _is_clearly(action: Action, question: Question, position: Position | None) -> bool:

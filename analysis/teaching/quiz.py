@@ -1,13 +1,13 @@
 """A question to guess at, with its answer worked out by the engine."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
 from analysis.advice import Advice
 from analysis.cache import settled
-from analysis.players.population import MIXED
 from analysis.question import Question
 from analysis.text.explain import appearance_chance, cost_sentence, reasons
 from analysis.text.verdict import verdict
@@ -56,8 +56,9 @@ def _spread(right: int, spacing: int, allowed: range, subject: object) -> list[i
     return list(range(first, first + spacing * _OPTIONS, spacing))
 
 
-def _action(position: Position, rivals: str) -> Quiz:
-    advice = settled(Question.against(position, rivals))
+def _action(question: Question, names: Sequence[str]) -> Quiz:
+    position = question.position
+    advice = settled(question)
     words = verdict(advice)
     either = not advice.is_firm or (Action.PASS in position.actions and not advice.favoured_by(advice.decided_by))
     options = tuple(action.capitalize() for action in Action)
@@ -65,21 +66,22 @@ def _action(position: Position, rivals: str) -> Quiz:
         options,
         options if either else (advice.best.capitalize(),),
         str(words),
-        (*words.notes, *reasons(advice, SEAT_NAMES)),
+        (*words.notes, *reasons(advice, names)),
         advice,
     )
 
 
-def _price(position: Position, rivals: str) -> Quiz:
-    price = price_of(Question.against(position, rivals), position.card)
+def _price(question: Question, names: Sequence[str]) -> Quiz:
+    position = question.position
+    price = price_of(question, position.card)
     card = position.card
     if price.pot is None:
         answer = f"No pot that the rivals can pay makes the {card} worth taking."
-        return Quiz(("0", "5", "Never"), ("Never",), answer, tuple(reasons(price.advice, SEAT_NAMES)))
+        return Quiz(("0", "5", "Never"), ("Never",), answer, tuple(reasons(price.advice, names)))
     options = tuple(map(str, _spread(price.pot, PRICE_SPACING, range(99), position)))
     high = price.pot if price.high is None else price.high
     doubt = [f"Sampling leaves the exact price between {price.low} and {high}."] if high > price.low else []
-    why = (cost_sentence(price.advice.position), *reasons(price.advice, SEAT_NAMES)[1:2], *doubt)
+    why = (cost_sentence(price.advice.position), *reasons(price.advice, names)[1:2], *doubt)
     return Quiz(options, (str(price.pot),), f"Take the {card} at {counted(price.pot, 'chip')}.", why)
 
 
@@ -115,12 +117,12 @@ def _appears(position: Position) -> Quiz:
 
 
 @lru_cache(maxsize=256)
-def quiz(ask: Ask, subject: Position | Seat, rivals: str = MIXED) -> Quiz:
-    """The question and its answer, with every other seat playing the style `rivals`."""
+def quiz(ask: Ask, subject: Question | Seat, names: tuple[str, ...] = SEAT_NAMES) -> Quiz:
+    """What to guess at about a table or a hand, and the answer. `names` are in position order."""
     if isinstance(subject, Seat):
         return _score(subject)
     if ask is Ask.SCORE:
-        return _score(subject.mover)
+        return _score(subject.position.mover)
     if ask is Ask.APPEARS:
-        return _appears(subject)
-    return _action(subject, rivals) if ask is Ask.ACTION else _price(subject, rivals)
+        return _appears(subject.position)
+    return _action(subject, names) if ask is Ask.ACTION else _price(subject, names)

@@ -49,6 +49,8 @@ def differences(base: Question, other: Question) -> list[str]:
         found.append(f"starting stacks of {new.start}")
     if other.objective is not base.objective:
         found.append(f"playing for the {other.objective}")
+    if other.rollouts != base.rollouts:
+        found.append(counted(other.rollouts, "deal") if other.rollouts else "no deeper look")
     return found + [f"another {name}" for name in ("seed", "method") if getattr(base, name) != getattr(other, name)]
 
 

@@ -21,7 +21,7 @@ from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-export"
 VERSION = 1
-_NUMBERS = ("rollouts", "seed", "seat", "size")
+_NUMBERS = ("rollouts", "seed", "seat", "size", "highest")
 _VIEWS: dict[str, type[Study]] = {
     "sweep": Sweep,
     "prices": PriceList,

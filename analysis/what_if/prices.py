@@ -1,7 +1,8 @@
 """The pot at which a card becomes worth taking."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count, takewhile
 from typing import Any
 
 import pandas as pd
@@ -14,9 +15,6 @@ from analysis.what_if.study import Snapshot, Study, origin_of
 from analysis.what_if.variations import varied
 from engine import Action
 from engine.position_text import write_cards
-from engine.rules import HIGHEST_CARD
-
-_STRIDE = 3
 
 
 @dataclass(frozen=True)
@@ -29,23 +27,16 @@ class Price:
     advice: Advice  # at `pot`, or at the highest pot that the rivals can pay
 
 
-def _first_take(at: Callable[[int], Advice], top: int) -> int | None:
-    """The first pot at which to take: found in strides, as pots far from it are clear at a first look."""
-    found = next((pot for pot in [*range(0, top, _STRIDE), top] if at(pot).best is Action.TAKE), None)
-    while found and at(found - 1).best is Action.TAKE:
-        found -= 1
-    return found
-
-
 def price_of(question: Question, card: int) -> Price:
-    positions = [varied(question.position, card=card, pot=pot) for pot in range(HIGHEST_CARD + 1)]
+    positions = takewhile(bool, (varied(question.position, card=card, pot=pot) for pot in count()))
     questions = [replace(question, position=position) for position in positions if position]
 
     def at(pot: int) -> Advice:
         return settled(questions[pot])
 
     top = len(questions) - 1
-    pot = _first_take(at, top)
+    # Every pot is tried, since a take can lie between two passes.
+    pot = next((pot for pot in range(top + 1) if at(pot).best is Action.TAKE), None)
     low = top + 1 if pot is None else pot
     while low and not at(low - 1).is_firm:
         low -= 1

@@ -9,13 +9,15 @@ from typing import Any
 import pandas as pd
 
 from analysis.advice import WIN, Advice
-from analysis.cache import follow
+from analysis.cache import follow, settled
 from analysis.evaluation.exact import leaves_to_chance
 from analysis.evaluation.tally import Column, Estimate, Objective
+from analysis.question import Question
 from analysis.text.explain import appearance_chance
 from analysis.text.wording import joined
 from analysis.what_if.study import Snapshot, Study, origin_of
 from engine import Action
+from engine.rules import CARDS_REMOVED
 
 DEALS = 40_000
 _FALSE_FINDINGS = 0.01  # the chance of naming any card when none matters
@@ -53,8 +55,14 @@ class RemovedNine(Study):
                 row[f"{side}_edge_{measure}_error"] = found["edge"].error
         return row | {"role": self._role(advice, card), "decided_by": advice.decided_by.value} | origin_of(advice)
 
-    @staticmethod
-    def _role(advice: Advice, card: int) -> str:
+    def known_removed(self, card: int) -> Question | None:
+        """The question once everyone knows that a card is out; None if all that are out are known already."""
+        position = self.question.position
+        if len(position.removed) == CARDS_REMOVED:
+            return None
+        return replace(self.question, position=replace(position, removed=position.removed | {card}))
+
+    def _role(self, advice: Advice, card: int) -> str:
         """“decides” if the best action turns on the card, “matters” if the edge does, or else “none”."""
         # Bonferroni's bar, as every unseen card gets its chance to look important.
         bar = NormalDist().inv_cdf(1 - _FALSE_FINDINGS / (2 * len(advice.position.unseen)))
@@ -62,7 +70,12 @@ class RemovedNine(Study):
         if not abs(inside.mean - outside.mean) > bar * hypot(inside.error, outside.error) + 1e-9:
             return "none"
         both_sure = all(abs(side.mean) > side.margin + 1e-9 for side in (inside, outside))
-        return "decides" if both_sure and inside.mean * outside.mean < 0 else "matters"
+        if not (advice.finished and both_sure and inside.mean * outside.mean < 0):
+            return "matters"
+        # Players who know that a card is out play differently, and the two answers must not disagree.
+        without = Action.TAKE if advice.decided_by.sign * outside.mean > 0 else Action.PASS
+        known = self.known_removed(card)
+        return "decides" if known and settled(known).best is without else "matters"
 
     @staticmethod
     def _finding(advice: Advice, frame: pd.DataFrame) -> str:

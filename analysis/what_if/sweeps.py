@@ -6,12 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.question import Question, checked_choice
+from analysis.question import Question, checked_choice, checked_number
 from analysis.text.wording import chip_ranges, joined
 from analysis.what_if.study import Survey
-from analysis.what_if.variations import Axis, along
+from analysis.what_if.variations import SWEEP_LIMIT, Axis, along
 from engine import InputError
 from engine.position_text import write_cards
+from engine.rules import MAX_CHIPS
 
 SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
 
@@ -20,14 +21,16 @@ SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
 class Sweep(Survey):
     view = "sweep"
     vary: Axis = Axis.POT
+    highest: int = SWEEP_LIMIT  # in chips, if the rivals can pay them
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "vary", checked_choice(self.vary, Axis, "something to vary"))
+        checked_number(self.highest, "“highest”", 0, MAX_CHIPS)
         if self.vary not in SWEEP_AXES:
             raise InputError(f"A sweep varies {joined(SWEEP_AXES, 'or')}, not “{self.vary}”.")
 
     def points(self) -> list[tuple[dict[str, Any], Question]]:
-        positions = along(self.question.position, self.vary)
+        positions = along(self.question.position, self.vary, self.highest)
         return [({self.vary.value: value}, replace(self.question, position=p)) for value, p in positions.items()]
 
     def finding(self, frame: pd.DataFrame) -> str:
@@ -48,7 +51,13 @@ class Sweep(Survey):
         else:
             main = f"Take the {card} {where} {chip_ranges(_bridged(takes, list(values)), highest=highest, word='and')}."
         doubt = chip_ranges(close, highest=highest + 1, word="and")
-        return f"{main} That is only a lean {where} {doubt}, where the two are very close." if close else main
+        if close:
+            main += f" That is only a lean {where} {doubt}, where the two are very close."
+        by_score = list(values[(frame.decided_by != frame.objective) & (frame.confidence != "forced")])
+        if by_score:
+            amounts = chip_ranges(by_score, highest=highest, word="and")
+            main += f" The score decides {where} {amounts}, since the win is the same either way."
+        return main
 
 
 def _bridged(chosen: list[int], tried: list[int]) -> list[int]:

@@ -60,9 +60,9 @@ def present_value(position: Position, axis: Axis, *, seat: int = 1) -> int | Non
     return {Axis.POT: position.pot, Axis.CARD: position.card, **stacks}[axis]
 
 
-def along(position: Position, axis: Axis) -> dict[int, Position]:
+def along(position: Position, axis: Axis, highest: int = SWEEP_LIMIT) -> dict[int, Position]:
     """The positions of a sweep, ascending, the given one among them."""
-    values = set(position.unseen if axis is Axis.CARD else range(SWEEP_LIMIT + 1))
+    values = set(position.unseen if axis is Axis.CARD else range(highest + 1))
     values.add(present_value(position, axis) or min(values, default=0))
     found = {value: moved(position, {axis: value}) for value in sorted(values)}
     return {value: each for value, each in found.items() if each}

@@ -11,7 +11,7 @@ def chances_over_time(review: Review, move_number: int) -> go.Figure:
     figure = go.Figure()
     record = review.record
     shares = record.table.win_shares if review.progress == 1 else None
-    for seat, name in enumerate(record.names):
+    for seat in review.graded_seats:
         own = [decision for decision in review.decisions if decision.seat == seat]
         points = [(each.number + 1, each.win, f"The {each.move.table.card}") for each in own]
         points += [(len(record.moves) + 1, shares[seat], "The end")] if shares else []
@@ -19,7 +19,7 @@ def chances_over_time(review: Review, move_number: int) -> go.Figure:
             x=[move for move, _, _ in points],
             y=[chance for _, chance, _ in points],
             customdata=[label for _, _, label in points],
-            name=for_plotly(name),
+            name=for_plotly(record.names[seat]),
             mode="lines" if len(points) > 1 else "markers",
             line={"color": SEAT_COLOURS[seat], "dash": DASHES[seat], "width": 2.5},
             marker_color=SEAT_COLOURS[seat],

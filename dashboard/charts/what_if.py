@@ -65,12 +65,13 @@ def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
     figure.add_scatter(y=frame.gain - frame.margin, line_width=0, **band)
     figure.add_scatter(y=frame.gain + frame.margin, line_width=0, fill="tonexty", fillcolor=FAINT, **band)
     _add_calls(figure, frame, "pot")
+    figure.update_traces(marker_size=min(13, 300 // len(frame) + 2))
     _mark_now(figure, pot)
     return finished(
         figure,
         _HEIGHT,
         legend=True,
-        xaxis={"title": "Chips on the card", "dtick": 2, "zeroline": False},
+        xaxis={"title": "Chips on the card", "dtick": 2 if len(frame) < 27 else 5, "zeroline": False},
         yaxis=_gain_axis(measure),
     )
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-from dashboard.state.draft import OFFERED, Draft, Place
+from dashboard.state.draft import Draft
 from engine import rules
 from engine.position_text import read_chips
+from engine.table import OFFERED, Place
 
 _UNDO_STEPS = 200
 
@@ -20,7 +21,7 @@ def stepped(current: int, detail: str) -> int:
 class Editor:
     draft: Draft
     place: Place = OFFERED
-    history: list[Draft] = field(default_factory=list)
+    history: list[Draft] = field(default_factory=list, compare=False)
 
     def change(self, draft: Draft) -> None:
         if draft != self.draft:

@@ -1,18 +1,19 @@
-"""What the What if page is showing, and the pinned scenarios."""
+"""Which views the Position and What if pages are showing, and the pinned scenarios."""
 
-from dataclasses import dataclass, field, replace
-from urllib.parse import parse_qs, urlencode
+from dataclasses import dataclass, field
+from functools import partial
 
-from analysis.what_if.compare import MAX_SCENARIOS
+from analysis.what_if.compare import LABELS, MAX_SCENARIOS
 from analysis.what_if.variations import Axis
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
-from dashboard.state.position_link import read_draft, write_draft
-from dashboard.state.query import Query, choice, number, written
+from dashboard.state.position_link import nested, read_nested
+from dashboard.state.query import Link, Query, written
 from engine import InputError
 from engine.rules import MAX_PLAYERS
 
 VIEWS = {"price": "Break-even", "prices": "Price list", "map": "Map", "removed": "Removed nine", "compare": "Compare"}
+MORE_VIEWS = {"pass": "If you pass", "scores": "Final scores", "rivals": "Other rivals"}
 _AXES = [axis.value for axis in Axis]
 
 
@@ -24,11 +25,12 @@ class Exploring:
     rival: int = 1
     pins: list[Editor] = field(default_factory=list)
     editing: int | None = None
+    more: str | None = None  # under the verdict on the Position page
 
     def pin(self, draft: Draft) -> None:
         if len(self.pins) == MAX_SCENARIOS:
             raise InputError(f"{MAX_SCENARIOS} scenarios are pinned, which is the limit. Remove one first.")
-        self.pins.append(Editor(replace(draft, rollouts=None)))
+        self.pins.append(Editor(draft))
 
     def unpin(self, index: int) -> None:
         self.pins = self.pins[:index] + self.pins[index + 1 :]
@@ -43,20 +45,24 @@ class Exploring:
     def to_query(self) -> Query:
         changed = {
             key: value
-            for key in ("view", "x", "y", "rival")
+            for key in ("view", "x", "y", "rival", "more")
             if (value := getattr(self, key)) != getattr(Exploring, key)
         }
-        return written(**changed, pin=[urlencode(write_draft(pin.draft), doseq=True, safe=":/,") for pin in self.pins])
+        editing = self.editing is not None and LABELS[self.editing]
+        return written(**changed, pin=list(map(nested, self.pins)), editing=editing)
 
     @staticmethod
-    def from_query(query: Query) -> "Exploring":
-        x = choice(query, "x", _AXES)
-        y = choice(query, "y", list(dict.fromkeys([Exploring.y, *_AXES])))
-        if x == y:
-            raise InputError(f"Both axes of the map are “{x}”.")
-        state = Exploring(choice(query, "view", VIEWS), x, y, number(query, "rival", 1, MAX_PLAYERS - 1) or 1)
-        for pin in query.get("pin", []):
-            if "p" not in (fields := parse_qs(pin)):
-                raise InputError("A pinned scenario has no position.")
-            state.pin(read_draft(fields))
-        return state
+    def from_link(link: Link) -> "Exploring":
+        x = link.choice("x", _AXES)
+        y = link.choice("y", [axis for axis in dict.fromkeys([Exploring.y, *_AXES]) if axis != x])
+        pins = link.each("pin", partial(read_nested, link.part("pinned scenario")), MAX_SCENARIOS)
+        editing = link.option("editing", list(LABELS[: len(pins)])) if pins and all(pins) else None
+        return Exploring(
+            link.choice("view", VIEWS),
+            x,
+            y,
+            link.number("rival", 1, MAX_PLAYERS - 1) or 1,
+            list(filter(None, pins)),
+            LABELS.index(editing) if editing else None,
+            link.option("more", MORE_VIEWS),
+        )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
-from dashboard.state import query as fields
+from dashboard.state.query import Link, Query, written
 
 TITLES = {NEWCOMER: "New to the game", MIXED: "Don’t know", EXPERIENCED: "Experienced"}
 
@@ -16,9 +16,9 @@ class MyTable:
     def seated(self, styles: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.style if style == MIXED else style for style in styles)
 
-    def to_query(self) -> fields.Query:
-        return fields.written(table=self.style != MIXED and self.style)
+    def to_query(self) -> Query:
+        return written(table=self.style != MIXED and self.style)
 
     @staticmethod
-    def from_query(query: fields.Query) -> "MyTable":
-        return MyTable(fields.choice(query, "table", [MIXED, NEWCOMER, EXPERIENCED]))
+    def from_link(link: Link) -> "MyTable":
+        return MyTable(link.choice("table", [MIXED, NEWCOMER, EXPERIENCED]))

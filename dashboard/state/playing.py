@@ -3,60 +3,42 @@
 import random
 from dataclasses import dataclass, field, replace
 
-from analysis.bots import bot, checked_bot
+from analysis.bots import bot
 from analysis.cache import settled
-from analysis.players.habits import EXPERT, RANDOM
+from analysis.players.habits import RANDOM
 from analysis.players.model import default_model
 from analysis.players.population import MIXED
-from analysis.players.reading import Reading
-from analysis.players.styles import ADVISOR, is_reading, seat_styles
+from analysis.players.styles import ADVISOR
 from analysis.players.table_reading import TableReading, readings_through
 from analysis.question import Question
 from analysis.review.grading import Judgement
-from dashboard.state import query as fields
+from analysis.review.setup import MAX_HABITS, Setup
+from dashboard.state.correcting import Correction
+from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.state.my_table import MyTable
+from dashboard.state.undoing import MAX_CHECKPOINTS, Checkpoint, steps_of
 from engine import Action, InputError
-from engine.formats.saved_game import read_line, write_line
+from engine.corrections import corrected
 from engine.game import play_until
-from engine.record import BrokenRecordError, Entry, Record
+from engine.record import BrokenRecordError, Move, Record
+from engine.table import Table
 
-_MAX_BOT_SEED = 999_999
-_UNDO_STEPS = 400
 _dealer = random.SystemRandom()
 
 
 @dataclass
-class Correction:
-    """Entries being put right. They become the game once every one of them is possible."""
-
-    entries: tuple[Entry, ...]
-    index: int
-    fault: BrokenRecordError | None = None
-
-
-@dataclass
 class Playing:
-    """`bots` holds a style for each other seat in turn from `me`; without bots, the game is a real one.
-
-    `known` holds, by seat, what was known of the players before a real game: their readings start from it.
-    """
-
     record: Record | None = None
-    me: int = 0
-    bots: tuple[str, ...] = ()
-    bot_seed: int = 0
-    open_chips: bool = False
-    tutor: bool = False
+    setup: Setup = field(default_factory=Setup)
     reviewing: bool = False
     moment: int = 0
-    known: tuple[str, ...] = ()
-    undone: list[Record] = field(default_factory=list)
-    earlier: list[Record] = field(default_factory=list)
-    taker: int | None = None  # while a finished card is being entered
+    checkpoints: tuple[Checkpoint, ...] = ()
+    undone: list[Record] = field(default_factory=list, compare=False)
+    skipping: bool = False  # whether the rest of a card's moves are being entered at once
+    taker: int | None = None  # of that card, once chosen
     correction: Correction | None = None
-    resync: Editor | None = None
-    choosing: bool = False  # whether the set-up for a new game is open
+    catch_up: Editor | None = None
 
     @property
     def game(self) -> Record:
@@ -64,31 +46,60 @@ class Playing:
             raise InputError("There is no game yet.")
         return self.record
 
+    @property
+    def me(self) -> int:
+        return self.setup.me
+
+    @property
+    def viewer(self) -> int | None:
+        return self.setup.viewer(self.game)
+
+    @property
+    def table(self) -> Table:
+        """The table as a screen may show it."""
+        return self.game.table.seen_by(self.viewer)
+
+    def move(self, number: int) -> Move:
+        """A move as a screen may show it."""
+        return self.game.moves[number].seen_by(self.viewer)
+
     def change(self, record: Record) -> None:
-        self.earlier = [*self.earlier[-_UNDO_STEPS:], self.game]
-        self.undone = []
+        if record != self.game:
+            self.undone = []
+        self._advance(record)
+
+    def _advance(self, record: Record) -> None:
+        if not self.setup.bots and self.game not in (record, record.undone()):
+            self.checkpoints = (*self.checkpoints, Checkpoint.between(self.game, record))[-MAX_CHECKPOINTS:]
         self._show(record)
 
     def _show(self, record: Record) -> None:
         self.record = record
+        self.skipping = False
         self.taker = None
         self.correction = None
-        self.resync = None
+        self.catch_up = None
+
+    @property
+    def can_undo(self) -> bool:
+        if self.setup.bots:
+            return any(move.table.turn == self.me for move in self.game.moves)
+        return bool(self.game.entries or self.checkpoints)
 
     def undo(self) -> None:
-        record = self.earlier.pop() if self.earlier else self._before_last_step()
-        if record != self.game:
-            self.undone.append(self.game)
+        game = self.game
+        if self.checkpoints and (last := self.checkpoints[-1]).steps == steps_of(game):
+            self.checkpoints = self.checkpoints[:-1]
+            record = last.restored(game)
+        else:
+            record = game.undone_until(self.me) if self.setup.bots else game.undone()
+        if record != game:
+            self.undone.append(game)
             self._show(record)
-
-    def _before_last_step(self) -> Record:
-        """The game one step earlier, from the record alone, as after a reload."""
-        return self.game.undone_until(self.me) if self.bots else self.game.undone()
 
     def redo(self) -> None:
         if self.undone:
-            self.earlier.append(self.game)
-            self._show(self.undone.pop())
+            self._advance(self.undone.pop())
 
     @property
     def is_my_turn(self) -> bool:
@@ -97,39 +108,37 @@ class Playing:
     @property
     def is_paused(self) -> bool:
         """Whether the tutor has stopped a game against bots after my move."""
-        return bool(self.bots) and not self.is_my_turn and not self.game.table.is_over
+        return bool(self.setup.bots) and not self.is_my_turn and not self.game.table.is_over
 
     def styles(self, my_table: MyTable) -> tuple[str, ...]:
-        """Each seat's style before the first move. A bot's is certain, but a person's is only where reading starts."""
-        seats = len(self.game.names)
-        if not self.bots:
-            return tuple(
-                s if is_reading(s) else str(Reading(s)) for s in my_table.seated(self.known or [MIXED] * seats)
-            )
-        from_me = [MIXED, *(str(Reading(EXPERT)) if style == ADVISOR else style for style in self.bots)]
-        return my_table.seated(from_me[(seat - self.me) % seats] for seat in range(seats))
+        return self.setup.styles(len(self.game.names), my_table.style)
 
     def readings(self, my_table: MyTable) -> tuple[TableReading, ...]:
         """The table as it was read before each move, and as it is now."""
         return readings_through(self.game, self.styles(my_table), default_model())
 
     def know(self, seat: int, style: str) -> None:
-        known = self.known or (MIXED,) * len(self.game.names)
-        self.known = (*known[:seat], style, *known[seat + 1 :])
+        known = list(self.setup.known or [MIXED] * len(self.game.names))
+        known[seat] = style
+        self.setup = replace(self.setup, known=tuple(known) if set(known) != {MIXED} else ())
+
+    def advise_seat(self, seat: int) -> None:
+        self.setup = replace(self.setup, me=seat)
 
     def last_judgement(self, my_table: MyTable) -> Judgement | None:
-        """The judgement of my move, if it was the last one made and I had a choice."""
-        move = self.game.moves[-1] if self.game.moves else None
+        """The judgement of my move on what I could see, if it was the last one made and I had a choice."""
+        move = self.move(-1) if self.game.moves else None
         if move is None or move.table.turn != self.me or not move.table.mover.chips:
             return None
         return Judgement(settled(Question.at(move.table, self.readings(my_table)[-2])), move.action)
 
     def play(self, action: Action, my_table: MyTable) -> None:
-        if self.bots and not self.is_my_turn:
-            return  # a second tap, made before the page showed the pause
-        self.change(self.game.play(action))
-        if self.bots and not (self.tutor and (judgement := self.last_judgement(my_table)) and judgement.matters):
-            self.play_on()
+        if not self.setup.bots:
+            self.change(self.game.play(action))
+        elif self.is_my_turn:
+            self.change(self.game.play(action))
+            if not (self.setup.tutor and (judgement := self.last_judgement(my_table)) and judgement.matters):
+                self.play_on()
 
     def play_on(self) -> None:
         """Let the bots move until it is my turn."""
@@ -137,65 +146,44 @@ class Playing:
 
     def _bots_move(self, record: Record) -> Action:
         place = (record.table.turn - self.me) % record.table.players
-        style = self.bots[place - 1]
+        style = self.setup.bots[place - 1]
         if style == ADVISOR:
             read = readings_through(record, self.styles(MyTable()), default_model())[-1]
             return settled(Question.at(record.table, read)).best
         # A bot keeps its habits for the whole game, but one that tosses a coin needs fresh tosses.
-        seed = None if style == RANDOM else self.bot_seed * 10 + place
+        seed = None if style == RANDOM else self.setup.habits * 10 + place
         return bot(style, seed).choose(record.table.position())
 
-    def correct(self, entry: Entry | None) -> None:
-        """Replace or strike out the entry being corrected. If another then fails, turn to that one."""
+    def start_catch_up(self) -> None:
+        self._show(self.game)
+        self.catch_up = Editor(Draft.of(self.game.table, self.game.names))
+
+    def finish_catch_up(self) -> None:
+        if self.catch_up:
+            self.change(self.game.pick_up(self.catch_up.draft.table))
+
+    def open_entry(self, index: int) -> None:
+        self.catch_up = None
+        self.correction = self.correction or Correction(self.game, self.game.entries, index)
+        self.correction.open(index)
+
+    def apply_correction(self) -> str | None:
+        """Apply it, or turn to the first entry that is impossible. Returns a remark if not all of it carried on."""
         if self.correction is None:
-            return
-        old = self.correction.entries
-        index = self.correction.index
-        entries = (*old[:index], *(() if entry is None else (entry,)), *old[index + 1 :])
+            return None
         try:
-            self.change(replace(self.game, entries=entries))
+            record, stacks_kept = corrected(self.game, self.correction.entries)
         except BrokenRecordError as fault:
-            self.correction = Correction(entries, fault.entry, fault)
-
-    def drop_impossible(self) -> None:
-        if self.correction and self.correction.fault:
-            self.change(replace(self.game, entries=self.correction.entries[: self.correction.fault.entry]))
-
-    def to_query(self) -> fields.Query:
-        if self.record is None:
-            return {}
-        game = {"g": write_line(self.record), "player": self.record.names, "me": self.me}
-        bots = {"bots": ",".join(self.bots), "habits": self.bot_seed, "open": self.open_chips, "tutor": self.tutor}
-        return fields.written(
-            **game,
-            **bots,
-            review=self.reviewing,
-            at=self.moment,
-            known=bool(set(self.known) - {MIXED}) and ",".join(self.known),
-        )
-
-    @staticmethod
-    def from_query(query: fields.Query) -> "Playing":
-        line = fields.field(query, "g")
-        bots = fields.field(query, "bots")
-        if line is None:
-            return Playing()
-        record = read_line(line, query.get("player", []))
-        styles = tuple(map(checked_bot, bots.split(","))) if bots else ()
-        if styles and len(styles) != len(record.names) - 1:
-            raise InputError(f"There are {len(styles)} bots for {len(record.names) - 1} other seats.")
-        if styles and any(seat.chips is None for seat in record.table.seats):
-            raise InputError("Bots cannot play a game in which stacks are unknown.")
-        open_chips, tutor, reviewing = (bool(fields.number(query, key, 0, 1)) for key in ("open", "tutor", "review"))
-        me = fields.number(query, "me", 0, len(record.names) - 1) or 0
-        seed = fields.number(query, "habits", 0, _MAX_BOT_SEED) or 0
-        moment = fields.number(query, "at", 0, 99_999) or 0
-        known = fields.field(query, "known")
-        seats = seat_styles(known, len(record.names)) if known else ()
-        return Playing(record, me, styles, seed, open_chips, tutor, reviewing, moment, seats)
+            self.correction.open(fault.entry)
+            self.correction.tried = True
+            return None
+        self.change(record)
+        if stacks_kept is None:
+            return None
+        return f"Corrected, but the stacks stay as you set them in entry {stacks_kept + 1}. Correct it to change them."
 
 
 def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, tutor: bool) -> Playing:
-    playing = Playing(record, 0, styles, _dealer.randrange(_MAX_BOT_SEED), open_chips, tutor)
+    playing = Playing(record, Setup(0, styles, _dealer.randrange(MAX_HABITS), open_chips, tutor))
     playing.play_on()
     return playing

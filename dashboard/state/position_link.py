@@ -1,17 +1,20 @@
-"""A draft as the fields of a link. Names and styles go in the order of the position text."""
+"""A table being entered, as the fields of a link. Names and styles go in the order of the position text."""
 
-from dataclasses import replace
+from urllib.parse import parse_qs, urlencode
 
 from analysis.evaluation.tally import Objective
+from analysis.players.habits import EXPERT
 from analysis.players.population import MIXED
-from analysis.players.styles import seat_styles
+from analysis.players.styles import checked_style, seat_styles
 from analysis.question import MAX_SEED
-from dashboard.state.draft import Draft, filled_names
-from dashboard.state.query import Query, choice, field, number, written
-from engine import InputError
-from engine.formats.notation import read_table, write_table
-from engine.names import checked_names
-from engine.rules import MAX_PLAYERS
+from dashboard.state.draft import Draft, Player, Variant
+from dashboard.state.editor import Editor
+from dashboard.state.query import Link, Query, written
+from engine import InputError, Seat
+from engine.formats.notation import read_seat, read_table, write_seat, write_table
+from engine.names import checked_name, checked_names, filled_names
+from engine.rules import MAX_PLAYERS, TACTICAL_REMOVED
+from engine.table import OFFERED, REMOVED, Table
 
 # Each "Look deeper" goes one step; the last is the most work that a link can ask for.
 DEPTHS = (50_000, 200_000, 1_000_000)
@@ -29,34 +32,82 @@ def first_example() -> Draft:
     return Draft.of(next(iter(EXAMPLES.values())))
 
 
-def write_draft(draft: Draft) -> Query:
-    players = draft.table.players
+def _usual_style(own_style: str) -> str:
+    """The mover's style as a rival, where a link does not give it."""
+    return MIXED if own_style == EXPERT else own_style
+
+
+def write_editor(editor: Editor) -> Query:
+    draft = editor.draft
+    mover = draft.styles[draft.table.turn]
+    before = draft.before_tactical
     return written(
         p=write_table(draft.table),
         turn=draft.table.turn,
-        name=draft.names != filled_names((), players) and draft.position_names,
-        styles=draft.position_styles != seat_styles(None, players) and ",".join(draft.position_styles),
+        name=draft.is_named and draft.position_names,
+        styles=draft.position_styles != seat_styles(None, draft.table.players) and ",".join(draft.position_styles),
+        mover=mover != _usual_style(draft.own_style) and mover,
         objective=draft.objective != Objective.WIN and draft.objective,
         rollouts=draft.rollouts,
         seed=draft.seed,
+        away=[f"{write_seat(player.seat)}/{player.style}/{player.name}" for player in draft.away],
+        standard=before and write_seat(Seat(before.removed, before.start)),
+        place=editor.place != OFFERED and str(editor.place),
     )
 
 
-def read_draft(query: Query) -> Draft:
-    text = field(query, "p")
-    turn = number(query, "turn", 0, MAX_PLAYERS - 1) or 0
-    draft = first_example() if text is None else Draft.of(read_table(text, turn=turn))
-    table = draft.table
-    names = checked_names(query["name"]) if "name" in query else draft.position_names
-    if len(names) != table.players:
-        raise InputError(f"There are {len(names)} names for {table.players} players.")
-    own_style, *rivals = seat_styles(field(query, "styles"), table.players)
-    return replace(
-        draft,
-        names=table.in_seating_order(names),
-        styles=table.in_seating_order([MIXED, *rivals]),
-        own_style=own_style,
-        objective=choice(query, "objective", [each.value for each in Objective]),
-        rollouts=number(query, "rollouts", 1, DEPTHS[-1]),
-        seed=number(query, "seed", 0, MAX_SEED) or 0,
+def read_editor(link: Link) -> Editor | None:
+    """None if the table itself cannot be read."""
+    turn = link.number("turn", 0, MAX_PLAYERS - 1) or 0
+    table = link.read("p", read_table) if any(link.query.get("p", [])) else first_example().table
+    if table is None:
+        return None
+    if "p" in link.query:
+        with link.noting_faults():
+            table = read_table(write_table(table), turn=turn)
+    players = table.players
+    own_style, *rivals = link.read("styles", lambda text: seat_styles(text, players)) or seat_styles(None, players)
+    draft = Draft(
+        table,
+        _read_names(link, table),
+        table.in_seating_order([link.read("mover", checked_style) or _usual_style(own_style), *rivals]),
+        own_style,
+        link.choice("objective", [each.value for each in Objective]),
+        link.number("rollouts", 1, DEPTHS[-1]),
+        link.number("seed", 0, MAX_SEED) or 0,
+        tuple(link.each("away", _read_player, MAX_PLAYERS - players)),
+        link.read("standard", _read_variant),
     )
+    place = link.choice("place", [OFFERED, REMOVED, *map(str, range(players))])
+    return Editor(draft, int(place) if place.isdecimal() else place)
+
+
+def nested(editor: Editor) -> str:
+    """A table's fields as the value of one field."""
+    return urlencode(write_editor(editor), doseq=True, safe=":/,")
+
+
+def read_nested(link: Link, text: str) -> Editor | None:
+    if "p" not in (query := parse_qs(text)):
+        raise InputError("A scenario has no position.")
+    return read_editor(link.part(link.meaning, query))
+
+
+def _read_names(link: Link, table: Table) -> tuple[str, ...]:
+    with link.noting_faults():
+        if names := checked_names(link.query.get("name", [])):
+            if len(names) != table.players:
+                raise InputError(f"There are {len(names)} names for {table.players} players.")
+            return table.in_seating_order(names)
+    return filled_names((), table.players)
+
+
+def _read_player(text: str) -> Player:
+    seat, _, rest = text.partition("/")
+    style, _, name = rest.partition("/")
+    return Player(read_seat(seat), checked_style(style), checked_name(name))
+
+
+def _read_variant(text: str) -> Variant:
+    seat = read_seat(text)
+    return Variant(seat.stack, seat.cards & TACTICAL_REMOVED)

@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 
 from analysis.question import checked_choice
 from analysis.teaching.practice import LEVELS, THEMES, Problem
-from analysis.teaching.quiz import Ask, quiz
-from dashboard.state import query as fields
+from analysis.teaching.quiz import Ask
+from dashboard.state.query import Link, Query, written
 from engine import Position
 
+PROGRESS_FIELDS = ("right", "asked", "missed", "problem", "guess", "again")
 _MOST_MISSED = 8
 _COMES_BACK_EVERY = 3
 _MAX_TALLY = 1_000_000
+_LONGEST_GUESS = 10
 
 
 @dataclass
@@ -27,7 +29,7 @@ class Practising:
     def answer(self, guess: str, rivals: str) -> None:
         if self.problem is None or self.guess is not None:
             return
-        correct = guess in quiz(self.problem.ask, self.problem.position, rivals).right
+        correct = guess in self.problem.quiz(rivals).right
         self.guess = guess
         self.asked = min(self.asked + 1, _MAX_TALLY)
         self.right = min(self.right + correct, _MAX_TALLY)
@@ -50,21 +52,46 @@ class Practising:
         self.guess = None
         self.is_repeat = False
 
-    def to_query(self) -> fields.Query:
-        return fields.written(
+    def after_back(self, linked: "Practising") -> "Practising":
+        """Back returns to an earlier theme or level, but takes back no answer."""
+        if linked.asked > self.asked:
+            return linked
+        if (linked.theme, linked.level) == (self.theme, self.level):
+            return self
+        return Practising(linked.theme, linked.level, self.right, self.asked, self.missed)
+
+    def to_query(self) -> Query:
+        return written(
             theme=self.theme != Practising.theme and self.theme,
             level=self.level != Practising.level and self.level,
             right=self.right,
             asked=self.asked,
-            missed=[f"{each.ask}@{each.position}" for each in self.missed],
+            missed=list(map(_write_problem, self.missed)),
+            problem=self.problem and _write_problem(self.problem),
+            guess=self.guess,
+            again=self.is_repeat,
         )
 
     @staticmethod
-    def from_query(query: fields.Query) -> "Practising":
-        asked = fields.number(query, "asked", 0, _MAX_TALLY) or 0
-        parts = (text.partition("@") for text in query.get("missed", [])[:_MOST_MISSED])
-        missed = [
-            Problem(checked_choice(ask, Ask, "a kind of question"), Position.parse(text)) for ask, _, text in parts
-        ]
-        settings = fields.choice(query, "theme", THEMES), fields.choice(query, "level", LEVELS)
-        return Practising(*settings, fields.number(query, "right", 0, asked) or 0, asked, missed)
+    def from_link(link: Link) -> "Practising":
+        asked = link.number("asked", 0, _MAX_TALLY) or 0
+        problem = link.read("problem", _read_problem)
+        return Practising(
+            link.choice("theme", THEMES),
+            link.choice("level", LEVELS),
+            link.number("right", 0, asked) or 0,
+            asked,
+            link.each("missed", _read_problem, _MOST_MISSED),
+            problem,
+            link.read("guess", lambda text: text[:_LONGEST_GUESS]) if problem else None,
+            link.switch("again") and bool(problem),
+        )
+
+
+def _write_problem(problem: Problem) -> str:
+    return f"{problem.ask}@{problem.position}"
+
+
+def _read_problem(text: str) -> Problem:
+    ask, _, position = text.partition("@")
+    return Problem(checked_choice(ask, Ask, "a kind of question"), Position.parse(position))

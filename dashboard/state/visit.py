@@ -1,35 +1,43 @@
 """Everything that one browser tab holds. The link mirrors it, so a reload or a restart loses nothing."""
 
 import threading
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
-from typing import Any
+from typing import NamedTuple
 
 from analysis.question import Question
+from analysis.review.setup import Setup, rivals_of
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.state.exploring import Exploring
+from dashboard.state.game_link import read_playing, write_playing
 from dashboard.state.learning import Learning
 from dashboard.state.my_table import MyTable
+from dashboard.state.new_game import NewGame
 from dashboard.state.playing import Playing
-from dashboard.state.position_link import first_example, read_draft, write_draft
-from dashboard.state.practising import Practising
-from dashboard.state.query import Query
+from dashboard.state.position_link import first_example, read_editor, write_editor
+from dashboard.state.practising import PROGRESS_FIELDS, Practising
+from dashboard.state.query import Link, Query, length
 from engine import InputError
+from engine.formats.saved_game import read_game, read_setup, write_json
+from engine.position_text import MAX_LENGTH
 from engine.table import Table
 
 MAX_LINK = 30_000
-_PARTS = {
-    "my_table": "kind of table",
-    "exploring": "What if view",
-    "playing": "game",
-    "learning": "lesson",
-    "practising": "practice tally",
-}
+POSITION_TEXT = "text"  # the key of its control
+# Marks the link of a page button, which may be older than the last tap. A tab keeps its state when it follows one.
+KEEP = "keep"
+# A change to these alone is no step for Back.
+QUIET_FIELDS = ("place", *PROGRESS_FIELDS)
+
+
+class Refusal(NamedTuple):
+    """Typed text that could not be used. It stays in its control while that still stands for `instead_of`."""
+
+    text: str
+    reason: str
+    instead_of: str
 
 
 @dataclass
@@ -38,92 +46,125 @@ class Visit:
     my_table: MyTable = field(default_factory=MyTable)
     exploring: Exploring = field(default_factory=Exploring)
     playing: Playing = field(default_factory=Playing)
+    new_game: NewGame = field(default_factory=NewGame)
     learning: Learning = field(default_factory=Learning)
     practising: Practising = field(default_factory=Practising)
 
     notice: str | None = None  # why the last edit was refused
-    refused: dict[str, Any] = field(default_factory=dict)  # what was typed then, by control
+    refused: dict[str, Refusal] = field(default_factory=dict)  # by control
     link_faults: list[str] = field(default_factory=list)
     going_to: str | None = None
-    taps_seen: dict[str, tuple[str, int]] = field(default_factory=dict)
-    renewals: Counter[str] = field(default_factory=Counter)  # how often each control has been replaced
 
     _link: Query | None = None  # the address bar, as last read or written
     _mirrored: Query | None = None  # what this visit would have written then
-    # Whether this run began with an edit. Runs overlap, each in a thread, so one flag would not do.
+    # Whether this run began with the visitor's input. Runs overlap, each in a thread, so one flag would not do.
     _run: threading.local = field(default_factory=threading.local)
-    _lock: threading.RLock = field(default_factory=threading.RLock)
+    lock: threading.RLock = field(default_factory=threading.RLock)
 
     @property
     def draft(self) -> Draft:
         return self.editor.draft
 
     def set_my_table(self, style: str) -> None:
+        if style != self.my_table.style:
+            self.practising.start_afresh()  # its problem was chosen for other rivals
         self.my_table.style = style
-        self.practising.start_afresh()  # its problem was chosen for other rivals
 
     def question(self, draft: Draft | None = None) -> Question:
         """The question about the Position page's table, or another, with “My table” applied."""
         return (draft or self.draft).question(self.my_table)
 
-    @contextmanager
-    def editing(self) -> Iterator[None]:
-        """A context for every edit, in which bad input becomes a notice and changes nothing."""
-        with self._lock:  # a superseded run can still be going when the next one starts
-            self._run.edited = True
-            self.notice = None
-            self.refused = {}
-            self.link_faults = []
-            try:
-                yield
-            except InputError as error:
-                self.notice = str(error)
-
     def open(self, draft: Draft, page: str = "position") -> None:
         self.editor.change(draft)
         self.going_to = page
 
+    def start(self, playing: Playing) -> None:
+        self.playing = playing
+        self.new_game = NewGame()
+
+    def saved_game(self) -> str:
+        return write_json(self.playing.game, self.playing.setup.to_dict() | {"table": self.my_table.style})
+
+    def load_game(self, data: bytes, players: Sequence[str] | None = None, game: int | None = None) -> None:
+        """A game that was saved in play goes on. Any other opens in the review."""
+        record = read_game(data, players, game=game)
+        saved = read_setup(data)
+        setup = Setup.from_dict(saved, record)
+        if "table" in saved:
+            self.set_my_table(rivals_of(saved))
+        self.start(Playing(record, setup, reviewing=record.table.is_over or not saved))
+
+    def heard(self) -> None:
+        """Note that this run began with input, so that the address bar that came with it may be out of date."""
+        self._run.heard = True
+
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        """A context for every edit, in which bad input becomes a notice and changes nothing."""
+        with self.lock:  # a superseded run can still be going when the next one starts
+            self.heard()
+            self.notice = None
+            self.link_faults = []
+            before = self.to_query()
+            try:
+                yield
+            except InputError as error:
+                self.notice = str(error)
+            if length(self.to_query()) > MAX_LINK:
+                self._adopt(before)
+                self.notice = (
+                    f"That would not fit in this page’s link, which holds {MAX_LINK:,} characters. "
+                    "Remove a pinned scenario, or shorten your lesson."
+                )
+
     def to_query(self) -> Query:
-        return reduce(or_, (getattr(self, name).to_query() for name in _PARTS), write_draft(self.draft))
+        before_game = write_editor(self.editor) | self.my_table.to_query() | self.exploring.to_query()
+        game = write_playing(self.playing) | self.new_game.to_query()
+        return before_game | game | self.learning.to_query() | self.practising.to_query()
 
     def sync(self, link: Query) -> Query | None:
         """Take in a link that the visitor has moved to. Returns the link to write, if it is out of date."""
-        with self._lock:
+        with self.lock:
+            is_first = self._link is None
             # A quick second tap arrives with the address bar from before the first; that is not a Back.
-            if link != self._link and not getattr(self._run, "edited", False):
+            is_late = getattr(self._run, "heard", False) or (KEEP in link and not is_first)
+            if link != self._link and not is_late:
+                practising = self.practising
                 self._adopt(link)
                 self._link = link
                 self._mirrored = self.to_query()
-            self._run.edited = False
+                if not is_first:
+                    self.practising = practising.after_back(self.practising)
+            self._run.heard = False
             current = self.to_query()
-            if current == self._mirrored and link == self._link:
+            if current == self._mirrored and link == self._link and KEEP not in link:
                 return None
             self._link = current
             self._mirrored = current
             return current
 
-    def _adopt(self, link: Query) -> None:
-        self.link_faults = []
+    def _adopt(self, query: Query) -> None:
+        """Parts that the link leaves as they are stay the same objects, with their Undo and Redo."""
         self.notice = None
         self.refused = {}
-        size = sum(len(key) + len(value) for key, values in link.items() for value in values)
-        if size > MAX_LINK:
-            self.link_faults.append(f"This link has {size:,} characters; the limit is {MAX_LINK:,}.")
-            link = {"p": ["?/-/-/-"]}
-        draft = self._read("position", read_draft, link)
-        if draft is None and "p" in link:
-            self.refused["text"] = link["p"][0][:1000]
-        draft = draft or Draft.of(Table.new(3))
-        if write_draft(draft) != write_draft(self.draft):
-            self.editor.change(draft)
-        for name, meaning in _PARTS.items():
-            part = self._read(meaning, getattr(self, name).from_query, link)
-            if part is not None and part.to_query() != getattr(self, name).to_query():
+        link = Link(query)
+        if (size := length(query)) > MAX_LINK:
+            link = Link({"p": ["?/-/-/-"]}, faults=[f"This link has {size:,} characters; the limit is {MAX_LINK:,}."])
+        self.link_faults = link.faults
+        editor = read_editor(link.part("position"))
+        if editor is None:
+            editor = Editor(Draft.of(Table.new(3)))
+            self.refused[POSITION_TEXT] = Refusal(query["p"][0][:MAX_LENGTH], "", editor.draft.text)
+        self.editor.change(editor.draft)
+        self.editor.place = editor.place
+        parts = {
+            "my_table": MyTable.from_link(link.part("kind of table")),
+            "exploring": Exploring.from_link(link.part("view")),
+            "playing": read_playing(link.part("game")),
+            "new_game": NewGame.from_link(link.part("new game")),
+            "learning": Learning.from_link(link.part("lesson")),
+            "practising": Practising.from_link(link.part("practice")),
+        }
+        for name, part in parts.items():
+            if part != getattr(self, name):
                 setattr(self, name, part)
-
-    def _read(self, meaning: str, reader: Callable[[Query], Any], link: Query) -> Any:
-        try:
-            return reader(link)
-        except InputError as error:
-            self.link_faults.append(f"The {meaning} in this link cannot be opened. {error}")
-            return None

@@ -1,7 +1,8 @@
 // Shows HTML from Python and reports taps on its [data-tap] elements. Every report repeats the taps that
-// Python has not yet acknowledged, so none is lost when Streamlit merges or drops reruns.
+// Python has not yet acknowledged, so none is lost when Streamlit merges or drops reruns, or restarts.
 
 const surfaces = new WeakMap();
+const PATIENCE = 1000; // ms. A tap repeated after this long with no answer is another try, not another move.
 
 // Changes the page in place: replacing a button under a finger would swallow the tap and lose the focus.
 function morph(old, fresh) {
@@ -21,38 +22,114 @@ function morph(old, fresh) {
   while (old.childNodes.length > children.length) old.lastChild.remove();
 }
 
-export default function ({ data, parentElement, setStateValue }) {
-  const root = parentElement.querySelector(".surface");
-  if (!surfaces.has(root)) surfaces.set(root, { id: Math.random().toString(36).slice(2), count: 0, waiting: [] });
-  const surface = surfaces.get(root);
-  if (data.seen[0] === surface.id) surface.waiting = surface.waiting.filter(([number]) => number > data.seen[1]);
-  const template = document.createElement("template");
-  template.innerHTML = data.html;
-  morph(root, template.content);
+const isReconnecting = () => document.body.classList.contains("reconnecting");
 
-  const report = (tap) => {
-    surface.waiting = [...surface.waiting, [++surface.count, tap]];
-    setStateValue("taps", { id: surface.id, waiting: surface.waiting });
+function showWaiting(surface) {
+  const { root, waiting } = surface;
+  const stalled = waiting.length > 0 && (isReconnecting() || performance.now() - waiting.at(-1).time >= PATIENCE);
+  root.setAttribute("aria-busy", waiting.some((each) => each.once));
+  root.toggleAttribute("data-stalled", stalled);
+  for (const button of root.querySelectorAll("button[data-tap]")) {
+    if (stalled && button.dataset.tap === waiting.at(-1).tap) button.setAttribute("aria-disabled", true);
+    else button.removeAttribute("aria-disabled");
+  }
+}
+
+function send(surface) {
+  const { id, screen, waiting } = surface;
+  surface.trigger("taps", { id, screen, waiting: waiting.map(({ number, tap }) => [number, tap]) });
+}
+
+function watch(surface) {
+  clearTimeout(surface.timer);
+  showWaiting(surface);
+  if (!surface.waiting.length || !surface.root.isConnected) return;
+  surface.timer = setTimeout(() => {
+    if (!document.querySelector('[data-test-script-state="running"]')) send(surface);
+    watch(surface);
+  }, PATIENCE + 20);
+}
+
+// Resolves once Python has acknowledged the tap, and the surface shows what came of it.
+function report(surface, tap, once) {
+  return new Promise((answered) => {
+    surface.waiting.push({ number: ++surface.count, tap, once, answered, time: performance.now(), link: location.search });
+    send(surface);
+    watch(surface);
+  });
+}
+
+function save(text, file) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: file }).click();
+}
+
+function copy(later) {
+  // Safari wants the clipboard claimed during the tap. A phone on plain http has only the older command.
+  const blob = later.then((text) => new Blob([text], { type: "text/plain" }));
+  if (navigator.clipboard) return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  return later.then((text) => {
+    const fill = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+    document.addEventListener("copy", fill, { once: true });
+    if (!document.execCommand("copy")) throw new Error("Not copied");
+  });
+}
+
+function press(surface, button, once) {
+  if (button.matches(':disabled, [aria-disabled="true"], [aria-busy="true"] *')) return;
+  if (document.activeElement?.matches("input, textarea")) document.activeElement.blur(); // which enters its text
+  button.classList.add("tapped");
+  const answered = report(surface, button.dataset.tap, once);
+  const holder = button.closest("[data-text]");
+  if (!holder) return;
+  const later = answered.then(() => (button.disabled ? Promise.reject() : holder.dataset.text));
+  const done = holder.dataset.file ? later.then((text) => save(text, holder.dataset.file)) : copy(later);
+  done.then(
+    () => button.classList.add("done"),
+    () => button.classList.add("failed"),
+  );
+}
+
+function newSurface(root) {
+  const surface = { root, id: Math.random().toString(36).slice(2), count: 0, waiting: [] };
+  root.onclick = ({ target }) => {
+    const button = target.closest("button[data-tap]");
+    if (button) press(surface, button, !button.closest("[data-quick]"));
   };
-  root.onclick = (event) => {
-    const button = event.target.closest("button[data-tap]");
-    if (!button) return;
-    button.classList.add("tapped");
-    report(button.dataset.tap);
-  };
-  root.oninput = (event) => (event.target.typing = true);
+  root.oninput = ({ target }) => (target.typing = true);
   root.onchange = ({ target }) => {
     target.typing = false;
-    report(`${target.dataset.tap} ${target.value}`);
+    report(surface, `${target.dataset.tap} ${target.value}`, false);
   };
-  root.addEventListener("focusin", (surface.select ??= (event) => event.target.select?.()));
-  surface.press ??= (event) => {
+  root.addEventListener("focusin", ({ target }) => target.select?.());
+  surface.onkeydown = (event) => {
     const buttons = [...root.querySelectorAll("button[aria-keyshortcuts]")];
     const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(event.key));
     if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    button.click();
+    press(surface, button, false);
   };
-  document.addEventListener("keydown", surface.press);
-  return () => document.removeEventListener("keydown", surface.press);
+  return surface;
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".surface");
+  if (!surfaces.has(root)) surfaces.set(root, newSurface(root));
+  const surface = Object.assign(surfaces.get(root), { trigger: setTriggerValue });
+  const template = document.createElement("template");
+  template.innerHTML = data.html;
+  morph(root, template.content);
+
+  const seen = data.seen[0] === surface.id ? data.seen[1] : 0;
+  for (const each of surface.waiting) if (each.number <= seen) each.answered();
+  surface.waiting = surface.waiting.filter(({ number }) => number > seen);
+  if (surface.screen !== data.screen) {
+    // The server starts again from the link. If that has changed since a tap, the tap may be in it already.
+    surface.screen = data.screen;
+    surface.waiting = surface.waiting.filter(({ link }) => link === location.search);
+    if (surface.waiting.length) send(surface);
+  }
+  watch(surface);
+  document.addEventListener("keydown", surface.onkeydown);
+  return () => document.removeEventListener("keydown", surface.onkeydown);
 }

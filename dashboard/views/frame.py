@@ -1,17 +1,22 @@
 """What surrounds every page."""
 
+import secrets
+from html import escape
+
 import streamlit as st
 
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
+from dashboard.state.visit import KEEP, QUIET_FIELDS
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn
 from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.safe_text import alert
-from dashboard.widgets.session import session
-from dashboard.widgets.taps import static
+from dashboard.widgets.session import on_input, session, take_entries
+from dashboard.widgets.taps import button, static, surface
 
 _STYLE = f"<style>{static('page.css')}{static('table.css')}{static('learn.css')}</style>"
+_SCRIPT = static("page.js")
 _PAGES = {
     "position": ("Position", position.show),
     "what-if": ("What if", what_if.show),
@@ -27,6 +32,7 @@ def show() -> None:
     }
     page = st.navigation(list(pages.values()), position="hidden")
     visit = session()
+    take_entries()
     link = visit.sync({key: st.query_params.get_all(key) for key in st.query_params})
     target = visit.going_to
     visit.going_to = None
@@ -36,19 +42,28 @@ def show() -> None:
         st.query_params.from_dict(link)
 
     st.html(_STYLE)
+    told = {"quiet": [KEEP, *QUIET_FIELDS], "run": secrets.token_hex(4)}
+    st.components.v2.component("page", js=_SCRIPT)(key="page-script", data=told, on_wake_change=on_input)
+    query = visit.to_query() | {KEEP: ["1"]}
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
         for each in pages.values():
             with st.container(key="here" if each.title == page.title else None, width="content"):
-                st.page_link(each, query_params=visit.to_query())
+                st.page_link(each, query_params=query)
     # Always present, so that a message coming or going does not rebuild the page beneath it.
     with st.container(key="messages"):
         for fault in visit.link_faults:
             alert(fault)
         if visit.notice:
-            alert(visit.notice, "floating")
+            _notice(visit.notice)
         if needs_compiling():
             with st.spinner(COMPILING, show_time=True):
                 warm_up()
     with st.container(key=f"page-{page.url_path or 'position'}"):
         page.run()
+
+
+def _notice(text: str) -> None:
+    """It floats, so that it shows wherever the page is scrolled to. Its button closes it as any edit would."""
+    close = button("close", "✕", label="Close this message")
+    surface("notice", f'<p class="say warning floating" role="alert"><span>{escape(text)}</span>{close}</p>')

@@ -2,12 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import streamlit as st
 from plotly.graph_objects import Figure
+from streamlit.delta_generator import DeltaGenerator
 
-from dashboard.widgets.session import session
+from dashboard.state.visit import Refusal
+from dashboard.widgets.safe_text import alert
+from dashboard.widgets.session import Control, on_input, screen, session
+from engine import InputError
 
 _Result = TypeVar("_Result")
 _FIRST_DRAWING = 0.2
@@ -29,29 +34,51 @@ def control(
     showing: Callable[[Any], dict[str, Any]] = lambda value: {"value": value},
     **options: Any,
 ) -> None:
-    """`label` is Markdown, so never a visitor's text. Refused input stays in the widget.
-
-    `showing` gives the arguments that make this kind of widget show a value.
-    """
-    visit = session()
-    shown = visit.refused.get(key, value)
+    """`label` is Markdown, so never a visitor's text. `showing` gives the arguments that make it show a value."""
+    held = screen().controls.setdefault(key, Control(key, value, edit))
+    held.edit = edit
     # A value changed from elsewhere gets a new widget. A browser that lags would send the old value back,
     # and in the same widget that would look like an edit, and undo the taps in between.
-    if st.session_state.get(f"{key}:{visit.renewals[key]}", shown) != shown:
-        visit.renewals[key] += 1
-    widget_key = f"{key}:{visit.renewals[key]}"
+    if held.value != value:
+        held.renewals += 1
+        held.value = value
+    widget(label, key=held.key, on_change=on_input, **showing(value), **options)
 
-    def changed() -> None:
-        nonlocal shown
-        if (entered := st.session_state[widget_key]) == shown:
-            return  # Streamlit also reports a widget that it has dropped and the browser still shows
-        shown = entered
-        with visit.editing():
-            edit(entered)
-        if visit.notice and isinstance(entered, str) and widget in (st.text_input, st.text_area):
-            visit.refused[key] = entered
 
-    widget(label, key=widget_key, on_change=changed, **showing(shown), **options)
+def text_box(
+    label: str,
+    key: str,
+    value: str,
+    edit: Callable[[str], None],
+    *,
+    widget: Callable[..., Any] = st.text_input,
+    reason_in: DeltaGenerator | None = None,
+    **options: Any,
+) -> None:
+    """Text that is refused stays in the box, with the reason beneath it or in `reason_in`."""
+    refused = (visit := session()).refused
+
+    def enter(text: str) -> None:
+        visit.refused.pop(key, None)
+        try:
+            edit(text)
+        except InputError as error:
+            visit.refused[key] = Refusal(text, str(error), value)
+
+    if key in refused and refused[key].instead_of != value:
+        del refused[key]
+    refusal = refused.get(key)
+    with st.container(gap="xsmall", width=options.pop("width", "stretch")):
+        control(widget, label, key, refusal.text if refusal else value, enter, **options)
+        if refusal and refusal.reason:
+            with reason_in or nullcontext():
+                alert(refusal.reason)
+
+
+def panel(label: str, key: str) -> DeltaGenerator | None:
+    """An expander whose content is worked out only while it is open; None while it is shut."""
+    expander = st.expander(label, key=key, on_change=on_input)
+    return expander if expander.open else None
 
 
 def tabs(
@@ -80,9 +107,11 @@ def choose(
 
 
 def action(label: str, edit: Callable[[], None], **options: Any) -> None:
+    """A button. A double tap counts once, unless its key starts with “quick”."""
     visit = session()
 
     def clicked() -> None:
+        on_input()
         with visit.editing():
             edit()
 
@@ -93,6 +122,7 @@ def upload(label: str, key: str, edit: Callable[[bytes], None]) -> None:
     visit = session()
 
     def arrived() -> None:
+        on_input()
         if file := st.session_state[key]:
             with visit.editing():
                 edit(file.getvalue())
@@ -114,6 +144,7 @@ def plot(figure: Figure, key: str, alt: str, pick: Callable[[Any], None] | None 
     visit = session()
 
     def picked() -> None:
+        on_input()
         if (points := st.session_state[key].selection.points) and pick and "customdata" in points[0]:
             with visit.editing():
                 pick(points[0]["customdata"])

@@ -1,13 +1,63 @@
-"""The visit that belongs to this browser tab."""
+"""The visit that belongs to this browser tab, and what the tab's widgets have been told."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
 
 import streamlit as st
 
 from dashboard.state.visit import Visit
 
 
+@dataclass
+class Control:
+    name: str
+    value: Any  # as the browser last had it
+    edit: Callable[[Any], None]
+    renewals: int = 0  # how often its widget has been replaced
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}:{self.renewals}"
+
+
+@dataclass
+class Screen:
+    visit: Visit = field(default_factory=Visit)
+    name: str = field(default_factory=lambda: secrets.token_hex(8))  # a new one shows that the server forgot the tab
+    taps_seen: dict[str, tuple[str, int]] = field(default_factory=dict)
+    controls: dict[str, Control] = field(default_factory=dict)
+
+
+def screen() -> Screen:
+    """Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
+    if "screen" not in st.session_state:
+        st.session_state["screen"] = Screen()
+    found: Screen = st.session_state["screen"]
+    return found
+
+
 def session() -> Visit:
-    """This tab's visit. Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
-    if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit()
-    visit: Visit = st.session_state["visit"]
-    return visit
+    return screen().visit
+
+
+def take_entries() -> None:
+    """Apply whatever has been entered in any control.
+
+    Callbacks alone would not do: a tap straight after typing can stop the run that would have called one.
+    """
+    visit = session()
+    for control in list(screen().controls.values()):
+        entered = st.session_state.get(control.key, control.value)
+        with visit.lock:
+            if entered != control.value:
+                control.value = entered
+                with visit.editing():
+                    control.edit(entered)
+
+
+def on_input() -> None:
+    """What every widget's callback does first, so that a button acts on all that was typed before it."""
+    session().heard()
+    take_entries()

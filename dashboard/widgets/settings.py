@@ -11,9 +11,10 @@ from analysis.teaching.figures import strengths
 from analysis.text.rivals import style_phrase
 from analysis.text.wording import percent_interval
 from dashboard.state.editor import Editor
-from dashboard.widgets.controls import choose, control, tabs
+from dashboard.widgets.controls import choose, tabs, text_box
 from dashboard.widgets.safe_text import say, text_table
-from engine.formats.notation import read_table, write_table
+from dashboard.widgets.session import session
+from dashboard.widgets.taps import handing_over, surface
 from engine.names import MAX_NAME
 
 _TITLES = {
@@ -89,14 +90,16 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
     for seat, name in enumerate(draft.names):
         moving = seat == draft.table.turn
         style = draft.own_style if moving else draft.styles[seat]
-        with st.container(horizontal=True, wrap=False):
+        row = st.container(horizontal=True, wrap=False)
+        beneath = st.empty()
+        with row:
             if names:
-                control(
-                    st.text_input,
+                text_box(
                     f"Name {seat + 1}",
                     f"{key}-name-{seat}",
                     name,
                     partial(rename, seat),
+                    reason_in=beneath,
                     max_chars=MAX_NAME,
                     width=130,
                 )
@@ -111,19 +114,12 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
 
 
 def position_text(key: str, editor: Editor) -> None:
-    def paste(text: str) -> None:
-        table = read_table(text)
-        if table.card is not None:
-            table.position()
-        editor.change(editor.draft.with_table(table))
-
-    text = write_table(editor.draft.table)
-    control(
-        st.text_input,
+    text = editor.draft.text
+    text_box(
         "Paste or type a position",
         key,
         text,
-        paste,
+        lambda typed: editor.change(editor.draft.with_text(typed)),
         help="Offer:chips / your cards:chips / each rival in turn",
     )
-    st.code(text, language=None, wrap_lines=True)
+    surface(f"{key}-copy", handing_over("copy", "Copy the position", text, off=key in session().refused))

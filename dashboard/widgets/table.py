@@ -47,11 +47,9 @@ def cost_text(seat: Seat, card: int | None) -> str:
     return f"the {card} " + (f"costs {cost}" if cost > 0 else f"saves {-cost}" if cost else "is free")
 
 
-def seat_row(
-    table: Table, index: int, name: str, *, chips: str | None = None, mark: str | None = None, hidden: bool = False
-) -> str:
+def seat_row(table: Table, index: int, name: str, *, chips: str | None = None, mark: str | None = None) -> str:
     """`chips` and `mark` are HTML, in place of the plain stack and the plain “to move”."""
-    seat = Seat(table.seats[index].cards) if hidden else table.seats[index]
+    seat = table.seats[index]
     moving = index == table.turn and not table.is_over
     chips = chips or f'<span class="stack">{"? chips" if seat.chips is None else counted(seat.chips, "chip")}</span>'
     mark = mark or ('<span class="to-move">to move</span>' if moving else "")
@@ -72,9 +70,8 @@ def offer_row(table: Table, chips: str | None = None) -> str:
     )
 
 
-def seat_rows(table: Table, names: Sequence[str], *, hidden: Iterable[int] = ()) -> str:
-    concealed = set(hidden)
-    return "".join(seat_row(table, index, name, hidden=index in concealed) for index, name in enumerate(names))
+def seat_rows(table: Table, names: Sequence[str]) -> str:
+    return "".join(seat_row(table, index, name) for index, name in enumerate(names))
 
 
 def whole_table(table: Table, names: Sequence[str]) -> str:

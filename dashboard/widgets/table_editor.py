@@ -1,17 +1,20 @@
 """The card grid and the table beneath it, for entering a position."""
 
+from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from dashboard.state.draft import OFFERED, REMOVED, Place
 from dashboard.state.editor import Editor
 from dashboard.widgets.table import badge, card_grid, offer_row, seat_row
 from dashboard.widgets.taps import button, stepper, surface
 from engine import rules
+from engine.table import OFFERED, REMOVED, Place
 
 
-def table_editor(key: str, editor: Editor, *, resizable: bool = True) -> None:
-    surface(key, _html(editor, resizable), editor.tap)
+def table_editor(
+    key: str, editor: Editor, *, resizable: bool = True, on_tap: Callable[[str, str], None] | None = None
+) -> None:
+    surface(key, _html(editor, resizable), on_tap or editor.tap)
 
 
 def _html(editor: Editor, resizable: bool) -> str:
@@ -24,7 +27,7 @@ def _html(editor: Editor, resizable: bool) -> str:
     seats = "".join(_seat(editor, seat) for seat in range(table.players))
     offer = offer_row(table, stepper("pot", table.pot, "Chips on the card", blank="0"))
     return (
-        f'<div class="table"><div class="row">{"".join(tools)}</div>'
+        f'<div class="table" data-quick><div class="row">{"".join(tools)}</div>'
         f"<small>Choose whose cards to enter, then tap them.</small>{_places(editor)}"
         f"{card_grid(partial(_cell, editor))}{offer}{seats}</div>"
     )
@@ -42,7 +45,7 @@ def _places(editor: Editor) -> str:
 
 
 def _cell(editor: Editor, card: int) -> str:
-    place = editor.draft.place_of(card)
+    place = editor.draft.table.places.get(card)
     if isinstance(place, int):
         return button(
             f"card {card}",

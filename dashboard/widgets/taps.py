@@ -9,7 +9,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.widgets.session import session
+from dashboard.widgets.session import on_input, screen
 
 _STATIC = Path(__file__).parents[1] / "static"
 _MAX_WAITING = 200
@@ -32,11 +32,24 @@ def button(
     on: bool | None = None,
     off: bool = False,
     keys: str = "",
+    quick: bool = False,
 ) -> str:
-    """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it; `keys` press it."""
+    """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it; `keys` press it.
+
+    A double tap counts once, unless the button is `quick` or lies in an element marked `data-quick`.
+    """
     state = ("" if on is None else f' aria-pressed="{str(on).lower()}"') + (" disabled" if off else "")
     named = (f' aria-label="{escape(label)}"' if label else "") + (f' aria-keyshortcuts="{keys}"' if keys else "")
-    return f'<button type="button" class="{kind}" data-tap="{escape(tap)}"{named}{state}>{content}</button>'
+    taps = f'data-tap="{escape(tap)}"{" data-quick" * quick}'
+    return f'<button type="button" class="{kind}" {taps}{named}{state}>{content}</button>'
+
+
+def handing_over(tap: str, label: str, text: str, *, file: str = "", off: bool = False) -> str:
+    """A button that saves the text as a file, or else copies it.
+
+    It waits for Python's answer to the tap, so the text holds whatever was being typed.
+    """
+    return f'<span data-text="{escape(text)}" data-file="{escape(file)}">{button(tap, escape(label), off=off)}</span>'
 
 
 def stepper(tap: str, value: int | None, label: str, *, blank: str = "?") -> str:
@@ -51,19 +64,24 @@ def stepper(tap: str, value: int | None, label: str, *, blank: str = "?") -> str
     return f'<span class="stepper">{less}{box}{more}</span>'
 
 
-def surface(key: str, html: str, on_tap: Callable[[str, str], None]) -> None:
+def surface(key: str, html: str, on_tap: Callable[[str, str], None] = lambda verb, detail: None) -> None:
     """Show the HTML. Each tap calls `on_tap(first word, the rest)` once, in order, before the next run."""
-    visit = session()
+    tab = screen()
 
     def deliver() -> None:
+        on_input()
         report = st.session_state[key].get("taps") or {}
+        if report.get("screen") != tab.name:
+            return  # made before the server forgot the tab; the browser sends it again if it still applies
         for number, tap in report.get("waiting", [])[:_MAX_WAITING]:
-            with visit.editing():
-                source, last = visit.taps_seen.get(key, ("", 0))
+            with tab.visit.lock:
+                source, last = tab.taps_seen.get(key, ("", 0))
                 if source != report["id"] or number > last:
-                    visit.taps_seen[key] = (report["id"], number)
+                    tab.taps_seen[key] = (report["id"], number)
                     verb, _, detail = str(tap)[:_MAX_TAP].partition(" ")
-                    on_tap(verb, detail)
+                    with tab.visit.editing():
+                        on_tap(verb, detail)
 
     mount = st.components.v2.component("taps", html='<div class="surface"></div>', js=_SCRIPT, isolate_styles=False)
-    mount(key=key, data={"html": html, "seen": visit.taps_seen.get(key, ("", 0))}, on_taps_change=deliver)
+    data = {"html": html, "screen": tab.name, "seen": tab.taps_seen.get(key, ("", 0))}
+    mount(key=key, data=data, on_taps_change=deliver)

@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from analysis.text.wording import counted
-from dashboard.state.draft import Draft
-from dashboard.state.editor import Editor
-from dashboard.state.playing import Correction, Playing
-from dashboard.widgets.controls import action, choose
+from dashboard.state.correcting import Correction
+from dashboard.state.playing import Playing
+from dashboard.state.visit import Visit
+from dashboard.widgets.controls import action, choose, control
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.table_editor import table_editor
 from engine import rules
@@ -16,14 +16,16 @@ from engine.formats.notation import write_table
 from engine.record import Entry, Round
 from engine.table import Table
 
+_NOBODY = -1
 
-def show(playing: Playing) -> None:
-    with st.expander("Correct an earlier card"):
-        _correction(playing)
-    with st.expander("Catch up after missed moves"):
+
+def show(visit: Visit) -> None:
+    playing = visit.playing
+    with st.expander("Correct an earlier card", expanded=bool(playing.correction)):
+        _correction(visit)
+    with st.expander("Catch up after missed moves", expanded=bool(playing.catch_up)):
         _catch_up(playing)
-    names = dict(enumerate(playing.game.names))
-    choose("Whose turns get advice", "me", names, playing.me, partial(setattr, playing, "me"))
+    choose("Whose turns get advice", "me", dict(enumerate(playing.game.names)), playing.me, playing.advise_seat)
 
 
 def _title(number: int, entry: Entry, names: tuple[str, ...]) -> str:
@@ -33,65 +35,76 @@ def _title(number: int, entry: Entry, names: tuple[str, ...]) -> str:
     return f"{number}. The {entry.card} {fate} with {counted(entry.chips, 'chip')}"
 
 
-def _correction(playing: Playing) -> None:
-    names = playing.game.names
+def _correction(visit: Visit) -> None:
+    playing = visit.playing
     pending = playing.correction
     entries = pending.entries if pending else playing.game.entries
     if not entries:
         say("Nothing has been entered yet.", "note")
         return
+    titles = {index: _title(index + 1, entry, playing.game.names) for index, entry in enumerate(entries)}
+    chosen = pending.index if pending else None
+    choose("Entry", "entry-to-correct", titles, chosen, playing.open_entry, placeholder="Choose a card")
+    if pending is None:
+        return
+    with st.container():
+        if isinstance(pending.entry, Table):
+            table_editor("fix-table", pending.editor(pending.entry), resizable=False, on_tap=pending.tap)
+        else:
+            _card_form(pending, pending.entry)
+    with st.container():
+        fault = pending.fault
+        if fault:
+            why = f"Not applied yet, since entry {fault.entry + 1} would be impossible. {fault.reason}"
+            alert(f"{why} Correct that entry, or drop it and all that follow.", "into-view")
+        elif isinstance(pending.entry, Table) and pending.entry.miscount:
+            alert(pending.entry.miscount)
 
-    def pick(index: int) -> None:
-        playing.correction = Correction(entries, index, pending.fault if pending else None)
+    def apply(start: int = 0, stop: int | None = 0) -> None:
+        """Apply the entries, less those from `start` up to `stop`."""
+        pending.strike(start, stop)
+        visit.notice = playing.apply_correction()
 
-    if pending and pending.fault:
-        broken = pending.fault.entry
-        alert(f"Not applied yet, since entry {broken + 1} would be impossible. {pending.fault.reason}")
-        say("Correct that entry too, or drop it and all that follow.", "note")
-        dropped = len(entries) - broken
-        action(f"Drop the last {dropped} {'entry' if dropped == 1 else 'entries'}", playing.drop_impossible)
-    titles = {index: _title(index + 1, entry, names) for index, entry in enumerate(entries)}
-    choose("Entry", "entry-to-correct", titles, pending.index if pending else None, pick, placeholder="Choose a card")
-    if pending:
-        _form(playing, entries[pending.index], f"{pending.index}-{titles[pending.index]}")
-
-
-def _form(playing: Playing, entry: Entry, key: str) -> None:
-    names = playing.game.names
-    keys = [f"fix-{part}-{key}" for part in ("card", "chips", "taker")]
-    if isinstance(entry, Round):
-        with st.container(horizontal=True):
-            st.number_input("Card", rules.LOWEST_CARD, rules.HIGHEST_CARD, entry.card, key=keys[0], width=130)
-            st.number_input("Chips on it", 0, rules.MAX_CHIPS, entry.chips, key=keys[1], width=130)
-            st.selectbox(
-                "Taken by",
-                range(len(names)),
-                entry.taker,
-                names.__getitem__,
-                key=keys[2],
-                filter_mode=None,
-                placeholder="Nobody yet",
-            )
     with st.container(horizontal=True):
-        if isinstance(entry, Round):
-            action("Apply", lambda: playing.correct(Round(*(st.session_state[each] for each in keys))), type="primary")
-        action("Strike it out", lambda: playing.correct(None))
+        action("Apply", apply, type="primary")
+        action("Strike it out", partial(apply, pending.index, pending.index + 1))
+        action("Insert a missed card before it", pending.insert)
         action("Cancel", partial(setattr, playing, "correction", None), type="tertiary")
+        if fault:
+            dropped = len(entries) - fault.entry
+            action(
+                f"Drop the last {dropped} {'entry' if dropped == 1 else 'entries'}", partial(apply, fault.entry, None)
+            )
+
+
+def _card_form(pending: Correction, entry: Round) -> None:
+    def number(label: str, part: str, lowest: int, highest: int) -> None:
+        box = partial(st.number_input, min_value=lowest, max_value=highest, width=130)
+        control(box, label, f"fix-{part}", getattr(entry, part), partial(pending.set, part))
+
+    with st.container(horizontal=True):
+        number("Card", "card", rules.LOWEST_CARD, rules.HIGHEST_CARD)
+        number("Chips on it", "chips", 0, rules.MAX_CHIPS)
+        choose(
+            "Taken by",
+            "fix-taker",
+            dict(enumerate(pending.record.names)) | {_NOBODY: "Nobody yet"},
+            _NOBODY if entry.taker is None else entry.taker,
+            lambda seat: pending.set("taker", None if seat == _NOBODY else seat),
+        )
 
 
 def _catch_up(playing: Playing) -> None:
-    record = playing.game
-    editor = playing.resync
+    editor = playing.catch_up
     if editor is None:
         say("Set the table as it lies now and go on from there. Stacks that you cannot know may stay unknown.", "note")
-        action("Set the table", partial(setattr, playing, "resync", Editor(Draft.of(record.table, record.names))))
+        action("Set the table", playing.start_catch_up)
         return
-    table_editor("resync", editor, resizable=False)
-    if editor.draft.hint is None:
-        for warning in editor.draft.table.position().warnings:
-            alert(warning)
+    table_editor("catch-up", editor, resizable=False)
+    with st.container():
+        if miscount := editor.draft.table.miscount:
+            alert(f"{miscount} Put a stack right, or leave it unknown.")
     with st.container(horizontal=True):
-        action(
-            "Go on from this table", lambda: playing.change(playing.game.pick_up(editor.draft.table)), type="primary"
-        )
-        action("Cancel", partial(setattr, playing, "resync", None), type="tertiary", key="cancel-resync")
+        label = "Go on all the same" if miscount else "Go on from this table"
+        action(label, playing.finish_catch_up, type="secondary" if miscount else "primary", key="finish-catch-up")
+        action("Cancel", partial(setattr, playing, "catch_up", None), type="tertiary", key="cancel-catch-up")

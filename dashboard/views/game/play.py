@@ -16,36 +16,34 @@ from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, live
-from dashboard.widgets.safe_text import bullets, tag
+from dashboard.widgets.safe_text import alert, bullets, tag
 from dashboard.widgets.table import badge, card_grid, offer_row, seat_rows
 from dashboard.widgets.taps import button, surface
 from dashboard.widgets.verdict_card import verdict_card, waiting_card
 from engine import Action
 from engine.record import Move
 
-_CHOOSING_TAKER = -1
-
 
 def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
     playing = visit.playing
-    record = playing.game
-    table = playing.game.table
-    concealed = playing.bots and not playing.open_chips and not table.is_over
-    hidden = [seat for seat in range(table.players) if concealed and seat != playing.me]
+    table = playing.table
     with entry:
+        if playing.correction or playing.catch_up:  # a move would throw that work away
+            moves = tag("p", "The game waits while you put it right below. Finish or cancel that to go on.", "panel")
+        else:
+            moves = f'<div class="dock">{_dock(playing)}</div>'
         offer = offer_row(table) if table.card else ""
-        html = (
-            f'<div class="table"><div class="dock">{_dock(playing)}</div>{offer}'
-            f"{seat_rows(table, record.names, hidden=hidden)}</div>"
-        )
+        html = f'<div class="table">{moves}{offer}{seat_rows(table, playing.game.names)}</div>'
         surface("game", html, partial(_tap, visit))
     with answer:
-        if playing.bots:
+        if playing.setup.bots:
             _against_bots(visit)
         elif playing.is_my_turn and table.mover.chips is not None:
             _advise(visit)
         else:
             st.html(_status(playing))
+            if table.miscount:
+                alert(f"{table.miscount} Undo the catch-up, or correct it.")
 
 
 def _tap(visit: Visit, verb: str, detail: str) -> None:
@@ -54,8 +52,11 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
         playing.change(playing.game.reveal(int(detail)))
     elif verb == "play":
         playing.play(Action(detail), visit.my_table)
+    elif verb in ("skip", "cancel"):
+        playing.skipping = verb == "skip"
+        playing.taker = None
     elif verb == "taker":
-        playing.taker = int(detail) if detail else None
+        playing.taker = int(detail)
     elif verb == "chips":
         playing.change(playing.game.finish_card(playing.taker, int(detail)))
     elif verb == "review":
@@ -68,7 +69,7 @@ def _dock(playing: Playing) -> str:
     record = playing.game
     table = playing.game.table
     name = escape(record.names[table.turn])
-    tools = [button("undo", "Undo", off=not record.entries), button("redo", "Redo", off=not playing.undone)]
+    tools = [button("undo", "Undo", off=not playing.can_undo), button("redo", "Redo", off=not playing.undone)]
     if playing.is_paused:
         return (
             f'<div class="row">{button("undo", "Take it back", kind="move")}'
@@ -83,30 +84,29 @@ def _dock(playing: Playing) -> str:
             lambda card: button(f"reveal {card}", str(card), label=f"Reveal {card}", off=card not in unseen)
         )
         prompt = "Which card was revealed?"
-    elif playing.taker is not None:
-        tools = [button("taker", "Cancel")]
-        prompt, main = _finished_card(playing, playing.taker)
+    elif playing.skipping:
+        tools = [button("cancel", "Cancel")]
+        prompt, main = _finished_card(playing)
     else:
-        passing = button("play pass", "▼ Pass", kind="move pass", label="Pass", off=not table.can_pass)
+        # At a real table one player passes after another. Against bots, a second tap would meet an unseen offer.
+        following = not playing.setup.bots
+        passing = button("play pass", "▼ Pass", kind="move pass", label="Pass", off=not table.can_pass, quick=following)
         main = f'<div class="row">{button("play take", "▲ Take", kind="move take", label="Take")}{passing}</div>'
         prompt = f"{badge(table.turn)} {name}: the {table.card} with {table.pot}"
-        if not playing.bots:
-            main = (
-                '<div class="row">'
-                f"{button(f'taker {_CHOOSING_TAKER}', 'Skip to who took it…', kind='wide')}</div>{main}"
-            )
+        if following:
+            main = f'<div class="row">{button("skip", "Skip to who took it…", kind="wide")}</div>{main}'
     return f'<div class="row heading"><p>{prompt}</p>{"".join(tools)}</div>{main}'
 
 
-def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
+def _finished_card(playing: Playing) -> tuple[str, str]:
     """The prompt and buttons for entering a whole round. Only what the rules allow is offered."""
     record = playing.game
     table = playing.game.table
     endings = table.going_round()
-    if taker == _CHOOSING_TAKER:
+    if (taker := playing.taker) is None:
         able = {ending.turn for ending in endings}
         names = (
-            button(f"taker {seat}", f"{badge(seat)}{tag('span', name, 'name')}", kind="wide", off=seat not in able)
+            button(f"taker {seat}", f"{badge(seat)}{tag('span', name, 'name')}", kind="taker", off=seat not in able)
             for seat, name in enumerate(record.names)
         )
         return f"Who took the {table.card}?", f'<div class="row">{"".join(names)}</div>'
@@ -120,8 +120,8 @@ def _finished_card(playing: Playing, taker: int) -> tuple[str, str]:
 
 def _status(playing: Playing) -> str:
     record = playing.game
-    table = playing.game.table
-    last = f"{described(record.moves[-1], record.names)}." if record.moves else ""
+    table = playing.table
+    last = f"{described(playing.move(-1), record.names)}." if record.moves else ""
     if table.is_over:
         if (shares := table.win_shares) is None:
             return waiting_card("Game over", "Some stacks are unknown. Enter them under “Catch up” to see who won.")
@@ -159,7 +159,7 @@ def _against_bots(visit: Visit) -> None:
     playing = visit.playing
     record = playing.game
     if playing.is_paused and (judgement := playing.last_judgement(visit.my_table)):
-        move = record.moves[-1]
+        move = playing.move(-1)
         advice = judgement.advice
         st.html(
             waiting_card(
@@ -170,7 +170,7 @@ def _against_bots(visit: Visit) -> None:
         return
     st.html(_status(playing))
     mine = [number for number, move in enumerate(record.moves) if move.table.turn == playing.me]
-    if recent := record.moves[mine[-1] if mine else 0 :]:
+    if recent := list(map(playing.move, range(mine[-1] if mine else 0, len(record.moves)))):
         st.html(f'<ol class="log" aria-live="polite">{"".join(_log_line(move, record.names) for move in recent)}</ol>')
 
 

@@ -29,13 +29,14 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
         _stepper(visit, number)
         judged = st.container()
         _open_buttons(visit, number, "moment")
-        st.html(whole_table(record.moves[number].table, record.names))
+        st.html(whole_table(playing.move(number).table, record.names))
     with answer:
-        review = live(reviewing(record, styles=playing.styles(visit.my_table)), partial(_draw_summary, number))
+        reviews = reviewing(record, styles=playing.styles(visit.my_table), viewer=playing.viewer)
+        review = live(reviews, partial(_draw_summary, number))
     with judged:
         judgement = next((each.judgement for each in review.decisions if each.number == number), None)
         st.html(
-            f'<div class="panel">{tag("b", described(record.moves[number], record.names) + ".")} '
+            f'<div class="panel">{tag("b", described(playing.move(number), record.names) + ".")} '
             f"{tag('span', _judged(judgement))}</div>"
         )
     with lower:
@@ -68,12 +69,14 @@ def _draw_summary(move_number: int, review: Review, suffix: str) -> None:
             name,
             "?" if seat.chips is None else numeral(seat.score),
             signed(round(review.luck(at) * 100)),
-            f"{review.given_up(at) * 100:.0f}",
-            sum(e.judgement.matters for e in review.errors(at)),
+            f"{review.given_up(at) * 100:.0f}" if at in review.graded_seats else "?",
+            sum(e.judgement.matters for e in review.errors(at)) if at in review.graded_seats else "?",
         )
-        for at, (name, seat) in enumerate(zip(record.names, record.table.seats, strict=True))
+        for at, (name, seat) in enumerate(zip(record.names, review.table.seats, strict=True))
     )
     st.html(text_table(("Player", "Score", "Luck", "Given up", "Mistakes"), rows))
+    if review.viewer is not None:
+        say("Until the game ends, only your decisions are graded, on what you could see.", "note")
     say(
         "Luck is how the revealed cards moved a player's chance; “given up” is what their clear errors cost. Both are "
         f"in points of win share. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
@@ -99,7 +102,7 @@ def _stepper(visit: Visit, number: int) -> None:
         playing.moment = min(max(min(playing.moment, last) + by, 0), last)
 
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        action("Earlier", partial(step, -1), disabled=number == 0)
+        action("Earlier", partial(step, -1), disabled=number == 0, key="quick-earlier")
         if last:
             control(
                 st.slider,
@@ -110,12 +113,12 @@ def _stepper(visit: Visit, number: int) -> None:
                 min_value=1,
                 max_value=last + 1,
             )
-        action("Later", partial(step, 1), disabled=number == last)
+        action("Later", partial(step, 1), disabled=number == last, key="quick-later")
 
 
 def _open_buttons(visit: Visit, number: int, key: str) -> None:
-    record = visit.playing.game
-    draft = Draft.of(record.moves[number].table, record.names, visit.playing.readings(visit.my_table)[number].styles)
+    playing = visit.playing
+    draft = Draft.of(playing.move(number).table, playing.game.names, playing.readings(visit.my_table)[number].styles)
     with st.container(horizontal=True):
         for page, title in (("position", "Position"), ("what-if", "What if")):
             action(

@@ -1,6 +1,8 @@
 """What one more chip is worth."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -9,8 +11,9 @@ from analysis.teaching.chip_value import DEALS, chip_value
 from analysis.teaching.figures import shipped
 from analysis.text.wording import counted, percent
 from dashboard.charts import teaching as charts
+from dashboard.state.learning import UNITS
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import plot
+from dashboard.widgets.controls import panel, plot, tabs
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.table import whole_table
 from engine import InputError
@@ -20,14 +23,17 @@ def show(visit: Visit) -> None:
     figure = shipped("chips")
     table = pd.DataFrame(figure["rows"])
     answer = st.container()
+    state = visit.learning
+
+    def chosen(label: str, setting: str, titles: dict[Any, str]) -> Any:
+        value = getattr(state, setting) if getattr(state, setting) in titles else next(iter(titles))
+        tabs(label, f"chips-{setting}", titles, value, partial(setattr, state, setting), label_visibility="visible")
+        return value
+
     with st.container(horizontal=True, gap="medium"):
-        stages = table.cards_left.unique().tolist()
-        sizes = table.players.unique().tolist()
-        left = st.segmented_control("Cards to come", stages, default=stages[0], required=True)
-        players = st.segmented_control("Players", sizes, default=sizes[0], required=True)
-        in_points = (
-            st.segmented_control("Measured in", ["Score", "Win share"], default="Score", required=True) == "Score"
-        )
+        left = chosen("Cards to come", "cards_left", {each: str(each) for each in table.cards_left.tolist()})
+        players = chosen("Players", "players", {each: str(each) for each in table.players.tolist()})
+        in_points = chosen("Measured in", "unit", UNITS) == "score"
     rows = table[(table.cards_left == left) & (table.players == players)]
     with answer:
         scale, column, unit = (1, "points", "points") if in_points else (100, "win", "points of win share")
@@ -52,7 +58,7 @@ def show(visit: Visit) -> None:
         "are 95% intervals.",
         "note",
     )
-    if (studied := st.expander("In the position that you are studying", key="studied", on_change="rerun")).open:
+    if studied := panel("In the position that you are studying", "studied"):
         with studied:
             _studied(visit)
 

@@ -2,99 +2,102 @@
 
 from dataclasses import replace
 from functools import partial
+from html import escape
+from typing import Any
 
 import streamlit as st
 
 from analysis.teaching.lessons import MAX_NOTE, MAX_TITLE, Lesson, Step, read_lesson, write_lesson
 from analysis.teaching.quiz import PROMPTS, Ask
-from dashboard.state.learning import Learning
+from dashboard.state.learning import OWN, Learning
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, choose, control, download, upload
-from dashboard.widgets.safe_text import say
+from dashboard.widgets.controls import action, choose, text_box, upload
+from dashboard.widgets.safe_text import say, tag
+from dashboard.widgets.taps import button, handing_over, surface
 from engine import InputError, Position
+
+_FILE = "lesson.json"
 
 
 def show(visit: Visit, link: str) -> None:
     state = visit.learning
     with st.expander("Make it your own: edit, save, load and share"):
-        say(
-            "Changing a built-in lesson makes it your own copy, in place of any that you had. Save one to keep it.",
-            "note",
-        )
-        control(
-            st.text_input,
-            "Title",
-            "lesson-title",
-            state.lesson.title,
-            lambda title: state.adopt(replace(state.lesson, title=title.strip()), state.step),
-            max_chars=MAX_TITLE,
-        )
-        if state.step < len(state.lesson.steps):
-            _step_fields(state)
-        with st.container(horizontal=True):
-            action(
-                "Add the Position page's table",
-                lambda: state.splice(state.step + 1, state.step + 1, _from_table(visit)),
-            )
-            action(
-                "Move this step earlier",
-                partial(_move_earlier, state),
-                disabled=not 0 < state.step < len(state.lesson.steps),
-            )
-            action(
-                "Delete this step",
-                lambda: state.splice(state.step, state.step + 1),
-                disabled=len(state.lesson.steps) == 1,
-            )
-            action("Start a new lesson", lambda: state.adopt(Lesson("My lesson", (_from_table(visit),))))
-            download("Save the lesson", write_lesson(state.lesson), "lesson.json")
-        upload("Load a lesson", "lesson-file", lambda data: state.adopt(read_lesson(data)))
-        say("This link holds the whole lesson:", "note")
-        st.code(link, language=None)
+        with st.container():
+            if state.lesson_name != OWN and state.is_unsaved:
+                action("Make this lesson my own", lambda: state.offer(state.lesson))
+            else:
+                _fields(visit)
+        refused = any(key.startswith(("lesson-title", f"step-{state.step}-")) for key in visit.refused)
+        save = handing_over("save", "Save the lesson", write_lesson(state.lesson), file=_FILE, off=refused)
+        copy = handing_over("copy", "Copy its link", link, off=refused)
+        address = f'<a href="{escape(link)}">The link holds the whole lesson.</a>'
+        surface("lesson-files", f'<div class="row">{save}{copy}{address}</div>', partial(_tap, state))
+        action("Start a new lesson", lambda: state.offer(Lesson("My lesson", (_from_table(visit),))))
+        upload("Load a lesson", "lesson-file", lambda data: state.offer(read_lesson(data)))
+        if state.offered and state.own:
+            surface("lesson-replace", _replacing(state.own, state.offered), partial(_tap, state))
+
+
+def _replacing(own: Lesson, offered: Lesson) -> str:
+    question = tag("p", f"“{own.title}” has not been saved. Put “{offered.title}” in its place?", "say")
+    save = handing_over("save own", "Save it first", write_lesson(own), file=_FILE)
+    return (
+        f'<div class="say warning into-view table" role="alert">{question}'
+        f'<div class="row">{save}{button("replace", "Replace it")}{button("keep", "Keep it")}</div></div>'
+    )
+
+
+def _tap(state: Learning, verb: str, detail: str) -> None:
+    if verb == "save" and (detail or state.lesson_name == OWN):
+        state.saved = state.own
+    elif verb == "replace" and state.offered:
+        state.adopt(state.offered)
+    elif verb == "keep":
+        state.offered = None
+
+
+def _fields(visit: Visit) -> None:
+    state = visit.learning
+    at = state.step
+    steps = len(state.lesson.steps)
+
+    def retitle(title: str) -> None:
+        state.adopt(replace(state.lesson, title=title.strip()), state.step)
+
+    say("Changing a built-in lesson makes it your own copy.", "note")
+    text_box("Title", "lesson-title", state.lesson.title, retitle, max_chars=MAX_TITLE)
+    with st.container():
+        if at < steps:
+            _step_fields(state, at)
+    with st.container(horizontal=True):
+        action("Add the Position page's table", lambda: state.splice(at + 1, at + 1, _from_table(visit)))
+        action("Move this step earlier", partial(_move_earlier, state, at), disabled=not 0 < at < steps)
+        action("Delete this step", partial(state.splice, at, at + 1), disabled=steps == 1 or at == steps)
 
 
 def _from_table(visit: Visit) -> Step:
-    if visit.draft.hint:
-        raise InputError(f"Finish the table on the Position page first. {visit.draft.hint}")
-    return Step(subject=visit.draft.table.position())
+    draft = visit.draft
+    if draft.hint:
+        raise InputError(f"Finish the table on the Position page first. {draft.hint}")
+    return Step.of(visit.question(), draft.position_names if draft.is_named else ())
 
 
-def _move_earlier(state: Learning) -> None:
-    at = state.step
-    steps = state.lesson.steps
-    state.splice(at - 1, at + 1, *steps[at - 1 : at + 1][::-1])
+def _move_earlier(state: Learning, at: int) -> None:
+    state.splice(at - 1, at + 1, *state.lesson.steps[at - 1 : at + 1][::-1])
 
 
-def _step_fields(state: Learning) -> None:
-    step = state.lesson.steps[state.step]
-
-    def edit(key: str, value: str) -> None:
-        at = min(state.step, len(state.lesson.steps) - 1)
-        fields = (
-            state.lesson.steps[at].to_dict()
-            | {key: value.strip()}
-            | ({} if key in ("note", "moral") else {"answer": ""})
-        )
-        try:
-            state.splice(at, at + 1, Step.from_dict(fields))
-        except InputError as error:
-            raise InputError(f"Step {at + 1}: {error}") from error
-
+def _step_fields(state: Learning, at: int) -> None:
+    step = state.lesson.steps[at]
     fields = step.to_dict()
+
+    def box(label: str, key: str, **options: Any) -> None:
+        text_box(label, f"step-{at}-{key}", fields.get(key, ""), partial(state.edit_step, at, key), **options)
+
     shown = "hand" if "hand" in fields else "position"
-    control(
-        st.text_area,
-        "This step's note, before the guess",
-        "step-note",
-        step.note,
-        partial(edit, "note"),
-        max_chars=MAX_NOTE,
-    )
-    control(st.text_input, f"Its {shown}", "step-subject", fields.get(shown, ""), partial(edit, shown))
-    if isinstance(step.subject, Position):
-        choose(
-            "Its question", "step-ask", {ask.value: PROMPTS[ask] for ask in Ask}, step.ask.value, partial(edit, "ask")
-        )
-    control(
-        st.text_area, "Its note after the answer", "step-moral", step.moral, partial(edit, "moral"), max_chars=MAX_NOTE
-    )
+    box("This step's note, before the guess", "note", widget=st.text_area, max_chars=MAX_NOTE)
+    box(f"Its {shown}", shown)
+    with st.container():
+        if isinstance(step.subject, Position):
+            prompts = {ask.value: PROMPTS[ask] for ask in Ask}
+            choose("Its question", f"step-{at}-ask", prompts, step.ask.value, partial(state.edit_step, at, "ask"))
+    box("Its note after the answer", "moral", widget=st.text_area, max_chars=MAX_NOTE)

@@ -7,9 +7,9 @@ from urllib.parse import urlencode, urlsplit
 import segno
 import streamlit as st
 
-from analysis.question import Question
-from analysis.teaching.lessons import course
-from analysis.teaching.quiz import quiz
+from analysis.evaluation.tally import Objective
+from analysis.teaching.lessons import Step, course
+from analysis.text.rivals import rivals_phrase
 from analysis.what_if.compare import differences
 from dashboard.state.learning import OWN, Learning
 from dashboard.state.visit import Visit
@@ -19,7 +19,6 @@ from dashboard.widgets.controls import choose
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.session import session
 from dashboard.widgets.taps import button, surface
-from engine import Position
 
 _LONGEST_QR_CODE = 1200  # characters; a denser code cannot be scanned from across a room
 _MOST_CHANGES = 3
@@ -41,8 +40,8 @@ def show(visit: Visit) -> None:
     # Worked out while the class reads, so that no later step has to wait.
     for lesson in filter(None, [state.lesson, course().get(state.next_lesson or "")]):
         for step in lesson.steps:
-            if session() and step.subject:
-                quiz(step.ask, step.subject)
+            session()
+            step.quiz()
 
 
 def _tap(state: Learning, verb: str, detail: str) -> None:
@@ -84,10 +83,10 @@ def _step(state: Learning) -> tuple[str, str]:
     guess = state.guesses.get(state.step)
     note = tag("p", step.note, "say prose")
     moral = tag("p", step.moral, "say prose")
-    if step.subject is None:
+    asked = step.quiz()
+    if step.subject is None or asked is None:
         return "", note + moral
-    asked = quiz(step.ask, step.subject)
-    picture = subject_html(step.subject, step.ask)
+    picture = subject_html(step.subject, step.ask, step.names) + _assumptions(step)
     if guess is None:
         return picture, note + _changes(state) + question_html(asked, step.ask)
     # A slide has room for one explanation: the author's, or else the engine's.
@@ -95,11 +94,15 @@ def _step(state: Learning) -> tuple[str, str]:
     return picture, answer_html(asked, guess, reasons=reasons) + moral
 
 
+def _assumptions(step: Step) -> str:
+    aim = ["for the lowest score"] * (step.objective is Objective.SCORE)
+    rivals = [f"against {rivals_phrase(step.styles[1:])}"] if step.styles else []
+    return tag("small", f"Playing {', '.join(aim + rivals)}.") if aim or rivals else ""
+
+
 def _changes(state: Learning) -> str:
-    before, now = (state.lesson.steps[at].subject for at in (max(state.step - 1, 0), state.step))
-    if not (isinstance(before, Position) and isinstance(now, Position)):
-        return ""
-    changes = differences(Question.of(before), Question.of(now))
+    before, now = (state.lesson.steps[at].question for at in (max(state.step - 1, 0), state.step))
+    changes = differences(before, now) if before and now else []
     return tag("small", f"Changed: {'; '.join(changes)}.") if 0 < len(changes) <= _MOST_CHANGES else ""
 
 
@@ -113,10 +116,7 @@ def _qr_code(link: str) -> str:
 def _closing(link: str) -> str:
     shown = link if len(link) < 90 else "A link to this lesson"
     local = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
-    warning = (
-        "This address works only on this computer. For phones, start with “nothanks --host 0.0.0.0” and open the "
-        "address that it prints."
-    )
+    warning = "This address works only on this computer. “Serving a class”, in the manual, says how to reach phones."
     return (
         f'<p class="prompt">That is the end of the lesson. To take it with you:</p><a href="{escape(link)}">'
         f"{escape(shown)}</a>{tag('small', warning) * local}"

@@ -7,7 +7,7 @@ import streamlit as st
 
 from analysis.players.model import default_model
 from analysis.teaching.practice import LEVELS, THEMES, Problem, search
-from analysis.teaching.quiz import SEAT_NAMES, quiz
+from analysis.teaching.quiz import SEAT_NAMES
 from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
 from dashboard.views.learn.quiz_card import answer_html, question_html, slide, subject_html
@@ -45,6 +45,8 @@ def show(visit: Visit) -> None:
             if state.problem is None:
                 steps = search(state.theme, state.level, secrets.randbits(62), visit.my_table.style, default_model())
                 state.problem = live(steps, lambda found, _: _searching(found))
+                visit.heard()
+                st.rerun()  # which puts the problem in the link
         if state.problem:
             surface("practice", _card(visit), partial(_tap, visit))
 
@@ -70,7 +72,7 @@ def _card(visit: Visit) -> str:
     assert state.problem
     ask = state.problem.ask
     position = state.problem.position
-    asked = quiz(ask, position, visit.my_table.style)
+    asked = state.problem.quiz(visit.my_table.style)
     tally = f"{state.right} of {state.asked} right" if state.asked else "Your move"
     heading = tag("p", tally + (" · one that you missed earlier" if state.is_repeat else ""))
     if state.guess is None:

@@ -11,9 +11,9 @@ from engine import Position, Seat
 from engine.table import Table
 
 
-def subject_html(subject: Position | Seat, ask: Ask) -> str:
+def subject_html(subject: Position | Seat, ask: Ask, names: tuple[str, ...] = ()) -> str:
     if isinstance(subject, Position) and ask is not Ask.SCORE:
-        return whole_table(Table.of(subject), SEAT_NAMES[: subject.players])
+        return whole_table(Table.of(subject), names or SEAT_NAMES[: subject.players])
     seat = subject if isinstance(subject, Seat) else subject.mover
     return f'<div class="panel large">{hand(seat.cards)}<p>and {counted(seat.stack, "chip")}</p></div>'
 

@@ -72,7 +72,7 @@ def _hand_builder(cards: frozenset[int]) -> str:
     starts = [str(run.start) for run in runs(cards)]
     working = f"{' + '.join(starts)} = " if len(starts) > 1 else ""
     return (
-        f'<div class="table large"><div class="row heading"><p class="say lead">These cards score {working}'
+        f'<div class="table large" data-quick><div class="row heading"><p class="say lead">These cards score {working}'
         f"{score(cards)}</p>"
         f"{button('clear', 'Clear', off=not cards)}</div><small>Only the lowest card of a run counts. Tap "
         "cards in and out; "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -14,18 +15,17 @@ from analysis.text.wording import percent
 from analysis.what_if import robustness
 from dashboard.charts import advice as charts
 from dashboard.state.draft import Draft
+from dashboard.state.exploring import MORE_VIEWS
 from dashboard.state.position_link import DEPTHS, EXAMPLES
-from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, live, plot, progress_bar, tabs
+from dashboard.state.visit import POSITION_TEXT, Visit
+from dashboard.widgets.controls import action, live, panel, plot, progress_bar, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import bullets, say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.settings import position_text, style_guide, style_titles, table_settings
 from dashboard.widgets.table_editor import table_editor
 from dashboard.widgets.verdict_card import edge_sentence, verdict_card, waiting_card
-from engine.formats.notation import write_table
-
-_MORE = {"pass": "If you pass", "scores": "Final scores", "rivals": "Other rivals"}
+from engine.formats.notation import read_table, write_table
 
 
 def show() -> None:
@@ -44,9 +44,8 @@ def show() -> None:
     with more:
         why = st.container()
         with st.container(horizontal=True):
-            view = st.pills(
-                "More views", list(_MORE), format_func=_MORE.__getitem__, key="more-view", label_visibility="collapsed"
-            )
+            view = visit.exploring.more
+            tabs("More views", "more-view", MORE_VIEWS, view, partial(setattr, visit.exploring, "more"), required=False)
             _look_deeper(visit)
         detail = st.container()
         _readings(visit)
@@ -81,8 +80,10 @@ def _draw_answer(answer: tuple[Advice, str | None], suffix: str) -> None:
 def _entry(visit: Visit) -> None:
     editor = visit.editor
     table_editor("table", editor)
-    with st.expander("Position text: paste or copy", expanded="text" in visit.refused):
-        position_text("text", editor)
+    with st.expander(
+        "Position text: paste or copy", key="text-panel", expanded=bool(visit.link_faults and visit.refused)
+    ):
+        position_text(POSITION_TEXT, editor)
     with st.expander("Players, rivals and variant"):
         my_table_switch(visit)
         table_settings("settings", editor)
@@ -95,7 +96,7 @@ def _entry(visit: Visit) -> None:
         "example",
         titles,
         current,
-        lambda chosen: editor.change(Draft.of(chosen or text)),
+        lambda chosen: editor.change(editor.draft.with_table(read_table(chosen)) if chosen else editor.draft),
         label_visibility="visible",
         required=False,
     )
@@ -109,8 +110,8 @@ def _readings(visit: Visit) -> None:
         seat: pair for seat, pair in enumerate(zip(draft.names, draft.styles, strict=True)) if seat != draft.table.turn
     }
     read = {seat: pair for seat, pair in rivals.items() if is_reading(pair[1]) and reading_of(pair[1], model).moves}
-    if read and (panel := st.expander("How your rivals play", key="position-rivals", on_change="rerun")).open:
-        with panel:
+    if read and (opened := panel("How your rivals play", "position-rivals")):
+        with opened:
             show_readings(read, model)
 
 

@@ -24,8 +24,8 @@ from dashboard.widgets.taps import button, surface
 def show(visit: Visit) -> None:
     state = visit.exploring
     results = st.container()
-    editing = st.container()
     cards = st.container()
+    editing = st.container()
     full = len(state.pins) == MAX_SCENARIOS
     action(
         "Pin the current position",
@@ -101,9 +101,9 @@ def _card(visit: Visit, index: int, *, ready: bool) -> str:
 def _edit(state: Exploring, index: int) -> None:
     editor = state.pins[index]
 
-    with st.container(border=True):
+    with st.container(border=True, key=f"changing-{index}"):
         with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-            say(f"Changing scenario {LABELS[index]}", "lead")
+            say(f"Changing scenario {LABELS[index]}", "lead into-view")
             action("Done", partial(setattr, state, "editing", None), type="primary")
         left, right = st.columns(2, gap="large")
         with left:

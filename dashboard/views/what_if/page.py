@@ -18,7 +18,6 @@ from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
 from dashboard.charts.theme import for_plotly
-from dashboard.state.draft import REMOVED
 from dashboard.state.exploring import VIEWS
 from dashboard.state.visit import Visit
 from dashboard.views.what_if import compare
@@ -29,6 +28,7 @@ from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.table import whole_table
 from engine import Action, Position
+from engine.rules import MAX_CHIPS
 
 _TAP = "Tap a point to open its position."
 
@@ -66,9 +66,8 @@ def _open(visit: Visit, point: Any) -> None:
 def _break_even(visit: Visit) -> None:
     question = _question(visit)
     note = f"{_TAP} The band is a 95% interval. {who_pays(question.position)}"
-    show_study(
-        Sweep(question), lambda frame: charts.break_even(frame, question.position.pot), note, partial(_open, visit)
-    )
+    study = Sweep(question, highest=MAX_CHIPS)
+    show_study(study, lambda frame: charts.break_even(frame, question.position.pot), note, partial(_open, visit))
 
 
 def _price_list(visit: Visit) -> None:
@@ -106,18 +105,27 @@ def _map(visit: Visit) -> None:
 
 
 def _removed(visit: Visit) -> None:
-    def know_removed(point: Any) -> None:
-        visit.open(visit.draft.tapped(int(point[0]), REMOVED))
-
     study = RemovedNine(_question(visit))
     note = (
         "The simulated players never know which cards are out. Large marks differ by more than noise, allowing for "
-        "the number of cards; bars are 95% intervals. Tap a card to open the position with it known to be removed."
+        "the number of cards; bars are 95% intervals."
     )
-    frame = show_study(study, charts.removed_nine, note, know_removed).frame
-    if not frame.empty:
-        with st.expander("Every unseen card"):
-            st.html(_card_table(frame))
+    frame = show_study(study, charts.removed_nine, note).frame
+    if frame.empty:
+        return
+    with st.expander("Every unseen card"):
+        st.html(_card_table(frame))
+    # Not a tap on the chart: players who know that a card is out play differently from those in its points.
+    if known := {card: each.position for card in frame.card if (each := study.known_removed(card))}:
+        choose(
+            "What if everyone knew that a card was out?",
+            "known-removed",
+            {card: f"Open the position without the {card}" for card in known},
+            None,
+            lambda card: visit.open(visit.draft.with_position(known[card])),
+            placeholder="Choose a card",
+            width=340,
+        )
 
 
 def _card_table(frame: pd.DataFrame) -> str:

@@ -14,7 +14,7 @@ from dashboard.widgets.safe_text import say
 
 
 def show_study(
-    study: Study, chart: Callable[[pd.DataFrame], Figure], note: str, pick: Callable[[Any], None]
+    study: Study, chart: Callable[[pd.DataFrame], Figure], note: str, pick: Callable[[Any], None] | None = None
 ) -> Snapshot:
     def draw(snapshot: Snapshot, suffix: str) -> None:
         if snapshot.finding:

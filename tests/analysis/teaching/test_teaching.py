@@ -11,7 +11,7 @@ from analysis.teaching import figures, practice
 from analysis.teaching.chip_value import chip_value
 from analysis.teaching.lessons import course, packed, read_lesson, unpacked, write_lesson
 from analysis.teaching.price_guide import COMMON_RULES, GUIDE, PriceGuide
-from analysis.teaching.quiz import Ask, quiz
+from analysis.teaching.quiz import Ask
 from engine import Action, InputError, Position
 from tests.helpers import ENDGAME, MIDDLE
 
@@ -23,7 +23,7 @@ STEPS = {
 @pytest.mark.parametrize("name", STEPS)
 def test_each_lessons_stated_answer_is_the_analysis(name):
     step = STEPS[name]
-    asked = quiz(step.ask, step.subject)
+    asked = step.quiz()
     assert asked.right == (step.answer,)
     assert step.answer in asked.options
     assert len(set(asked.options)) > 1
@@ -117,7 +117,7 @@ def test_the_shipped_guides_beat_the_common_rules_at_their_own_tables():
 )
 def test_practice_problems_fit_their_theme_and_hold_on_other_deals(theme, level, rivals):
     *_, problem = practice.search(theme, level, 1, rivals, default_model())
-    asked = quiz(problem.ask, problem.position, rivals)
+    asked = problem.quiz(rivals)
     assert practice.THEMES[theme].fits(problem.position)
     assert len(asked.right) == 1
     assert asked.right[0] in asked.options

@@ -1,40 +1,27 @@
 """The dashboard's state: taps, links, and games against bots."""
 
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import parse_qs, urlencode
 
 import pytest
 
 from analysis import Reading
 from analysis.question import Question
-from analysis.teaching.lessons import Step
+from analysis.review.setup import Setup
+from analysis.teaching.lessons import Lesson, Step
 from analysis.teaching.practice import Problem
 from analysis.teaching.quiz import Ask
 from dashboard.state.draft import Draft
-from dashboard.state.editor import Editor
 from dashboard.state.my_table import MyTable
-from dashboard.state.playing import Correction, Playing, against_bots
+from dashboard.state.playing import Playing, against_bots
 from dashboard.state.position_link import EXAMPLES
 from dashboard.state.practising import Practising
 from dashboard.state.visit import Visit
 from engine import Action, Position
 from engine.formats.notation import write_table
-from engine.record import Record, Round
+from engine.record import Record
 from engine.table import Table
+from tests.dashboard.state.visiting import opened, reloaded, tapped
 from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
-
-
-def tapped(text, *taps):
-    editor = Editor(Draft.of(text))
-    for tap in taps:
-        editor.tap(*tap.partition(" ")[::2])
-    return editor.draft
-
-
-def opened(link):
-    visit = Visit()
-    visit.sync(parse_qs(link))
-    return visit
 
 
 @pytest.mark.parametrize(
@@ -81,12 +68,11 @@ def test_everything_survives_a_link():
     visit.exploring.pin(visit.draft)
     visit.editor.tap("turn", "3")
     visit.exploring.set_axis("x", "chips")
-    visit.playing = Playing(
-        random_record(5, cards=3), me=2, reviewing=True, moment=4, known=("beginner", "mixed", "mixed")
-    )
+    setup = Setup(me=2, known=("beginner", "mixed", "mixed"))
+    visit.playing = Playing(random_record(5, cards=3), setup, reviewing=True, moment=4)
     visit.learning.splice(0, 1, Step("**x** & <b>", Position.parse(MIDDLE)))
     visit.practising = Practising("end", "hard", 1, 2, [Problem(Ask.PRICE, Position.parse(MIDDLE))])
-    again = opened(urlencode(visit.to_query(), doseq=True))
+    again = reloaded(visit)
     assert not again.link_faults
     assert again.to_query() == visit.to_query()
     assert (again.draft.table, again.draft.names) == (visit.draft.table, AWKWARD_NAMES)
@@ -143,28 +129,14 @@ def test_an_overlapping_run_does_not_make_an_edit_look_like_back():
 def test_a_damaged_position_is_not_replaced_by_an_example():
     visit = opened("p=36/-:11/-/-")
     assert visit.draft.hint
-    assert visit.refused["text"] == "36/-:11/-/-"
-
-
-def test_a_correction_accounts_for_what_it_makes_impossible():
-    before = Record(("A", "B", "C"), Table.new(3), (Round(30, 4, 1), Round(8, 1, 2), Round(9, 0, 2)))
-    playing = Playing(before, correction=Correction(before.entries, 0))
-    playing.correct(Round(30, 3, 0))
-    assert (playing.record, playing.correction.index) == (before, 1)
-    assert "C cannot take the 8" in playing.correction.fault.reason
-    playing.correct(Round(8, 2, 2))
-    assert playing.record.entries == (Round(30, 3, 0), Round(8, 2, 2), Round(9, 0, 2))
-    playing.undo()
-    assert playing.record == before
-    playing.redo()
-    assert playing.record.entries[0].chips == 3
+    assert visit.refused["text"].text == "36/-:11/-/-"
 
 
 def test_a_game_against_bots_holds_no_coming_card():
     start = Record(("You", "A", "B"), Table.new(3)).reveal(30)
-    link, revealed = Playing(start, bots=("mixed", "random")).to_query(), set()
+    visit, revealed = Visit(playing=Playing(start, Setup(bots=("mixed", "random")))), set()
     for _ in range(30):
-        playing = Playing.from_query(link)
+        playing = reloaded(visit).playing
         playing.play(Action.TAKE, MyTable())
         revealed.add(playing.record.table.card)
     assert len(revealed) > 5
@@ -177,14 +149,14 @@ def test_bots_play_a_game_to_its_end():
     while not playing.record.table.is_over:
         assert playing.is_my_turn
         playing.play(Action.PASS if playing.record.table.can_pass else Action.TAKE, MyTable())
-    reloaded = Playing.from_query(playing.to_query())
-    reloaded.undo()
-    assert reloaded.is_my_turn
+    again = reloaded(Visit(playing=playing)).playing
+    again.undo()
+    assert again.is_my_turn
 
 
 def test_the_tutor_stops_only_for_a_mistake():
     start = Record(("You", "A", "B"), Table.new(3)).reveal(35)
-    playing = Playing(start, bots=("expert", "expert"), tutor=True)
+    playing = Playing(start, Setup(bots=("expert", "expert"), tutor=True))
     playing.play(Action.TAKE, MyTable())
     assert (playing.is_paused, playing.record.table.card) == (True, None)
     playing.undo()
@@ -215,7 +187,7 @@ def test_my_table_stands_for_rivals_without_a_style_of_their_own():
 
 
 def test_a_bots_style_is_known_and_an_unknown_one_is_read():
-    playing = Playing(random_record(2, cards=3), me=1, bots=("beginner", "mixed"))
+    playing = Playing(random_record(2, cards=3), Setup(me=1, bots=("beginner", "mixed")))
     unknown, _, beginner = playing.readings(MyTable())[-1].styles
     assert beginner == "beginner"
     assert Reading(unknown).moves == sum(m.table.turn == 0 and m.table.can_pass for m in playing.game.moves) > 0
@@ -225,4 +197,24 @@ def test_a_position_opened_from_a_game_asks_the_same_question_after_a_reload():
     visit = Visit(playing=Playing(random_record(5, players=4, cards=6).reveal(3)), my_table=MyTable("experienced"))
     record, read = visit.playing.game, visit.playing.readings(visit.my_table)[-1]
     visit.open(Draft.of(record.table, record.names, read.styles))
-    assert opened(urlencode(visit.to_query(), doseq=True)).question() == Question.at(record.table, read)
+    assert reloaded(visit).question() == Question.at(record.table, read)
+
+
+def test_a_damaged_field_costs_only_itself():
+    pins = "pin=p%3D9/-:11/-/-&pin=p%3D99/-&pin=p%3D8/-:11/-/-%26rollouts%3D50000"
+    visit = opened(f"p={MIDDLE}&seed=x&objective=score&{pins}&g=1_a11_30b4&player=A&player=B&player=C&me=9")
+    assert len(visit.link_faults) == 3
+    assert (visit.draft.text, visit.draft.objective) == (MIDDLE, "score")
+    assert [(pin.draft.table.card, pin.draft.rollouts) for pin in visit.exploring.pins] == [(9, None), (8, 50_000)]
+    assert visit.playing.game.table.cards_taken == 1
+
+
+def test_an_unsaved_lesson_is_replaced_only_when_agreed():
+    state, other = Visit().learning, Lesson("Other", (Step("Words."),))
+    state.edit_step(0, "note", "Mine.")
+    own = state.own
+    state.offer(other)
+    assert (state.own, state.offered) == (own, other)
+    state.saved = own
+    state.offer(other)
+    assert (state.own, state.offered) == (other, None)

@@ -22,7 +22,7 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
             position = moves[0].table.position()
             assert verdict(advise(position)).figures[1:] in tab.verdict_on(position).inner_text()
         if index % 2:
-            tab.tap("taker -1", f"taker {entry.taker}", f"chips {entry.chips}")
+            tab.tap("skip", f"taker {entry.taker}", f"chips {entry.chips}")
         else:
             tab.tap(*(f"play {move.action}" for move in moves))
         if index == 11:
@@ -38,22 +38,11 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     assert tab.field("g") == write_line(game)
 
 
-def test_the_games_buttons_make_way_for_catching_up_on_a_phone(visit):
-    tab = visit("/game?g=1_a11_33c5_21x1&player=A&player=B&player=C")
-    tab.click("Catch up after missed moves")
-    tab.click("Set the table")
-    tab.page.locator(".dock").wait_for(state="hidden")
-    tab.click("Cancel")
-    tab.page.locator(".dock").wait_for(state="visible")
-
-
 def test_the_starter_is_kept_when_renamed(visit):
     tab = visit("/game")
-    tab.page.get_by_role("combobox", name="Who starts").click()
-    tab.page.get_by_role("option", name="Player 2").click()
-    tab.settle()
-    tab.type("Seat 2", "Zoë")
-    tab.settle()
+    tab.choose("Who starts", "Player 2")
+    tab.page.reload()
+    tab.page.get_by_role("textbox", name="Seat 2").fill("Zoë")
     tab.click("Start")
     tab.shows("Zoë starts.")
 
@@ -99,6 +88,9 @@ def test_a_point_on_a_chart_opens_its_position(visit, view):
     tab.tap_point(tab.page.locator(".scatterlayer .trace:has(.point) .point").first)
     tab.verdict_on(point)
     assert (tab.field("p"), tab.field("styles")) == (point, ",".join(["threshold-8"] * 3))
+    tab.page.go_back()
+    tab.page.wait_for_selector(".finding")
+    tab.comes_to_hold("p", MIDDLE)
 
 
 def test_scenarios_are_pinned_changed_exported_and_kept_in_the_link(visit, nothanks):
@@ -132,7 +124,8 @@ def test_a_lesson_is_completed_by_tapping_and_presented_by_keys(visit):
 
 
 def test_a_practice_question_is_answered_and_tallied(visit):
-    tab = visit("/learn?topic=practice")
+    tab = visit("/learn")
+    tab.click("Practice")
     tab.shows("Take or pass?")
     assert "%" not in tab.page.locator(".slide").inner_text()
     tab.tap("guess Take")
@@ -141,6 +134,13 @@ def test_a_practice_question_is_answered_and_tallied(visit):
     tab.tap("next")
     tab.shows("Take or pass?")
     assert (tab.field("missed") is None) == right
+    asked = tab.page.locator(".slide").inner_text()
+    tab.page.reload()
+    assert tab.page.locator(".slide").inner_text() == asked
+    tab.page.go_back()
+    tab.shows("These cards score")
+    tab.click("Practice")
+    assert tab.page.locator(".slide").inner_text() == asked
 
 
 def test_my_table_holds_on_every_page(visit):

@@ -1,0 +1,91 @@
+"""Nothing that a person entered is lost, changed or given away."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from engine.formats.score_sheet import write_sheet
+from tests.helpers import MIDDLE, random_record
+
+NAMES = ["Maria", "Mark", "Martin", "Marcus", "Margaret"]
+FIVE = urlencode({"player": NAMES}, doseq=True)
+
+
+def test_a_seat_keeps_its_name_style_and_cards(visit):
+    tab = visit(f"/?p={MIDDLE}&name=Ann&name=Bob&name=Cy&styles=expert,mixed,beginner", width=1280)
+    tab.tap("turn 2")
+    tab.verdict_on("21:3/14:13/20,22:5/7-9,30:12")
+    tab.click("Position text: paste or copy")
+    tab.type("Paste or type a position", "21:4/14:12/20,22:5/7-9,30:12")
+    tab.comes_to_hold("p", "21:4/14:12/20,22:5/7-9,30:12")
+    tab.page.reload()
+    tab.shows("playing on as a beginner")
+    expect(tab.button("Card 14, Cy")).to_be_visible()
+
+
+def test_a_catch_up_and_a_correction_reach_the_table_in_view_and_outlast_a_reload(visit):
+    tab = visit(f"/game?g=1_a11_26b1_12c1_30x0&{FIVE}")
+    tab.tap("skip")
+    names = tab.page.locator(".dock .name")
+    expect(names).to_have_text(NAMES)
+    assert names.evaluate_all("(names) => names.every((name) => name.scrollWidth <= name.clientWidth)")
+    tab.click("Catch up after missed moves")
+    tab.click("Set the table")
+    tab.tap("place 3", "card 8", "chips-0 more")
+    tab.shows("The chips add up to 56, but 5 players start with 55")
+    tab.page.reload()
+    tab.tap("chips-0 less")
+    expect(tab.page.locator(".dock")).to_have_count(0)
+    tab.click("Go on from this table")
+    tab.click("Correct an earlier card")
+    tab.choose("Entry", "1. The 26")
+    card = tab.page.get_by_role("spinbutton", name="Card")
+    card.fill("12")
+    tab.click("Apply")
+    expect(tab.page.get_by_text("Not applied yet")).to_be_in_viewport(ratio=1)
+    tab.choose("Entry", "1. The 12")
+    card.fill("27")
+    tab.click("Apply")
+    hands = tab.page.locator(".run")
+    expect(hands).to_have_text(["27", "12", "8"])
+    tab.page.reload()
+    tab.tap("undo")
+    expect(hands).to_have_text(["26", "12", "8"])
+
+
+def test_a_scenarios_editor_and_a_notice_show_where_the_user_is_looking(visit):
+    tab = visit("/what-if?view=compare&" + urlencode({"pin": [f"p={MIDDLE}"] * 3}, doseq=True))
+    tab.tap("edit 0")
+    expect(tab.page.get_by_text("Changing scenario A")).to_be_in_viewport()
+    tab.type("Chips on the card", "x")
+    notice = tab.page.locator(".floating")
+    expect(notice).to_be_in_viewport(ratio=1)
+    tab.page.get_by_role("link", name="Game").click(trial=True)
+    tab.tap("close")
+    expect(notice).to_have_count(0)
+
+
+def test_a_review_in_the_middle_of_a_game_shows_no_hidden_stack(visit):
+    tab = visit(
+        "/game?g=1_a11_35a18_34c14_33b2_9a2_5x0&player=You&player=A&player=B&bots=beginner,beginner&review=1&at=36"
+    )
+    tab.shows("only your decisions are graded")
+    tab.shows("A took the 33")
+    assert tab.page.get_by_text("? chips").count() == 2
+    assert tab.page.locator(".figures").first.locator("td:nth-child(2)").all_inner_texts()[1:] == ["?", "?"]
+
+
+def test_the_break_even_chart_reaches_every_pot_and_says_where_the_score_decides(visit):
+    tab = visit("/what-if?p=19:1/3-5,8-10,24-26:9/12-17,33:11/21-22,28-31,35:12")
+    tab.shows("The score decides at")
+    expect(tab.page.locator(".scatterlayer .point")).to_have_count(25)
+
+
+def test_one_of_a_sheets_games_is_chosen(visit):
+    tab = visit("/game?new=file", width=1280)
+    games = [random_record(seed, cards=cards) for seed, cards in ((3, 24), (4, 2))]
+    sheet = "".join(map(write_sheet, games)).encode()
+    tab.page.locator("input[type=file]").set_input_files({"name": "g.csv", "mimeType": "text/csv", "buffer": sheet})
+    tab.choose("This sheet holds 2 games", "Game 2")
+    tab.page.wait_for_selector(".st-key-answer .figures")
+    assert [int(word[:2].strip("abc")) for word in tab.field("g").split("_")[2:]] == [e.card for e in games[1].entries]
