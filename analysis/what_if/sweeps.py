@@ -53,7 +53,7 @@ class Sweep(Survey):
         doubt = chip_ranges(close, highest=highest + 1, word="and")
         if close:
             main += f" That is only a lean {where} {doubt}, where the two are very close."
-        by_score = list(values[(frame.decided_by != frame.objective) & (frame.confidence != "forced")])
+        by_score = list(values[(frame.decided_by != self.question.objective) & (frame.confidence != "forced")])
         if by_score:
             amounts = chip_ranges(by_score, highest=highest, word="and")
             main += f" The score decides {where} {amounts}, since the win is the same either way."

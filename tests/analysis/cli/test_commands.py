@@ -1,14 +1,17 @@
+import errno
 import io
 import json
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import analysis
 from analysis.cli.parser import MEASURES
+from analysis.cli.terminal import write_file
 from dashboard import launch
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
@@ -145,3 +148,30 @@ def test_an_address_for_other_devices_comes_with_a_code_and_a_warning(capsys):
     assert shared.count("\n") > 12
     launch.announce("127.0.0.1", 8501)
     assert capsys.readouterr().out.count("\n") == 1
+
+
+def test_a_sheet_with_two_games_asks_which_and_is_never_overwritten(nothanks, tmp_path):
+    sheet, text = tmp_path / "night.csv", write_sheet(random_record(3)) + write_sheet(random_record(4, cards=1))
+    sheet.write_text(text, newline="")
+    status, _, said = nothanks("review", sheet)
+    assert (status, "2 games" in said, "--game" in said) == (2, True, True)
+    assert "sheet that was read" in nothanks("review", sheet, "--game", 2, "--save", sheet)[2]
+    assert sheet.read_bytes() == text.encode()
+    assert nothanks("review", sheet, "--game", 2, "--rollouts", 2, "--save", tmp_path / "2.json")[0] == 0
+    assert read_game((tmp_path / "2.json").read_bytes()) == random_record(4, cards=1)
+
+
+def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def fill_the_disk(path, text, **_):
+        path.write_bytes(text[:3].encode())
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (old := tmp_path / "game.json").write_text("old")
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    with pytest.raises(ValueError, match="No space left"):
+        write_file(old, "the new game")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_hand_may_be_pasted_as_a_list(nothanks):
+    assert nothanks("score", "[27, 7, 35]")[1] == "69\n"

@@ -9,7 +9,7 @@ from analysis.players.model import default_model
 from analysis.question import Question
 from analysis.teaching import figures, practice
 from analysis.teaching.chip_value import chip_value
-from analysis.teaching.lessons import course, packed, read_lesson, unpacked, write_lesson
+from analysis.teaching.lessons import Lesson, Step, course, packed, read_lesson, unpacked, write_lesson
 from analysis.teaching.price_guide import COMMON_RULES, GUIDE, PriceGuide
 from analysis.teaching.quiz import Ask
 from engine import Action, InputError, Position
@@ -37,6 +37,16 @@ def test_lessons_round_trip_through_files_and_links():
         assert read_lesson(write_lesson(lesson).encode("utf-16")) == lesson == unpacked(packed(lesson))
 
 
+def test_a_step_keeps_its_objective_styles_and_names():
+    question = Question.of(MIDDLE, objective="score", styles="expert,beginner,hoarder")
+    (step,) = unpacked(packed(Lesson("T", (Step.of(question, ("Ann", "Bo", "Cy")),)))).steps
+    assert (step.quiz().advice.question, step.names) == (question, ("Ann", "Bo", "Cy"))
+    larger = step.edited("position", f"{MIDDLE}/-")
+    assert (larger.styles[2:], larger.names[2:]) == (("hoarder", "mixed"), ("Cy", "Player 4"))
+    versions = [json.loads(write_lesson(Lesson("T", (each,))))["version"] for each in (step, Step("Words."))]
+    assert versions == [2, 1]
+
+
 @pytest.mark.parametrize(
     ("step", "message"),
     [
@@ -46,6 +56,8 @@ def test_lessons_round_trip_through_files_and_links():
         ({"note": 7}, "Step 2: “note” should be text"),
         ({"note": "x" * 601}, "Step 2: .*600"),
         ({"hand": "4", "ask": "price"}, "Step 2: .*needs a “position”"),
+        ({"hand": "4", "styles": ["beginner"]}, "Step 2: “styles” needs a “position”"),
+        ({"position": MIDDLE, "names": ["A"]}, "Step 2: there are 1 “names” for 3"),
         ({}, "Step 2: it needs"),
         ("hello", "Step 2: it should be an object"),
     ],

@@ -12,7 +12,7 @@ from analysis.question import Question
 from analysis.what_if import export
 from analysis.what_if.compare import Comparison, differences
 from analysis.what_if.decision_map import DecisionMap
-from analysis.what_if.prices import PriceList
+from analysis.what_if.prices import PriceList, price_of
 from analysis.what_if.removed import RemovedNine
 from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, along, varied
@@ -70,12 +70,27 @@ def test_a_price_is_where_the_exact_verdict_turns():
         assert row.price == 0 or advise(varied(position, pot=row.price - 1)).best == "pass"
 
 
+def test_a_price_is_not_missed_between_two_passes():
+    position = "16:8/7-8,10,21,28,31,34:8/6,14,19,22,27,29,32-33:8/5,11,13,20,23,25,35:9"
+    assert advise(position).best == "take"
+    assert price_of(Question.of(position), 16).pot <= 8
+
+
+def test_a_card_is_said_to_decide_only_if_the_position_without_it_agrees():
+    study = RemovedNine(Question.of("33:2/32:9/5-6,24/17,28"))
+    for row in study.result().frame.query("role != 'none'").itertuples():
+        without = "take" if row.removed_edge_win > 0 else "pass"
+        assert row.role == "matters" or advise(study.known_removed(row.card).position).best == without
+    assert RemovedNine(Question.of(f"{MIDDLE}/out=3-6,10-13,15")).known_removed(35) is None
+
+
 def test_several_crossings_are_all_named():
     frame = pd.DataFrame(
         {
             "pot": range(8),
             "best": ["pass", "take", "take", "pass", "pass", "take", "take", "take"],
             "confidence": "clear",
+            "decided_by": "win",
         }
     )
     frame.loc[4, "confidence"] = "close"

@@ -17,7 +17,7 @@ def test_the_first_tap_after_a_restart_works_and_another_try_does_not_count(brow
             tab = Tab(context.new_page(), f"{address}/game?g=1_a11_30x0&{PLAYERS}")
             tab.tap("play pass")
             tab.comes_to_hold("g", "1_a11_30x1")
-        tab.page.wait_for_selector("body.reconnecting")
+        tab.page.wait_for_selector(".reconnecting .stApp")
         tab.tap_twice(tab.button("Pass"), 300, settle=False)
         with serving(tmp_path, port=urlsplit(address).port):
             tab.comes_to_hold("g", "1_a11_30x2")
