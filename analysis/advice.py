@@ -8,6 +8,7 @@ from typing import Any
 from analysis.evaluation.evaluator import Evaluation, Value
 from analysis.evaluation.exact import solved_styles
 from analysis.evaluation.plans import Branch, Plan, with_rare_joined
+from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Objective, Tally
 from analysis.kernels.endgame import TOLERANCE
 from analysis.players.model_name import model_name
@@ -108,6 +109,10 @@ class Advice:
     def is_sure_of(self, measure: Objective) -> bool:
         """Whether the edge in one measure is more than noise."""
         return measure in self.evaluation.sure_of
+
+    def margin(self, measure: Objective) -> float:
+        """How far the edge may be out, by the bar that makes a verdict clear. So a close one's interval holds 0."""
+        return clear_at(self.rollouts) * self.edge[measure].error if self.rollouts else 0.0
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `nothanks advise --json` prints."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.errors import InputError
+from engine.names import called
 from engine.position import Seat
 from engine.record import BrokenRecordError, Entry, Record
 from engine.table import OFFERED, REMOVED, Table
@@ -51,7 +52,9 @@ def _with_cards_carried(table: Table, was: Table, now: Table, names: Sequence[st
         # The card that was on offer may have been taken during the missed moves.
         target = set_by_hand.get(was.card or card) if place == OFFERED else place
         if (found := set_by_hand.get(card)) not in (None, old.get(card), target):
-            where = f"with {names[found]}" if isinstance(found, int) else "out" if found == REMOVED else "on offer"
+            where = (
+                f"with {called(names[found])}" if isinstance(found, int) else "out" if found == REMOVED else "on offer"
+            )
             raise InputError(f"The table that was set there already has the {card} {where}.")
         if target is not None:
             places[card] = target

@@ -45,6 +45,30 @@ def filled_names(names: tuple[str, ...], players: int) -> tuple[str, ...]:
     return (*names, *spare)[:players]
 
 
+def is_you(name: str) -> bool:
+    """Whether a name stands for the reader, whom sentences address as “you”."""
+    return name_key(name) in ("you", "me", "i", "myself")
+
+
+def called(name: str, *, opening: bool = False) -> str:
+    """The name within a sentence, or `opening` one."""
+    return ("You" if opening else "you") if is_you(name) else name
+
+
+def whose(name: str) -> str:
+    return "your" if is_you(name) else f"{name}’s"
+
+
+def doing(name: str, verb: str, *, opening: bool = True) -> str:
+    """The name with a verb in the present that agrees with it.
+
+    >>> doing("Me", "have"), doing("Bo", "have"), doing("Bo", "pass")
+    ('You have', 'Bo has', 'Bo passes')
+    """
+    third_person = {"have": "has", "pass": "passes", "do": "does"}.get(verb, f"{verb}s")
+    return f"{called(name, opening=opening)} {verb if is_you(name) else third_person}"
+
+
 def split_names(text: str) -> list[str]:
     """Names apart by commas; one that holds a comma goes in double quotes."""
     return next(csv.reader([" ".join(text.split()).rstrip(",")], skipinitialspace=True), [])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from engine import rules
 from engine.errors import IllegalMoveError, ImpossiblePositionError, InputError
-from engine.names import checked_names
+from engine.names import called, checked_names, doing, whose
 from engine.rules import Action
 from engine.table import Table
 
@@ -149,8 +149,9 @@ class Record:
             if not 0 <= entry.taker < table.players:
                 raise IllegalMoveError(f"There is no seat {entry.taker + 1} at a table of {table.players}.")
             raise IllegalMoveError(
-                f"{self.names[entry.taker]} cannot take the {entry.card} with {entry.chips} on it: "
-                f"{self.names[table.turn]} decides first, so at that point it is {self.names[reaches]}'s turn."
+                f"{called(self.names[entry.taker], opening=True)} cannot take the {entry.card} with "
+                f"{entry.chips or 'nothing'} on it: {doing(self.names[table.turn], 'decide', opening=False)} first, "
+                f"so by then it is {whose(self.names[reaches])} turn."
             )
         yield from [Action.PASS] * passes
         if entry.taker is not None:
@@ -159,8 +160,8 @@ class Record:
     def _played(self, table: Table, action: Action, entry: Round) -> Table:
         if action is Action.PASS and not table.can_pass:
             raise IllegalMoveError(
-                f"The {entry.card} cannot gather {entry.chips}: {self.names[table.turn]} has no chips "
-                f"left when it carries {table.pot}, and must take it."
+                f"The {entry.card} cannot gather {entry.chips}: {doing(self.names[table.turn], 'have', opening=False)} "
+                f"no chips left when it carries {table.pot}, and must take it."
             )
         return table.after(action)
 

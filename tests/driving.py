@@ -57,7 +57,7 @@ class Tab:
 
     def tap(self, *taps):
         for tap in taps:
-            self.page.locator(f'button[data-tap="{tap}"]').click()
+            self.page.locator(f'button[data-tap="{tap}"]').first.click()
 
     def tap_twice(self, locator, milliseconds, settle=True):
         """As a finger does: on one spot, whatever has come to lie there."""

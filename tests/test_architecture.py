@@ -24,7 +24,10 @@ LAYERS = [
     *(f"analysis.{name}" for name in ("cli", "measures", "training", "teaching", "what_if", "review", "text")),
     *(f"analysis.{name}" for name in ("arena", "bots", "cache", "advice", "question")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
-    *(f"engine.{name}" for name in ("formats", "corrections", "game", "missed_moves", "record", "table", "position")),
+    *(
+        f"engine.{name}"
+        for name in ("formats", "corrections", "game", "lines", "missed_moves", "record", "table", "position")
+    ),
     *(f"engine.{name}" for name in ("position_text", "names", "scoring", "rules", "errors")),
 ]
 MODULES = {

@@ -12,7 +12,7 @@ from analysis.cli.terminal import REFUSED, note, print_json, progress_bar
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from analysis.question import Question
 from analysis.text.explain import reasons
-from analysis.text.verdict import verdict
+from analysis.text.verdict import edge_sentence, verdict
 from analysis.what_if import robustness
 from engine import InputError
 from engine.formats.files import decoded
@@ -48,14 +48,16 @@ def report(advice: Advice) -> str:
     caveat = robustness.unless(advice, deque(robustness.stack_reversals(advice), maxlen=1)[0])
     lines = [f"{words} ({advice.confidence})", *words.notes, *([caveat] if caveat else []), ""]
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
-    rows = [(action.value, advice.value(action), "") for action in advice.position.actions]
-    for name, value, sign in rows + [("edge", advice.edge, "+")] * (len(rows) - 1):
-        win = f"{value.win.mean:{sign}.1%}"
-        score = f"{value.score.mean:{sign}.1f}"
+    for action in advice.position.actions:
+        value = advice.value(action)
+        win = f"{value.win.mean:.1%}"
+        score = f"{value.score.mean:.1f}"
         if advice.rollouts:
             win = f"{win} ± {value.win.margin * 100:.1f}"
             score = f"{score} ± {value.score.margin:.1f}"
-        lines.append(f"{name:6}{win:>16}{score:>16}")
+        lines.append(f"{action:6}{win:>16}{score:>16}")
+    if advice.plans:
+        lines.append(edge_sentence(advice))
     if len(advice.plans) > 1:
         lines += ["", f"{'laps':>4}{'take at':>9}{'comes back':>12}{'win share':>11}{'final score':>13}"]
         lines += [f"{p.laps:4}{p.chips:9}{p.returns:12.0%}{p.win:11.1%}{p.score:13.1f}" for p in advice.plans]

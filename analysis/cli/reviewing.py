@@ -42,13 +42,13 @@ def report(found: Review) -> str:
     width = max(map(len, record.names)) + 2
     state = "Finished game" if record.table.is_over else f"{counted(record.table.cards_taken, 'card')} taken"
     lines = [f"{state}, {counted(len(found.decisions), 'decision')} graded.", ""]
-    lines.append(f"{'':{width}}{'score':>6}{'luck':>7}{'given up':>10}  cards")
+    lines.append(f"{'':{width}}{'score':>6}{'luck':>7}{'sound moves':>13}  cards")
     for index, (name, seat) in enumerate(zip(record.names, found.table.seats, strict=True)):
-        figures = f"{found.luck(index) * 100:+7.0f}{found.given_up(index) * 100:10.0f}"
+        figures = f"{found.luck(index) * 100:+7.0f}{found.accuracy(index):>13}"
         lines.append(
             f"{name:{width}}{'?' if seat.chips is None else seat.score:>6}{figures}  {write_cards(seat.cards)}"
         )
-    lines += ["Luck and what was given up are in points of win share.", ""]
+    lines += ["Luck is the wins in 100 that the revealed cards gave or took.", ""]
     readings = zip(record.names, found.readings[-1].readings, strict=True)
     lines += [*(habits_sentence(name, str(reading), found.model) for name, reading in readings), ""]
     for rank, decision in enumerate(found.errors()[:3], 1):
@@ -57,7 +57,7 @@ def report(found: Review) -> str:
             f"{rank}. {described(decision.move, record.names)}: a {judgement.grade}, costing {judgement.cost}."
         )
         lines += [f"   {line}" for line in (str(judgement.advice.position), *found.why(decision))]
-    return "\n".join(lines + ([] if found.errors() else ["No decision was worse than the other beyond the noise."]))
+    return "\n".join(lines + ([] if found.errors() else ["No decision was clearly an error."]))
 
 
 def review(args: argparse.Namespace) -> None:

@@ -122,11 +122,7 @@ class Exact:
 
     def improve(self, earlier: Evaluation | None = None) -> Evaluation:
         position = self.position
-        seat_styles = styles.with_visible_passes(position, self.styles, self.model)
-        simulation = Simulation(table_of(position), styles.players_of(seat_styles, self.model), 0)
-        simulation.table["penalty"][0, 0] -= self.bonus
-        solver = self._solver(simulation.players, seat_styles)
-        steps = solve(solver, simulation.table[0])
+        simulation, solver, steps = self._solved()
         # The mover's (win, score) if the card is taken at each step. Sums of tenths can pass 1 by rounding.
         values = np.minimum(solver.line[:steps, :, 0], [1, np.inf])
         chances = solver.chances[:steps].copy()
@@ -154,6 +150,18 @@ class Exact:
             finished=True,
             tally=self._replayed(simulation, solver, ends),
         )
+
+    def for_seat(self, seat: int) -> tuple[float, Value]:
+        """The chance that the mover takes the card now, and what a seat can expect."""
+        solver = self._solved()[1]
+        return float(solver.chances[0]), _exactly(np.minimum(solver.round_value[:, seat], [1, np.inf]))
+
+    def _solved(self) -> tuple[Simulation, Solver, int]:
+        seat_styles = styles.with_visible_passes(self.position, self.styles, self.model)
+        simulation = Simulation(table_of(self.position), styles.players_of(seat_styles, self.model), 0)
+        simulation.table["penalty"][0, 0] -= self.bonus
+        solver = self._solver(simulation.players, seat_styles)
+        return simulation, solver, solve(solver, simulation.table[0])
 
     def _solver(self, players: Players, seat_styles: tuple[str, ...]) -> Solver:
         position = self.position

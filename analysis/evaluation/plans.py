@@ -11,7 +11,8 @@ from analysis.kernels.arrays import Floats, Ints, Structs
 from engine import Position
 
 LEAST_RETURN = 0.01  # a plan whose card comes back less often is not listed
-_RARE_BRANCH = 0.005
+RARE_BRANCH = 0.005
+FEWEST_DEALS = 100  # the worth of a branch that fewer deals took is only rough
 _FEWEST_OF_A_RESULT = 20
 _UNSEEN = np.array([UNSEEN_DEVIATION[measure] for measure in Objective])
 
@@ -44,14 +45,16 @@ def branch_at(position: Position, pot: int, chance: float, win: float, score: fl
     return Branch((pot - position.pot) % position.players, pot, chance, win, score)
 
 
+def joined_branch(branches: Sequence[Branch]) -> Branch:
+    chance = sum(branch.chance for branch in branches)
+    win = sum(branch.chance * branch.win for branch in branches) / chance
+    return Branch(None, None, chance, win, sum(branch.chance * branch.score for branch in branches) / chance)
+
+
 def with_rare_joined(branches: Sequence[Branch]) -> list[Branch]:
-    common = [branch for branch in branches if branch.chance >= _RARE_BRANCH]
-    rare = [branch for branch in branches if branch.chance < _RARE_BRANCH]
-    if len(rare) < 2:
-        return list(branches)
-    chance = sum(branch.chance for branch in rare)
-    win = sum(branch.chance * branch.win for branch in rare) / chance
-    return [*common, Branch(None, None, chance, win, sum(branch.chance * branch.score for branch in rare) / chance)]
+    common = [branch for branch in branches if branch.chance >= RARE_BRANCH]
+    rare = [branch for branch in branches if branch.chance < RARE_BRANCH]
+    return [*common, joined_branch(rare)] if len(rare) > 1 else list(branches)
 
 
 def _luck_weight(outcomes: Structs) -> float:

@@ -39,13 +39,16 @@ class Simulation:
     hidden: HiddenStacks = _NONE_HIDDEN
 
     @staticmethod
-    def of(position: Position, seat_styles: tuple[str, ...], seed: int, model: Model) -> "Simulation":
+    def of(position: Position, seat_styles: tuple[str, ...], seed: int, model: Model, mover: int = 0) -> "Simulation":
+        """With a `mover`, the card lies before that seat, and the game is still seen from seat 0."""
         hidden = _NONE_HIDDEN
         if position.hidden_seats:
             chances = split_chances(position, model.stacks, styles.hastes(seat_styles, model))
             hidden = HiddenStacks(np.array(position.hidden_seats), position.hidden_chips, chances.cumsum(axis=-1))
-        players = styles.players_of(styles.with_visible_passes(position, seat_styles, model), model)
-        return Simulation(table_of(position), players, seed, hidden)
+        players = styles.players_of(styles.with_visible_passes(position, seat_styles, model, mover), model)
+        table = table_of(position)
+        table["mover"] = mover
+        return Simulation(table, players, seed, hidden)
 
     @property
     def piece(self) -> int:

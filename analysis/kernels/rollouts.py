@@ -18,7 +18,10 @@ _IDLE = -1
 
 @kernel
 def send_round(root: Struct, players: Players, deals: Structs, laps: int, pots: Ints, space: Workspace) -> None:
-    """Write the pot at which the offered card is taken in each deal, if the mover means to pass `laps` times."""
+    """Write the pot at which the offered card is taken in each deal, if seat 0 means to pass `laps` times.
+
+    If another seat is to move, `laps` has to be OWN_STYLE.
+    """
     table = space.tables[0]
     update_outlook(root, space.outlooks[0])
     for index in range(len(deals)):
@@ -27,7 +30,7 @@ def send_round(root: Struct, players: Players, deals: Structs, laps: int, pots: 
         deal_stacks(table, deal)
         while table.chips[table.mover]:
             passes = table.pot - root.pot
-            if table.mover == root.mover and (laps != OWN_STYLE or passes == 0):
+            if table.mover == 0 and (laps != OWN_STYLE or passes == 0):
                 if passes == laps * table.players:
                     break
             elif takes_card(table, _habit(table, players, deal), deal.noise_seed, players.networks, space):

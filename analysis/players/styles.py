@@ -57,6 +57,11 @@ def reading_of(style: str, model: Model) -> Reading:
     return Reading(style, model=model)
 
 
+def is_read(style: str, model: Model) -> bool:
+    """Whether a checked style is a reading that has seen a move."""
+    return is_reading(style) and reading_of(style, model).moves > 0
+
+
 @lru_cache(maxsize=64)
 def pool(style: str, model: Model) -> Structs:
     """The equally likely habits of a style."""
@@ -65,16 +70,17 @@ def pool(style: str, model: Model) -> Structs:
     return fixed_habit(style).repeat(POOL_SIZE)
 
 
-def with_visible_passes(position: Position, styles: tuple[str, ...], model: Model) -> tuple[str, ...]:
+def with_visible_passes(position: Position, styles: tuple[str, ...], model: Model, mover: int = 0) -> tuple[str, ...]:
     """The styles, with each rival who has not been read yet read from the passes that put the chips on the card.
 
     A reading that holds any move has been shown these passes too, and a move must count once.
+    `mover` is the seat that the card has come to.
     """
-    unread = [s for s in range(1, position.players) if is_reading(styles[s]) and not reading_of(styles[s], model).moves]
+    unread = [s for s in range(1, position.players) if is_reading(styles[s]) and not is_read(styles[s], model)]
     if not (unread and position.pot):
         return styles
     tables = evenly_shared(position).repeat(position.pot)
-    passers = (np.arange(position.pot) - position.pot) % position.players
+    passers = (np.arange(position.pot) + mover - position.pot) % position.players
     tables["pot"] = np.arange(position.pot)
     tables["mover"] = passers
     tables["chips"] += np.cumsum((passers[:, None] == np.arange(SEATS))[::-1], axis=0)[::-1]

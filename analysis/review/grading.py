@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from analysis.advice import SCORE, WIN, Advice
 from analysis.evaluation.tally import Objective
+from analysis.text.wording import wins_in_100
 from engine import Action
 
 
@@ -58,8 +59,8 @@ class Judgement:
     @property
     def cost(self) -> str:
         if self.advice.decided_by is SCORE:
-            return f"{self.points_lost:.1f} points of score"
-        return f"{self.loss * 100:.1f} points of win share"
+            return f"{self.points_lost:.1f} points"
+        return wins_in_100(self.loss)
 
     def _gain(self, measure: Objective) -> float:
         edge = measure.sign * self.advice.edge[measure].mean

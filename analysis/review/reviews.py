@@ -17,6 +17,7 @@ from analysis.review.luck import reveal_of
 from analysis.text.explain import reasons
 from analysis.text.wording import counted, joined
 from engine import Action
+from engine.names import called
 from engine.record import Move, Record
 from engine.table import Table
 
@@ -51,7 +52,7 @@ class Moment:
 def described(move: Move, names: tuple[str, ...]) -> str:
     table = move.table
     verb = "passed on" if move.action is Action.PASS else "took" if table.can_pass else "had to take"
-    return f"{names[table.turn]} {verb} the {table.card} with {counted(table.pot, 'chip')}"
+    return f"{called(names[table.turn], opening=True)} {verb} the {table.card} with {counted(table.pot, 'chip')} on it"
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,13 @@ class Review:
     def given_up(self, seat: int) -> float:
         return sum(each.judgement.loss for each in self.errors(seat))
 
+    def accuracy(self, seat: int) -> str:
+        """Such as “41 of 52”: the decisions that were no error."""
+        made = sum(each.seat == seat for each in self.decisions)
+        return f"{made - len(self.errors(seat))} of {made}" if seat in self.graded_seats else "?"
+
     def summary(self) -> str:
-        names = self.record.names
+        names = list(map(called, self.record.names))
         seats = range(len(self.record.names))
         luckiest = max(seats, key=self.luck)
         luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0.02 else "The cards fell evenly"
@@ -94,7 +100,9 @@ class Review:
         if self.viewer is not None:
             return f"{luck}; {counted(len(self.errors()), 'decision')} of yours could have been better."
         least = min(map(self.given_up, seats))
-        return f"{luck}; {joined([names[seat] for seat in seats if self.given_up(seat) == least])} gave up least."
+        return (
+            f"{luck}; {joined([names[seat] for seat in seats if self.given_up(seat) == least])} lost least by errors."
+        )
 
     def why(self, decision: Decision) -> list[str]:
         return reasons(decision.judgement.advice, decision.move.table.in_turn_order(self.record.names))

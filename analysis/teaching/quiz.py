@@ -18,7 +18,7 @@ from engine.position_text import write_cards
 from engine.scoring import runs
 
 PRICE_SPACING = 4
-SEAT_NAMES = ("You", *(f"Rival {number}" for number in range(1, 7)))
+SEAT_NAMES = ("You", *(f"Player {number}" for number in range(2, 8)))
 _OPTIONS = 3
 
 
@@ -82,7 +82,9 @@ def _price(question: Question, names: Sequence[str]) -> Quiz:
     high = price.pot if price.high is None else price.high
     doubt = [f"Sampling leaves the exact price between {price.low} and {high}."] if high > price.low else []
     why = (cost_sentence(price.advice.position), *reasons(price.advice, names)[1:2], *doubt)
-    return Quiz(options, (str(price.pot),), f"Take the {card} at {counted(price.pot, 'chip')}.", why)
+    return Quiz(
+        options, (str(price.pot),), f"Take the {card} at {counted(price.pot, 'chip') if price.pot else 'once'}.", why
+    )
 
 
 def _score(seat: Seat) -> Quiz:
@@ -112,7 +114,7 @@ def _appears(position: Position) -> Quiz:
         f"{counted(unseen, 'card')} are unseen, and {position.cards_left} of them will be revealed; the "
         "rest were removed.",
     )
-    answer = f"It appears {counted(position.cards_left, 'time')} in {unseen}: {percent(appearance_chance(position))}."
+    answer = f"The chance is {position.cards_left} in {unseen}: {percent(appearance_chance(position))}."
     return Quiz(options, (f"{chance}%",), answer, why)
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
 
 from analysis.advice import Advice
-from analysis.evaluation.plans import pot_after
-from analysis.text.wording import counted, joined, percent, seat_names
+from analysis.evaluation.plans import FEWEST_DEALS, RARE_BRANCH, Branch, joined_branch, pot_after
+from analysis.evaluation.tally import Objective
+from analysis.text.wording import counted, numeral, percent, seat_names, sentence
 from engine import Action, Position
+from engine.lines import Line
+from engine.names import is_you
 
 _NOTABLE_RISK = 0.05
 
@@ -28,21 +33,79 @@ def after_pass(advice: Advice) -> AfterPass:
     return AfterPass(sum(chances.values()) if any(snapped) else 1.0, round_trip, snapped)
 
 
+class Way(NamedTuple):
+    """One way in which the first lap after a pass can end, and the moves that lead there."""
+
+    text: str
+    chance: float
+    line: Line
+
+
+def first_lap(advice: Advice, names: Sequence[str] | None = None) -> list[Way]:
+    """Such as “Bo takes it at 5 chips (35%): you win 31%.” The branches of later laps are joined."""
+    position = advice.position
+    names = _rivals_names(advice, names)
+    ways = []
+    for passes in range(1, position.players + 1):
+        pot = position.pot + passes
+        returns = passes == position.players
+        branches = [each for each in advice.branches if each.chips == pot or (returns and (each.chips or 0) > pot)]
+        branch = joined_branch(branches) if branches else None
+        if branch is None or branch.chance < RARE_BRANCH:
+            continue
+        chips = counted(pot, "chip")
+        event = f"It comes back with {chips}" if returns else f"{names[passes]} takes it at {chips}"
+        text = f"{event} ({percent(branch.chance)}): {_worth(advice, branch)}."
+        ways.append(Way(text, branch.chance, (Action.PASS,) * passes + (() if returns else (Action.TAKE,))))
+    return ways
+
+
+def _worth(advice: Advice, branch: Branch) -> str:
+    is_rough = 0 < advice.rollouts * branch.chance < FEWEST_DEALS
+    if advice.decided_by is Objective.SCORE:
+        return f"you score {'about ' * is_rough}{numeral(branch.score)}"
+    if not is_rough:
+        return f"you win {percent(branch.win)}"
+    tenths = round(10 * branch.win)
+    return {0: "you seldom win", 10: "you nearly always win"}.get(tenths, f"you win about {10 * tenths}%")
+
+
 def appearance_chance(position: Position) -> float:
     """The chance that a given unseen card will be revealed."""
     return position.cards_left / max(len(position.unseen), 1)
 
 
+class Fact(NamedTuple):
+    weight: float  # roughly the points of score that are at stake, for ranking
+    text: str
+
+
+def _rivals_names(advice: Advice, names: Sequence[str] | None) -> list[str]:
+    """The mover is “you” in these sentences, so no other player can be."""
+    plain = seat_names(advice.position.players)
+    return [spare if is_you(name) else name for name, spare in zip(names or plain, plain, strict=False)]
+
+
+def drivers(advice: Advice, names: Sequence[str] | None = None) -> list[str]:
+    """The one or two facts with most at stake. `names` are in position order; the mover is always “you”."""
+    position = advice.position
+    cost = position.cost()
+    price = Fact(position.card - cost if cost <= 0 else abs(cost - position.pot) / 3, cost_sentence(position))
+    return [fact.text for fact in sorted([price, *_other_facts(advice, names)], reverse=True)[:2]]
+
+
 def reasons(advice: Advice, names: Sequence[str] | None = None) -> list[str]:
-    """Two or three sentences. `names` are in position order; the mover is always “you”."""
+    """Two or three sentences: what the card costs, what a pass leads to, and what else weighs most."""
     position = advice.position
     found = [cost_sentence(position)]
     if Action.PASS in position.actions:
-        found.append(pass_sentence(advice, names or seat_names(position.players)))
-    risk_matters = abs(_stuck(advice)[0] - _stuck(advice)[1]) >= 2 * _NOTABLE_RISK
-    extras = [_risk(advice), _gap(advice)] if risk_matters else [_gap(advice), _risk(advice)]
-    found += [extra for extra in extras if extra][:1]
-    return found if len(found) > 1 else [*found, f"{counted(position.cards_left, 'card')} will follow it."]
+        found.append(pass_sentence(advice, _rivals_names(advice, names)))
+    found += [fact.text for fact in sorted(filter(None, [_risk(advice), _gap(advice)]), reverse=True)[:1]]
+    return found if len(found) > 1 else [*found, sentence(f"{counted(position.cards_left, 'card')} will follow it")]
+
+
+def _other_facts(advice: Advice, names: Sequence[str] | None) -> list[Fact]:
+    return list(filter(None, [_risk(advice), _gap(advice), _rivals_run(advice, _rivals_names(advice, names))]))
 
 
 def cost_sentence(position: Position) -> str:
@@ -80,21 +143,33 @@ def pass_sentence(advice: Advice, names: Sequence[str]) -> str:
     return f"If you pass, {comes_back} {percent(fate.returns)} of the time; {takes}."
 
 
-def _stuck(advice: Advice) -> tuple[float, float]:
-    return advice.tally.stuck_chance(Action.TAKE), advice.tally.stuck_chance(Action.PASS)
-
-
-def _risk(advice: Advice) -> str | None:
-    taken, passed = _stuck(advice)
-    if Action.PASS not in advice.position.actions or max(taken, passed) < _NOTABLE_RISK:
+def _rivals_run(advice: Advice, names: Sequence[str]) -> Fact | None:
+    position = advice.position
+    if Action.PASS not in position.actions:
         return None
-    return (
+    snapped = after_pass(advice).snapped
+    rival = max(range(1, position.players), key=lambda seat: snapped[seat] * (position.cost(seat) <= 0))
+    cost = position.cost(rival)
+    if cost > 0 or snapped[rival] < _NOTABLE_RISK:
+        return None
+    gain = position.pot + rival - cost
+    fit = "bridge two runs" if cost < -1 else "extend a run"
+    text = f"It would {fit} for {names[rival]}, who would gain {counted(gain, 'point')} with its chips."
+    return Fact(snapped[rival] * (gain + max(position.card - position.cost(), 0)), text)
+
+
+def _risk(advice: Advice) -> Fact | None:
+    taken, passed = map(advice.tally.stuck_chance, (Action.TAKE, Action.PASS))
+    if Action.PASS not in advice.position.actions or abs(taken - passed) < _NOTABLE_RISK:
+        return None
+    return Fact(
+        abs(taken - passed) * fmean(advice.position.unseen),
         f"You run out of chips and have to take a card at a loss in {percent(passed)} of games "
-        f"after passing, and {percent(taken)} after taking."
+        f"after passing, and {percent(taken)} after taking.",
     )
 
 
-def _gap(advice: Advice) -> str | None:
+def _gap(advice: Advice) -> Fact | None:
     position = advice.position
     card = position.card
     hand = position.mover.cards
@@ -102,8 +177,10 @@ def _gap(advice: Advice) -> str | None:
     if not gaps or not position.cards_left:
         return None
     gap = gaps[0]
-    ends = joined([str(end) for end in (gap - 1, gap + 1)])
-    return (
-        f"Taking leaves a gap between {ends}: the {gap} has a {percent(appearance_chance(position))} chance "
-        f"of appearing, and you get it in {percent(advice.tally.held_chance(Action.TAKE, gap))} of games."
+    filled = advice.tally.held_chance(Action.TAKE, gap)
+    return Fact(
+        filled * (gap + 1),
+        f"If you take it, the {gap} would bridge your {gap - 1} and {gap + 1}. There is a "
+        f"{percent(1 - appearance_chance(position))} chance that the {gap} is among the removed cards, "
+        f"and you get it in {percent(filled)} of games.",
     )

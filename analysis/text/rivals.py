@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from analysis.players.habits import EXPERT, PERFECT_STYLE, RIVALS
+from analysis.players.habits import EXPERT, PERFECT_STYLE, RANDOM, RIVALS
 from analysis.players.model import Model
 from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
-from analysis.players.price_curve import MOST_LAPS, NEVER, price_curve
+from analysis.players.price_curve import MOST_LAPS, NEVER, PRICED_CARDS, price_curve
 from analysis.players.reading_text import PREFIX
 from analysis.players.styles import reading_of
 from analysis.text.wording import counted, joined, times
+from engine.names import called, is_you
 
 _TYPICAL_CARD = 25
 _FEW_MOVES = 10
@@ -19,6 +20,7 @@ _PHRASES = {
     NEWCOMER: ("a newcomer", "rivals who are new to the game"),
     EXPERIENCED: ("an experienced player", "experienced rivals"),
     EXPERT: ("an expert", "expert rivals"),
+    RANDOM: ("a player who tosses a coin", "rivals who toss a coin"),
     PERFECT_STYLE: ("a perfect player", "perfect rivals"),
     **{name: (f"a {style.title.lower()}", f"{style.title.lower()} rivals") for name, style in RIVALS.items()},
 }
@@ -28,7 +30,12 @@ def _phrases(style: str) -> tuple[str, str]:
     start = style.removeprefix(PREFIX)
     if start != style and start[0].isdigit():
         return "a player read from their moves", "rivals who play on as they have so far"
-    return _PHRASES.get(start, (f"a {start} player", f"{start} rivals"))
+    if start in _PHRASES:
+        return _PHRASES[start]
+    loss = int(start.removeprefix("threshold-"))
+    when = f"a card that loses {counted(loss, 'point')} at most" if loss > 0 else f"a card that gains {-loss} or more"
+    when = when if loss else "a card once it pays for itself"
+    return f"a player who takes {when}", f"rivals who take {when}"
 
 
 def style_phrase(style: str) -> str:
@@ -46,9 +53,15 @@ def habits_sentence(name: str, style: str, model: Model) -> str:
     found = price_curve(style, model)
     price = found.of(_TYPICAL_CARD)
     moves = reading_of(style, model).moves
-    wants = f"wants about {counted(price, 'chip')} for" if price < NEVER else "hardly ever chooses to take"
-    laps = "as long as they can" if found.laps == MOST_LAPS else times(found.laps)
-    sends = f"sends good cards round {laps}" if found.laps else "takes good cards at once"
+    s = "" if is_you(name) else "s"
+    amount = f"about {counted(price, 'chip')}" if price else "no chips"
+    least = round(found.low[PRICED_CARDS.index(_TYPICAL_CARD)])
+    # Among quick rivals a patient player is never offered their price, so the moves show only a floor.
+    if least and found.high[PRICED_CARDS.index(_TYPICAL_CARD)] == NEVER:
+        amount = f"at least {counted(least, 'chip')}"
+    wants = f"want{s} {amount} for" if least < NEVER else f"hardly ever choose{s} to take"
+    laps = "as long as possible" if found.laps == MOST_LAPS else times(found.laps)
+    sends = f"send{s} good cards round {laps}" if found.laps else f"take{s} good cards at once"
     basis = f"from {counted(moves, 'move')}" if moves else "no move seen yet"
     doubt = ", so this is mostly a guess" if moves < _FEW_MOVES else ""
-    return f"{name} {wants} a lone {_TYPICAL_CARD}, and {sends}; {basis}{doubt}."
+    return f"{called(name, opening=True)} {wants} a lone {_TYPICAL_CARD}, and {sends}; {basis}{doubt}."

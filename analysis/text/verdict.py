@@ -1,11 +1,12 @@
 """Advice in words. All text here is plain: whoever shows it escapes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.advice import SCORE, WIN, Advice, Confidence
 from analysis.players.habits import EXPERT, PERFECT_STYLE
 from analysis.text.rivals import rivals_phrase, style_phrase
-from analysis.text.wording import counted, percent, percents, times
+from analysis.text.wording import counted, numeral, percent, percents, times, wins_in_100
 from engine import Action
 
 INTERVAL_NOTE = "Intervals cover sampling noise, not a wrong guess about how your rivals play."
@@ -59,15 +60,28 @@ def _figures(advice: Advice) -> str:
     best = advice.value(advice.best)
     other = advice.value(advice.best.other)
     if advice.confidence is Confidence.FORCED:
-        return f"with no chips to pay, you win {percent(best.win.mean)} of games and end on {best.score.mean:.0f}"
+        return f"with no chips to pay, you win {percent(best.win.mean)} of games and score {numeral(best.score.mean)}"
+    doing = _DOING[advice.best]
     more, less = percents(best.win.mean, other.win.mean)
-    wins = f"win {more} of games " + ("either way" if more == less else f"against {less}")
     saved = other.score.mean - best.score.mean
-    ends = f"end {abs(saved):.1f} points {'lower' if saved > 0 else 'higher'}"
-    ends = ends if abs(saved) >= 0.05 else "end on the same score"
-    disagree = more != less and abs(saved) >= 0.05 and advice.favoured_by(WIN) != advice.favoured_by(SCORE)
-    link = "but" if disagree else "and"
-    return f"you {wins}, {link} {ends}" if advice.decided_by is WIN else f"you {ends}, {link} {wins}"
+    wins = f"wins {more} of games, against {less} for {_DOING[advice.best.other]}"
+    scores = f"scores {abs(saved):.1f} points {'better' if saved > 0 else 'worse'}"
+    if more == less:
+        gap = f"{doing} {scores}" if abs(saved) >= 0.05 else "the score is the same"
+        return f"you win {more} of games either way, and {gap}"
+    scores = scores if abs(saved) >= 0.05 else "scores the same"
+    link = "but" if abs(saved) >= 0.05 and advice.favoured_by(WIN) != advice.favoured_by(SCORE) else "and"
+    return f"{doing} {wins}, {link} {scores}" if advice.decided_by is WIN else f"{doing} {scores}, {link} {wins}"
+
+
+def edge_sentence(advice: Advice) -> str:
+    win = advice.edge[WIN].mean
+    score = advice.edge[SCORE].mean
+    margin = f" ± {advice.margin(SCORE):.1f}" if advice.rollouts else ""
+    return (
+        f"Taking {'gains' if win >= 0 else 'gives up'} {wins_in_100(abs(win), advice.margin(WIN))}, "
+        f"and scores {abs(score):.1f}{margin} points {'better' if score <= 0 else 'worse'}."
+    )
 
 
 def _notes(advice: Advice) -> tuple[str, ...]:
@@ -81,17 +95,22 @@ def _notes(advice: Advice) -> tuple[str, ...]:
         return (f"The win is {state} either way, so the score decides.",)
     both_sure = advice.is_sure_of(WIN) and advice.is_sure_of(SCORE)
     if for_win and for_score and for_win is not for_score and (both_sure or advice.is_firm):
-        hedge = "" if both_sure else ", though one of the two gaps is within the noise"
+        hedge = "" if both_sure else ", though one of the two gaps is too small to be sure of"
         return (
             f"Winning and scoring disagree: {_DOING[for_win]} wins more often, "
-            f"{_DOING[for_score]} ends lower on average{hedge}.",
+            f"{_DOING[for_score]} scores better on average{hedge}.",
         )
     return ()
 
 
 def _basis(advice: Advice) -> str:
-    how = "Solved exactly" if advice.question.is_exact else f"From {counted(advice.rollouts, 'deal')}"
-    own = advice.styles[0]
+    return basis(advice.rollouts, advice.styles, guessed=bool(advice.position.hidden_seats))
+
+
+def basis(deals: int, styles: Sequence[str], *, guessed: bool) -> str:
+    """What a figure rests on. `styles` start with the player's own, and no `deals` means that it was solved."""
+    how = f"From {counted(deals, 'deal')}" if deals else "Solved exactly"
+    own = styles[0]
     later = "" if own in (EXPERT, PERFECT_STYLE) else f", with you playing on as {style_phrase(own)}"
-    stacks = ", and their stacks guessed from their cards" if advice.position.hidden_seats else ""
-    return f"{how}, assuming {rivals_phrase(advice.styles[1:])}{stacks}{later}."
+    stacks = ", and their stacks guessed from their cards" if guessed else ""
+    return f"{how}, assuming {rivals_phrase(styles[1:])}{stacks}{later}."

@@ -7,7 +7,28 @@ from engine.scoring import runs
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}".replace("-", "−")
+    return f"{f'{number:,}' if number else 'no'} {noun}{'' if abs(number) == 1 else 's'}".replace("-", "−")
+
+
+def numeral(number: float) -> str:
+    return str(round(number)).replace("-", "−")
+
+
+def wins_in_100(share: float, margin: float | None = None) -> str:
+    """A difference in win share. “Points” are kept for the score."""
+    return f"{100 * share:.1f}{f' ± {100 * margin:.1f}' if margin else ''} wins in 100"
+
+
+def card_list(cards: Iterable[int]) -> str:
+    """
+    >>> card_list([4, 5, 6, 9, 31, 32])
+    '4–6, 9, 31 and 32'
+    """
+    return joined([word for run in runs(cards) for word in ([f"{run[0]}–{run[-1]}"] if run[2:] else map(str, run))])
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def times(number: int, *, more: bool = False) -> str:
@@ -46,10 +67,12 @@ def chip_ranges(amounts: Iterable[int], *, highest: int, word: str = "or") -> st
 
     def described(run: range) -> str:
         if run[-1] >= highest and len(run) > 1:
+            if not run[0]:
+                return "any number of chips"
             return f"{counted(run[0], 'chip')} or more"
         if len(run) > 1:
             return f"{run[0]}–{run[-1]} chips"
-        return counted(run[0], "chip") if run[0] else "no chips"
+        return counted(run[0], "chip")
 
     return joined([described(run) for run in runs(amounts)], word)
 

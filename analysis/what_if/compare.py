@@ -1,5 +1,6 @@
 """A few scenarios side by side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,44 +8,37 @@ import pandas as pd
 
 from analysis.question import Question
 from analysis.text.rivals import style_phrase
-from analysis.text.wording import counted, joined
+from analysis.text.wording import card_list, counted, joined, sentence
 from analysis.what_if.study import Survey
-from engine import InputError, Position
-from engine.position_text import write_cards
+from engine import InputError
+from engine.formats.notation import read_table
+from engine.names import called, filled_names
+from engine.rules import MAX_PLAYERS
+from engine.table import OFFERED, REMOVED, Place, Table
 
 MAX_SCENARIOS = 4
 LABELS = "ABCD"
 
 
-def _seat_name(seat: int) -> str:
-    return f"rival {seat}" if seat else "you"
-
-
-def _places(position: Position) -> dict[int, str]:
-    places = {card: f"with {_seat_name(at)}" for at, seat in enumerate(position.seats) for card in seat.cards}
-    return places | dict.fromkeys(position.removed, "known removed") | {position.card: "offered"}
-
-
-def differences(base: Question, other: Question) -> list[str]:
-    """What `other` has in place of what `base` has. Rivals are numbered in turn order."""
-    old = base.position
-    new = other.position
+def differences(
+    base: Question, other: Question, names: Sequence[str] = (), turns: tuple[int, int] = (0, 0)
+) -> list[str]:
+    """What `other` has in place of what `base` has. `names` are by seat, and `turns` are the two movers' seats."""
+    old, new = (read_table(str(each.position), turn=turn) for each, turn in zip((base, other), turns, strict=True))
+    who = list(map(called, filled_names(tuple(names) or ("You",), MAX_PLAYERS)))
     found = [f"{new.players} players"] if new.players != old.players else []
-    before = _places(old)
-    after = _places(new)
-    moves = dict[str, list[int]]()
-    for card in sorted(before | after):
-        if before.get(card) != after.get(card):
-            moves.setdefault(after.get(card, "unseen"), []).append(card)
-    found += [f"{write_cards(cards)} {place}" for place, cards in moves.items()]
+    if new.turn != old.turn:
+        found.append(f"{who[new.turn]} to move")
+    found += _card_differences(old, new, who)
     if new.pot != old.pot:
         found.append(f"{counted(new.pot, 'chip')} on the card")
-    for seat, (was, now) in enumerate(zip(old.seats, new.seats, strict=False)):
+    styles = zip(old.in_seating_order(base.styles), new.in_seating_order(other.styles), strict=False)
+    for seat, (was, now, (old_style, style)) in enumerate(zip(old.seats, new.seats, styles, strict=False)):
         if now.chips != was.chips:
-            stack = "an unknown stack" if now.chips is None else counted(now.chips, "chip")
-            found.append(f"{_seat_name(seat)} with {stack}")
-        if other.styles[seat] != base.styles[seat]:
-            found.append(f"{_seat_name(seat)} playing as {style_phrase(other.styles[seat])}")
+            found.append(f"{who[seat]} with {'an unknown stack' if now.chips is None else counted(now.chips, 'chip')}")
+        # A mover's style is for later decisions, so it changes with the turn.
+        if style != old_style and (new.turn == old.turn or seat not in turns):
+            found.append(f"{who[seat]} playing as {style_phrase(style)}")
     if new.start != old.start:
         found.append(f"starting stacks of {new.start}")
     if other.objective is not base.objective:
@@ -52,6 +46,18 @@ def differences(base: Question, other: Question) -> list[str]:
     if other.rollouts != base.rollouts:
         found.append(counted(other.rollouts, "deal") if other.rollouts else "no deeper look")
     return found + [f"another {name}" for name in ("seed", "method") if getattr(base, name) != getattr(other, name)]
+
+
+def _card_differences(old: Table, new: Table, who: Sequence[str]) -> list[str]:
+    before = old.places
+    after = new.places
+    moved = dict[Place | None, list[int]]()
+    for card in sorted(before | after):
+        if before.get(card) != after.get(card):
+            moved.setdefault(after.get(card), []).append(card)
+    where: dict[Place | None, str] = {None: "unseen", OFFERED: "on offer", REMOVED: "known to be out"}
+    where |= {seat: f"with {name}" for seat, name in enumerate(who)}
+    return [f"the {card_list(cards)} {where[place]}" for place, cards in moved.items()]
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,6 @@ class Comparison(Survey):
 
     def finding(self, frame: pd.DataFrame) -> str:
         calls = frame.best.where(frame.confidence != "close", "too close to call")
+        calls = calls.where(frame.confidence != "forced", "a forced take")
         groups = [f"{call} in {joined(list(frame.scenario[calls == call]))}" for call in calls.unique()]
-        sentence = "; ".join(groups)
-        return f"{sentence[0].upper()}{sentence[1:]}."
+        return sentence("; ".join(groups))

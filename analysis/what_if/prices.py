@@ -10,11 +10,10 @@ import pandas as pd
 from analysis.advice import Advice
 from analysis.cache import settled
 from analysis.question import Question
-from analysis.text.wording import counted
+from analysis.text.wording import card_list, counted
 from analysis.what_if.study import Snapshot, Study, origin_of
 from analysis.what_if.variations import varied
 from engine import Action
-from engine.position_text import write_cards
 
 
 @dataclass(frozen=True)
@@ -70,10 +69,10 @@ class PriceList(Study):
         priced = frame.dropna(subset="price")
         found = []
         if free := list(priced.card[priced.price == 0]):
-            found.append(f"Take at once: {write_cards(free)}.")
+            found.append(f"Take at once: {card_list(free)}.")
         if not priced.empty and (dearest := priced.price.max()):
-            cards = write_cards(priced.card[priced.price == dearest])
+            cards = card_list(priced.card[priced.price == dearest])
             found.append(f"The longest wait is for {counted(int(dearest), 'chip')}, on the {cards}.")
         if never := list(frame.card[frame.price.isna()]):
-            found.append(f"No pot that the rivals can pay is enough for {write_cards(never)}.")
+            found.append(f"No pot that the rivals can pay is enough for the {card_list(never)}.")
         return " ".join(found)

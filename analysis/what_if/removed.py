@@ -14,7 +14,7 @@ from analysis.evaluation.exact import leaves_to_chance
 from analysis.evaluation.tally import Column, Estimate, Objective
 from analysis.question import Question
 from analysis.text.explain import appearance_chance
-from analysis.text.wording import joined
+from analysis.text.wording import joined, wins_in_100
 from analysis.what_if.study import Snapshot, Study, origin_of
 from engine import Action
 from engine.rules import CARDS_REMOVED
@@ -100,10 +100,10 @@ class RemovedNine(Study):
                 f"was removed.{also}"
             )
         if mattering.empty:
-            return "No single card decides this: every difference between in the deck and removed is within the noise."
+            return "No single card decides this: no difference is larger than chance would give among so many cards."
         top = mattering.iloc[0]
-        size = f"{abs(top.swing) * 100:.1f} points of win share" if measure is WIN else f"{abs(top.swing):.1f} points"
+        size = wins_in_100(abs(top.swing)) if measure is WIN else f"{abs(top.swing):.1f} points"
         return (
             f"No single card clearly turns the decision. The {top.card} matters most: "
-            f"in the deck, it makes taking {size} {'better' if top.swing > 0 else 'worse'} than when removed."
+            f"in the deck, it makes taking {'better' if top.swing > 0 else 'worse'} by {size}."
         )

@@ -13,6 +13,7 @@ from analysis.question import Method, Question
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import chip_ranges, joined, percent, seat_names
 from analysis.what_if.variations import varied
+from engine.names import doing
 from engine.scoring import runs
 
 RIVAL_TABLES = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
@@ -70,8 +71,8 @@ def unless(advice: Advice, reversals: Sequence[Reversal], names: Sequence[str] |
         return "No likely split of the unknown chips clearly changes this."
     names = names or seat_names(advice.position.players)
     cases = [
-        f"{names[reversal.seat]} has {chip_ranges(reversal.stacks, highest=reversal.highest_tried)} "
-        f"(chance: {percent(reversal.chance)})"
+        f"{doing(names[reversal.seat], 'have', opening=False)} "
+        f"{chip_ranges(reversal.stacks, highest=reversal.highest_tried)} (chance: {percent(reversal.chance)})"
         for reversal in reversals
     ]
     return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."

@@ -7,11 +7,10 @@ from typing import Any
 import pandas as pd
 
 from analysis.question import Question, checked_choice, checked_number
-from analysis.text.wording import chip_ranges, joined
+from analysis.text.wording import card_list, chip_ranges, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import SWEEP_LIMIT, Axis, along
 from engine import InputError
-from engine.position_text import write_cards
 from engine.rules import MAX_CHIPS
 
 SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
@@ -40,8 +39,8 @@ class Sweep(Survey):
         lowest = int(values.min())
         highest = int(values.max())
         if self.vary is Axis.CARD:
-            doubt = f" Too close to call: {write_cards(close)}." if close else ""
-            return (f"Take these cards: {write_cards(takes)}." if takes else "Pass on every card.") + doubt
+            doubt = f" Too close to call: {card_list(close)}." if close else ""
+            return (f"Take these cards: {card_list(takes)}." if takes else "Pass on every card.") + doubt
         where = "at" if self.vary is Axis.POT else "when you hold"
         if (frame.confidence == "forced").all():
             return f"With no chips to pay, you must take the {card} whatever lies on it."
@@ -52,7 +51,7 @@ class Sweep(Survey):
             main = f"Take the {card} {where} {chip_ranges(_bridged(takes, list(values)), highest=highest, word='and')}."
         doubt = chip_ranges(close, highest=highest + 1, word="and")
         if close:
-            main += f" That is only a lean {where} {doubt}, where the two are very close."
+            main += f" Taking and passing are very close {where} {doubt}."
         by_score = list(values[(frame.decided_by != self.question.objective) & (frame.confidence != "forced")])
         if by_score:
             amounts = chip_ranges(by_score, highest=highest, word="and")

@@ -1,68 +1,115 @@
 """Charts of one position."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import plotly.graph_objects as go
 
-from analysis.advice import Advice
-from analysis.evaluation.tally import Objective
-from analysis.text.explain import after_pass
+from analysis.advice import SCORE, WIN, Advice
+from analysis.evaluation.plans import Plan
+from analysis.evaluation.tally import Estimate, Objective
 from analysis.text.wording import counted, percent
-from dashboard.charts.theme import COLOURS, NEUTRAL, SEAT_COLOURS, finished, for_plotly
+from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, finished
 from engine import Action
 
-MAIN_HEIGHT = 140
+MAIN_HEIGHT = 150
+_MOST_RUNGS = 5
 _BIN = 5
-_BADGES = "①②③④⑤⑥⑦"
+_TITLES = {WIN: "You win", SCORE: "Score (low is good)"}
+_PALE_PASS = "rgba(194, 102, 10, 0.5)"
+
+
+class _Rung(NamedTuple):
+    label: str
+    worth: Estimate
+    lost: float | None  # the chance that a rival takes the card first; None if it is not wanted back
+    colour: str
+
+
+def main_chart(advice: Advice) -> go.Figure:
+    """The ladder if the card may come back, and else take against pass."""
+    return ladder(advice) if len(advice.plans) > 1 else take_against_pass(advice)
 
 
 def take_against_pass(advice: Advice) -> go.Figure:
     actions = advice.position.actions
     figure = go.Figure()
-    for measure, axis, title, left in (
-        (Objective.WIN, "x", "Win share", 0),
-        (Objective.SCORE, "x2", "Score (low is good)", 0.54),
-    ):
+    for half, measure in enumerate(Objective):
         values = [advice.value(action)[measure] for action in actions]
-        labels = [percent(v.mean, 1) if measure is Objective.WIN else f"{v.mean:.1f}" for v in values]
-        shared = {"y": [action.capitalize() for action in actions], "xaxis": axis, "hoverinfo": "skip"}
-        errors = {
-            "array": [value.margin for value in values],
-            "color": NEUTRAL,
-            "thickness": 2,
-            "visible": bool(advice.rollouts),
-        }
-        figure.add_bar(
-            x=[v.mean for v in values],
-            orientation="h",
-            error_x=errors,
-            marker_color=[COLOURS[a] for a in actions],
-            **shared,
-        )
-        ends = [max(value.mean + value.margin, 0) for value in values]
-        figure.add_scatter(
-            x=ends,
-            text=[f" {label}" for label in labels],
-            mode="text",
-            textposition="middle right",
-            cliponaxis=False,
-            **shared,
-        )
-        low = min(0, *(value.mean - value.margin for value in values))
-        high = max(*ends, 0.05 if measure is Objective.WIN else 5)
-        layout = {"domain": [left, left + 0.46], "range": [low, high + 0.5 * (high - low)], "anchor": "y"}
-        figure.layout[axis.replace("x", "xaxis")] = layout | {"visible": False}  # each bar states its own value
-        figure.add_annotation(
-            text=f"<b>{title}</b>",
-            x=left,
-            y=1,
-            xref="paper",
-            yref="paper",
-            xanchor="left",
-            yanchor="bottom",
-            showarrow=False,
-        )
-    return finished(figure, MAIN_HEIGHT, yaxis_autorange="reversed", bargap=0.35)
+        labels = [_label(value.mean, measure) for value in values]
+        _add_bars(figure, half, _TITLES[measure], values, labels, [COLOURS[action] for action in actions])
+    return _with_rows(figure, [action.capitalize() for action in actions])
+
+
+def ladder(advice: Advice) -> go.Figure:
+    """What taking on each lap is worth, and the risk of losing the card by then."""
+    measure = advice.decided_by
+    rungs = _rungs(advice, measure)
+    figure = go.Figure()
+    worths = [rung.worth for rung in rungs]
+    labels = [_label(worth.mean, measure) for worth in worths]
+    _add_bars(figure, 0, _TITLES[measure], worths, labels, [rung.colour for rung in rungs])
+    risks = [Estimate(rung.lost or 0, 0) for rung in rungs]
+    labels = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
+    _add_bars(figure, 1, "Risk of losing it", risks, labels, [FAINT] * len(rungs), reach=1)
+    return _with_rows(figure, [rung.label for rung in rungs])
+
+
+def _rungs(advice: Advice, measure: Objective) -> list[_Rung]:
+    """Where there are too many plans: the first laps, the chosen one, and the one after it."""
+    chosen = advice.plan
+    near = (chosen.laps, chosen.laps + 1) if chosen else ()
+    shown = sorted(advice.plans, key=lambda plan: (plan.laps not in near, plan.laps))[: _MOST_RUNGS - (chosen is None)]
+
+    def rung(plan: Plan) -> _Rung:
+        label = f"{counted(plan.laps, 'lap') if plan.laps else 'Take now'}, {counted(plan.chips, 'chip')}"
+        if not plan.laps:
+            return _Rung(label, advice.taking[measure], None, COLOURS["take"])
+        if plan == chosen:
+            return _Rung(label, advice.passing[measure], 1 - plan.returns, COLOURS["pass"])
+        return _Rung(label, Estimate(plan.win if measure is WIN else plan.score, 0), 1 - plan.returns, _PALE_PASS)
+
+    rungs = list(map(rung, sorted(shown)))
+    if chosen is None:
+        label = "Pass" if advice.evaluation.laps is None else "Keep passing"
+        rungs.append(_Rung(label, advice.passing[measure], None, COLOURS["pass"]))
+    best = rungs[0] if advice.best is Action.TAKE else next(each for each in rungs if each.colour == COLOURS["pass"])
+    return [each._replace(label=f"<b>{each.label}</b>") if each is best else each for each in rungs]
+
+
+def _label(value: float, measure: Objective) -> str:
+    return percent(value, 1) if measure is WIN else f"{value:.1f}".replace("-", "−")
+
+
+def _add_bars(
+    figure: go.Figure,
+    half: int,
+    title: str,
+    values: Sequence[Estimate],
+    labels: Sequence[str],
+    colours: Sequence[str],
+    reach: float = 0.05,
+) -> None:
+    """One half of a chart: a bar for each row, which states its own value. The axis goes to `reach` at least."""
+    axis = ("x", "x2")[half]
+    left = 0.55 * half
+    shared = {"y": list(range(len(values))), "xaxis": axis, "hoverinfo": "skip"}
+    errors = {"array": [value.margin for value in values], "color": NEUTRAL, "thickness": 2, "width": 0}
+    figure.add_bar(x=[value.mean for value in values], orientation="h", error_x=errors, marker_color=colours, **shared)
+    ends = [max(value.mean + value.margin, 0) for value in values]
+    text = [f" {label}" for label in labels]
+    figure.add_scatter(x=ends, text=text, mode="text", textposition="middle right", cliponaxis=False, **shared)
+    low = min(0, *(value.mean - value.margin for value in values))
+    high = max(*ends, reach)
+    span = {"domain": [left, 1 if half else 0.52], "range": [low, high + 0.6 * (high - low)]}
+    figure.layout[axis.replace("x", "xaxis")] = span | {"anchor": "y", "visible": False}
+    corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+    figure.add_annotation(text=f"<b>{title}</b>", x=left, y=1, showarrow=False, font_size=13, **corner)
+
+
+def _with_rows(figure: go.Figure, labels: Sequence[str]) -> go.Figure:
+    rows = {"tickvals": list(range(len(labels))), "ticktext": labels, "range": [len(labels) - 0.5, -0.5]}
+    return finished(figure, MAIN_HEIGHT, yaxis=rows | {"showgrid": False, "zeroline": False}, bargap=0.3, margin_t=22)
 
 
 def final_scores(advice: Advice) -> go.Figure:
@@ -91,67 +138,5 @@ def final_scores(advice: Advice) -> go.Figure:
         legend=True,
         xaxis_title="Your final score (low is good)",
         yaxis_title="Share of games",
-        yaxis_tickformat=".0%",
-    )
-
-
-def if_you_pass(advice: Advice, names: Sequence[str]) -> go.Figure:
-    fate = after_pass(advice)
-    labels = [
-        f"Back to you, with {counted(fate.returns_with, 'chip')}",
-        *(f"{for_plotly(name)} takes it" for name in names[1:]),
-    ]
-    chances = [fate.returns, *fate.snapped[1:]]
-    bars = go.Bar(
-        x=chances,
-        y=list(range(len(labels))),
-        orientation="h",
-        text=[percent(chance) for chance in chances],
-        textposition="outside",
-        cliponaxis=False,
-        marker_color=[COLOURS["pass"]] + [NEUTRAL] * (len(labels) - 1),
-        hoverinfo="skip",
-    )
-    rows = {
-        "tickvals": list(range(len(labels))),
-        "ticktext": labels,
-        "autorange": "reversed",
-        "showgrid": False,
-        "zeroline": False,
-    }
-    return finished(
-        go.Figure(bars),
-        70 + 36 * len(labels),
-        yaxis=rows,
-        xaxis={"tickformat": ".0%", "range": [0, 1.4], "dtick": 0.5},
-    )
-
-
-def who_takes_it(advice: Advice, names: Sequence[str], seats: Sequence[int]) -> go.Figure:
-    """After a pass: the pot at which the card goes in the end, and to whom. `seats` fix the colours."""
-    figure = go.Figure()
-    for place, (name, seat) in enumerate(zip(names, seats, strict=True)):
-        chances = {b.chips: b.chance for b in advice.branches if b.seat == place and b.chance >= 0.002}
-        pots = list(chances)
-        badge = _BADGES[seat]
-        style = {
-            "marker_color": SEAT_COLOURS[seat],
-            "text": [badge] * len(pots),
-            "textposition": "outside",
-            "cliponaxis": False,
-        }
-        figure.add_bar(
-            x=pots,
-            y=list(chances.values()),
-            name=f"{badge} {for_plotly(name)}",
-            hovertemplate="%{x} chips: %{y:.0%}",
-            **style,
-        )
-    return finished(
-        figure,
-        240,
-        legend=True,
-        barmode="overlay",
-        xaxis={"title": "Chips on the card when it is finally taken", "dtick": 1},
         yaxis_tickformat=".0%",
     )

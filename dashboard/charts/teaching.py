@@ -51,7 +51,7 @@ def chip_worth(rows: pd.DataFrame, *, in_points: bool) -> go.Figure:
         error_y=errors,
         hovertemplate="%{y:.1f}",
     )
-    unit = "Points of score" if in_points else "Points of win share"
+    unit = "Points" if in_points else "Wins in 100"
     return finished(
         figure,
         320,

@@ -40,7 +40,7 @@ def finished(figure: go.Figure, height: int, *, legend: bool = False, **layout: 
 
 def gain_scale(measure: Objective) -> tuple[float, str]:
     """What turns an edge into a gain from taking, and that gain's unit."""
-    return (100, "points of win share") if measure is Objective.WIN else (-1, "points of score")
+    return (100, "wins in 100") if measure is Objective.WIN else (-1, "points")
 
 
 def for_plotly(text: str) -> str:

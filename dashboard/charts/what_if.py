@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Z95, Objective
 from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, SYMBOLS, finished, gain_scale
 
@@ -25,9 +26,10 @@ def measure_of(frame: pd.DataFrame) -> Objective:
 
 def _with_gains(frame: pd.DataFrame, measure: Objective, prefix: str = "") -> pd.DataFrame:
     scale = gain_scale(measure)[0]
-    return frame.assign(
-        gain=scale * frame[f"{prefix}edge_{measure}"], margin=abs(scale) * Z95 * frame[f"{prefix}edge_{measure}_error"]
-    )
+    # A verdict's interval is the one that makes it clear, so that a close point's reaches 0.
+    width = Z95 if prefix else frame.rollouts.clip(lower=1).map(clear_at)
+    edge = f"{prefix}edge_{measure}"
+    return frame.assign(gain=scale * frame[edge], margin=abs(scale) * width * frame[f"{edge}_error"])
 
 
 def _calls(frame: pd.DataFrame) -> "pd.Series[str]":
@@ -80,6 +82,16 @@ def side_by_side(frame: pd.DataFrame) -> go.Figure:
     measure = measure_of(frame)
     figure = go.Figure()
     _add_calls(figure, _with_gains(frame, measure), "scenario", error_bars=True)
+    if not (forced := frame[frame.confidence == "forced"]).empty:
+        figure.add_scatter(
+            x=forced.scenario,
+            y=[0] * len(forced),
+            name="Forced take",
+            mode="markers",
+            marker={"color": COLOURS["take"], "symbol": "square-open", "size": 13, "line_width": 2},
+            customdata=[[row.position, 0, row.scenario] for row in forced.itertuples()],
+            hovertemplate="%{x}: no chips to pass with",
+        )
     scenarios = {"type": "category", "categoryorder": "array", "categoryarray": list(frame.scenario)}
     scenarios |= {"range": [-0.5, len(frame) - 0.5]}
     return finished(figure, 240, legend=True, xaxis=scenarios, yaxis=_gain_axis(measure) | {"rangemode": "tozero"})

@@ -1,16 +1,21 @@
 """A table being entered, with its names and settings, and the edits that the pages offer."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from analysis.players.habits import EXPERT
+from analysis.players.model import default_model
 from analysis.players.population import MIXED
 from analysis.players.reading_text import PREFIX
+from analysis.players.styles import is_read
+from analysis.players.table_reading import TableReading
 from analysis.question import Question
 from dashboard.state.my_table import MyTable
-from engine import InputError, Position, Seat, rules
+from engine import Action, InputError, Position, Seat, rules
 from engine.formats.notation import read_table, write_table
-from engine.names import DEFAULT_NAMES, checked_names, filled_names, name_key
+from engine.lines import Line, Lines, Ply, after_ply
+from engine.names import DEFAULT_NAMES, checked_names, filled_names, is_you, name_key, whose
 from engine.table import Place, Table
 
 
@@ -27,6 +32,8 @@ class Variant(NamedTuple):
     removed: frozenset[int]
 
 
+_NO_CARD = "Which card is on offer? Tap the empty card on the table to choose it."
+_NO_LINES = Lines()
 _TACTICAL = Variant(rules.TACTICAL_CHIPS, rules.TACTICAL_REMOVED)
 
 
@@ -37,7 +44,7 @@ def own_style_of(style: str) -> str:
 
 @dataclass(frozen=True)
 class Draft:
-    """`names` and `styles` are in seating order. The mover plays on as `own_style`."""
+    """`names` and `styles` are in seating order. The user plays on as `own_style`."""
 
     table: Table
     names: tuple[str, ...]
@@ -48,11 +55,47 @@ class Draft:
     seed: int = 0
     away: tuple[Player, ...] = ()  # those who left as the table shrank, and return as it grows
     before_tactical: Variant | None = None  # unless it was the standard one
+    you: int | None = None  # the user's seat, while it is another's turn
+    lines: Lines = _NO_LINES  # tried from this table
 
     @staticmethod
     def of(table: Table | str, names: tuple[str, ...] = (), styles: tuple[str, ...] = ()) -> "Draft":
         table = read_table(table) if isinstance(table, str) else table
         return Draft(table, filled_names(names, table.players), styles or (MIXED,) * table.players)
+
+    @property
+    def me(self) -> int:
+        return self.table.turn if self.you is None else self.you
+
+    def after(self, ply: Ply) -> "Draft":
+        """The table after a move or a reveal, with the user in the same seat.
+
+        A rival who came read from a game is read on. Any other is read from the table alone, as if it had been
+        typed in, so a position has one verdict however it was reached.
+        """
+        table = self.table.counted()
+        later = after_ply(table, ply)
+        styles = list(self.styles)
+        if isinstance(ply, Action) and self.you is not None and is_read(styles[table.turn], default_model()):
+            read = TableReading.of([styles[table.turn]] * table.players, default_model()).after(table, ply)
+            styles[table.turn] = read.styles[table.turn]
+        you = None if later.turn == self.me else self.me
+        return replace(self, table=later, styles=tuple(styles), you=you, lines=_NO_LINES)
+
+    @cached_property
+    def shown(self) -> "Draft":
+        """The table at the chosen place in the lines."""
+        return reduce(Draft.after, self.lines.path, replace(self, lines=_NO_LINES))
+
+    def with_lines(self, lines: Lines) -> "Draft":
+        return replace(self, lines=lines, rollouts=None)
+
+    def played(self, line: Line) -> "Draft":
+        """With these plies played from the chosen place. One that the rules forbid is refused."""
+        if fault := self.fault:
+            raise InputError(fault)
+        reduce(after_ply, line, self.shown.table.counted())
+        return self.with_lines(reduce(Lines.after, line, self.lines))
 
     @property
     def position(self) -> Position:
@@ -65,14 +108,23 @@ class Draft:
 
     @property
     def hint(self) -> str | None:
-        """What keeps the table from being analysed, if anything."""
+        """What keeps the table from being a decision of the user's, if anything."""
+        if self.table.is_over and self.table.card is None:
+            return "The game is over."
+        if self.you is not None:
+            return f"It is {whose(self.addressed_names[self.table.turn])} turn. Go to one of your own decisions."
+        return self.fault or (None if self.table.card else _NO_CARD)
+
+    @property
+    def fault(self) -> str | None:
+        """What keeps the game from going on from this table, if anything."""
         table = self.table.counted()
-        if table.card is None:
-            return "Which card is on offer? Choose “Offered”, then tap it on the grid."
-        if table.mover.chips is None:
-            return f"How many chips does {self.names[table.turn]} have? The player to move must give their stack."
+        if table.card is None and (table.pot or not table.cards_taken):
+            return _NO_CARD
+        if table.seats[self.me].chips is None:
+            return f"How many chips do you have? Tap your seat, “{self.names[self.me]}”, to say."
         try:
-            table.position()
+            replace(table, turn=self.me, card=table.card or next(iter(table.unseen), None)).position()
         except InputError as error:
             return str(error)
         return None
@@ -82,30 +134,50 @@ class Draft:
         return self.table.in_turn_order(self.names)
 
     @property
+    def addressed_names(self) -> tuple[str, ...]:
+        """The names for sentences, in which the user is “you”, and nobody else is."""
+        plain = (DEFAULT_NAMES[seat] if is_you(name) else name for seat, name in enumerate(self.names))
+        return tuple("You" if seat == self.me else name for seat, name in enumerate(plain))
+
+    @property
     def is_named(self) -> bool:
         return self.names != filled_names((), self.table.players)
 
     @property
     def position_styles(self) -> tuple[str, ...]:
-        return (self.own_style, *self.table.in_turn_order(self.styles)[1:])
+        return self.table.in_turn_order(self.seat_styles)
+
+    @property
+    def seat_styles(self) -> tuple[str, ...]:
+        return (*self.styles[: self.me], self.own_style, *self.styles[self.me + 1 :])
+
+    def seated_styles(self, my_table: MyTable) -> tuple[str, ...]:
+        """By seat, with “My table” applied to the rivals."""
+        rivals = my_table.seated(self.styles)
+        return (*rivals[: self.me], self.own_style, *rivals[self.me + 1 :])
 
     def question(self, my_table: MyTable) -> Question:
-        styles = (self.own_style, *my_table.seated(self.position_styles[1:]))
+        styles = self.table.in_turn_order(self.seated_styles(my_table))
         position = self.position
         return Question.of(position, objective=self.objective, styles=styles, rollouts=self.rollouts, seed=self.seed)
 
     def with_table(self, table: Table) -> "Draft":
-        """Another table, at which the same people sit as far as there are seats. A deeper look is not kept."""
+        """Another table, at which the same people sit as far as there are seats.
+
+        If the turn changes, the advice is for the new mover. Lines and a deeper look are not kept.
+        """
         everyone = self._everyone()
         seated = everyone[: table.players]
         away = everyone[table.players :]
         while away and away[-1] == Player(Seat(), MIXED, DEFAULT_NAMES[table.players + len(away) - 1]):
             away.pop()
         styles = tuple(player.style for player in seated)
-        draft = replace(self, table=table, names=tuple(player.name for player in seated), styles=styles)
+        you = self.you if table.turn == self.table.turn and self.me < table.players else None
+        draft = replace(self, table=table, names=tuple(player.name for player in seated), styles=styles, you=you)
         return replace(
             draft,
-            own_style=self.own_style if table.turn == self.table.turn else own_style_of(styles[table.turn]),
+            own_style=self.own_style if draft.me == self.me else own_style_of(styles[draft.me]),
+            lines=_NO_LINES,
             rollouts=None,
             away=tuple(away),
             before_tactical=self.before_tactical if draft.is_tactical else None,
@@ -120,12 +192,20 @@ class Draft:
                 everyone.append(player if is_free else player._replace(name=filled_names(names, len(names) + 1)[-1]))
         return everyone
 
+    def with_turn(self, seat: int) -> "Draft":
+        """That seat to move, and the advice for them."""
+        own_style = self.own_style if seat == self.me else own_style_of(self.styles[seat])
+        return replace(self.with_table(replace(self.table, turn=seat)), you=None, own_style=own_style)
+
+    def with_example(self, text: str) -> "Draft":
+        return self.with_turn(0).with_table(read_table(text))
+
     def with_text(self, text: str) -> "Draft":
-        """The table of a position text. Its mover is whoever has the turn, unless the hands show another."""
+        """The table of a position text. Its mover is the user, unless the hands show another."""
         first = read_table(text)
         if first.card is not None:
             first.counted().position()
-        turns = sorted(range(first.players), key=lambda turn: turn != self.table.turn)
+        turns = sorted(range(first.players), key=lambda turn: turn != self.me)
         tables = [read_table(text, turn=turn) for turn in turns]
         return self.with_table(next(filter(self._keeps_hands, tables), tables[0]))
 
@@ -149,7 +229,7 @@ class Draft:
 
     def with_style(self, seat: int, style: str) -> "Draft":
         styles = (*self.styles[:seat], style, *self.styles[seat + 1 :])
-        own_style = style if seat == self.table.turn else self.own_style
+        own_style = style if seat == self.me else self.own_style
         return replace(self, styles=styles, own_style=own_style, rollouts=None)
 
     def with_players(self, players: int) -> "Draft":
@@ -183,7 +263,7 @@ class Draft:
         table = self.table
         seats = (Seat((), table.start), *[Seat()] * (table.players - 1))
         removed = rules.TACTICAL_REMOVED if self.is_tactical else frozenset()
-        emptied = replace(self, away=tuple(player._replace(seat=Seat()) for player in self.away))
+        emptied = replace(self.with_turn(0), away=tuple(player._replace(seat=Seat()) for player in self.away))
         return emptied.with_table(Table(seats, table.start, removed=removed))
 
 

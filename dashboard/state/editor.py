@@ -1,13 +1,17 @@
 """Entering a table by tapping: what each tap does."""
 
+import random
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from dashboard.state.draft import Draft
 from engine import rules
+from engine.lines import read_line
 from engine.position_text import read_chips
 from engine.table import OFFERED, Place
 
 _UNDO_STEPS = 200
+_dealer = random.SystemRandom()
 
 
 def stepped(current: int, detail: str) -> int:
@@ -20,8 +24,12 @@ def stepped(current: int, detail: str) -> int:
 @dataclass
 class Editor:
     draft: Draft
-    place: Place = OFFERED
+    place: Place | None = None  # what is being entered, if anything
     history: list[Draft] = field(default_factory=list, compare=False)
+
+    def edit(self, edit: Callable[[Draft], Draft]) -> None:
+        """Change the table on the screen."""
+        self.change(edit(self.draft.shown))
 
     def change(self, draft: Draft) -> None:
         if draft != self.draft:
@@ -34,19 +42,20 @@ class Editor:
             self.place = OFFERED
 
     def tap(self, verb: str, detail: str) -> None:
-        draft = self.draft
-        table = self.draft.table
+        """An edit is made to the table on the screen, which then takes the place of any lines."""
+        draft = self.draft.shown
+        table = draft.table
         if verb == "place":
             self.place = int(detail) % table.players if detail.isdecimal() else detail
         elif verb == "card":
-            self.change(draft.tapped(int(detail), self.place))
+            self.change(draft.tapped(int(detail), OFFERED if self.place is None else self.place))
         elif verb == "pot":
             self.change(draft.with_table(replace(table, pot=stepped(table.pot, detail))))
         elif verb.startswith("chips-"):
             seat = int(verb.removeprefix("chips-")) % table.players
             self.change(draft.with_chips(seat, self._stack(seat, detail)))
         elif verb == "turn":
-            self.change(draft.with_table(replace(table, turn=int(detail))))
+            self.change(draft.with_turn(int(detail)))
         elif verb == "players":
             self.change(draft.with_players(table.players + int(detail)))
         elif verb == "clear":
@@ -54,11 +63,32 @@ class Editor:
             self.place = OFFERED
         elif verb == "undo" and self.history:
             self._show(self.history.pop())
+        elif verb != "undo":
+            self._walk(verb, detail)
+
+    def _walk(self, verb: str, detail: str) -> None:
+        """Move through the lines. That is no edit, so it leaves nothing for Undo, but for removing a line.
+
+        Any such tap closes the picker, and “done” does nothing else.
+        """
+        draft = self.draft
+        lines = draft.lines
+        if verb == "play":
+            self.draft = draft.played(read_line(detail))
+        elif verb == "draw":
+            self.draft = draft.played((_dealer.choice(draft.shown.table.unseen),))
+        elif verb == "step":
+            self.draft = draft.with_lines(lines.at(lines.chosen, lines.depth + int(detail)))
+        elif verb == "go":
+            self.draft = draft.with_lines(lines.at(*map(int, detail.split())))
+        elif verb == "forget":
+            self.change(draft.with_lines(lines.without_chosen()))
+        self.place = None
 
     def _stack(self, seat: int, detail: str) -> int | None:
         if detail.strip() in ("", "?"):
             return None
-        table = self.draft.table.counted()
+        table = self.draft.shown.table.counted()
         known = table.seats[seat].chips
         share = max(table.spare_chips, 0) // max(sum(each.chips is None for each in table.seats), 1)
         return share if known is None and detail in ("less", "more") else stepped(known or 0, detail)

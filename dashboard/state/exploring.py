@@ -12,8 +12,10 @@ from dashboard.state.query import Link, Query, written
 from engine import InputError
 from engine.rules import MAX_PLAYERS
 
-VIEWS = {"price": "Break-even", "prices": "Price list", "map": "Map", "removed": "Removed nine", "compare": "Compare"}
-MORE_VIEWS = {"pass": "If you pass", "scores": "Final scores", "rivals": "Other rivals"}
+MAIN_VIEWS = {"price": "Break-even", "prices": "Price list", "compare": "Compare"}
+FURTHER_VIEWS = {"map": "Map", "removed": "Removed nine"}
+VIEWS = MAIN_VIEWS | FURTHER_VIEWS
+MORE_VIEWS = {"scores": "Final scores", "rivals": "Other rivals"}
 _AXES = [axis.value for axis in Axis]
 
 

@@ -34,7 +34,7 @@ class NewGame:
 
     @property
     def placeholders(self) -> tuple[str, ...]:
-        return _BOT_NAMES[: self.players] if self.way == "bots" else filled_names(("Me",), self.players)
+        return _BOT_NAMES[: self.players] if self.way == "bots" else filled_names(("You",), self.players)
 
     @property
     def names(self) -> tuple[str, ...]:

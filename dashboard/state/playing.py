@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from analysis.bots import bot
 from analysis.cache import settled
+from analysis.evaluation.simulation import Simulation
 from analysis.players.habits import RANDOM
 from analysis.players.model import default_model
 from analysis.players.population import MIXED
@@ -18,7 +19,7 @@ from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.state.my_table import MyTable
 from dashboard.state.undoing import MAX_CHECKPOINTS, Checkpoint, steps_of
-from engine import Action, InputError
+from engine import Action, InputError, Seat
 from engine.corrections import corrected
 from engine.game import play_until
 from engine.record import BrokenRecordError, Move, Record
@@ -183,7 +184,29 @@ class Playing:
         return f"Corrected, but the stacks stay as you set them in entry {stacks_kept + 1}. Correct it to change them."
 
 
-def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, tutor: bool) -> Playing:
-    playing = Playing(record, Setup(0, styles, _dealer.randrange(MAX_HABITS), open_chips, tutor))
+def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, tutor: bool, me: int = 0) -> Playing:
+    playing = Playing(record, Setup(me, styles, _dealer.randrange(MAX_HABITS), open_chips, tutor))
     playing.play_on()
     return playing
+
+
+def picked_up(names: tuple[str, ...], table: Table) -> Record:
+    """A game of which nothing is known before this table."""
+    return Record(names, Table.new(table.players, turn=table.turn, start=table.start, removed=table.removed)).pick_up(
+        table
+    )
+
+
+def played_out(draft: Draft, my_table: MyTable) -> Playing:
+    """The rivals become bots of their styles. Unknown stacks are dealt one likely split, which stays hidden."""
+    table = draft.table.counted()
+    mine = replace(table, turn=draft.me, card=table.card or table.unseen[0])
+    styles = mine.in_turn_order(draft.seated_styles(my_table))
+    position = mine.position()
+    deal = Simulation.of(position, styles, _dealer.getrandbits(62), default_model()).draw(0, 1)[0]
+    stacks = mine.in_seating_order(deal["chips"][: table.players].tolist())
+    dealt = replace(
+        table, seats=tuple(Seat(seat.cards, chips) for seat, chips in zip(table.seats, stacks, strict=True))
+    )
+    record = picked_up(draft.names, dealt)
+    return against_bots(record, styles[1:], open_chips=not position.hidden_seats, tutor=True, me=draft.me)

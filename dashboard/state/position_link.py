@@ -1,5 +1,6 @@
 """A table being entered, as the fields of a link. Names and styles go in the order of the position text."""
 
+from dataclasses import replace
 from urllib.parse import parse_qs, urlencode
 
 from analysis.evaluation.tally import Objective
@@ -12,6 +13,7 @@ from dashboard.state.editor import Editor
 from dashboard.state.query import Link, Query, written
 from engine import InputError, Seat
 from engine.formats.notation import read_seat, read_table, write_seat, write_table
+from engine.lines import MAX_LINES, MAX_PLIES, Lines, read_line, write_line
 from engine.names import checked_name, checked_names, filled_names
 from engine.rules import MAX_PLAYERS, TACTICAL_REMOVED
 from engine.table import OFFERED, REMOVED, Table
@@ -33,13 +35,13 @@ def first_example() -> Draft:
 
 
 def _usual_style(own_style: str) -> str:
-    """The mover's style as a rival, where a link does not give it."""
+    """The user's style as a rival, where a link does not give it."""
     return MIXED if own_style == EXPERT else own_style
 
 
 def write_editor(editor: Editor) -> Query:
     draft = editor.draft
-    mover = draft.styles[draft.table.turn]
+    mover = draft.styles[draft.me]
     before = draft.before_tactical
     return written(
         p=write_table(draft.table),
@@ -52,7 +54,11 @@ def write_editor(editor: Editor) -> Query:
         seed=draft.seed,
         away=[f"{write_seat(player.seat)}/{player.style}/{player.name}" for player in draft.away],
         standard=before and write_seat(Seat(before.removed, before.start)),
-        place=editor.place != OFFERED and str(editor.place),
+        place=editor.place is not None and str(editor.place),
+        you=draft.you is not None and str(draft.you),
+        line=list(map(write_line, draft.lines.tried)),
+        on=draft.lines.chosen,
+        ply=draft.lines.depth,
     )
 
 
@@ -66,20 +72,34 @@ def read_editor(link: Link) -> Editor | None:
         with link.noting_faults():
             table = read_table(write_table(table), turn=turn)
     players = table.players
-    own_style, *rivals = link.read("styles", lambda text: seat_styles(text, players)) or seat_styles(None, players)
+    styles = link.read("styles", lambda text: seat_styles(text, players)) or seat_styles(None, players)
+    by_seat = list(table.in_seating_order(styles))
+    you = link.number("you", 0, players - 1)
+    me = table.turn if you is None else you
+    own_style = by_seat[me]
+    by_seat[me] = link.read("mover", checked_style) or _usual_style(own_style)
     draft = Draft(
         table,
         _read_names(link, table),
-        table.in_seating_order([link.read("mover", checked_style) or _usual_style(own_style), *rivals]),
+        tuple(by_seat),
         own_style,
         link.choice("objective", [each.value for each in Objective]),
         link.number("rollouts", 1, DEPTHS[-1]),
         link.number("seed", 0, MAX_SEED) or 0,
         tuple(link.each("away", _read_player, MAX_PLAYERS - players)),
         link.read("standard", _read_variant),
+        None if me == table.turn else me,
     )
-    place = link.choice("place", [OFFERED, REMOVED, *map(str, range(players))])
-    return Editor(draft, int(place) if place.isdecimal() else place)
+    place = link.option("place", [OFFERED, REMOVED, *map(str, range(players))])
+    return Editor(replace(draft, lines=_read_lines(link, draft)), int(place) if place and place.isdecimal() else place)
+
+
+def _read_lines(link: Link, draft: Draft) -> Lines:
+    lines = Lines()
+    for line in link.each("line", read_line, MAX_LINES):
+        with link.noting_faults():
+            lines = draft.with_lines(lines.at(0, 0)).played(line).lines
+    return lines.at(link.number("on", 0, MAX_LINES) or 0, link.number("ply", 0, MAX_PLIES) or 0)
 
 
 def nested(editor: Editor) -> str:

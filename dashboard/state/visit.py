@@ -15,7 +15,7 @@ from dashboard.state.game_link import read_playing, write_playing
 from dashboard.state.learning import Learning
 from dashboard.state.my_table import MyTable
 from dashboard.state.new_game import NewGame
-from dashboard.state.playing import Playing
+from dashboard.state.playing import Playing, played_out
 from dashboard.state.position_link import first_example, read_editor, write_editor
 from dashboard.state.practising import PROGRESS_FIELDS, Practising
 from dashboard.state.query import Link, Query, length
@@ -63,7 +63,8 @@ class Visit:
 
     @property
     def draft(self) -> Draft:
-        return self.editor.draft
+        """The table that the Position page shows."""
+        return self.editor.draft.shown
 
     def set_my_table(self, style: str) -> None:
         if style != self.my_table.style:
@@ -76,7 +77,13 @@ class Visit:
 
     def open(self, draft: Draft, page: str = "position") -> None:
         self.editor.change(draft)
+        self.editor.place = None
         self.going_to = page
+
+    def play_out(self) -> None:
+        """Go on from the Position page's table in a game against bots."""
+        self.start(played_out(self.draft, self.my_table))
+        self.going_to = "game"
 
     def start(self, playing: Playing) -> None:
         self.playing = playing

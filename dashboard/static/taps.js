@@ -106,6 +106,7 @@ function newSurface(root) {
     const buttons = [...root.querySelectorAll("button[aria-keyshortcuts]")];
     const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(event.key));
     if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target.closest("input, textarea, [role=radiogroup], [role=slider], [role=menu]")) return; // it is theirs
     event.preventDefault();
     press(surface, button, false);
   };

@@ -118,6 +118,17 @@ def action(label: str, edit: Callable[[], None], **options: Any) -> None:
     st.button(label, on_click=clicked, **options)
 
 
+def menu(label: str, key: str, titles: Mapping[Any, str], edit: Callable[[Any], None]) -> None:
+    """A button that opens a list of choices."""
+
+    def chosen() -> None:
+        on_input()
+        with session().editing():
+            edit(st.session_state[key])
+
+    st.menu_button(label, list(titles), key=key, on_click=chosen, format_func=titles.__getitem__, type="tertiary")
+
+
 def upload(label: str, key: str, edit: Callable[[bytes], None]) -> None:
     visit = session()
 

@@ -76,7 +76,7 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
             f"{key}-variant",
             variants,
             draft.is_tactical,
-            lambda on: editor.change(editor.draft.with_variant(tactical=on)),
+            lambda on: editor.edit(lambda shown: shown.with_variant(tactical=on)),
             help=explained,
             **shown,
         )
@@ -88,7 +88,7 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
         editor.change(editor.draft.with_style(seat, style))
 
     for seat, name in enumerate(draft.names):
-        moving = seat == draft.table.turn
+        moving = seat == draft.me
         style = draft.own_style if moving else draft.styles[seat]
         row = st.container(horizontal=True, wrap=False)
         beneath = st.empty()
@@ -114,12 +114,12 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
 
 
 def position_text(key: str, editor: Editor) -> None:
-    text = editor.draft.text
+    text = editor.draft.shown.text
     text_box(
         "Paste or type a position",
         key,
         text,
-        lambda typed: editor.change(editor.draft.with_text(typed)),
+        lambda typed: editor.edit(lambda shown: shown.with_text(typed)),
         help="Offer:chips / your cards:chips / each rival in turn",
     )
     surface(f"{key}-copy", handing_over("copy", "Copy the position", text, off=key in session().refused))

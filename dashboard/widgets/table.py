@@ -1,81 +1,115 @@
-"""The table drawn as cards, in HTML. Every name is escaped here."""
+"""The table as it lies, drawn in HTML. Every name is escaped here."""
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from analysis.text.wording import counted
+from analysis.text.wording import card_list, counted, numeral
+from dashboard.widgets.taps import button
 from engine import Seat, score
-from engine.rules import CARDS
+from engine.names import is_you
+from engine.rules import CARDS, CARDS_REMOVED
 from engine.scoring import card_cost, runs
-from engine.table import Table
+from engine.table import OFFERED, REMOVED, Place, Table
 
-
-def numeral(number: int) -> str:
-    return str(number).replace("-", "−")
+_PILE = 5
+_TALL_PILE = 10
+_MOST_PILES = 4
 
 
 def signed(number: int) -> str:
     return "+" * (number > 0) + numeral(number)
 
 
-def big_card(card: int | str | None) -> str:
-    return f'<span class="big-card{"" if card else " empty"}">{card or "?"}</span>'
+def big_card(card: int | str | None, on_it: str = "") -> str:
+    return f'<span class="big-card{"" if card else " empty"}"><b>{card or "?"}</b>{on_it}</span>'
 
 
-def badge(seat: int) -> str:
-    return f'<span class="badge seat-{seat}" aria-hidden="true">{seat + 1}</span>'
+def _initial(name: str) -> str:
+    """The 2 of “Player 2” and the A of “Bot A”; for other names, the first letter."""
+    last = name.split()[-1]
+    return (last if len(last) == 1 else name[0]).upper()[0]
 
 
-def hand(cards: Iterable[int]) -> str:
-    """Runs joined, with the card that scores marked."""
-    drawn = (
-        f'<span class="run"><b title="This card scores">{run[0]}</b>'
-        f"{''.join(f'<i>{card}</i>' for card in run[1:])}</span>"
-        for run in runs(cards)
-    )
-    return f'<div class="hand">{"".join(drawn) or "<small>No cards</small>"}</div>'
+def badge(seat: int, names: Sequence[str]) -> str:
+    """A seat's mark: its initial if no two are alike, and else its number."""
+    initials = list(map(_initial, names))
+    mark = initials[seat] if len(set(initials)) == len(names) else str(seat + 1)
+    return f'<span class="badge seat-{seat}" aria-hidden="true">{escape(mark)}</span>'
 
 
-def score_text(seat: Seat) -> str:
-    return f"cards {score(seat.cards)}" if seat.chips is None else f"score {numeral(seat.score)}"
+def piles(chips: int) -> str:
+    height = _PILE if chips <= _PILE * _MOST_PILES else _TALL_PILE
+    drawn = (f"<span>{'<i></i>' * min(height, chips - first)}</span>" for first in range(0, chips, height))
+    return f'<span class="piles" aria-hidden="true">{"".join(drawn)}</span>'
 
 
-def cost_text(seat: Seat, card: int | None) -> str:
-    if card is None:
+def hand(cards: Iterable[int], offered: int | None = None) -> str:
+    """Each run under the card that counts. An offered card that would join one is drawn in its place, in outline."""
+    held = frozenset(cards)
+    joining = {offered} if offered and card_cost(held, offered) <= 0 else set()
+
+    def drawn(card: int) -> str:
+        if card in joining:
+            return f'<em aria-hidden="true">{card}</em>'
+        if card - 1 in held:
+            return f'<i style="z-index:{CARDS.stop - card}">{card}</i>'
+        return f'<b title="This card counts">{card}</b>'
+
+    shown = "".join(f'<span class="run">{"".join(map(drawn, run))}</span>' for run in runs(held | joining))
+    return f'<span class="hand">{shown or "<small>No cards</small>"}</span>'
+
+
+def _fit(seat: Seat, card: int | None) -> str:
+    """What the offered card would do to a hand that it joins."""
+    cost = card_cost(seat.cards, card) if card else 1
+    if cost > 0:
         return ""
-    cost = card_cost(seat.cards, card)
-    return f"the {card} " + (f"costs {cost}" if cost > 0 else f"saves {-cost}" if cost else "is free")
+    words = f"bridges, saves {-cost}" if cost < -1 else "joins, saves 1" if cost else "joins, free"
+    return f'<small class="fit">{words}</small>'
 
 
-def seat_row(table: Table, index: int, name: str, *, chips: str | None = None, mark: str | None = None) -> str:
-    """`chips` and `mark` are HTML, in place of the plain stack and the plain “to move”."""
+def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> str:
     seat = table.seats[index]
-    moving = index == table.turn and not table.is_over
-    chips = chips or f'<span class="stack">{"? chips" if seat.chips is None else counted(seat.chips, "chip")}</span>'
-    mark = mark or ('<span class="to-move">to move</span>' if moving else "")
-    facts = " · ".join(filter(None, [score_text(seat), cost_text(seat, table.card)]))
+    moving = '<span class="to-move">to move</span>' if index == table.turn and not table.is_over else ""
+    points = f"cards {score(seat.cards)}" if seat.chips is None else f"score {numeral(seat.score)}"
+    points = f"<b>you</b>, {points}" if index == you and not is_you(names[index]) else points
+    stack = "<small>? chips</small>" if seat.chips is None else f"<small>{counted(seat.chips, 'chip')}</small>"
+    pile = '<span class="piles hidden"></span>' if seat.chips is None else piles(seat.chips)
     return (
-        f'<div class="seat{" moving" if moving else ""}"><div class="who">{badge(index)}'
-        f'<span class="name">{escape(name)}</span>{mark}</div>{chips}'
-        f'<div class="holding">{hand(seat.cards)}<small>{facts}</small></div></div>'
+        f'{moving}<span class="who"><span>{badge(index, names)}<span class="name">{escape(names[index])}</span></span>'
+        f'<small>{points}</small></span><span class="holding">{hand(seat.cards, table.card)}{_fit(seat, table.card)}'
+        f'</span><span class="stack">{pile}{stack}</span>'
     )
 
 
-def offer_row(table: Table, chips: str | None = None) -> str:
-    out = f" · removed: {', '.join(map(str, sorted(table.removed)))}" if table.removed else ""
-    words = "Chips on it" if chips else f"{counted(table.pot, 'chip')} on it" if table.card else "No card on offer"
-    return (
-        f'<div class="offer">{big_card(table.card)}<div><b>{words}</b>'
-        f"<small>{counted(table.cards_left, 'card')} to come{out}</small></div>{chips or ''}</div>"
+def _deck(table: Table) -> str:
+    out = f"out: {card_list(table.removed)}" if table.removed else f"{CARDS_REMOVED} out, unseen"
+    backs = f'<span class="backs{"" if table.cards_left else " none"}"></span>'
+    return f"{backs}<span><b>{table.cards_left or 'None'} to come</b><small>{out}</small></span>"
+
+
+def _offer(table: Table) -> str:
+    words = f"{counted(table.pot, 'chip')} on it".capitalize() if table.card else "No card on offer"
+    return f"{big_card(table.card, piles(table.pot))}<b>{words}</b>"
+
+
+def whole_table(
+    table: Table, names: Sequence[str], *, you: int | None = None, tappable: bool = False, chosen: Place | None = None
+) -> str:
+    """If `tappable`, each part is a button that reports “place” and what it is."""
+
+    def part(place: Place, kind: str, html: str) -> str:
+        if tappable:
+            return button(f"place {place}", html, kind=f"part {kind}{' chosen' * (place == chosen)}")
+        return f'<div class="part {kind}">{html}</div>'
+
+    middle = part(REMOVED, "deck", _deck(table)) + part(OFFERED, "offer", _offer(table))
+    seats = (
+        part(seat, "seat" + " moving" * (seat == table.turn and not table.is_over), _seat(table, seat, names, you))
+        for seat in range(table.players)
     )
-
-
-def seat_rows(table: Table, names: Sequence[str]) -> str:
-    return "".join(seat_row(table, index, name) for index, name in enumerate(names))
-
-
-def whole_table(table: Table, names: Sequence[str]) -> str:
-    return f'<div class="table">{"" if table.is_over else offer_row(table)}{seat_rows(table, names)}</div>'
+    middle = f'<div class="middle">{middle}</div>' if tappable or not table.is_over else ""
+    return f'<div class="felt">{middle}{"".join(seats)}</div>'
 
 
 def card_grid(cell: Callable[[int], str]) -> str:
@@ -83,3 +117,9 @@ def card_grid(cell: Callable[[int], str]) -> str:
         '<div class="tiles"><div class="card-grid" role="group" aria-label="Cards">'
         f"{''.join(map(cell, CARDS))}</div></div>"
     )
+
+
+def unseen_grid(table: Table, verb: str) -> str:
+    """The cards that could be revealed next, each reporting the verb and its number."""
+    unseen = set(table.unseen)
+    return card_grid(lambda card: button(f"{verb} {card}", str(card), label=f"Reveal {card}", off=card not in unseen))

@@ -1,68 +1,90 @@
-"""The card grid and the table beneath it, for entering a position."""
+"""The picker that changes a table: whose cards, how many chips, and the grid of cards."""
 
 from collections.abc import Callable
 from functools import partial
 from html import escape
 
+from analysis.text.wording import counted
+from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
-from dashboard.widgets.table import badge, card_grid, offer_row, seat_row
+from dashboard.widgets.table import badge, card_grid, whole_table
 from dashboard.widgets.taps import button, stepper, surface
 from engine import rules
+from engine.names import called, whose
 from engine.table import OFFERED, REMOVED, Place
+
+_QUICK_CHIPS = range(11)
 
 
 def table_editor(
     key: str, editor: Editor, *, resizable: bool = True, on_tap: Callable[[str, str], None] | None = None
 ) -> None:
-    surface(key, _html(editor, resizable), on_tap or editor.tap)
+    """The table with its picker always open, and above it, where a growing hand cannot move it."""
+    draft = editor.draft
+    place = OFFERED if editor.place is None else editor.place
+    table = whole_table(draft.table.counted(), draft.names, tappable=True, chosen=place)
+    opened = picker(editor, place, button("clear", "New table"), resizable=resizable)
+    surface(key, f'<div class="table">{opened}{table}</div>', on_tap or editor.tap)
 
 
-def _html(editor: Editor, resizable: bool) -> str:
-    table = editor.draft.table
-    tools = [button("undo", "Undo", off=not editor.history), button("clear", "Clear")]
+def picker(editor: Editor, place: Place, last_tool: str, *, resizable: bool = True) -> str:
+    draft = editor.draft.shown
+    players = draft.table.players
+    tools = [button("undo", "Undo", off=not editor.history)]
     if resizable:
-        fewer = button("players -1", "−", label="One player fewer", off=table.players == rules.MIN_PLAYERS)
-        more = button("players 1", "+", label="One player more", off=table.players == rules.MAX_PLAYERS)
-        tools.append(f'<span class="stepper end">{fewer}<span>{table.players} players</span>{more}</span>')
-    seats = "".join(_seat(editor, seat) for seat in range(table.players))
-    offer = offer_row(table, stepper("pot", table.pot, "Chips on the card", blank="0"))
+        fewer = button("players -1", "−", label="One player fewer", off=players == rules.MIN_PLAYERS)
+        more = button("players 1", "+", label="One player more", off=players == rules.MAX_PLAYERS)
+        tools.append(f'<span class="stepper">{fewer}<span>{players} players</span>{more}</span>')
     return (
-        f'<div class="table" data-quick><div class="row">{"".join(tools)}</div>'
-        f"<small>Choose whose cards to enter, then tap them.</small>{_places(editor)}"
-        f"{card_grid(partial(_cell, editor))}{offer}{seats}</div>"
+        f'<div class="picker"><div class="row"><span class="row" data-quick>{"".join(tools)}</span>'
+        f'<span class="end">{last_tool}</span></div>'
+        f'<div class="picker {f"seat-{place}" if isinstance(place, int) else place}" data-quick>'
+        f"{_places(draft, place)}{_chips(draft, place)}{card_grid(partial(_cell, draft))}</div></div>"
     )
 
 
-def _places(editor: Editor) -> str:
-    places: list[tuple[Place, str]] = [(OFFERED, "Offered")]
-    places += [
-        (seat, f'{badge(seat)}<span class="name">{escape(name)}</span>') for seat, name in enumerate(editor.draft.names)
-    ]
-    buttons = (
-        button(f"place {p}", text, kind="pill", on=editor.place == p) for p, text in [*places, (REMOVED, "Removed")]
-    )
-    return f'<div class="row places" role="group" aria-label="Whose cards">{"".join(buttons)}</div>'
+def _places(draft: Draft, chosen: Place) -> str:
+    def pill(place: Place, html: str, label: str = "") -> str:
+        return button(f"place {place}", html, kind="pill", label=label, on=place == chosen)
+
+    seats = (pill(seat, badge(seat, draft.names), name) for seat, name in enumerate(draft.names))
+    pills = pill(OFFERED, "Offered") + "".join(seats) + pill(REMOVED, "Out")
+    return f'<div class="row places" role="group" aria-label="Whose cards">{pills}</div>'
 
 
-def _cell(editor: Editor, card: int) -> str:
-    place = editor.draft.table.places.get(card)
+def _chips(draft: Draft, place: Place) -> str:
+    """Two rows of the same height whatever is being entered, so that the grid stays under the finger."""
+    table = draft.table
+    if place == REMOVED:
+        return '<div class="counting"><p>Tap any cards that everyone knows to be out of this game.</p></div>'
     if isinstance(place, int):
-        return button(
-            f"card {card}",
-            f"{card}{badge(place)}",
-            kind=f"held seat-{place}",
-            label=f"Card {card}, {editor.draft.names[place]}",
-        )
+        name = draft.names[place]
+        verb = f"chips-{place}"
+        chips = table.seats[place].chips
+        deduced = table.counted().seats[place].chips
+        label = f"{whose(name)} chips"
+        words = f'<span class="name">{escape(called(name, opening=True))}</span>'
+        words += button(f"turn {place}", "to move", kind="turn", label=f"{name} to move", on=place == table.turn)
+        box = stepper(verb, chips, label, blank="?" if deduced is None else f"={deduced}")
+        box += button(f"{verb} ?", "?", label=f"{label}: unknown", on=chips is None, kind="quiet")
+    else:
+        verb = "pot"
+        chips = table.pot
+        words = "The card and its chips"
+        box = stepper(verb, chips, "Chips on the card", blank="0")
+    coins = (
+        button(f"{verb} {amount}", str(amount), kind="coin", label=counted(amount, "chip"), on=amount == chips)
+        for amount in _QUICK_CHIPS
+    )
+    return (
+        f'<div class="counting"><div class="row heading"><p>{words}</p>{box}</div>'
+        f'<div class="coins" role="group" aria-label="Chips">{"".join(coins)}</div></div>'
+    )
+
+
+def _cell(draft: Draft, card: int) -> str:
+    place = draft.table.places.get(card)
+    if isinstance(place, int):
+        html = f"{card}{badge(place, draft.names)}"
+        return button(f"card {card}", html, kind=f"held seat-{place}", label=f"Card {card}, {draft.names[place]}")
     return button(f"card {card}", str(card), kind=place or "", label=f"Card {card}, {place or 'unseen'}")
-
-
-def _seat(editor: Editor, seat: int) -> str:
-    table = editor.draft.table
-    name = editor.draft.names[seat]
-    counted = table.counted()
-    chips = table.seats[seat].chips
-    deduced = counted.seats[seat].chips
-    stack = stepper(f"chips-{seat}", chips, f"Chips of {name}", blank="?" if deduced is None else f"={deduced}")
-    unknown = button(f"chips-{seat} ?", "?", label=f"Chips of {name}: unknown", on=chips is None, kind="quiet")
-    moves = button(f"turn {seat}", "to move", kind="turn", label=f"{name} to move", on=seat == table.turn)
-    return seat_row(counted, seat, name, chips=f'<span class="stack">{stack}{unknown}</span>', mark=moves)

@@ -33,6 +33,7 @@ def button(
     off: bool = False,
     keys: str = "",
     quick: bool = False,
+    style: str = "",
 ) -> str:
     """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it; `keys` press it.
 
@@ -40,6 +41,7 @@ def button(
     """
     state = ("" if on is None else f' aria-pressed="{str(on).lower()}"') + (" disabled" if off else "")
     named = (f' aria-label="{escape(label)}"' if label else "") + (f' aria-keyshortcuts="{keys}"' if keys else "")
+    state += f' style="{style}"' if style else ""
     taps = f'data-tap="{escape(tap)}"{" data-quick" * quick}'
     return f'<button type="button" class="{kind}" {taps}{named}{state}>{content}</button>'
 

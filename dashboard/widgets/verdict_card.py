@@ -1,20 +1,23 @@
 """The verdict as every page shows it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
-from analysis.advice import SCORE, WIN, Advice, Confidence
+from analysis.advice import Advice, Confidence
 from analysis.text.verdict import verdict
+from analysis.text.wording import joined, numeral, sentence
 from dashboard.widgets.controls import progress_bar
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.table import big_card
+from engine.names import called, doing
+from engine.table import Table
 
 _SIGNS = {"take": "▲", "pass": "▼", "close": "≈"}
 _MEANINGS = {
     Confidence.FORCED: "There is no choice.",
     Confidence.EXACT: "Every possible ending was worked out.",
-    Confidence.CLEAR: "The gap is well beyond the sampling noise.",
-    Confidence.CLOSE: "The gap is within the sampling noise.",
+    Confidence.CLEAR: "Enough deals were played to be sure which is better.",
+    Confidence.CLOSE: "The gap is too small to be sure of.",
 }
 
 
@@ -22,7 +25,7 @@ def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
     """The verdict as HTML. `extra` is further plain sentences."""
     words = verdict(advice)
     tone = advice.best.value if advice.is_firm else "close"
-    figures = f"{words.figures[0].upper()}{words.figures[1:]}."
+    figures = sentence(words.figures)
     sequel = words.sequel and f", {tag('em', words.sequel)}"
     notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra))
     basis = (
@@ -40,18 +43,19 @@ def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
     )
 
 
-def waiting_card(headline: str, text: str, card: int | str | None = None) -> str:
+def waiting_card(headline: str, text: str, card: int | str | None = None, basis: str = "") -> str:
     """HTML for the verdict's place, when there is none."""
-    return (
-        f'<section class="verdict waiting">{big_card(card)}<div>{tag("h2", headline)}{tag("p", text)}</div></section>'
-    )
+    words = f"<div>{tag('h2', headline)}{tag('p', text)}</div>{basis and tag('small', basis)}"
+    return f'<section class="verdict waiting" aria-live="polite">{big_card(card)}{words}</section>'
 
 
-def edge_sentence(advice: Advice) -> str:
-    win = advice.edge[WIN]
-    score = advice.edge[SCORE]
-    win_margin, score_margin = (f" ± {win.margin * 100:.1f}", f" ± {score.margin:.1f}") if advice.rollouts else ("", "")
-    return (
-        f"Taking {'gains' if win.mean >= 0 else 'gives up'} {abs(win.mean) * 100:.1f}{win_margin} points of win share "
-        f"and {'saves' if score.mean <= 0 else 'adds'} {abs(score.mean):.1f}{score_margin} points of score."
+def result_card(table: Table, names: Sequence[str], *, if_unknown: str, last_move: str = "") -> str:
+    """How a game ended."""
+    if (shares := table.win_shares) is None:
+        return waiting_card("Game over", f"Some stacks are unknown. {if_unknown}")
+    winners = [name for name, share in zip(names, shares, strict=True) if share]
+    headline = (
+        doing(winners[0], "win") if len(winners) == 1 else f"A shared win for {joined(list(map(called, winners)))}"
     )
+    lowest = min(seat.score for seat in table.seats)
+    return waiting_card(headline, f"The lowest score is {numeral(lowest)}. {last_move}", "★")

@@ -1,4 +1,5 @@
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -8,12 +9,12 @@ from dataclasses import replace
 import pytest
 
 from analysis import advise, bot, cache
-from analysis.advice import answer
+from analysis.advice import WIN, answer
 from analysis.evaluation.tally import Tally
 from analysis.players.model import default_model
 from analysis.question import Question
-from analysis.text.explain import after_pass, reasons
-from analysis.text.verdict import verdict
+from analysis.text.explain import after_pass, drivers, reasons
+from analysis.text.verdict import edge_sentence, verdict
 from engine import InputError, Position
 from tests.helpers import MIDDLE, ROOT, random_endgame
 
@@ -77,8 +78,8 @@ def test_the_verdict_says_when_winning_and_scoring_disagree():
     advice = next(each for each in endgames if each.edge.win.mean < -0.01 and each.edge.score.mean < -0.1)
     words = verdict(advice)
     assert (words.headline.split()[0], advice.confidence) == ("Pass", "exact")
-    assert f", but end {-advice.edge.score.mean:.1f} points higher" in words.figures
-    assert "Winning and scoring disagree: passing wins more often, taking ends lower" in words.notes[0]
+    assert f", but scores {-advice.edge.score.mean:.1f} points worse" in words.figures
+    assert "Winning and scoring disagree: passing wins more often, taking scores better" in words.notes[0]
 
 
 def test_reasons_use_the_counted_numbers():
@@ -86,7 +87,36 @@ def test_reasons_use_the_counted_numbers():
     cost, passing, *_ = reasons(advice, ("Me", "Bo", "Cy"))
     assert cost == "The 33 sits next to your 32, so it costs nothing, and carries no chips yet."
     assert passing == "If you pass, do not expect it back: Bo, who has no chips, takes it 100% of the time."
-    assert "the 24 has a 71% chance of appearing" in " ".join(reasons(advise("25:2/23:11/-:10/-:10")))
+    assert "a 29% chance that the 24 is among the removed" in " ".join(reasons(advise("25:2/23:11/-:10/-:10")))
+
+
+@pytest.mark.parametrize(
+    ("position", "fact"),
+    [
+        ("31:3/30,32:5/7-9,20:12/14:13", "joins your 30 and 32"),
+        ("32:9/30:8/8:8/15:8", "the 31 would bridge your 30 and 32"),
+        ("26:5/8,15:1/11,33:14/5,19:13", "You run out of chips"),
+        ("26:2/8,15:11/25,27:10/5,19:10", "bridge two runs for Bo"),
+    ],
+)
+def test_the_fact_with_most_at_stake_comes_first(position, fact):
+    facts = drivers(advise(position), ("Me", "Bo", "Cy"))
+    assert (fact in facts[0], len(facts) <= 2) == (True, True)
+
+
+def test_a_close_verdicts_interval_holds_zero():
+    found = [advise("14:0/16:12/-:10/20:13/-:9", rollouts=600, seed=seed) for seed in range(25)]
+    close = [each for each in found if each.confidence == "close"]
+    assert any(abs(each.edge.win.mean) > each.edge.win.margin for each in close)
+    assert all((abs(each.edge.win.mean) <= each.margin(WIN)) == (each in close) for each in found)
+
+
+def test_sentences_are_in_plain_words():
+    advice = advise("30:0/-:11/-:11/-:11", styles="expert,threshold-8,random")
+    said = " ".join(
+        [str(verdict(advice)), verdict(advice).basis, edge_sentence(advice), *reasons(advice, ("A", "Me", "C"))]
+    )
+    assert not re.search(r"threshold|random|\b0 chips|\bMe\b|points of win", said)
 
 
 def test_after_a_pass_the_card_comes_back_or_is_taken():

@@ -33,7 +33,7 @@ def test_undo_unwinds_one_step_at_a_time():
 @pytest.mark.parametrize(
     ("entries", "index", "reason"),
     [
-        ([Round(30, 4, 1), Round(8, 1, 0)], 1, "Ann cannot take the 8 with 1 on it: Bo decides first.*Cy's turn"),
+        ([Round(30, 4, 1), Round(8, 1, 0)], 1, "Ann cannot take the 8 with 1 on it: Bo decides first.*Cy’s turn"),
         ([Round(30, 4, 1), Round(30, 0, 1)], 1, "Card 30 appears twice"),
         ([Round(35, 34, 1)], 0, "Ann has no chips left"),
         ([Round(30, 1), Round(8)], 1, "30 has to be taken"),

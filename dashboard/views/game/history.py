@@ -12,7 +12,7 @@ from dashboard.widgets.controls import action, choose, control
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.table_editor import table_editor
 from engine import rules
-from engine.formats.notation import write_table
+from engine.names import called
 from engine.record import Entry, Round
 from engine.table import Table
 
@@ -30,8 +30,8 @@ def show(visit: Visit) -> None:
 
 def _title(number: int, entry: Entry, names: tuple[str, ...]) -> str:
     if isinstance(entry, Table):
-        return f"{number}. Picked up from {write_table(entry)}"
-    fate = "is on offer" if entry.taker is None else f"went to {names[entry.taker]}"
+        return f"{number}. Caught up, with {counted(entry.cards_taken, 'card')} taken"
+    fate = "is on offer" if entry.taker is None else f"went to {called(names[entry.taker])}"
     return f"{number}. The {entry.card} {fate} with {counted(entry.chips, 'chip')}"
 
 

@@ -11,16 +11,17 @@ from analysis.question import Question
 from analysis.review.reviews import described
 from analysis.text.explain import reasons
 from analysis.text.verdict import verdict
-from analysis.text.wording import counted, joined
+from analysis.text.wording import counted
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, live
 from dashboard.widgets.safe_text import alert, bullets, tag
-from dashboard.widgets.table import badge, card_grid, offer_row, seat_rows
+from dashboard.widgets.table import badge, unseen_grid, whole_table
 from dashboard.widgets.taps import button, surface
-from dashboard.widgets.verdict_card import verdict_card, waiting_card
+from dashboard.widgets.verdict_card import result_card, verdict_card, waiting_card
 from engine import Action
+from engine.names import called, doing
 from engine.record import Move
 
 
@@ -32,8 +33,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
             moves = tag("p", "The game waits while you put it right below. Finish or cancel that to go on.", "panel")
         else:
             moves = f'<div class="dock">{_dock(playing)}</div>'
-        offer = offer_row(table) if table.card else ""
-        html = f'<div class="table">{moves}{offer}{seat_rows(table, playing.game.names)}</div>'
+        html = f'<div class="table">{moves}{whole_table(table, playing.game.names)}</div>'
         surface("game", html, partial(_tap, visit))
     with answer:
         if playing.setup.bots:
@@ -68,7 +68,7 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
 def _dock(playing: Playing) -> str:
     record = playing.game
     table = playing.game.table
-    name = escape(record.names[table.turn])
+    name = escape(called(record.names[table.turn], opening=True))
     tools = [button("undo", "Undo", off=not playing.can_undo), button("redo", "Redo", off=not playing.undone)]
     if playing.is_paused:
         return (
@@ -79,10 +79,7 @@ def _dock(playing: Playing) -> str:
         main = f'<div class="row">{button("review", "Open the review", kind="move")}</div>'
         prompt = "Game over"
     elif table.card is None:
-        unseen = set(table.unseen)
-        main = card_grid(
-            lambda card: button(f"reveal {card}", str(card), label=f"Reveal {card}", off=card not in unseen)
-        )
+        main = unseen_grid(table, "reveal")
         prompt = "Which card was revealed?"
     elif playing.skipping:
         tools = [button("cancel", "Cancel")]
@@ -92,7 +89,7 @@ def _dock(playing: Playing) -> str:
         following = not playing.setup.bots
         passing = button("play pass", "▼ Pass", kind="move pass", label="Pass", off=not table.can_pass, quick=following)
         main = f'<div class="row">{button("play take", "▲ Take", kind="move take", label="Take")}{passing}</div>'
-        prompt = f"{badge(table.turn)} {name}: the {table.card} with {table.pot}"
+        prompt = f"{badge(table.turn, record.names)} {name}: the {table.card} with {counted(table.pot, 'chip')}"
         if following:
             main = f'<div class="row">{button("skip", "Skip to who took it…", kind="wide")}</div>{main}'
     return f'<div class="row heading"><p>{prompt}</p>{"".join(tools)}</div>{main}'
@@ -106,7 +103,12 @@ def _finished_card(playing: Playing) -> tuple[str, str]:
     if (taker := playing.taker) is None:
         able = {ending.turn for ending in endings}
         names = (
-            button(f"taker {seat}", f"{badge(seat)}{tag('span', name, 'name')}", kind="taker", off=seat not in able)
+            button(
+                f"taker {seat}",
+                badge(seat, record.names) + tag("span", name, "name"),
+                kind="taker",
+                off=seat not in able,
+            )
             for seat, name in enumerate(record.names)
         )
         return f"Who took the {table.card}?", f'<div class="row">{"".join(names)}</div>'
@@ -115,7 +117,8 @@ def _finished_card(playing: Playing) -> tuple[str, str]:
         for e in endings
         if e.turn == taker
     )
-    return (f"{escape(record.names[taker])} took it with how many chips?", f'<div class="row">{"".join(pots)}</div>')
+    name = escape(called(record.names[taker], opening=True))
+    return (f"{name} took it with how many chips?", f'<div class="row">{"".join(pots)}</div>')
 
 
 def _status(playing: Playing) -> str:
@@ -123,22 +126,16 @@ def _status(playing: Playing) -> str:
     table = playing.table
     last = f"{described(playing.move(-1), record.names)}." if record.moves else ""
     if table.is_over:
-        if (shares := table.win_shares) is None:
-            return waiting_card("Game over", "Some stacks are unknown. Enter them under “Catch up” to see who won.")
-        scores = [seat.score for seat in table.seats]
-        winners = [name for name, share in zip(record.names, shares, strict=True) if share]
-        return waiting_card(
-            f"{'Winner' if len(winners) == 1 else 'Shared win'}: {joined(winners)}",
-            f"The lowest score is {min(scores)}. {last}",
-            "★",
-        )
+        advice = "Enter them under “Catch up” to see who won."
+        return result_card(table, record.names, if_unknown=advice, last_move=last)
     if table.card is None:
         return waiting_card(
-            f"Card {table.cards_taken + 1} of {table.cards_played}", last or f"{record.names[table.turn]} starts."
+            f"Card {table.cards_taken + 1} of {table.cards_played}",
+            last or f"{doing(record.names[table.turn], 'start')}.",
         )
     if playing.is_my_turn and table.mover.chips is None:
         return waiting_card("Your stack is unknown", "Enter it under “Catch up” to get advice.", table.card)
-    headline = "Your move" if playing.is_my_turn else f"To move: {record.names[table.turn]}"
+    headline = "Your move" if playing.is_my_turn else doing(record.names[table.turn], "decide")
     return waiting_card(headline, f"The {table.card} carries {counted(table.pot, 'chip')}.", table.card)
 
 

@@ -8,13 +8,13 @@ from streamlit.delta_generator import DeltaGenerator
 from analysis.review.grading import Grade, Judgement
 from analysis.review.reviews import Review, described, reviewing
 from analysis.text.verdict import ABOVE_EVEN_NOTE, verdict
-from analysis.text.wording import counted
+from analysis.text.wording import counted, numeral
 from dashboard.charts.review import chances_over_time
 from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, control, live, plot, progress_bar
 from dashboard.widgets.safe_text import bullets, say, tag, text_table
-from dashboard.widgets.table import numeral, signed, whole_table
+from dashboard.widgets.table import signed, whole_table
 
 
 def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: DeltaGenerator) -> None:
@@ -68,18 +68,18 @@ def _draw_summary(move_number: int, review: Review, suffix: str) -> None:
         (
             name,
             "?" if seat.chips is None else numeral(seat.score),
-            signed(round(review.luck(at) * 100)),
-            f"{review.given_up(at) * 100:.0f}" if at in review.graded_seats else "?",
+            f"{signed(round(review.luck(at) * 100))}%",
+            review.accuracy(at),
             sum(e.judgement.matters for e in review.errors(at)) if at in review.graded_seats else "?",
         )
         for at, (name, seat) in enumerate(zip(record.names, review.table.seats, strict=True))
     )
-    st.html(text_table(("Player", "Score", "Luck", "Given up", "Mistakes"), rows))
+    st.html(text_table(("Player", "Score", "Luck", "Sound moves", "Mistakes"), rows))
     if review.viewer is not None:
         say("Until the game ends, only your decisions are graded, on what you could see.", "note")
     say(
-        "Luck is how the revealed cards moved a player's chance; “given up” is what their clear errors cost. Both are "
-        f"in points of win share. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
+        "Luck is how far the revealed cards moved a player's chance of winning. A sound move is one that was not "
+        f"clearly worse than the other. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
         "note",
     )
 
@@ -87,11 +87,9 @@ def _draw_summary(move_number: int, review: Review, suffix: str) -> None:
 def _judged(judgement: Judgement | None) -> str:
     if judgement is None:
         return "There was no choice, or the stack was unknown, so it is not graded."
-    grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was within the noise of the best move."}
-    return (
-        f"{grades.get(judgement.grade, f'That was a {judgement.grade}, costing {judgement.cost}.')} "
-        f"{verdict(judgement.advice)}"
-    )
+    grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was too close to call."}
+    grade = grades.get(judgement.grade, f"That was a {judgement.grade}, costing {judgement.cost}.")
+    return f"{grade} The advice at that seat was: “{verdict(judgement.advice)}”"
 
 
 def _stepper(visit: Visit, number: int) -> None:

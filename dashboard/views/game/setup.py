@@ -8,7 +8,7 @@ from analysis.players.population import MIXED
 from analysis.players.styles import ADVISOR
 from analysis.review.setup import Setup
 from dashboard.state.new_game import WAYS, NewGame
-from dashboard.state.playing import Playing
+from dashboard.state.playing import Playing, picked_up
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
 from dashboard.widgets.rivals import my_table_switch
@@ -17,8 +17,6 @@ from dashboard.widgets.settings import style_guide, style_titles
 from engine import rules
 from engine.formats.score_sheet import GameChoiceError
 from engine.names import MAX_NAME, split_names
-from engine.record import Record
-from engine.table import Table
 
 _LONGEST_ORDER = 2 * MAX_NAME * rules.MAX_PLAYERS
 _SIZES = {size: str(size) for size in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)}
@@ -64,17 +62,15 @@ def _follow(visit: Visit) -> None:
 
     def carry_on() -> None:
         draft = visit.draft
-        table = draft.table
-        opening = Table.new(table.players, turn=table.turn, start=table.start, removed=table.removed)
-        setup = Setup(table.turn, known=draft.styles if set(draft.styles) != {MIXED} else ())
-        visit.start(Playing(Record(draft.names, opening).pick_up(table), setup))
+        setup = Setup(draft.me, known=draft.styles if set(draft.styles) != {MIXED} else ())
+        visit.start(Playing(picked_up(draft.names, draft.table), setup))
 
     say("Name the seats in the order of play, from you.", "note")
     _who_starts(form)
     my_table_switch(visit)
     with st.container(horizontal=True):
         _start_button(visit)
-        action("Continue from the Position page", carry_on, disabled=visit.draft.hint is not None)
+        action("Continue from the Position page", carry_on, disabled=visit.draft.fault is not None)
 
 
 def _bots(visit: Visit) -> None:

@@ -36,7 +36,7 @@ def show(visit: Visit) -> None:
         in_points = chosen("Measured in", "unit", UNITS) == "score"
     rows = table[(table.cards_left == left) & (table.players == players)]
     with answer:
-        scale, column, unit = (1, "points", "points") if in_points else (100, "win", "points of win share")
+        scale, column, unit = (1, "points", "points") if in_points else (100, "win", "wins in 100")
         poor = rows.iloc[0]
         rich = rows.iloc[-1]
         say(
@@ -67,7 +67,7 @@ def _studied(visit: Visit) -> None:
     draft = visit.draft
     try:
         if draft.hint:
-            raise InputError(f"Finish the table on the Position page first. {draft.hint}")
+            raise InputError(f"This starts from the table on the Position page. {draft.hint}")
         question = replace(visit.question(), rollouts=None)
         value = chip_value(question)
     except InputError as error:
@@ -78,8 +78,8 @@ def _studied(visit: Visit) -> None:
     margins = ("", "") if question.is_exact else (f" ± {points.margin:.1f}", f" ± {100 * win.margin:.1f}")
     say(
         f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:.1f}"
-        f"{margins[0]} points of score, 1 of them "
-        f"face value, and {100 * win.mean:.1f}{margins[1]} points of win share, "
+        f"{margins[0]} points, 1 of them "
+        f"face value, and {100 * win.mean:.1f}{margins[1]} wins in 100, "
         f"{100 * value.win_face.mean:.1f} of them face value. "
         f"As things stand, the risk of having to take a card at a loss is {percent(value.stuck.mean)}."
     )

@@ -78,7 +78,7 @@ def _fields(visit: Visit) -> None:
 def _from_table(visit: Visit) -> Step:
     draft = visit.draft
     if draft.hint:
-        raise InputError(f"Finish the table on the Position page first. {draft.hint}")
+        raise InputError(f"This starts from the table on the Position page. {draft.hint}")
     return Step.of(visit.question(), draft.position_names if draft.is_named else ())
 
 

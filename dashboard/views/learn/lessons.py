@@ -102,7 +102,7 @@ def _assumptions(step: Step) -> str:
 
 def _changes(state: Learning) -> str:
     before, now = (state.lesson.steps[at].question for at in (max(state.step - 1, 0), state.step))
-    changes = differences(before, now) if before and now else []
+    changes = differences(before, now, state.lesson.steps[state.step].names) if before and now else []
     return tag("small", f"Changed: {'; '.join(changes)}.") if 0 < len(changes) <= _MOST_CHANGES else ""
 
 

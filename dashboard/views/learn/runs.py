@@ -74,7 +74,7 @@ def _hand_builder(cards: frozenset[int]) -> str:
     return (
         f'<div class="table large" data-quick><div class="row heading"><p class="say lead">These cards score {working}'
         f"{score(cards)}</p>"
-        f"{button('clear', 'Clear', off=not cards)}</div><small>Only the lowest card of a run counts. Tap "
+        f"{button('clear', 'Start again', off=not cards)}</div><small>Only the lowest card of a run counts. Tap "
         "cards in and out; "
         f"under each is what it would add or save.</small>{card_grid(cell)}{hand(cards)}</div>"
     )

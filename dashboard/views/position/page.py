@@ -1,147 +1,129 @@
 """The Position page: take or pass?"""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from analysis.advice import Advice, Confidence
-from analysis.cache import all_finished, follow, follow_all, share_done
-from analysis.players.styles import is_reading, reading_of
-from analysis.text.explain import reasons
-from analysis.text.verdict import ABOVE_EVEN_NOTE, INTERVAL_NOTE, headline
+from analysis.cache import all_finished, follow_all, share_done
+from analysis.players.model import default_model
+from analysis.players.styles import is_read
+from analysis.text.verdict import headline
 from analysis.text.wording import percent
 from analysis.what_if import robustness
 from dashboard.charts import advice as charts
-from dashboard.state.draft import Draft
 from dashboard.state.exploring import MORE_VIEWS
 from dashboard.state.position_link import DEPTHS, EXAMPLES
 from dashboard.state.visit import POSITION_TEXT, Visit
+from dashboard.views.position import answer, board, lines, why
 from dashboard.widgets.controls import action, live, panel, plot, progress_bar, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
-from dashboard.widgets.safe_text import bullets, say, text_table
+from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.settings import position_text, style_guide, style_titles, table_settings
-from dashboard.widgets.table_editor import table_editor
-from dashboard.widgets.verdict_card import edge_sentence, verdict_card, waiting_card
-from engine.formats.notation import read_table, write_table
+from engine.formats.notation import write_table
 
 
 def show() -> None:
     visit = session()
-    draft = visit.draft
     with st.container(key="board"):
-        answer = st.container(key="answer")
+        top = st.container(key="answer")
         entry = st.container(key="entry")
         more = st.container(key="more")
     # The table comes first, so that a tap shows at once however long the answer takes.
     with entry:
-        _entry(visit)
-    if draft.hint:
-        answer.html(waiting_card("Not ready yet", draft.hint, draft.table.card))
-        return
+        board.show(visit.editor)
+        tried = st.container(key="tried")
     with more:
-        why = st.container()
-        with st.container(horizontal=True):
-            view = visit.exploring.more
-            tabs("More views", "more-view", MORE_VIEWS, view, partial(setattr, visit.exploring, "more"), required=False)
-            _look_deeper(visit)
+        reasons = st.container()
+        _tools(visit)
         detail = st.container()
-        _readings(visit)
-    with answer:
-        advice, _ = live(_answers(visit), _draw_answer)
-    with why:
-        st.html(f"<h3>Why</h3>{bullets(reasons(advice, draft.position_names))}")
-        if advice.confidence is not Confidence.FORCED:
-            say(f"{edge_sentence(advice)} {f'{INTERVAL_NOTE} {ABOVE_EVEN_NOTE}' if advice.rollouts else ''}", "note")
-    if view:
+        _settings(visit)
+    with top:
+        advice = answer.show(visit)
+    if advice:
+        with reasons:
+            why.show(visit, advice)
+    with tried:
+        lines.show(visit)
+    if advice and visit.exploring.more:
         with detail:
-            _detail(view, advice, draft)
+            _detail(visit.exploring.more, advice)
 
 
-def _answers(visit: Visit) -> Iterator[tuple[Advice, str | None]]:
-    """The advice as it improves, and then with what the unknown stacks could do to it."""
+def _tools(visit: Visit) -> None:
     draft = visit.draft
-    for advice in follow(visit.question()):
-        yield advice, None
-    if advice.position.hidden_seats:
-        for reversals in robustness.stack_reversals(advice):  # noqa: B007
-            yield advice, "Trying the ways in which the unknown chips may be split…"
-        yield advice, robustness.unless(advice, reversals, draft.position_names)
-
-
-def _draw_answer(answer: tuple[Advice, str | None], suffix: str) -> None:
-    advice, caveat = answer
-    st.html(verdict_card(advice, extra=filter(None, [caveat, *advice.position.warnings])))
-    plot(charts.take_against_pass(advice), f"main{suffix}", "Win share and final score after taking and after passing")
-
-
-def _entry(visit: Visit) -> None:
-    editor = visit.editor
-    table_editor("table", editor)
-    with st.expander(
-        "Position text: paste or copy", key="text-panel", expanded=bool(visit.link_faults and visit.refused)
-    ):
-        position_text(POSITION_TEXT, editor)
-    with st.expander("Players, rivals and variant"):
-        my_table_switch(visit)
-        table_settings("settings", editor)
-        style_guide()
-    text = write_table(editor.draft.table)
-    current = text if text in EXAMPLES.values() else None
-    titles = {position: title for title, position in EXAMPLES.items()}
-    tabs(
-        "Examples",
-        "example",
-        titles,
-        current,
-        lambda chosen: editor.change(editor.draft.with_table(read_table(chosen)) if chosen else editor.draft),
-        label_visibility="visible",
-        required=False,
-    )
-
-
-def _readings(visit: Visit) -> None:
-    """Show what was read of the rivals, if the position came from a game."""
-    draft = visit.draft
-    model = visit.question().model
-    rivals = {
-        seat: pair for seat, pair in enumerate(zip(draft.names, draft.styles, strict=True)) if seat != draft.table.turn
-    }
-    read = {seat: pair for seat, pair in rivals.items() if is_reading(pair[1]) and reading_of(pair[1], model).moves}
-    if read and (opened := panel("How your rivals play", "position-rivals")):
-        with opened:
-            show_readings(read, model)
+    state = visit.exploring
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if draft.hint is None:
+            tabs("More views", "more-view", MORE_VIEWS, state.more, partial(setattr, state, "more"), required=False)
+            _look_deeper(visit)
+        if draft.fault is None:
+            _play_it_out(visit)
 
 
 def _look_deeper(visit: Visit) -> None:
-    draft = visit.draft
-    depth = next((deals for deals in DEPTHS if deals > (draft.rollouts or 0)), None)
+    editor = visit.editor
+    depth = next((deals for deals in DEPTHS if deals > (editor.draft.rollouts or 0)), None)
     if depth and not visit.question().is_exact:
-        label = f"Look deeper ({depth:,} deals)"
         action(
-            label,
-            lambda: visit.editor.change(replace(visit.draft, rollouts=depth)),
+            f"Look deeper ({depth:,} deals)",
+            lambda: editor.change(replace(editor.draft, rollouts=depth)),
             icon=":material/search:",
             key="deeper",
         )
 
 
-def _detail(view: str, advice: Advice, draft: Draft) -> None:
-    names = draft.position_names
+def _play_it_out(visit: Visit) -> None:
+    label = "Play it out against bots"
+    record = visit.playing.record
+    if record is None or record.table.is_over or not record.moves:
+        action(label, visit.play_out, icon=":material/smart_toy:")
+        return
+    with st.popover(label, icon=":material/smart_toy:"):
+        say("The Game page has a game in progress.")
+        action("Replace that game", visit.play_out)
+
+
+def _settings(visit: Visit) -> None:
+    editor = visit.editor
+    with st.container():
+        _readings(visit)
+    is_damaged = bool(visit.link_faults and visit.refused)
+    with st.expander("Position text: paste or copy", key="text-panel", expanded=is_damaged):
+        position_text(POSITION_TEXT, editor)
+    with st.expander("Players, rivals and variant"):
+        my_table_switch(visit)
+        table_settings("settings", editor)
+        style_guide()
+
+    def show_example(text: str | None) -> None:
+        if text:
+            editor.change(editor.draft.with_example(text))
+
+    current = write_table(editor.draft.table)
+    titles = {text: title for title, text in EXAMPLES.items()}
+    chosen = current if current in titles else None
+    tabs("Examples", "example", titles, chosen, show_example, label_visibility="visible", required=False)
+
+
+def _readings(visit: Visit) -> None:
+    """Show what was read of the rivals, if the position came from a game."""
+    draft = visit.draft
+    model = default_model()
+    seats = enumerate(zip(draft.names, draft.styles, strict=True))
+    read = {seat: (name, style) for seat, (name, style) in seats if seat != draft.me and is_read(style, model)}
+    if read and (opened := panel("How your rivals play", "position-rivals")):
+        with opened:
+            show_readings(read, model)
+
+
+def _detail(view: str, advice: Advice) -> None:
     if view == "scores":
         plot(charts.final_scores(advice), "scores", "The distribution of your final score after each action")
     elif advice.confidence is Confidence.FORCED:
         say("With no chips you cannot pass, whoever your rivals are.")
-    elif view == "pass":
-        plot(charts.if_you_pass(advice, names), "round", "Whether the card comes back, or who takes it first")
-        seats = draft.table.in_turn_order(range(len(names)))
-        plot(
-            charts.who_takes_it(advice, names, seats),
-            "takers",
-            "Who takes the card in the end, and with how many chips",
-        )
     else:
         live(follow_all(robustness.against_each_style(advice.question)), lambda found, _: _draw_rivals(advice, found))
 

@@ -49,7 +49,7 @@ def show(visit: Visit) -> None:
             alert(f"Scenario {LABELS[unready[0][0]]} is not ready. {unready[0][1]}")
         else:
             first, *others = (visit.question(pin.draft) for pin in state.pins)
-            note = "Bars are 95% intervals. Tap a point to open its position."
+            note = "Bars are how far each figure may be out. Tap a point to open its position."
             show_study(Comparison(first, tuple(others)), side_by_side, note, partial(_open, visit))
     with cards:
         html = "".join(_card(visit, index, ready=not unready) for index in range(len(state.pins)))
@@ -80,7 +80,9 @@ def _card(visit: Visit, index: int, *, ready: bool) -> str:
     label = LABELS[index]
     words = ""
     if ready:
-        changes = differences(visit.question(state.pins[0].draft), visit.question(draft))
+        first = state.pins[0].draft
+        turns = (first.table.turn, draft.table.turn)
+        changes = differences(visit.question(first), visit.question(draft), draft.names, turns)
         difference = (
             f"Against A: {'; '.join(changes) or 'no difference yet'}."
             if index

@@ -18,16 +18,17 @@ from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
 from dashboard.charts.theme import for_plotly
-from dashboard.state.exploring import VIEWS
+from dashboard.state.exploring import FURTHER_VIEWS, MAIN_VIEWS, VIEWS
 from dashboard.state.visit import Visit
 from dashboard.views.what_if import compare
 from dashboard.views.what_if.study import show_study
-from dashboard.widgets.controls import choose, tabs
+from dashboard.widgets.controls import choose, menu, tabs
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.table import whole_table
 from engine import Action, Position
+from engine.names import whose
 from engine.rules import MAX_CHIPS
 
 _TAP = "Tap a point to open its position."
@@ -37,11 +38,14 @@ def show() -> None:
     visit = session()
     draft = visit.draft
     state = visit.exploring
-    tabs("View", "view", VIEWS, state.view, partial(setattr, state, "view"))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        titles = MAIN_VIEWS | {state.view: VIEWS[state.view]}
+        tabs("View", "view", titles, state.view, partial(setattr, state, "view"), width="content")
+        menu("More", "further-view", FURTHER_VIEWS, partial(setattr, state, "view"))
     if state.view == "compare":
         compare.show(visit)
     elif draft.hint:
-        say(f"Finish the table on the Position page first. {draft.hint}", "lead")
+        say(f"This starts from the table on the Position page. {draft.hint}", "lead")
     else:
         with st.container(key="board-wide"):
             main = st.container()
@@ -65,7 +69,7 @@ def _open(visit: Visit, point: Any) -> None:
 
 def _break_even(visit: Visit) -> None:
     question = _question(visit)
-    note = f"{_TAP} The band is a 95% interval. {who_pays(question.position)}"
+    note = f"{_TAP} The band is how far each figure may be out. {who_pays(question.position)}"
     study = Sweep(question, highest=MAX_CHIPS)
     show_study(study, lambda frame: charts.break_even(frame, question.position.pot), note, partial(_open, visit))
 
@@ -92,7 +96,7 @@ def _map(visit: Visit) -> None:
             choose("The rival", "axis-rival", rivals, rival, partial(setattr, state, "rival"), width=170)
     study = DecisionMap(_question(visit), Axis(state.x), Axis(state.y), rival)
     axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
-    labels = [(titles | {"rival": f"Chips of {for_plotly(names[rival])}"})[axis] for axis in axes]
+    labels = [(titles | {"rival": for_plotly(f"{whose(names[rival])} chips")})[axis] for axis in axes]
     chart = partial(charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)])
     key = (
         "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are, and blank cells "

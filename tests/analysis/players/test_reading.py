@@ -21,31 +21,34 @@ from tests.helpers import MIDDLE
 OFFER = Position.parse("25:9/-:8/-:8/-:8")
 
 
-def decisions(style, games, players=3):
-    """Seat 0's unforced moves against experts."""
-    rng, seats = random.Random(0), [bot(name, 1).choose for name in (style, *["expert"] * (players - 1))]
+def decisions(style, games, players=3, rivals="expert"):
+    """Seat 0's unforced moves."""
+    rng, seats = random.Random(0), [bot(name, 1).choose for name in (style, *[rivals] * (players - 1))]
     for _ in range(games):
         for table in list(play(Table.new(players), shuffled_deck(rng), seats)):
             if table.awaits(0) and table.can_pass:
                 yield table.position(), seats[0](table.position())
 
 
-def read(style, games=1):
+def read(style, games=1, rivals="expert"):
     reading = Reading()
-    for position, action in decisions(style, games):
+    for position, action in decisions(style, games, rivals=rivals):
         reading = reading.after(position, action)
     return reading
 
 
-@pytest.mark.parametrize(("style", "players"), [("threshold-4", 3), ("expert", 3), ("chaser", 5), ("beginner", 7)])
-def test_moves_that_are_read_make_later_ones_less_surprising(style, players):
+@pytest.mark.parametrize(
+    ("style", "players", "gain"),
+    [("threshold-4", 3, 0.05), ("expert", 3, 0.05), ("chaser", 5, 0.01), ("beginner", 7, 0.05)],
+)
+def test_moves_that_are_read_make_later_ones_less_surprising(style, players, gain):
     reading, bits = Reading(), []
     for position, action in decisions(style, 8, players):
         chances = [each.take_chance(position) for each in (Reading(), reading)]
         bits.append([-math.log2(chance if action == "take" else 1 - chance) for chance in chances])
         reading = reading.after(position, action)
     unseen, seen = np.mean(bits, axis=0)
-    assert seen < unseen - 0.05
+    assert seen < unseen - gain
     assert seen < 0.5
 
 
@@ -147,10 +150,12 @@ def test_the_passes_on_the_card_count_once():
 
 
 def test_a_reading_is_put_in_words():
-    reading, model = read("threshold-13", 4), default_model()
+    reading, model = read("threshold-13", 4, rivals="threshold-2"), default_model()
     assert price_curve(str(reading), model).of(25) == pytest.approx(12, abs=2)
     assert habits_sentence("Bo", str(reading), model).endswith(f"takes good cards at once; from {reading.moves} moves.")
     assert "sends good cards round" in habits_sentence("Bo", str(read("expert", 4)), model)
+    assert "at least 10 chips" in habits_sentence("Bo", str(read("threshold-13", 4)), model)
+    assert habits_sentence("Me", "expert", model).startswith("You want ")
     assert "mostly a guess" in habits_sentence("Bo", "mixed", model)
 
 

@@ -58,7 +58,7 @@ def test_a_gap_within_the_noise_is_no_mistake():
 
 def test_a_decided_game_is_graded_in_points():
     judgement = Judgement(advise("9:0/20,22,24,26,28,30,32,34:3/3-7,11-14:0/15-19,21:30"), Action.TAKE)
-    assert (judgement.loss, judgement.points_lost, judgement.cost) == (0, 8, "8.0 points of score")
+    assert (judgement.loss, judgement.points_lost, judgement.cost) == (0, 8, "8.0 points")
 
 
 def test_luck_averages_to_nothing_and_favours_the_owner_of_a_gap():
@@ -95,4 +95,4 @@ def test_the_chart_and_the_text_give_one_figure():
     for decision in found.decisions:
         line, advice = lines[decision.seat], decision.judgement.advice
         shown = percents(line.y[line.x.index(decision.number + 1)], advice.value(advice.best.other).win.mean)[0]
-        assert f"win {shown} of games" in verdict(advice).figures
+        assert f" {shown} of games" in verdict(advice).figures

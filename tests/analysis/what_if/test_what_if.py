@@ -94,9 +94,7 @@ def test_several_crossings_are_all_named():
         }
     )
     frame.loc[4, "confidence"] = "close"
-    expected = (
-        "Take the 21 at 1–2 chips and 5 chips or more. That is only a lean at 4 chips, where the two are very close."
-    )
+    expected = "Take the 21 at 1–2 chips and 5 chips or more. Taking and passing are very close at 4 chips."
     assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
 
 
@@ -124,13 +122,20 @@ def test_a_connector_stands_out_and_noise_does_not():
 def test_differences_are_named():
     other = Question.of("21:3/20:6/7-9,22,30:11/14:13/out=35", objective="score", styles="expert,hoarder,mixed")
     assert differences(Question.of(MIDDLE), other) == [
-        "22 with rival 1",
-        "35 known removed",
+        "the 22 with Player 2",
+        "the 35 known to be out",
         "you with 6 chips",
-        "rival 1 with 11 chips",
-        "rival 1 playing as a chip hoarder",
+        "Player 2 with 11 chips",
+        "Player 2 playing as a chip hoarder",
         "playing for the score",
     ]
+    turned = Question.of("21:3/7-9,30:12/14:13/20,22:5")
+    assert differences(Question.of(MIDDLE), turned, ("Ann", "Bob", "Cy"), (0, 1)) == ["Bob to move"]
+
+
+def test_a_comparison_marks_a_forced_take():
+    study = Comparison(Question.of("30:0/-:11/-:11/-:11"), (Question.of("30:0/-:0/-:11/-:22"),))
+    assert study.result().finding == "Pass in A; a forced take in B."
 
 
 QUESTION = Question.of(

@@ -31,6 +31,10 @@ TAPS = some.one_of(
     some.tuples(some.just("turn"), SEATS.map(str)),
     some.just(("clear", "")),
 )
+WALKS = some.one_of(
+    some.tuples(some.just("play"), some.sampled_from(["t", "p", "pp", "pt", "t25", "4"])),
+    some.sampled_from([("step", "-1"), ("step", "1"), ("go", "1 1"), ("forget", "")]),
+)
 
 
 def state_of(visit):
@@ -59,7 +63,7 @@ class Tab(RuleBasedStateMachine):
             self.address = parse_qs(urlencode(link, doseq=True))
 
     def change(self, edit):
-        self.act(lambda: self.visit.editor.change(edit(self.visit.draft)))
+        self.act(lambda: self.visit.editor.edit(edit))
 
     def play(self, edit):
         before = self.visit.playing.game
@@ -74,6 +78,13 @@ class Tab(RuleBasedStateMachine):
         if self.visit.draft != before and len(self.history) % 3 == 0:
             self.act(lambda: self.visit.editor.tap("undo", ""))
             assert self.visit.draft == before
+
+    @rule(taps=some.lists(WALKS, min_size=1, max_size=4))
+    def walk(self, taps):
+        me = self.visit.draft.me
+        for tap in taps:
+            self.act(lambda tap=tap: self.visit.editor.tap(*tap))
+        assert self.visit.draft.me == me
 
     @rule(step=some.sampled_from(["1", "-1"]))
     def resize(self, step):

@@ -44,7 +44,7 @@ def test_taps_edit_the_table(taps, expected):
 
 def test_a_half_entered_table_says_what_is_missing():
     assert "on offer" in tapped(MIDDLE, "clear").hint
-    assert "Player 2 have" in tapped(MIDDLE, "clear", "card 9", "turn 1").hint
+    assert "“Player 2”" in tapped(MIDDLE, "clear", "card 9", "turn 1").hint
     assert "only 33" in tapped(MIDDLE, "clear", "card 9", "pot 30").hint
     assert all(Draft.of(text).hint is None and not Position.parse(text).warnings for text in EXAMPLES.values())
 

@@ -16,6 +16,7 @@ NOTES = " ".join(AWKWARD_NAMES)
 LESSON = "topic=lessons&lesson=own&own=" + packed(Lesson(NOTES, (Step(NOTES, Position.parse(MIDDLE)),)))
 PAGES = {
     "position": f"/?{TABLE}",
+    "lines": f"/?{TABLE}&line=ppt9&line=t&ply=2&place=1",
     **{view: f"/what-if?{TABLE}&view={view}&y=rival&rival=3" for view in ("price", "prices", "map", "removed")},
     "compare": f"/what-if?view=compare&{urlencode({'pin': TABLE})}",
     "follow": f"/game?{GAME}",
@@ -49,9 +50,7 @@ FAINT_TEXT = """() => {
 def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, name):
     tab = visit((PAGES | NAMELESS)[name], width=360)
     main = tab.page.get_by_test_id("stMain")
-    if name == "position":
-        tab.click("If you pass")
-    if name in ("position", "review"):
+    if name == "review":
         tab.page.wait_for_selector(".legend")
         assert all(typed in "".join(main.locator(".legend").all_text_contents()) for typed in AWKWARD_NAMES)
     for typed in AWKWARD_NAMES if name in PAGES else ():

@@ -96,8 +96,8 @@ def test_a_point_on_a_chart_opens_its_position(visit, view):
 def test_scenarios_are_pinned_changed_exported_and_kept_in_the_link(visit, nothanks):
     tab = visit(f"/what-if?p={MIDDLE}&view=compare", width=1280)
     tab.click("Pin the current position")
-    tab.tap("copy 0", "pot more", "chips-2 less")
-    tab.shows("4 chips on the card; rival 2 with 12 chips")
+    tab.tap("copy 0", "pot more", "place 2", "chips-2 less")
+    tab.shows("4 chips on the card; Player 3 with 12 chips")
     tab.page.reload()
     tab.shows(verdict(advise(varied(Position.parse(MIDDLE), pot=4))).figures)
     tab.click("Export")

@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from analysis import advise
 from analysis.text.verdict import verdict
 from dashboard.state.position_link import EXAMPLES
@@ -9,12 +11,18 @@ REAL = "22:1/5,7-8,11,29-30:32/18-19,24,27:0/4,13-15,34:0"
 
 def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     tab = visit()
+    for first_screen in ("No Thanks!", "An example table", "Risk of losing it", "Take"):
+        expect(tab.page.get_by_text(first_screen).locator("visible=true").first).to_be_in_viewport()
     tab.tap("clear")
     tab.shows("Which card is on offer?")
-    tab.tap("card 22", "pot more")
+    tab.tap("card 22", "pot 1")
     for index, seat in enumerate(Position.parse(REAL).seats):
-        tab.tap(f"place {index}", *(f"card {card}" for card in seat.cards))
-    tab.tap(*["chips-0 more"] * 21, "chips-1 less", "chips-2 less")
+        tab.button(f"Player {index + 1}").click()
+        tab.tap(*(f"card {card}" for card in seat.cards))
+        tab.tap(*([f"chips-{index} 0"] if index else ["chips-0 more"] * 2))
+    tab.button("Player 1").click()
+    tab.type("Player 1’s chips", "32")
+    tab.tap("done")
     words = verdict(advise(REAL))
     for _ in range(2):
         card = tab.verdict_on(REAL)
@@ -31,6 +39,7 @@ def test_no_quick_tap_is_lost_on_a_slow_connection(visit):
     tab = visit("/?p=35:0/-:11/-/-")
     tab.lag(200)
     tab.tap("place 0")
+    tab.page.wait_for_selector(".picker")
     for card in range(3, 15):
         tab.tap(f"card {card}")
         tab.page.wait_for_timeout(90)
@@ -59,6 +68,7 @@ def test_a_deep_run_shows_progress_and_gives_way_to_a_tap(visit):
     tab.shows("From 200,000 deals")
     tab.page.get_by_text("Look deeper").click()
     tab.shows("deals so far")
+    tab.tap("place offered")
     tab.tap("card 35")
     tab.verdict_on(MIDDLE.replace("21:", "35:"))
     assert tab.field("rollouts") is None
@@ -66,6 +76,7 @@ def test_a_deep_run_shows_progress_and_gives_way_to_a_tap(visit):
 
 def test_the_table_can_be_entered_by_keyboard(visit):
     tab = visit(f"/?p={MIDDLE}", width=1280)
+    tab.page.locator(".felt .offer").press("Enter")
     tab.page.get_by_role("button", name="Card 3, unseen").focus()
     tab.page.keyboard.press("Enter")
     tab.verdict_on(MIDDLE.replace("21:", "3:"))
@@ -74,3 +85,27 @@ def test_the_table_can_be_entered_by_keyboard(visit):
     tab.verdict_on(MIDDLE.replace("21:", "4:"))
     tab.type("Chips on the card", "2")
     tab.shows("The chips add up to 32")
+
+
+def test_lines_are_walked_kept_in_the_link_and_played_out(visit):
+    position = "31:3/30,32:5/7-9,20:12/14:13"
+    tab, advice = visit(f"/?p={position}&name=Ann&name=Bo&name=Cy", width=1280), advise(position)
+    tab.tap("play p")
+    tab.shows("Bo takes it")
+    tab.shows(f"From here you win {advice.passing.win.mean:.0%} of games")
+    tab.page.keyboard.press("ArrowLeft")
+    tab.verdict_on(position)
+    tab.page.get_by_text("It comes back with 6 chips").click()
+    tab.verdict_on("31:6/30,32:4/7-9,20:11/14:12")
+    tab.tap("go 0 0", "play t", "play 25")
+    tab.verdict_on("25:0/30-32:8/7-9,20:12/14:13")
+    tab.page.reload()
+    moves = ["Start", "1. You pass", "2. Bo passes", "3. Cy passes", "1. You take", "2. The 25", "✕"]
+    expect(tab.page.locator(".lines button")).to_contain_text(moves)
+    tab.page.go_back()
+    tab.shows("Which card comes next?")
+    tab.tap("draw")
+    tab.shows("Risk of losing it")
+    tab.click("Play it out against bots")
+    tab.shows("Your move")
+    expect(tab.page.locator(".seat .hand").first).to_contain_text("303132")

@@ -1,17 +1,18 @@
 import random
 from collections import Counter
-from urllib.parse import parse_qs, urlencode
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dashboard.state.playing import Playing
+from dashboard.state.visit import Visit
 from engine import Action, InputError
 from engine.formats.notation import read_table
 from engine.formats.saved_game import read_game, write_json
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError, why_no_sheet, write_sheet
 from tests import slips
+from tests.dashboard.state.visiting import reloaded
 from tests.helpers import AWKWARD_NAMES, random_record
 
 GAME = random_record(3, names=("Zoë", "Bo Li", "Cy"))
@@ -31,8 +32,7 @@ def test_games_round_trip_through_json_and_links(seed, players, cards, names, ta
     if picked_up:
         record = record.pick_up(read_table("21:3/20,22:5" + "/-" * (players - 1), turn=1)).play(Action.PASS)
     assert read_game(write_json(record).encode()) == record
-    link = urlencode(Playing(record).to_query(), doseq=True)
-    assert Playing.from_query(parse_qs(link)).record == record
+    assert reloaded(Visit(playing=Playing(record))).playing.record == record
 
 
 @given(games)

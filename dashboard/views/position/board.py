@@ -1,0 +1,49 @@
+"""The table on the Position page, with the buttons that play on from it or change it."""
+
+from dashboard.state.editor import Editor
+from dashboard.state.position_link import EXAMPLES
+from dashboard.widgets.safe_text import tag
+from dashboard.widgets.table import badge, unseen_grid, whole_table
+from dashboard.widgets.table_editor import picker
+from dashboard.widgets.taps import button, surface
+from engine.formats.notation import write_table
+
+
+def show(editor: Editor) -> None:
+    draft = editor.draft.shown
+    is_open = editor.place is not None
+    table = whole_table(draft.table.counted(), draft.names, you=draft.me, tappable=True, chosen=editor.place)
+    undo = button("undo", "Undo") if editor.history and not is_open else ""
+    heading = (
+        f'<div class="row heading">{tag("p", _caption(editor), "say note")}{undo}{button("clear", "New table")}</div>'
+    )
+    below = _moves(editor) if editor.place is None else picker(editor, editor.place, button("done", "Done"))
+    html = f'<div class="{"into-view" * is_open}">{table}</div><div class="dock">{below}</div>'
+    surface("table", f'<div class="table">{heading}{html}</div>', editor.tap)
+
+
+def _caption(editor: Editor) -> str:
+    draft = editor.draft
+    if editor.place is not None and draft.lines.tried:
+        return "A change starts afresh from this table. Undo brings your lines back."
+    if write_table(draft.table) in EXAMPLES.values():
+        return "An example table. Tap it to change it."
+    return "Tap the table to change it."
+
+
+def _moves(editor: Editor) -> str:
+    draft = editor.draft.shown
+    table = draft.table.counted()
+    lines = editor.draft.lines
+    back = button("step -1", "◀", kind="arrow", label="Back a move", off=not lines.depth, keys="ArrowLeft")
+    at_end = lines.depth == len(lines.line)
+    forward = button("step 1", "▶", kind="arrow", label="Forward a move", off=at_end, keys="ArrowRight")
+    is_stuck = draft.fault is not None
+    if table.card is None and not is_stuck:
+        heading = f"{back}<p>Which card comes next?</p>{button('draw', 'Draw one', kind='arrow')}{forward}"
+        return f'<div class="row heading">{heading}</div>{unseen_grid(table, "play")}'
+    who = "" if draft.you is None else badge(table.turn, draft.names)
+    take = button("play t", f"{who or '▲'} Take", kind="move take", label="Take", off=is_stuck)
+    cannot_pass = is_stuck or not table.can_pass
+    passing = button("play p", f"{who or '▼'} Pass", kind="move pass", label="Pass", off=cannot_pass, quick=True)
+    return f'<div class="row heading">{back}{take}{passing}{forward}</div>'

@@ -1,0 +1,59 @@
+"""The lines tried, as a small tree in which each move has its verdict."""
+
+from html import escape
+
+from analysis.advice import WIN
+from analysis.review.grading import Grade
+from analysis.text.wording import percent
+from dashboard.state.visit import Visit
+from dashboard.state.walking import Node, nodes_along
+from dashboard.widgets.session import session
+from dashboard.widgets.taps import button, surface
+from engine import Action
+from engine.lines import Ply
+from engine.names import doing
+
+
+def show(visit: Visit) -> None:
+    lines = visit.editor.draft.lines
+    if lines.tried:
+        rows = "".join(_row(visit, index) for index in range(len(lines.tried)))
+        surface("lines", f'<div class="lines" role="group" aria-label="Lines tried">{rows}</div>', visit.editor.tap)
+
+
+def _row(visit: Visit, index: int) -> str:
+    """A line from where it leaves the earlier ones."""
+    start = visit.editor.draft
+    lines = start.lines
+    line = lines.tried[index]
+    first = lines.branching(index)
+    opening = "<small>Or:</small>" if index else button("go 0 0", "Start", on=not lines.depth)
+    plies = []
+    for depth, (node, ply) in enumerate(zip(nodes_along(start, line, visit.my_table), line, strict=False), 1):
+        if depth > first:
+            session()
+            words, verdict, is_error = _described(node, ply)
+            html = f'<span class="name">{depth}. {escape(words)}</span><small>{verdict}</small>'
+            plies.append(button(f"go {index} {depth}", html, kind="error" * is_error, on=line[:depth] == lines.path))
+    forget = button("forget", "✕", label="Remove this line") if index == lines.chosen else ""
+    return f'<div class="row">{opening}{"".join(plies)}{forget}</div>'
+
+
+def _described(node: Node, ply: Ply) -> tuple[str, str, bool]:
+    """What was played, what the engine makes of it, and whether it was an error of the user's."""
+    draft = node.draft
+    if not isinstance(ply, Action):
+        return f"The {ply}", "is revealed", False
+    words = doing(draft.addressed_names[draft.table.turn], ply.value)
+    if not draft.table.counted().can_pass:
+        return words, "forced", False
+    if draft.you is not None:
+        takes = node.forecast().takes or 0.0
+        return words, f"{percent(takes if ply is Action.TAKE else 1 - takes)} likely", False
+    judgement = node.judgement(ply)
+    value = judgement.advice.value(ply)
+    worth = (
+        f"wins {percent(value.win.mean)}" if judgement.advice.decided_by is WIN else f"scores {value.score.mean:.1f}"
+    )
+    mark = "✗" if judgement.is_error else "✓" if judgement.grade is Grade.BEST else "≈"
+    return words, f"{mark} {judgement.grade}, {worth}", judgement.is_error

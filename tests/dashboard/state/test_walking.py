@@ -1,0 +1,101 @@
+"""Playing on from a position: the tree of lines, and the user's chances along them."""
+
+from dataclasses import replace
+
+import pytest
+
+from analysis import Reading, advise
+from analysis.evaluation.tally import Objective
+from analysis.players.model import default_model
+from analysis.text.explain import first_lap
+from analysis.what_if.forecast import forecast
+from dashboard.state.draft import Draft
+from dashboard.state.my_table import MyTable
+from dashboard.state.playing import played_out
+from dashboard.state.walking import nodes_along
+from engine import Action, InputError
+from engine.formats.notation import read_table
+from engine.lines import MAX_LINES, read_line, write_line
+from tests.dashboard.state.visiting import opened, tapped
+from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values
+
+
+def node_after(text, line):
+    return list(nodes_along(Draft.of(text), read_line(line), MyTable()))[-1]
+
+
+def test_lines_branch_and_are_followed_again():
+    lines = tapped(MIDDLE, "play ppp", "step -1", "play t", "go 0 0", "play t25", "go 0 0", "play pp", "step 1").lines
+    assert (list(map(write_line, lines.tried)), write_line(lines.path)) == (["ppp", "ppt", "t25"], "ppp")
+    assert list(map(lines.branching, range(3))) == [0, 2, 0]
+
+
+def test_an_edit_in_a_line_keeps_the_user_in_their_seat_and_undo_brings_the_lines_back():
+    edited = tapped(MIDDLE, "play p", "pot more")
+    assert (edited.text, edited.me, edited.lines.tried) == ("21:5/7-9,30:12/14:13/20,22:4", 0, ())
+    assert tapped(MIDDLE, "play p", "pot more", "undo") == tapped(MIDDLE, "play p")
+
+
+@pytest.mark.parametrize(("line", "named"), [("t20", "Card 20"), ("p" * 16, "no chips"), ("tt", "No card"), ("x", "x")])
+def test_an_impossible_line_is_left_out_of_a_link(line, named):
+    visit = opened(f"p={MIDDLE}&line={line}&line=pp&ply=9")
+    assert named in visit.link_faults[0]
+    assert visit.editor.draft.lines.path == (Action.PASS, Action.PASS)
+
+
+def test_the_tree_has_a_limit():
+    with pytest.raises(InputError, match=f"{MAX_LINES} lines"):
+        tapped(MIDDLE, *(tap for passes in range(MAX_LINES + 1) for tap in ("go 0 0", f"play {'p' * passes}t")))
+
+
+def test_a_position_has_one_verdict_however_it_was_reached():
+    walked = tapped(MIDDLE, "play ppp").shown
+    assert walked.question(MyTable()) == Draft.of(walked.text).question(MyTable())
+
+
+def test_a_rival_who_was_read_in_a_game_is_read_on():
+    reading = Reading().after("30:2/-:10/-:10/-:11", "pass")
+    walked = tapped(Draft.of(MIDDLE, styles=("mixed", str(reading), "mixed")), "play ppp").shown
+    assert (Reading(walked.styles[1]).moves, walked.styles[2]) == (2, "mixed")
+
+
+def test_the_figure_for_a_move_is_the_one_shown_after_it():
+    advice = advise(MIDDLE)
+    assert node_after(MIDDLE, "p").forecast().win == pytest.approx(advice.passing.win.mean)
+    assert node_after(MIDDLE, "t").forecast().win == advice.taking.win.mean
+
+
+def test_the_ways_of_the_first_lap_lead_to_their_own_figures():
+    ways = first_lap(advise("30:9/-:8/-:8/-:8", rollouts=None), ("Me", "Bo", "Cy"))
+    assert [write_line(way.line) for way in ways] == ["pt", "ppt", "ppp"]
+    assert sum(way.chance for way in ways) == pytest.approx(1)
+    assert node_after("30:9/-:8/-:8/-:8", "p").forecast().takes == pytest.approx(ways[0].chance)
+    win = node_after("30:9/-:8/-:8/-:8", "pt").forecast().win
+    assert ways[0].text == f"Bo takes it at 10 chips ({ways[0].chance:.0%}): you win {win:.0%}."
+
+
+@pytest.mark.parametrize("text", [NEARLY_OVER, ENDGAME])
+@pytest.mark.parametrize("action", Action)
+def test_a_solved_forecast_matches_a_plain_recursion(text, action):
+    table, styles = read_table(text), ("expert", "random", "threshold-8")
+    found = forecast(table.after(action), 0, styles, Objective.WIN, 0, default_model())
+    assert (found.win, found.score) == pytest.approx(plain_values(table.position(), "win", styles)[action])
+
+
+@pytest.mark.parametrize("text", [MIDDLE, "33:2/32:9/5-6,24/17,28"])
+@pytest.mark.parametrize("action", Action)
+def test_a_simulated_forecast_agrees_with_the_advice_from_any_seat(text, action):
+    styles = ("hoarder", "chaser", "beginner")
+    table = read_table(text, turn=2)
+    found = forecast(table.after(action), 2, table.in_seating_order(styles), Objective.WIN, 1, default_model())
+    expected = advise(text, styles=styles, rollouts=8000).value(action)
+    assert found.win == pytest.approx(expected.win.mean, abs=0.03)
+    assert found.score == pytest.approx(expected.score.mean, abs=1.5)
+
+
+def test_playing_out_deals_the_unknown_stacks_and_hides_them():
+    draft = replace(Draft.of(read_table("33:2/32:9/5-6,24/17,28", turn=1)), styles=("hoarder", "mixed", "mixed"))
+    games = [played_out(draft, MyTable("newcomer")) for _ in range(12)]
+    assert {(game.me, game.setup.bots, game.table) for game in games} == {(1, ("newcomer", "hoarder"), draft.table)}
+    assert {game.game.table.spare_chips for game in games} == {0}
+    assert len({game.game.table for game in games}) > 1
