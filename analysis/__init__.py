@@ -6,12 +6,26 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from analysis.advice import Advice, advise
     from analysis.bots import bot
+    from analysis.library.tables import Library, review_game
     from analysis.players.reading import Reading
     from analysis.what_if.frames import compare, decision_map, price_list, removed_nine, sweep
 
-__all__ = ["Advice", "Reading", "advise", "bot", "compare", "decision_map", "price_list", "removed_nine", "sweep"]
+__all__ = [
+    "Advice",
+    "Library",
+    "Reading",
+    "advise",
+    "bot",
+    "compare",
+    "decision_map",
+    "price_list",
+    "removed_nine",
+    "review_game",
+    "sweep",
+]
 
 _HOMES = {"Advice": "advice", "advise": "advice", "bot": "bots", "Reading": "players.reading"}
+_HOMES |= dict.fromkeys(["Library", "review_game"], "library.tables")
 
 
 def __getattr__(name: str) -> Any:

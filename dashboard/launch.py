@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.cli.main import run
+from analysis.library.database import library_path
 from engine import InputError
 from engine.errors import quoted
 
@@ -89,6 +90,21 @@ def announce(name: str, port: int) -> None:
     sys.stdout.flush()
 
 
+def library_for(args: argparse.Namespace) -> Path | None:
+    """The file in which to store games. Other people's visits share one only if that was asked for."""
+    from dashboard.state.keeping import is_loopback
+
+    if args.no_library:
+        return None
+    if is_loopback(args.host) and not args.public_name:
+        return library_path(args.library)
+    if args.library is None:
+        print("No games are stored, since others can reach this page. --library FILE turns the library on.", flush=True)
+        return None
+    print(f"Everyone who can reach the page shares the library {args.library}, and can change it.", flush=True)
+    return library_path(args.library)
+
+
 def open_dashboard(args: argparse.Namespace) -> int:
     port = free_port(args.host, args.port)
     names = reachable_names(args.host)
@@ -97,11 +113,13 @@ def open_dashboard(args: argparse.Namespace) -> int:
     from streamlit.web import cli
 
     from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
+    from dashboard.state.keeping import choose_library
 
     if needs_compiling():
         print(COMPILING)
     threading.Thread(target=warm_up, daemon=True).start()
     announce(names[0], port)
+    choose_library(library_for(args))
     settings = shipped_settings()
     settings["server"] |= {"address": args.host, "port": port}
     settings["server"]["allowedHosts"] = names + ([args.public_name] if args.public_name else [])

@@ -7,6 +7,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _spare_the_users_library(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NOTHANKS_LIBRARY", str(tmp_path_factory.mktemp("library") / "library.sqlite"))
+        yield
+
+
 @pytest.fixture
 def nothanks(capsys):
     """Runs the command in this process, and returns (status, output, errors)."""

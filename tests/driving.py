@@ -18,11 +18,14 @@ LAUNCH = [
 
 
 @contextmanager
-def serving(folder, command=LAUNCH, port=0):
+def serving(folder, command=LAUNCH, port=0, library=None):
     """Yields the address and the process."""
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
-    server = subprocess.Popen([*command, "--port", str(port), "--no-browser"], cwd=folder, stdin=subprocess.DEVNULL)
+    keeping = ["--library", str(library)] if library else ["--no-library"]
+    server = subprocess.Popen(
+        [*command, "--port", str(port), "--no-browser", *keeping], cwd=folder, stdin=subprocess.DEVNULL
+    )
     try:
         for _ in range(600):
             with socket.socket() as client:

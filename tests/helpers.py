@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from analysis import Reading
+from analysis import Reading, bot
 from engine import Action, Position
 from engine.game import shuffled_deck
 from engine.record import Record
@@ -30,6 +30,17 @@ def random_record(seed, players=3, cards=24, names=None, tactical=False, passing
         record = record.reveal(card)
         table = record.table
         while table.can_pass and rng.random() < passing:
+            table = table.after(Action.PASS)
+        record = record.finish_card(table.turn, table.pot)
+    return record
+
+
+def played_record(seed, styles, names):
+    """A whole game between bots of these styles."""
+    players, record = [bot(style, seed) for style in styles], Record(names, Table.new(len(names)))
+    for card in shuffled_deck(random.Random(seed)):
+        table = (record := record.reveal(card)).table
+        while players[table.turn].choose(table.position()) is Action.PASS:
             table = table.after(Action.PASS)
         record = record.finish_card(table.turn, table.pot)
     return record

@@ -21,7 +21,10 @@ LAYERS = [
     "dashboard.app",
     "dashboard.launch",
     *(f"dashboard.{name}" for name in ("views", "widgets", "charts", "state")),
-    *(f"analysis.{name}" for name in ("cli", "measures", "training", "teaching", "what_if", "review", "text")),
+    *(
+        f"analysis.{name}"
+        for name in ("cli", "measures", "training", "teaching", "library", "what_if", "review", "text")
+    ),
     *(f"analysis.{name}" for name in ("arena", "bots", "cache", "advice", "question")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
     *(

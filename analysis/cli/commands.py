@@ -40,6 +40,12 @@ def review(args: Namespace) -> None:
     reviewing.review(args)
 
 
+def library(args: Namespace) -> None:
+    from analysis.cli import keeping
+
+    {"add": keeping.add, "list": keeping.list_games, "player": keeping.player, "export": keeping.export}[args.job](args)
+
+
 def arena(args: Namespace) -> None:
     from analysis.cli import measuring
 

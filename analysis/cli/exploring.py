@@ -4,12 +4,13 @@ import argparse
 
 from analysis.cache import settled
 from analysis.cli.advising import announce_compiling, options_of
-from analysis.cli.terminal import note, print_json, progress_bar, read_file
+from analysis.cli.terminal import note, print_json, progress_bar
 from analysis.players.model_name import model_name
 from analysis.question import Question
 from analysis.what_if import export
 from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep
+from engine.formats.files import read_file
 
 _DIFFERS = 1
 _NOT_FOR_READING = ["position", "styles", "objective", "method", "seed", "model", "decided_by"]

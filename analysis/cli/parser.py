@@ -13,6 +13,7 @@ from engine import InputError
 from engine.position_text import EXAMPLE
 
 MEASURES = ("rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance", "reading")
+_LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"
 _Command = Callable[[argparse.Namespace], int | None]
 
 
@@ -34,6 +35,25 @@ def _add_advice_options(command: argparse.ArgumentParser, position_help: str) ->
     _add_sampling(command)
 
 
+def _add_library_jobs(library: argparse.ArgumentParser) -> None:
+    library.set_defaults(command=commands.library)
+    jobs = library.add_subparsers(dest="job", required=True, metavar="add|list|player|export")
+
+    def job(name: str, summary: str) -> argparse.ArgumentParser:
+        added = jobs.add_parser(name, help=summary, description=summary)
+        # Without a default, it leaves alone the same flag given before the command.
+        added.add_argument("--library", type=Path, metavar="FILE", default=argparse.SUPPRESS, help=_LIBRARY_HELP)
+        added.add_argument("--json", action="store_true", help="print JSON")
+        return added
+
+    add = job("add", "add every game of some saved games, score sheets or exports")
+    add.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    add.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
+    job("list", "list the games")
+    job("player", "one person's record and habits").add_argument("name")
+    job("export", "write the whole library to one file").add_argument("file", type=Path)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="nothanks", description="No Thanks! analysis. With no command, opens the dashboard.")
     parser.add_argument("--version", action="version", version=metadata.version("nothanks"))
@@ -41,6 +61,9 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 opens it to your network")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser window")
     parser.add_argument("--public-name", metavar="NAME", help="a host name by which a proxy serves it")
+    keeping = parser.add_mutually_exclusive_group()
+    keeping.add_argument("--library", type=Path, metavar="FILE", help=_LIBRARY_HELP)
+    keeping.add_argument("--no-library", action="store_true", help="store no games")
     parser.set_defaults(command=None)
     subparsers = parser.add_subparsers(metavar="COMMAND")
 
@@ -72,6 +95,8 @@ def build_parser() -> argparse.ArgumentParser:
     review.add_argument("--save", type=Path, metavar="FILE", help="also write the game, as .json or .csv")
     review.add_argument("--styles", metavar="A[,B,C…]", help="what was known of the players: one for all, or by seat")
     _add_sampling(review)
+
+    _add_library_jobs(subparsers.add_parser("library", help="the stored games", description="the stored games"))
 
     arena = command(commands.arena, "play a match, rotating the seats")
     arena.add_argument("bots", nargs="+", metavar="BOT", help="one a seat: any style, or advisor")

@@ -4,12 +4,13 @@ import argparse
 from pathlib import Path
 
 from analysis.cli.advising import announce_compiling
-from analysis.cli.terminal import print_json, progress_bar, read_file, write_file
+from analysis.cli.terminal import print_json, progress_bar, write_file
 from analysis.review.reviews import Review, described, reviewing
 from analysis.review.setup import Setup, rivals_of
 from analysis.text.rivals import habits_sentence
 from analysis.text.wording import counted
 from engine import InputError
+from engine.formats.files import read_file
 from engine.formats.saved_game import is_json, read_game, read_setup, write_json
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError, write_sheet
 from engine.names import split_names

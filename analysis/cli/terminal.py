@@ -12,7 +12,7 @@ from typing import Any
 from tqdm import tqdm
 
 from engine import InputError
-from engine.formats.files import MAX_BYTES, FileError
+from engine.formats.files import FileError
 
 MAX_SCALE = 100
 REFUSED = 2  # the exit status for bad input
@@ -24,15 +24,6 @@ def print_json(value: object) -> None:
 
 def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
-
-
-def read_file(path: Path) -> bytes:
-    """Enough of a file to read it, or to tell that it is too large."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from analysis.arena import compiled_shares
-from analysis.cli.terminal import checked_scale, print_json, progress_bar, read_file
+from analysis.cli.terminal import checked_scale, print_json, progress_bar
 from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
 from analysis.kernels.policy import NETWORK, Players
@@ -16,7 +16,7 @@ from analysis.players.habits import habit
 from analysis.players.model import default_model
 from analysis.question import MAX_SEED, checked_number
 from analysis.training.recipe import train_exploiter, train_model
-from engine.formats.files import FileError
+from engine.formats.files import FileError, read_file
 from engine.formats.saved_game import read_game
 from engine.table import Table
 

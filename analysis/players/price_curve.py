@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from analysis.kernels.arrays import Floats, Structs
+from analysis.kernels.arrays import Floats, Ints, Structs
 from analysis.kernels.features import as_rows
 from analysis.kernels.table import table_of
 from analysis.players.model import Model
@@ -16,6 +16,7 @@ from engine import Position
 PRICED_CARDS = (10, 15, 20, 25, 30)
 NEVER = 40  # the price of a card that no pot is enough for
 MOST_LAPS = 6
+SHORT_STACK = 2
 _LONE = Position.parse("25:0/3,5,7:9/12-13:9/18:9")
 _FITTING = Position.parse("30:0/5,29:11/12-13:11/7,18:11")
 
@@ -28,6 +29,7 @@ class PriceCurve:
     median: Floats
     high: Floats
     laps: int  # how often a 30 that joins their own run, and nobody else's, is sent round
+    when_short: int  # the median price of a lone 25, with SHORT_STACK chips left
 
     def of(self, card: int) -> int:
         return round(self.median[PRICED_CARDS.index(card)])
@@ -40,14 +42,21 @@ def price_curve(style: str, model: Model) -> PriceCurve:
     def logits(tables: Structs) -> Floats:
         return np.einsum("tf,pf->tp", model.population.features(tables), weights)
 
+    def prices(by_pot: Floats) -> Ints:
+        takes = by_pot.reshape(-1, NEVER, len(weights)) > 0
+        return np.where(takes.any(axis=1), takes.argmax(axis=1), NEVER)
+
     lone = table_of(_LONE).repeat(len(PRICED_CARDS) * NEVER)
     lone["card"], lone["pot"] = (grid.ravel() for grid in np.meshgrid(PRICED_CARDS, range(NEVER), indexing="ij"))
     lone["unseen"] = (lone["unseen"] | 1 << _LONE.card) & ~(1 << lone["card"].astype(np.int64))
-    takes = logits(lone).reshape(len(PRICED_CARDS), NEVER, -1) > 0
-    low, median, high = np.percentile(np.where(takes.any(axis=1), takes.argmax(axis=1), NEVER), [10, 50, 90], axis=1)
+    low, median, high = np.percentile(prices(logits(lone)), [10, 50, 90], axis=1)
+
+    short = lone[lone["card"] == _LONE.card]
+    short["chips"][:, 0] = SHORT_STACK
+    when_short = round(np.median(prices(logits(short))))
 
     fitting = table_of(_FITTING).repeat(MOST_LAPS)
     fitting["pot"] = _FITTING.players * np.arange(MOST_LAPS)
     fitting["chips"][:, : _FITTING.players] -= np.arange(MOST_LAPS)[:, None]
     still_going = np.cumprod(sigmoid(-logits(fitting)), axis=0).mean(axis=1)
-    return PriceCurve(low, median, high, int((still_going > 0.5).sum()))
+    return PriceCurve(low, median, high, int((still_going > 0.5).sum()), when_short)

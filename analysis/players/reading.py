@@ -1,7 +1,9 @@
 """The population, narrowed by the moves that one player was seen to make."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -61,14 +63,12 @@ class Reading:
             return self
         return self.after_all(evenly_shared(position), took=str(action).strip().lower() == Action.TAKE)
 
-    def after_all(self, tables: Structs, *, took: bool) -> "Reading":
-        """The reading with the same move made at each of some compiled tables."""
+    def after_all(self, tables: Structs, *, took: bool | Sequence[bool]) -> "Reading":
+        """The reading with a move made at each of some compiled tables."""
         belief = self._belief
-        for features in self._model.population.features(tables):
-            belief = belief.after(features, took)
-        later = object.__new__(Reading)
-        vars(later).update(moves=self.moves + len(tables), _belief=belief, _model=self._model)
-        return later
+        for features, each in zip(self._model.population.features(tables), np.resize(took, len(tables)), strict=True):
+            belief = belief.after(features, each)
+        return _reading(self.moves + len(tables), belief, self._model)
 
     def take_chance(self, position: Position | str) -> float:
         """The chance that this player takes, as the mover of `position`."""
@@ -102,6 +102,21 @@ class Reading:
 
     def __hash__(self) -> int:
         return hash(self._text)
+
+
+def _reading(moves: int, belief: Belief, model: Model) -> Reading:
+    reading = object.__new__(Reading)
+    vars(reading).update(moves=moves, _belief=belief, _model=model)
+    return reading
+
+
+def unrounded(reading: Reading) -> list[Any]:
+    """A reading as plain lists, from which reading can go on as if it had never stopped. Its text would be rounded."""
+    return [reading.moves, *(part.tolist() for part in reading._belief)]
+
+
+def from_unrounded(parts: list[Any], model: Model) -> Reading:
+    return _reading(parts[0], Belief(*map(np.array, parts[1:])), model)
 
 
 def _checked(position: Position | str) -> Position:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from analysis.cache import follow_all, share_done
@@ -82,6 +83,11 @@ class Review:
         found = [each for each in self.decisions if each.judgement.is_error and seat in (None, each.seat)]
         return sorted(found, key=lambda each: (-each.judgement.loss, -each.judgement.points_lost))
 
+    def turning_points(self, seat: int | None = None) -> list[Decision]:
+        """The three costliest errors, no two of them on one card."""
+        worst = {each.move.entry: each for each in reversed(self.errors(seat))}
+        return [each for each in self.errors(seat) if worst[each.move.entry] is each][:3]
+
     def given_up(self, seat: int) -> float:
         return sum(each.judgement.loss for each in self.errors(seat))
 
@@ -140,6 +146,7 @@ class Review:
         return facts | {"players": players, "decisions": decisions, "timeline": timeline}
 
 
+@lru_cache(maxsize=8)
 def timeline(record: Record, model: Model, viewer: int | None = None) -> tuple[Moment, ...]:
     moments = []
     for offer in record.offers:

@@ -53,7 +53,7 @@ class Setup:
         return self.me if self.bots and not self.open_chips and not record.table.is_over else None
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"bots": list(self.bots), "known": list(self.known)}
 
     @staticmethod
     def from_dict(fields: dict[str, Any], record: Record) -> "Setup":

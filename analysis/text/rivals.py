@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from analysis.players.habits import EXPERT, PERFECT_STYLE, RANDOM, RIVALS
 from analysis.players.model import Model
 from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
-from analysis.players.price_curve import MOST_LAPS, NEVER, PRICED_CARDS, price_curve
+from analysis.players.price_curve import MOST_LAPS, NEVER, PRICED_CARDS, SHORT_STACK, price_curve
 from analysis.players.reading_text import PREFIX
 from analysis.players.styles import reading_of
 from analysis.text.wording import counted, joined, times
-from engine.names import called, is_you
+from engine.names import called, doing, is_you
 
 _TYPICAL_CARD = 25
 _FEW_MOVES = 10
@@ -65,3 +65,9 @@ def habits_sentence(name: str, style: str, model: Model) -> str:
     basis = f"from {counted(moves, 'move')}" if moves else "no move seen yet"
     doubt = ", so this is mostly a guess" if moves < _FEW_MOVES else ""
     return f"{called(name, opening=True)} {wants} a lone {_TYPICAL_CARD}, and {sends}; {basis}{doubt}."
+
+
+def short_sentence(name: str, style: str, model: Model) -> str:
+    price = price_curve(style, model).when_short
+    when = "only when forced" if price >= NEVER else f"at about {counted(price, 'chip')}" if price else "at once"
+    return f"Down to {SHORT_STACK} chips, {doing(name, 'take', opening=False)} a lone {_TYPICAL_CARD} {when}."

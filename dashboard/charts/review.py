@@ -1,13 +1,18 @@
 """The chart of a whole game."""
 
+from collections.abc import Sequence
+
 import plotly.graph_objects as go
 
-from analysis.review.reviews import Review
+from analysis.review.reviews import Decision, Review
 from dashboard.charts.theme import DASHES, NEUTRAL, SEAT_COLOURS, finished, for_plotly
 
 
-def chances_over_time(review: Review, move_number: int) -> go.Figure:
-    """Each line joins the figures that the verdicts give for that player's own decisions."""
+def chances_over_time(review: Review, move_number: int | None, marked: Sequence[Decision] = ()) -> go.Figure:
+    """Each line joins the figures that the verdicts give for that player's own decisions.
+
+    The `marked` decisions are numbered from 1.
+    """
     figure = go.Figure()
     record = review.record
     shares = record.table.win_shares if review.progress == 1 else None
@@ -25,7 +30,27 @@ def chances_over_time(review: Review, move_number: int) -> go.Figure:
             marker_color=SEAT_COLOURS[seat],
             hovertemplate="%{customdata}: %{y:.0%}",
         )
-    figure.add_vline(move_number + 1, line={"color": NEUTRAL, "width": 1})
-    chance = {"tickformat": ".0%", "range": [-0.02, 1.02], "title": "Chance of winning, with best play"}
-    moves = {"title": "Move", "tickformat": "d", "range": [0, len(record.moves) + 2], "zeroline": False}
-    return finished(figure, 300, legend=True, xaxis=moves, yaxis=chance)
+    figure.add_scatter(
+        x=[each.number + 1 for each in marked],
+        y=[each.win for each in marked],
+        text=[str(rank) for rank, _ in enumerate(marked, 1)],
+        customdata=[[each.number] for each in marked],
+        mode="markers+text",
+        marker={
+            "size": 22,
+            "color": [SEAT_COLOURS[each.seat] for each in marked],
+            "line": {"width": 1.5, "color": "#fff"},
+        },
+        textfont={"color": "#fff", "weight": 700},
+        cliponaxis=False,
+        showlegend=False,
+        hoverinfo="none",
+    )
+    if move_number is not None:
+        figure.add_vline(move_number + 1, line={"color": NEUTRAL, "width": 1})
+    cards = {move.table.cards_taken + 1: number for number, move in reversed(list(enumerate(record.moves, 1)))}
+    ticks = {card: number for card, number in cards.items() if card == 1 or card % 4 == 0}
+    chance = {"tickformat": ".0%", "range": [-0.02, 1.02], "title": "Chance of winning"}
+    moves = {"title": "Card", "tickvals": list(ticks.values()), "ticktext": list(ticks), "zeroline": False}
+    moves |= {"range": [0, len(record.moves) + 2]}
+    return finished(figure, 250, legend=True, xaxis=moves, yaxis=chance)

@@ -3,6 +3,7 @@
 from analysis.bots import checked_bot
 from analysis.players.styles import seat_styles
 from analysis.review.setup import MAX_HABITS, Setup
+from dashboard.state.browsing import read_key
 from dashboard.state.correcting import Correction
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
@@ -32,7 +33,9 @@ def write_playing(playing: Playing) -> Query:
         tutor=setup.tutor,
         known=",".join(setup.known),
         review=playing.reviewing,
-        at=playing.moment,
+        at=playing.moment is not None and str(playing.moment),
+        id=playing.key,
+        sheet=playing.is_sheet,
         undo=list(playing.checkpoints),
         skip=playing.skipping,
         taker=playing.taker is not None and str(playing.taker),
@@ -53,7 +56,9 @@ def read_playing(link: Link) -> Playing:
         link.switch("tutor"),
         link.read("known", lambda text: seat_styles(text, seats)) or (),
     )
-    playing = Playing(record, setup, link.switch("review"), link.number("at", 0, _LAST_MOMENT) or 0)
+    playing = Playing(record, setup, link.switch("review"), link.number("at", 0, _LAST_MOMENT))
+    playing.key = link.read("id", read_key)
+    playing.is_sheet = link.switch("sheet")
     if not setup.bots:
         playing.checkpoints = tuple(link.each("undo", Checkpoint.parse, MAX_CHECKPOINTS))
         playing.skipping = link.switch("skip")

@@ -7,11 +7,12 @@ from analysis.players.population import MIXED
 from dashboard.state.playing import Playing, against_bots
 from dashboard.state.query import Link, Query, written
 from engine import rules
-from engine.names import checked_name, filled_names, join_names, split_names
+from engine.names import MAX_NAME, checked_name, filled_names, join_names, name_key, split_names
 from engine.record import Record
 from engine.table import Table
 
 WAYS = {"follow": "Follow a real game", "bots": "Play against bots", "file": "Open a file"}
+LONGEST_ORDER = 2 * MAX_NAME * rules.MAX_PLAYERS  # characters
 _BOT_NAMES = ("You", *(f"Bot {letter}" for letter in "ABCDEF"))
 _NO_NAMES = ("",) * rules.MAX_PLAYERS
 _UNKNOWN_BOTS = (MIXED,) * (rules.MAX_PLAYERS - 1)
@@ -47,6 +48,18 @@ class NewGame:
 
     def rename(self, seat: int, name: str) -> None:
         self.typed = (*self.typed[:seat], _tidy(name), *self.typed[seat + 1 :])
+
+    def seat(self, name: str) -> None:
+        """Put a friend in the first seat without a name, or in a new one; or take them out again."""
+        typed = list(map(name_key, self.typed[: self.players]))
+        if name_key(name) in typed:
+            self.rename(typed.index(name_key(name)), "")
+        elif "" in typed[1:]:
+            self.rename(typed.index("", 1), name)
+        else:
+            rules.starting_chips(self.players + 1)
+            self.rename(self.players, name)
+            self.players += 1
 
     def choose_bot(self, index: int, style: str) -> None:
         self.bots = (*self.bots[:index], style, *self.bots[index + 1 :])

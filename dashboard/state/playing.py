@@ -33,13 +33,16 @@ class Playing:
     record: Record | None = None
     setup: Setup = field(default_factory=Setup)
     reviewing: bool = False
-    moment: int = 0
+    moment: int | None = None  # the move that the review shows, once one is chosen
     checkpoints: tuple[Checkpoint, ...] = ()
     undone: list[Record] = field(default_factory=list, compare=False)
     skipping: bool = False  # whether the rest of a card's moves are being entered at once
     taker: int | None = None  # of that card, once chosen
     correction: Correction | None = None
     catch_up: Editor | None = None
+    key: str | None = None  # in the library
+    is_sheet: bool = False  # whether it came from a file that does not say who the user was
+    is_stored: bool = field(default=False, compare=False)  # whether it has only just come from a file or the library
 
     @property
     def game(self) -> Record:
@@ -125,6 +128,7 @@ class Playing:
 
     def advise_seat(self, seat: int) -> None:
         self.setup = replace(self.setup, me=seat)
+        self.is_sheet = False
 
     def last_judgement(self, my_table: MyTable) -> Judgement | None:
         """The judgement of my move on what I could see, if it was the last one made and I had a choice."""

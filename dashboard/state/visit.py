@@ -4,14 +4,17 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from analysis.library.stored_game import StoredGame
 from analysis.question import Question
 from analysis.review.setup import Setup, rivals_of
+from dashboard.state.browsing import DRILL_FIELDS, Browsing
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.state.exploring import Exploring
 from dashboard.state.game_link import read_playing, write_playing
+from dashboard.state.keeping import Keeping
 from dashboard.state.learning import Learning
 from dashboard.state.my_table import MyTable
 from dashboard.state.new_game import NewGame
@@ -22,6 +25,7 @@ from dashboard.state.query import Link, Query, length
 from engine import InputError
 from engine.formats.saved_game import read_game, read_setup, write_json
 from engine.position_text import MAX_LENGTH
+from engine.record import Record
 from engine.table import Table
 
 MAX_LINK = 30_000
@@ -29,7 +33,7 @@ POSITION_TEXT = "text"  # the key of its control
 # Marks the link of a page button, which may be older than the last tap. A tab keeps its state when it follows one.
 KEEP = "keep"
 # A change to these alone is no step for Back.
-QUIET_FIELDS = ("place", *PROGRESS_FIELDS)
+QUIET_FIELDS = ("place", *PROGRESS_FIELDS, *DRILL_FIELDS)
 
 
 class Refusal(NamedTuple):
@@ -49,6 +53,9 @@ class Visit:
     new_game: NewGame = field(default_factory=NewGame)
     learning: Learning = field(default_factory=Learning)
     practising: Practising = field(default_factory=Practising)
+
+    browsing: Browsing = field(default_factory=Browsing)
+    keeping: Keeping | None = None  # if there is a library
 
     notice: str | None = None  # why the last edit was refused
     refused: dict[str, Refusal] = field(default_factory=dict)  # by control
@@ -89,17 +96,39 @@ class Visit:
         self.playing = playing
         self.new_game = NewGame()
 
+    def start_new_game(self) -> None:
+        playing = self.new_game.started()
+        if self.keeping and not playing.setup.bots:
+            self.keeping.introduce(playing)
+        self.start(playing)
+
+    def _setup(self) -> dict[str, Any]:
+        """What a file keeps beside the moves. Nothing, for a sheet in which the user has not said who they were."""
+        playing = self.playing
+        is_bare = playing.is_sheet and playing.setup == Setup()
+        return {} if is_bare else playing.setup.to_dict() | {"table": self.my_table.style}
+
     def saved_game(self) -> str:
-        return write_json(self.playing.game, self.playing.setup.to_dict() | {"table": self.my_table.style})
+        return write_json(self.playing.game, self._setup())
 
     def load_game(self, data: bytes, players: Sequence[str] | None = None, game: int | None = None) -> None:
-        """A game that was saved in play goes on. Any other opens in the review."""
-        record = read_game(data, players, game=game)
         saved = read_setup(data)
+        self._resume(read_game(data, players, game=game), saved)
+        if self.keeping:
+            self.notice = self.keeping.add(self.playing, saved)
+
+    def reopen(self, game: StoredGame, moment: int | None = None) -> None:
+        self._resume(game.record, game.setup)
+        self.playing.key = game.key
+        self.playing.moment = moment
+        self.going_to = "game"
+
+    def _resume(self, record: Record, saved: dict[str, Any]) -> None:
+        """A game that was saved in play goes on. Any other opens in the review."""
         setup = Setup.from_dict(saved, record)
         if "table" in saved:
             self.set_my_table(rivals_of(saved))
-        self.start(Playing(record, setup, reviewing=record.table.is_over or not saved))
+        self.start(Playing(record, setup, record.table.is_over or not saved, is_sheet=not saved, is_stored=True))
 
     def heard(self) -> None:
         """Note that this run began with input, so that the address bar that came with it may be out of date."""
@@ -113,6 +142,8 @@ class Visit:
             self.notice = None
             self.link_faults = []
             before = self.to_query()
+            game = self.playing.record
+            setup = self.playing.setup
             try:
                 yield
             except InputError as error:
@@ -123,11 +154,20 @@ class Visit:
                     f"That would not fit in this page’s link, which holds {MAX_LINK:,} characters. "
                     "Remove a pinned scenario, or shorten your lesson."
                 )
+            playing = self.playing
+            if (
+                self.keeping
+                and playing.record
+                and (playing.record, playing.setup) != (game, setup)
+                and not playing.is_stored
+            ):
+                self.notice = self.keeping.keep(playing, self._setup(), game) or self.notice
+            playing.is_stored = False
 
     def to_query(self) -> Query:
         before_game = write_editor(self.editor) | self.my_table.to_query() | self.exploring.to_query()
         game = write_playing(self.playing) | self.new_game.to_query()
-        return before_game | game | self.learning.to_query() | self.practising.to_query()
+        return before_game | game | self.learning.to_query() | self.practising.to_query() | self.browsing.to_query()
 
     def sync(self, link: Query) -> Query | None:
         """Take in a link that the visitor has moved to. Returns the link to write, if it is out of date."""
@@ -171,6 +211,7 @@ class Visit:
             "new_game": NewGame.from_link(link.part("new game")),
             "learning": Learning.from_link(link.part("lesson")),
             "practising": Practising.from_link(link.part("practice")),
+            "browsing": Browsing.from_link(link.part("library page")),
         }
         for name, part in parts.items():
             if part != getattr(self, name):

@@ -13,7 +13,7 @@ function morph(old, fresh) {
     else if (present.nodeName !== child.nodeName) present.replaceWith(child);
     else if (child.nodeType === Node.TEXT_NODE) present.data = child.data;
     else {
-      for (const name of present.getAttributeNames()) if (!child.hasAttribute(name)) present.removeAttribute(name);
+      for (const name of present.getAttributeNames()) if (!child.hasAttribute(name) && name !== "open") present.removeAttribute(name);
       for (const { name, value } of child.attributes) present.setAttribute(name, value);
       if (child.nodeName === "INPUT" && !present.typing) present.value = child.value;
       morph(present, child);

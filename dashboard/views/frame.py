@@ -5,10 +5,12 @@ from html import escape
 
 import streamlit as st
 
+from analysis.cache import note_demand
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from dashboard.state.visit import KEEP, QUIET_FIELDS
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn
+from dashboard.views.library import page as library
 from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.safe_text import alert
@@ -21,11 +23,13 @@ _PAGES = {
     "position": ("Position", position.show),
     "what-if": ("What if", what_if.show),
     "game": ("Game", game.show),
+    "library": ("Library", library.show),
     "learn": ("Learn", learn.show),
 }
 
 
 def show() -> None:
+    note_demand()
     pages = {
         path: st.Page(view, title=title, url_path=path, default=path == "position")
         for path, (title, view) in _PAGES.items()
@@ -47,7 +51,7 @@ def show() -> None:
     query = visit.to_query() | {KEEP: ["1"]}
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
-        for each in pages.values():
+        for each in (each for path, each in pages.items() if visit.keeping or path != "library"):
             with st.container(key="here" if each.title == page.title else None, width="content"):
                 st.page_link(each, query_params=query)
     # Always present, so that a message coming or going does not rebuild the page beneath it.

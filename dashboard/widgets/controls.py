@@ -141,13 +141,31 @@ def upload(label: str, key: str, edit: Callable[[bytes], None]) -> None:
     st.file_uploader(label, key=key, on_change=arrived, max_upload_size=1)
 
 
+def upload_many(label: str, key: str, edit: Callable[[list[tuple[str, bytes]]], None], megabytes: int) -> None:
+    """`edit` is given the name and content of each file that has not been seen yet."""
+    seen = screen().files_seen
+
+    def arrived() -> None:
+        on_input()
+        files = [file for file in st.session_state[key] if file.file_id not in seen]
+        seen.update(file.file_id for file in files)
+        if files:
+            with session().editing():
+                edit([(file.name, file.getvalue()) for file in files])
+
+    st.file_uploader(label, key=key, on_change=arrived, accept_multiple_files=True, max_upload_size=megabytes)
+
+
 def download(label: str, text: str | Callable[[], str], name: str) -> None:
-    """A download button. CSV gets a byte-order mark, without which Excel garbles accents."""
+    """A download button; a function is called only when it is tapped.
+
+    CSV gets a byte-order mark, without which Excel garbles accents.
+    """
     kind, encoding = {"csv": ("text/csv", "utf-8-sig"), "html": ("text/html", "utf-8")}.get(
         name.rpartition(".")[2], ("application/json", "utf-8")
     )
-    data = text if isinstance(text, str) else text()
-    st.download_button(label, data.encode(encoding), name, kind, on_click="ignore", icon=":material/download:")
+    data = text.encode(encoding) if isinstance(text, str) else lambda: text().encode(encoding)
+    st.download_button(label, data, name, kind, on_click="ignore", icon=":material/download:")
 
 
 def plot(figure: Figure, key: str, alt: str, pick: Callable[[Any], None] | None = None) -> None:

@@ -4,9 +4,12 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
 
+from analysis.library.background import background_of
+from dashboard.state.keeping import Keeping, served_library
 from dashboard.state.visit import Visit
 
 
@@ -27,13 +30,22 @@ class Screen:
     visit: Visit = field(default_factory=Visit)
     name: str = field(default_factory=lambda: secrets.token_hex(8))  # a new one shows that the server forgot the tab
     taps_seen: dict[str, tuple[str, int]] = field(default_factory=dict)
+    files_seen: set[str] = field(default_factory=set)
     controls: dict[str, Control] = field(default_factory=dict)
+
+
+def _keeping() -> Keeping | None:
+    store = served_library(st.get_option("server.address"), urlsplit(st.context.url or "").hostname)
+    if store is None:
+        return None
+    background_of(store)  # which resumes any grading
+    return Keeping(store)
 
 
 def screen() -> Screen:
     """Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
     if "screen" not in st.session_state:
-        st.session_state["screen"] = Screen()
+        st.session_state["screen"] = Screen(Visit(keeping=_keeping()))
     found: Screen = st.session_state["screen"]
     return found
 

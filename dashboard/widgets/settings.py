@@ -1,5 +1,6 @@
 """The settings of a table: what to play for, the variant, and who sits where."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +18,7 @@ from dashboard.widgets.session import session
 from dashboard.widgets.taps import handing_over, surface
 from engine.names import MAX_NAME
 
+_FRIEND = "friend:"
 _TITLES = {
     MIXED: "Unknown habits",
     NEWCOMER: "New to the game",
@@ -45,6 +47,33 @@ def style_titles(*also: str) -> dict[str, str]:
 def rival_titles(*also: str) -> dict[str, str]:
     """The styles on offer for a rival's seat, which follows “My table” until it is given one."""
     return style_titles(*also) | {MIXED: "Like the rest of my table"}
+
+
+def friend_titles(wording: str) -> dict[str, str]:
+    """A title for each friend in the library, by name."""
+    keeping = session().keeping
+    return {friend.name: wording.format(friend.name) for friend in keeping.friends().values()} if keeping else {}
+
+
+def choose_style(
+    label: str,
+    key: str,
+    titles: Mapping[str, str],
+    style: str,
+    edit: Callable[[str], None],
+    friends: Mapping[str, str],
+    on_friend: Callable[[str], None] = lambda name: None,
+) -> None:
+    """A drop-down of styles, and of friends, who stand for their readings."""
+    keeping = session().keeping
+
+    def chosen(choice: str) -> None:
+        if keeping and choice.startswith(_FRIEND):
+            on_friend(choice.removeprefix(_FRIEND))
+            choice = keeping.style_of(choice.removeprefix(_FRIEND))
+        edit(choice)
+
+    choose(label, key, {**titles, **{_FRIEND + name: title for name, title in friends.items()}}, style, chosen)
 
 
 def style_guide() -> None:
@@ -87,6 +116,7 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
     def restyle(seat: int, style: str) -> None:
         editor.change(editor.draft.with_style(seat, style))
 
+    friends = friend_titles("{}, from my library")
     for seat, name in enumerate(draft.names):
         moving = seat == draft.me
         style = draft.own_style if moving else draft.styles[seat]
@@ -104,12 +134,14 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
                     width=130,
                 )
             label = f"Player {seat + 1} plays {'on ' if moving else ''}as"
-            choose(
+            choose_style(
                 label,
                 f"{key}-style-{seat}",
                 (style_titles if moving else rival_titles)(style),
                 style,
                 partial(restyle, seat),
+                {} if moving else friends,
+                partial(rename, seat),
             )
 
 

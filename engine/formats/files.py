@@ -2,6 +2,7 @@
 
 import json
 from math import inf
+from pathlib import Path
 from typing import Any
 
 import charset_normalizer
@@ -21,15 +22,24 @@ class FileError(InputError):
     """A file that cannot be read."""
 
 
+def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
+    """Enough of a file to read it, or to tell that it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.") from error
+
+
 def _rarity(match: charset_normalizer.CharsetMatch) -> int:
     places = (place for place, name in enumerate(_COMMONEST_FIRST) if name in match.could_be_from_charset)
     return next(places, len(_COMMONEST_FIRST))
 
 
-def decodings(data: bytes) -> list[str]:
+def decodings(data: bytes, limit: int = MAX_BYTES) -> list[str]:
     """The texts that a file may hold, likeliest first. There are several only if it is in a legacy encoding."""
-    if len(data) > MAX_BYTES:
-        raise FileError(f"The file is larger than the limit of 1 MB ({MAX_BYTES:,} bytes).")
+    if len(data) > limit:
+        raise FileError(f"The file is larger than the limit of {limit // MAX_BYTES} MB ({limit:,} bytes).")
     if data.startswith(_WORKBOOKS):
         raise FileError("This is a workbook or an archive. Save the sheet as CSV and open that.")
     matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
@@ -42,8 +52,8 @@ def decodings(data: bytes) -> list[str]:
     return texts
 
 
-def decoded(data: bytes) -> str:
-    return decodings(data)[0]
+def decoded(data: bytes, limit: int = MAX_BYTES) -> str:
+    return decodings(data, limit)[0]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -55,9 +65,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def read_document(data: bytes, kind: str, version: int) -> dict[str, Any]:
+def read_document(data: bytes, kind: str, version: int, limit: int = MAX_BYTES) -> dict[str, Any]:
     """A JSON object of one of the product's own formats, no newer than `version`."""
-    text = decoded(data)
+    text = decoded(data, limit)
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -8,7 +8,7 @@ from engine import rules
 from engine.errors import InputError, quoted
 from engine.formats.files import FileError, check_version, decoded, listed, read_document, whole_number, write_document
 from engine.formats.notation import read_table, write_table
-from engine.formats.score_sheet import GameChoiceError, read_sheet
+from engine.formats.score_sheet import GameChoiceError, read_sheet, read_whole_sheet
 from engine.names import checked_name, checked_names, name_key
 from engine.record import MAX_ENTRIES, Entry, Record, Round
 from engine.table import Table
@@ -79,6 +79,11 @@ def read_game(data: bytes, players: Sequence[str] | None = None, *, game: int | 
     if game not in (None, 1):
         raise GameChoiceError(1, game)
     return read_json(data)
+
+
+def read_games(data: bytes, players: Sequence[str] | None = None) -> list[Record]:
+    """Every game of a saved game or a score sheet."""
+    return [read_json(data)] if is_json(data) else read_whole_sheet(data, players)
 
 
 def read_setup(data: bytes) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from engine import rules
 from engine.errors import InputError
 from engine.formats.files import FileError, decodings, inert
-from engine.formats.sheet_rows import COLUMNS, SEAT_ORDER, Row, RowError, sheet_games
+from engine.formats.sheet_rows import COLUMNS, SEAT_ORDER, Row, RowError, SheetGame, sheet_games
 from engine.formats.sheet_slips import Seating, check_cards, named, replayed, slip_in
 from engine.names import checked_names, join_names, name_key, split_names
 from engine.record import Record
@@ -56,12 +56,29 @@ def write_sheet(record: Record) -> str:
 
 def read_sheet(data: bytes, players: Sequence[str] | None = None, *, game: int | None = None) -> Record:
     """`players` gives the cyclic seat order, where the sheet does not fix it. `game` counts from 1."""
-    names = checked_names(players or ())
-    games = sheet_games(max(decodings(data), key=lambda text: sum(n.casefold() in text.casefold() for n in names)))
+    games = _games_in(data, players)
     if not (len(games) == 1 if game is None else 1 <= game <= len(games)):
         raise GameChoiceError(len(games), game)
-    chosen = games[(game or 1) - 1]
-    names = names or checked_names(split_names(chosen.seat_order))
+    return _record(games[(game or 1) - 1], players)
+
+
+def read_whole_sheet(data: bytes, players: Sequence[str] | None = None) -> list[Record]:
+    """Every game. `players` is for those in which nobody else took a card, since a table may change between games."""
+    games = _games_in(data, players)
+    given = set(map(name_key, players or ()))
+    fitting = [{name_key(row.taker) for row in game.rows(players or ())} <= given for game in games]
+    return [
+        _record(game, players if fits or not any(fitting) else None) for game, fits in zip(games, fitting, strict=True)
+    ]
+
+
+def _games_in(data: bytes, players: Sequence[str] | None) -> list[SheetGame]:
+    names = [name.casefold() for name in checked_names(players or ())]
+    return sheet_games(max(decodings(data), key=lambda text: sum(name in text.casefold() for name in names)))
+
+
+def _record(chosen: SheetGame, players: Sequence[str] | None) -> Record:
+    names = checked_names(players or split_names(chosen.seat_order))
     if names or players is not None:
         rules.starting_chips(len(names))
     rows = chosen.rows(names)

@@ -1,20 +1,24 @@
-"""The review of a game: chances over time, the costliest decisions, and every move in turn."""
+"""The review of a game: the decisions that mattered, the chances over time, and each card in turn."""
 
+from collections.abc import Sequence
 from functools import partial
+from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from analysis.review.grading import Grade, Judgement
-from analysis.review.reviews import Review, described, reviewing
+from analysis.review.grading import Grade
+from analysis.review.reviews import Decision, Review, described, reviewing
 from analysis.text.verdict import ABOVE_EVEN_NOTE, verdict
 from analysis.text.wording import counted, numeral
 from dashboard.charts.review import chances_over_time
 from dashboard.state.draft import Draft
+from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, control, live, plot, progress_bar
+from dashboard.widgets.controls import action, live, plot, progress_bar
 from dashboard.widgets.safe_text import bullets, say, tag, text_table
-from dashboard.widgets.table import signed, whole_table
+from dashboard.widgets.table import badge, signed, whole_table
+from dashboard.widgets.taps import button, surface
 
 
 def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: DeltaGenerator) -> None:
@@ -24,46 +28,127 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
         with answer:
             say("There is nothing to review until a move has been made.", "lead")
         return
-    number = min(playing.moment, len(record.moves) - 1)
-    with entry:
-        _stepper(visit, number)
-        judged = st.container()
-        _open_buttons(visit, number, "moment")
-        st.html(whole_table(playing.move(number).table, record.names))
     with answer:
         reviews = reviewing(record, styles=playing.styles(visit.my_table), viewer=playing.viewer)
-        review = live(reviews, partial(_draw_summary, number))
-    with judged:
-        judgement = next((each.judgement for each in review.decisions if each.number == number), None)
-        st.html(
-            f'<div class="panel">{tag("b", described(playing.move(number), record.names) + ".")} '
-            f"{tag('span', _judged(judgement))}</div>"
-        )
+        review = live(reviews, partial(_draw_summary, playing))
+        number = _moment(playing, review)
+        surface("mattered", _mattered(review, _marked(playing, review), number), partial(_go, playing))
+    with entry:
+        surface("stepper", _stepper(playing, review, number), partial(_go, playing))
+        _open_buttons(visit, number)
     with lower:
-        _costliest(visit, review)
-        with st.expander("Every decision"):
-            rows = (
-                (
-                    f"{each.number + 1}. {described(each.move, record.names)}",
-                    each.judgement.grade,
-                    each.judgement.cost if each.judgement.is_error else "",
-                )
-                for each in review.decisions
-            )
-            st.html(text_table(("Move", "Grade", "Cost"), rows))
+        _results(review)
 
 
-def _draw_summary(move_number: int, review: Review, suffix: str) -> None:
-    record = review.record
+def _go(playing: Playing, verb: str, number: str) -> None:
+    playing.moment = int(number)
+
+
+def _errors_of(playing: Playing) -> int | None:
+    """Whose errors are of interest: a bot's are not."""
+    return playing.me if playing.setup.bots else None
+
+
+def _marked(playing: Playing, review: Review) -> list[Decision]:
+    return review.turning_points(_errors_of(playing)) if review.progress == 1 else []
+
+
+def _moment(playing: Playing, review: Review) -> int:
+    """The move to show: the one chosen, or else the costliest."""
+    if playing.moment is None:
+        return next((each.number for each in _marked(playing, review)), 0)
+    return min(playing.moment, len(review.record.moves) - 1)
+
+
+def _draw_summary(playing: Playing, review: Review, suffix: str) -> None:
     if review.progress < 1:
         st.html(progress_bar(review.progress, f"{counted(len(review.decisions), 'decision')} graded"))
     else:
         say(review.summary(), "lead")
     plot(
-        chances_over_time(review, move_number),
+        chances_over_time(review, _moment(playing, review), _marked(playing, review)),
         f"chances{suffix}",
         "Each player's chance of winning at each of their decisions",
+        lambda point: setattr(playing, "moment", int(point[0])) if isinstance(point, list) else None,
     )
+
+
+def _mattered(review: Review, marked: Sequence[Decision], number: int) -> str:
+    rows = (
+        button(
+            f"go {each.number}",
+            f"<span><b>{rank}.</b> {escape(described(each.move, review.record.names))}: a {each.judgement.grade}, "
+            f"costing {each.judgement.cost}.</span>",
+            kind="chosen" * (each.number == number),
+        )
+        for rank, each in enumerate(marked, 1)
+    )
+    return f'<div class="branches"><h3>The decisions that mattered</h3>{"".join(rows)}</div>' if marked else ""
+
+
+def _stepper(playing: Playing, review: Review, number: int) -> str:
+    record = review.record
+    move = playing.move(number)
+    decisions = {each.number: each for each in review.decisions}
+    mistakes = sorted(each.number for each in review.errors(_errors_of(playing)) if each.judgement.matters)
+    # A card opens on its last move, which shows who took it.
+    cards = list({each.entry: at for at, each in enumerate(record.moves)}.values())
+    this_card = [at for at, each in enumerate(record.moves) if each.entry == move.entry]
+
+    def step(text: str, label: str, targets: Sequence[int], keys: str = "") -> str:
+        return button(
+            f"go {targets[0] if targets else number}", text, kind="wide", label=label, off=not targets, keys=keys
+        )
+
+    steps = (
+        step("◀ Mistake", "Previous mistake", [at for at in reversed(mistakes) if at < number])
+        + step("◀ Card", "Previous card", [at for at in reversed(cards) if at < this_card[0]], "ArrowLeft")
+        + step("Card ▶", "Next card", [at for at in cards if at > this_card[-1]], "ArrowRight")
+        + step("Mistake ▶", "Next mistake", [at for at in mistakes if at > number])
+    )
+
+    def chip(at: int) -> str:
+        each = playing.move(at)
+        mark = " ✗" if at in decisions and decisions[at].judgement.is_error else ""
+        html = f"{badge(each.table.turn, record.names)}{each.action}{mark}"
+        return button(f"go {at}", html, kind="pill", label=described(each, record.names) + mark, on=at == number)
+
+    return (
+        f'<div class="table"><div class="dock"><div class="row heading steps" data-quick>{steps}</div></div>'
+        f'<div class="panel{" into-view" * (playing.moment is not None)}">'
+        f"{tag('b', described(move, record.names) + '.')} "
+        f"{_judged(review, decisions.get(number))}</div>{whole_table(move.table, record.names)}"
+        f"<small>The moves on card {move.table.cards_taken + 1} of {move.table.cards_played}:</small>"
+        f'<div class="row" data-quick>{"".join(map(chip, this_card))}</div></div>'
+    )
+
+
+def _judged(review: Review, decision: Decision | None) -> str:
+    if decision is None:
+        return "There was no choice, or the stack was unknown, so it is not graded."
+    judgement = decision.judgement
+    grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was too close to call."}
+    grade = grades.get(judgement.grade, f"That was a {judgement.grade}, costing {judgement.cost}.")
+    why = bullets(review.why(decision)) if judgement.is_error else ""
+    return tag("span", f"{grade} The advice at that seat was: “{verdict(judgement.advice)}”") + why
+
+
+def _open_buttons(visit: Visit, number: int) -> None:
+    playing = visit.playing
+    draft = Draft.of(playing.move(number).table, playing.game.names, playing.readings(visit.my_table)[number].styles)
+    with st.container(horizontal=True):
+        for page, title in (("position", "Position"), ("what-if", "What if")):
+            action(
+                f"Open in {title}",
+                partial(visit.open, draft, page),
+                type="tertiary",
+                icon=":material/open_in_new:",
+                disabled=draft.hint is not None,
+            )
+
+
+def _results(review: Review) -> None:
+    names = review.record.names
     rows = (
         (
             name,
@@ -72,7 +157,7 @@ def _draw_summary(move_number: int, review: Review, suffix: str) -> None:
             review.accuracy(at),
             sum(e.judgement.matters for e in review.errors(at)) if at in review.graded_seats else "?",
         )
-        for at, (name, seat) in enumerate(zip(record.names, review.table.seats, strict=True))
+        for at, (name, seat) in enumerate(zip(names, review.table.seats, strict=True))
     )
     st.html(text_table(("Player", "Score", "Luck", "Sound moves", "Mistakes"), rows))
     if review.viewer is not None:
@@ -82,62 +167,3 @@ def _draw_summary(move_number: int, review: Review, suffix: str) -> None:
         f"clearly worse than the other. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
         "note",
     )
-
-
-def _judged(judgement: Judgement | None) -> str:
-    if judgement is None:
-        return "There was no choice, or the stack was unknown, so it is not graded."
-    grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was too close to call."}
-    grade = grades.get(judgement.grade, f"That was a {judgement.grade}, costing {judgement.cost}.")
-    return f"{grade} The advice at that seat was: “{verdict(judgement.advice)}”"
-
-
-def _stepper(visit: Visit, number: int) -> None:
-    playing = visit.playing
-    last = len(visit.playing.game.moves) - 1
-
-    def step(by: int) -> None:
-        playing.moment = min(max(min(playing.moment, last) + by, 0), last)
-
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        action("Earlier", partial(step, -1), disabled=number == 0, key="quick-earlier")
-        if last:
-            control(
-                st.slider,
-                "Move",
-                "moment",
-                number + 1,
-                lambda move: setattr(playing, "moment", move - 1),
-                min_value=1,
-                max_value=last + 1,
-            )
-        action("Later", partial(step, 1), disabled=number == last, key="quick-later")
-
-
-def _open_buttons(visit: Visit, number: int, key: str) -> None:
-    playing = visit.playing
-    draft = Draft.of(playing.move(number).table, playing.game.names, playing.readings(visit.my_table)[number].styles)
-    with st.container(horizontal=True):
-        for page, title in (("position", "Position"), ("what-if", "What if")):
-            action(
-                f"Open in {title}",
-                partial(visit.open, draft, page),
-                key=f"{key}-{page}",
-                type="tertiary",
-                icon=":material/open_in_new:",
-                disabled=draft.hint is not None,
-            )
-
-
-def _costliest(visit: Visit, review: Review) -> None:
-    if errors := review.errors()[:3]:
-        st.html("<h3>The costliest decisions</h3>")
-    for decision in errors:
-        judgement = decision.judgement
-        title = f"Move {decision.number + 1}: {described(decision.move, review.record.names)}."
-        with st.container(border=True, gap="xsmall"):
-            st.html(
-                f"{tag('b', title)} A {judgement.grade}, costing {judgement.cost}; the advice was to "
-                f"{judgement.advice.best}.{bullets(review.why(decision))}"
-            )
-            _open_buttons(visit, decision.number, f"error-{decision.number}")

@@ -7,18 +7,19 @@ import streamlit as st
 from analysis.players.population import MIXED
 from analysis.players.styles import ADVISOR
 from analysis.review.setup import Setup
-from dashboard.state.new_game import WAYS, NewGame
+from dashboard.state.new_game import LONGEST_ORDER, WAYS, NewGame
 from dashboard.state.playing import Playing, picked_up
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
 from dashboard.widgets.rivals import my_table_switch
-from dashboard.widgets.safe_text import say
-from dashboard.widgets.settings import style_guide, style_titles
+from dashboard.widgets.safe_text import say, tag
+from dashboard.widgets.settings import choose_style, friend_titles, style_guide, style_titles
+from dashboard.widgets.taps import button, surface
 from engine import rules
 from engine.formats.score_sheet import GameChoiceError
-from engine.names import MAX_NAME, split_names
+from engine.names import MAX_NAME, name_key, split_names
 
-_LONGEST_ORDER = 2 * MAX_NAME * rules.MAX_PLAYERS
+_MOST_FRIENDS = 12
 _SIZES = {size: str(size) for size in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)}
 
 
@@ -47,13 +48,31 @@ def _who_starts(form: NewGame) -> None:
 
 
 def _start_button(visit: Visit) -> None:
-    action("Start", lambda: visit.start(visit.new_game.started()), type="primary", width=140)
+    action("Start", visit.start_new_game, type="primary", width=140)
+
+
+def _friends(visit: Visit) -> None:
+    form = visit.new_game
+    friends = list(visit.keeping.friends().values())[:_MOST_FRIENDS] if visit.keeping else []
+    if friends:
+        seated = set(map(name_key, form.names))
+        pills = (
+            button(f"seat {f.name}", tag("span", f.name, "name"), kind="pill", on=f.key in seated) for f in friends
+        )
+        hint = "<small>Tap friends in the order of play. The advice starts from all that they have played.</small>"
+        surface(
+            "friends",
+            f'<div class="row">{hint}</div><div class="row">{"".join(pills)}</div>',
+            lambda _, name: form.seat(name),
+        )
 
 
 def _follow(visit: Visit) -> None:
     form = visit.new_game
     say("Tap in each card and move. The page counts everyone's chips, and advises on your turn.")
     _table_size(form)
+    with st.container():
+        _friends(visit)
     with st.grid(4, min_column_width=140):
         for seat, name in enumerate(form.placeholders):
             label = f"Seat {seat + 1}" if seat else "You"
@@ -76,10 +95,11 @@ def _follow(visit: Visit) -> None:
 def _bots(visit: Visit) -> None:
     form = visit.new_game
     _table_size(form)
+    friends = friend_titles("Plays like {}")
     with st.grid(2, min_column_width=220):
         for index, (name, style) in enumerate(zip(form.names[1:], form.bots, strict=False)):
             titles = style_titles(style) | {ADVISOR: "Advisor (follows the advice)"}
-            choose(name, f"new-bot-{index}", titles, style, partial(form.choose_bot, index))
+            choose_style(name, f"new-bot-{index}", titles, style, partial(form.choose_bot, index), friends)
     _who_starts(form)
     _switch(form, "Show everyone's chips", "open_chips")
     _switch(form, "Tutor: speaks only after a real mistake", "tutor")
@@ -122,5 +142,5 @@ def _file(visit: Visit) -> None:
     label = "Players in seat order, if a sheet does not show it"
     order = partial(change, "seat_order")
     control(
-        st.text_input, label, "sheet-players", form.seat_order, order, placeholder="A, B, C", max_chars=_LONGEST_ORDER
+        st.text_input, label, "sheet-players", form.seat_order, order, placeholder="A, B, C", max_chars=LONGEST_ORDER
     )

@@ -78,7 +78,7 @@ def _look_deeper(visit: Visit) -> None:
 def _play_it_out(visit: Visit) -> None:
     label = "Play it out against bots"
     record = visit.playing.record
-    if record is None or record.table.is_over or not record.moves:
+    if visit.keeping or record is None or record.table.is_over or not record.moves:
         action(label, visit.play_out, icon=":material/smart_toy:")
         return
     with st.popover(label, icon=":material/smart_toy:"):

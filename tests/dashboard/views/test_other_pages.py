@@ -32,9 +32,13 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     tab.shows("The lowest score is")
     assert tab.field("g") == write_line(game)
     tab.tap("review")
-    tab.shows("The costliest decisions")
+    tab.shows("The decisions that mattered")
+    tab.button("Next card").click()
+    tab.button("Previous mistake").click()
+    tab.shows("costing")
+    tab.settle()
     tab.click("Open in Position")
-    tab.verdict_on(game.moves[0].table.position())
+    tab.verdict_on(game.moves[int(tab.field("at"))].table.position())
     assert tab.field("g") == write_line(game)
 
 
@@ -59,7 +63,7 @@ def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
     assert tab.field("g") == "1_a11_30b4"
     sheet = write_sheet(game).replace(",", ";").encode("utf-16")
     tab.page.locator("input[type=file]").set_input_files({"name": "g.csv", "mimeType": "text/csv", "buffer": sheet})
-    tab.shows("Chance of winning, with best play")
+    tab.shows("The decisions that mattered")
     assert tab.field("g") == write_line(game)
 
 

@@ -1,0 +1,1 @@
+"""Stored games, and what is derived from them: friends, leaks and drills."""

@@ -1,0 +1,69 @@
+"""Works out readings and grades while nobody waits for anything else. What is done is kept, so a restart resumes."""
+
+import threading
+import time
+from functools import cache
+
+from analysis.cache import seconds_idle
+from analysis.library.friends import friends_in, settled_reading
+from analysis.library.leaks import grade, grading_of
+from analysis.library.store import Store
+from analysis.library.tips import tips_against
+from analysis.players.model import default_model
+from engine import InputError
+
+_QUIET_SECONDS = 1.0
+_MOST_FRIENDS = 20  # others are read when they are asked for
+_GAMES_A_ROUND = 10  # after which it looks for newer games
+
+
+class Background:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.fault: str | None = None
+        self._wanted = threading.Event()
+        self._wanted.set()
+        threading.Thread(target=self._run, daemon=True, name="nothanks-library").start()
+
+    def wake(self) -> None:
+        self._wanted.set()
+
+    def _run(self) -> None:
+        while self._wanted.wait():
+            self._wanted.clear()
+            try:
+                self._work()
+                self.fault = None
+            except InputError as error:
+                self.fault = str(error)
+            except RuntimeError:  # the thread pool has shut down, as the program is ending
+                return
+
+    def _work(self) -> None:
+        _give_way()
+        model = default_model()
+        friends = list(friends_in(self.store.games()).values())[:_MOST_FRIENDS]
+        for friend in friends:
+            settled_reading(self.store, friend, model, _give_way)
+        waiting = grading_of(self.store, model).waiting
+        for game, seat in waiting[: -_GAMES_A_ROUND - 1 : -1]:
+            grade(self.store, game, seat, model, _give_way)
+        for friend in friends:
+            tips_against(self.store, friend, model, _give_way)
+        if len(waiting) > _GAMES_A_ROUND:
+            self.wake()
+
+
+def _give_way() -> None:
+    while (idle := seconds_idle()) < _QUIET_SECONDS:
+        time.sleep(_QUIET_SECONDS - idle)
+
+
+_background = cache(Background)
+_starting = threading.Lock()
+
+
+def background_of(store: Store) -> Background:
+    """The library's one worker, which the first call starts."""
+    with _starting:
+        return _background(store)

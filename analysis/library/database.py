@@ -1,0 +1,86 @@
+"""The library's SQLite file: its schema, and transactions that turn its failures into plain messages."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from engine import InputError
+
+VERSION = 1
+WAIT_SECONDS = 5.0  # for another writer
+_APPLICATION = 0x4E6F5468  # "NoTh", which tells a library from any other SQLite file
+_SCHEMA = (
+    """CREATE TABLE games (
+        key TEXT PRIMARY KEY, played TEXT NOT NULL, names TEXT NOT NULL, moves TEXT NOT NULL, setup TEXT NOT NULL,
+        origin TEXT NOT NULL, fingerprint TEXT NOT NULL, scores TEXT NOT NULL, cards INTEGER NOT NULL,
+        finished INTEGER NOT NULL, deleted INTEGER NOT NULL DEFAULT 0)""",
+    "CREATE INDEX by_origin ON games (origin)",
+    "CREATE INDEX by_fingerprint ON games (fingerprint)",
+    """CREATE TABLE drills (
+        game TEXT NOT NULL, position TEXT NOT NULL, asked INTEGER NOT NULL, streak INTEGER NOT NULL,
+        due TEXT NOT NULL, PRIMARY KEY (game, position))""",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    """CREATE TABLE derived (
+        kind TEXT NOT NULL, key TEXT NOT NULL, model TEXT NOT NULL, value TEXT NOT NULL,
+        PRIMARY KEY (kind, key, model))""",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {VERSION}",
+)
+_DAMAGED = "is damaged, or is not a library. It was left as it is; move it away, and load an export"
+_REASONS = {
+    sqlite3.SQLITE_BUSY: "is in use by another program. Nothing was changed; try again",
+    sqlite3.SQLITE_FULL: "cannot be written, as the disk is full. The games already in it are safe",
+    sqlite3.SQLITE_IOERR: "cannot be read or written; the disk may be full. The games already in it are safe",
+    sqlite3.SQLITE_READONLY: "cannot be written, as it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it is a file, in a folder that you may write to",
+}
+
+
+class LibraryError(InputError):
+    """The library cannot be read or written. What it held is unchanged."""
+
+
+def library_path(given: Path | str | None = None) -> Path:
+    """The file that was given, or else NOTHANKS_LIBRARY, or else the one in the user's data folder."""
+    named = given or os.environ.get("NOTHANKS_LIBRARY")
+    return Path(named).expanduser() if named else platformdirs.user_data_path("nothanks") / "library.sqlite"
+
+
+@contextmanager
+def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    """All of it happens, or none. A library that does not exist reads as empty, and is made by the first write."""
+    try:
+        if writing:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        source = path if writing or path.exists() else ":memory:"
+        with closing(sqlite3.connect(source, timeout=WAIT_SECONDS, isolation_level=None)) as connection:
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            _prepare(connection, path)
+            yield connection
+            connection.execute("COMMIT" if writing else "ROLLBACK")
+    except (sqlite3.Error, json.JSONDecodeError) as error:
+        reason = _REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
+        raise LibraryError(f"The library {path} {reason}.") from error
+    except OSError as error:
+        raise LibraryError(f"The library {path} cannot be opened: {error.strerror}.") from error
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    application, version = (
+        connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+    )
+    if version > VERSION and application == _APPLICATION:
+        raise LibraryError(
+            f"The library {path} is of version {version}, from a newer release; this one reads up to version "
+            f"{VERSION}. It was left as it is. Upgrade to open it."
+        )
+    if application != _APPLICATION:
+        if connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+            raise LibraryError(f"The library {path} {_DAMAGED}.")
+        for statement in _SCHEMA:
+            connection.execute(statement)

@@ -1,0 +1,80 @@
+"""The user's mistakes as questions, spaced as in Leitner's boxes, and varied each time that they are asked."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from analysis.cache import settled
+from analysis.library.leaks import Error, Graded
+from analysis.library.store import Schedule
+from analysis.library.stored_game import StoredGame
+from analysis.question import Question
+from analysis.what_if.variations import varied
+from engine import Position, Seat, rules
+
+# The wait after a wrong answer, and after each further right one in a row.
+WAITS = (timedelta(minutes=10), *(timedelta(days) for days in (1, 3, 7, 21, 60)))
+_TRIES = 12
+_SHIFTS = (-3, -2, -1, 1, 2, 3)
+
+
+class Drill(NamedTuple):
+    game: StoredGame
+    error: Error
+    schedule: Schedule
+
+
+def drills_in(graded: Sequence[Graded], schedules: Sequence[Schedule]) -> list[Drill]:
+    """One for the worst mistake on each card. Those that are due again come first, and then new ones by their cost."""
+    known = {(each.game, each.position): each for each in schedules}
+    drills = []
+    for each in graded:
+        worst = {e.position.partition(":")[0]: e for e in sorted(each.errors, key=lambda e: e.loss) if e.matters}
+        for error in worst.values():
+            place = (each.game.key, error.position)
+            drills.append(Drill(each.game, error, known.get(place) or Schedule(*place)))
+    return sorted(drills, key=lambda drill: (not drill.schedule.asked, drill.schedule.due, -drill.error.loss))
+
+
+def is_due(schedule: Schedule, time: datetime) -> bool:
+    return schedule.due <= time.isoformat()
+
+
+def answered(schedule: Schedule, time: datetime, *, right: bool) -> Schedule:
+    streak = schedule.streak + 1 if right else 0
+    due = time + WAITS[min(streak, len(WAITS) - 1)]
+    return schedule._replace(asked=schedule.asked + 1, streak=streak, due=due.isoformat(timespec="seconds"))
+
+
+def _shifted(position: Position, shift: int) -> Position:
+    """Every card moved up or down, which keeps the runs and gaps. Those that fall off one end come in at the other."""
+
+    def moved(card: int) -> int:
+        return rules.LOWEST_CARD + (card - rules.LOWEST_CARD + shift) % len(rules.CARDS)
+
+    seats = tuple(Seat(map(moved, seat.cards), seat.chips) for seat in position.seats)
+    return replace(position, card=moved(position.card), seats=seats, removed=frozenset(map(moved, position.removed)))
+
+
+def _variations(position: Position, rng: random.Random) -> Iterator[Position]:
+    for _ in range(_TRIES):
+        shift = rng.choice(_SHIFTS)
+        chips = max(position.mover.stack + rng.randint(-1, 1), 1)
+        found = varied(_shifted(position, shift), pot=max(position.pot + rng.randint(-1, 1), 0), chips=chips)
+        fits = [[each.cost(seat) <= 0 for seat in range(each.players)] for each in (position, found or position)]
+        if found and found.card == position.card + shift and fits[0] == fits[1]:
+            yield found
+
+
+@lru_cache(maxsize=64)
+def variation(question: Question, asked: int) -> Question:
+    """The same idea with other cards and chips, and clearly the same answer; the question itself if none is found."""
+    best = settled(question).best
+    for position in _variations(question.position, random.Random(f"{question.position} {asked}")):
+        advice = settled(replace(question, position=position))
+        if advice.best is best and advice.is_sure_of(advice.decided_by):
+            return advice.question
+    return question

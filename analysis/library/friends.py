@@ -1,0 +1,98 @@
+"""The people in the library: their records, and a reading of each from all that they have played."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from analysis.library.database import LibraryError
+from analysis.library.store import Store
+from analysis.library.stored_game import StoredGame, digest
+from analysis.players.model import Model
+from analysis.players.model_name import model_name
+from analysis.players.reading import Reading, evenly_shared, from_unrounded, unrounded
+from engine import Action, InputError
+from engine.errors import quoted
+from engine.names import name_key
+
+FEW_MOVES = 40  # about one game's, which tell too little of a person
+
+
+@dataclass(frozen=True)
+class Friend:
+    name: str  # as it was last spelt
+    games: tuple[StoredGame, ...]  # oldest first
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record counts the games that were finished with every score known."""
+        results = [
+            (shares[seat], game.scores[seat] or 0)
+            for game in self.games
+            if (shares := game.win_shares) and (seat := game.people[self.key]) is not None
+        ]
+        return {
+            "name": self.name,
+            "games": len(self.games),
+            "finished": len(results),
+            "wins": sum(share for share, _ in results),
+            "mean_score": fmean(score for _, score in results) if results else None,
+        }
+
+
+def friends_in(games: Sequence[StoredGame]) -> dict[str, Friend]:
+    """By `name_key`, those with most games first."""
+    played: dict[str, list[StoredGame]] = {}
+    for game in games:
+        for key in game.people:
+            played.setdefault(key, []).append(game)
+    ranked = sorted(played.items(), key=lambda item: (-len(item[1]), item[0]))
+    return {key: Friend(own[-1].names[own[-1].people[key]], tuple(own)) for key, own in ranked}
+
+
+def friend_named(games: Sequence[StoredGame], name: str) -> Friend:
+    friends = friends_in(games)
+    if name_key(name) not in friends:
+        known = ", ".join(friend.name for friend in list(friends.values())[:12])
+        raise InputError(f"Nobody in the library is called {quoted(name)}." + (f" It has {known}." if known else ""))
+    return friends[name_key(name)]
+
+
+def _read_on(reading: Reading, friend: Friend, game: StoredGame) -> Reading:
+    seat = game.people[friend.key]
+    moves = [move for move in game.record.moves if move.table.turn == seat and move.table.mover.chips]
+    if not moves:
+        return reading
+    tables = np.concatenate([evenly_shared(move.table.position()) for move in moves])
+    return reading.after_all(tables, took=[move.action is Action.TAKE for move in moves])
+
+
+def settled_reading(store: Store, friend: Friend, model: Model, pause: Callable[[], None] = lambda: None) -> Reading:
+    """The reading from their finished games. It is kept, so only games added since then are read."""
+    games = [game for game in friend.games if game.finished]
+    prints = [game.fingerprint for game in games]
+    kept = store.derived("reading", model_name(model), friend.key).get(friend.key)
+    count = kept["games"] if kept and kept["digest"] == digest(prints[: kept["games"]]) else 0
+    reading = from_unrounded(kept["reading"], model) if kept and count else Reading(model=model)
+    for game in games[count:]:
+        pause()
+        reading = _read_on(reading, friend, game)
+    if count < len(games):
+        with suppress(LibraryError):  # a library that cannot be written still has its games
+            value = {"games": len(games), "digest": digest(prints), "reading": unrounded(reading)}
+            store.keep_derived("reading", model_name(model), friend.key, value)
+    return reading
+
+
+def full_reading(store: Store, friend: Friend, model: Model) -> Reading:
+    """The reading from all that they have played, in unfinished games too."""
+    reading = settled_reading(store, friend, model)
+    for game in friend.games:
+        reading = reading if game.finished else _read_on(reading, friend, game)
+    return reading

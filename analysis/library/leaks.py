@@ -1,0 +1,101 @@
+"""The user's own decisions across games: what their clear errors cost, and of which kinds they were."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from analysis.advice import refine
+from analysis.library.store import Store
+from analysis.library.stored_game import StoredGame, digest
+from analysis.players.model import Model
+from analysis.players.model_name import model_name
+from analysis.players.table_reading import readings_through
+from analysis.question import Question
+from analysis.review.grading import Judgement
+from analysis.review.mistakes import Kind, kind_of
+from analysis.review.reviews import timeline
+from analysis.review.setup import Setup, rivals_of
+
+
+class Error(NamedTuple):
+    move: int  # its place among the game's moves
+    position: str
+    played: str
+    loss: float  # in win share
+    kind: str
+    matters: bool  # whether it is a mistake or worse
+
+
+@dataclass(frozen=True)
+class Graded:
+    game: StoredGame
+    decisions: int
+    luck: float
+    errors: tuple[Error, ...]
+
+    @property
+    def given_up(self) -> float:
+        return sum(error.loss for error in self.errors)
+
+
+class Leak(NamedTuple):
+    kind: Kind
+    loss: float  # in win share, in the mean game
+    examples: list[tuple[StoredGame, Error]]  # costliest first
+
+
+class Grading(NamedTuple):
+    """The user's finished games, oldest first."""
+
+    graded: list[Graded]
+    waiting: list[tuple[StoredGame, int]]  # with the user's seat
+
+
+def _key(game: StoredGame, seat: int) -> str:
+    return digest(game.moves, game.setup, seat)
+
+
+def grading_of(store: Store, model: Model) -> Grading:
+    own_name = store.own_name()
+    kept = store.derived("grades", model_name(model))
+    grading = Grading([], [])
+    for game in store.games():
+        if game.finished and (seat := game.my_seat(own_name)) is not None:
+            if found := kept.get(_key(game, seat)):
+                errors = tuple(Error(*error) for error in found["errors"])
+                grading.graded.append(Graded(game, found["decisions"], found["luck"], errors))
+            else:
+                grading.waiting.append((game, seat))
+    return grading
+
+
+def question_at(game: StoredGame, move: int, model: Model) -> Question:
+    """The question that the game's review asks about a move."""
+    record = game.record
+    styles = Setup.from_dict(game.setup, record).styles(len(game.names), rivals_of(game.setup))
+    return Question.at(record.moves[move].table, readings_through(record, styles, model)[move])
+
+
+def grade(store: Store, game: StoredGame, seat: int, model: Model, pause: Callable[[], None] = lambda: None) -> None:
+    """Grade one seat's decisions, and keep the result. It stays out of the cache, which is for those who wait."""
+    own = [(n, move) for n, move in enumerate(game.record.moves) if move.table.turn == seat and move.table.mover.chips]
+    errors = []
+    for number, move in own:
+        pause()
+        for advice in refine(question_at(game, number, model)):  # noqa: B007
+            pause()
+        judgement = Judgement(advice, move.action)
+        if judgement.is_error and judgement.loss > 0:
+            facts = (number, str(advice.position), move.action.value)
+            errors.append(Error(*facts, judgement.loss, kind_of(judgement), judgement.matters))
+    luck = sum(moment.luck[seat] for moment in timeline(game.record, model))
+    value = {"decisions": len(own), "luck": luck, "errors": errors}
+    store.keep_derived("grades", model_name(model), _key(game, seat), value)
+
+
+def leaks_in(graded: Sequence[Graded]) -> list[Leak]:
+    """The kinds of error that were made, costliest first."""
+    errors = sorted(((each.game, error) for each in graded for error in each.errors), key=lambda pair: -pair[1].loss)
+    by_kind = {kind: [pair for pair in errors if pair[1].kind == kind] for kind in Kind}
+    leaks = (Leak(kind, sum(e.loss for _, e in found) / len(graded), found) for kind, found in by_kind.items() if found)
+    return sorted(leaks, key=lambda leak: -leak.loss)

@@ -1,0 +1,93 @@
+"""One game of the library: its moves and who sat where, with a summary that spares replaying it."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from analysis.review.setup import Setup, rivals_of
+from engine.formats.notation import write_table
+from engine.formats.saved_game import read_line, write_line
+from engine.names import DEFAULT_NAMES, is_you, name_key
+from engine.record import Record
+from engine.scoring import win_shares
+from engine.table import Table
+
+_PLACEHOLDERS = frozenset(map(name_key, DEFAULT_NAMES))
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+def now() -> str:
+    return datetime.now().isoformat(timespec="seconds")
+
+
+def fingerprint_of(record: Record) -> str:
+    """The same for one game whichever seat is listed first, and however its names are cased."""
+    opening = record.opening
+    names = list(map(name_key, opening.in_turn_order(record.names)))
+    entries = [
+        (write_table(entry), name_key(record.names[entry.turn]))
+        if isinstance(entry, Table)
+        else (entry.card, entry.chips, entry.taker is None)
+        for entry in record.entries
+    ]
+    return digest(names, opening.start, sorted(opening.removed), entries)
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    key: str
+    played: str  # local time, in ISO 8601
+    names: tuple[str, ...]
+    moves: str  # as in a link
+    setup: dict[str, Any]  # as in a saved game; empty for a sheet, which does not say who the user was
+    origin: str  # the fingerprint that it had when it was added
+    fingerprint: str
+    scores: tuple[int | None, ...]  # None for a stack that is unknown or still hidden
+    cards: int
+    finished: bool
+
+    @staticmethod
+    def of(record: Record, setup: dict[str, Any], key: str | None = None, played: str | None = None) -> "StoredGame":
+        checked = Setup.from_dict(setup, record)
+        setup = setup and checked.to_dict() | {"table": rivals_of(setup)}
+        table = record.table.seen_by(checked.viewer(record))
+        scores = tuple(None if seat.chips is None else seat.score for seat in table.seats)
+        fingerprint = fingerprint_of(record)
+        facts = (record.names, write_line(record), setup, fingerprint, fingerprint)
+        return StoredGame(key or new_key(), played or now(), *facts, scores, table.cards_taken, table.is_over)
+
+    @cached_property
+    def record(self) -> Record:
+        return read_line(self.moves, self.names)
+
+    @property
+    def win_shares(self) -> list[float] | None:
+        scores = [score for score in self.scores if score is not None]
+        return win_shares(scores) if self.finished and len(scores) == len(self.names) else None
+
+    @property
+    def people(self) -> dict[str, int]:
+        """The seat of each named person, by `name_key`. Bots and placeholders are left out."""
+        seats = [self.setup.get("me", 0)] if self.setup.get("bots") else range(len(self.names))
+        keys = {name_key(self.names[seat]): seat for seat in seats if not is_you(self.names[seat])}
+        return {key: seat for key, seat in keys.items() if key not in _PLACEHOLDERS}
+
+    def my_seat(self, own_name: str) -> int | None:
+        if self.setup:
+            return int(self.setup.get("me", 0))
+        seats = (seat for seat, name in enumerate(self.names) if is_you(name) or name_key(name) == name_key(own_name))
+        return next(seats, None)
+
+    def renamed(self, seat: int, name: str) -> "StoredGame":
+        record = replace(self.record, names=(*self.names[:seat], name, *self.names[seat + 1 :]))
+        return replace(self, names=record.names, fingerprint=fingerprint_of(record))

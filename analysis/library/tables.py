@@ -1,0 +1,85 @@
+"""Reviews and the library as DataFrames."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from analysis.library.database import library_path
+from analysis.library.friends import friend_named, friends_in, full_reading
+from analysis.library.leaks import Error, Graded, grade, grading_of
+from analysis.library.store import Store
+from analysis.players.model import default_model
+from analysis.players.reading import Reading
+from analysis.review.reviews import review
+from analysis.review.setup import Setup, rivals_of
+from engine.formats.files import read_file
+from engine.formats.saved_game import read_game, read_setup
+
+_DECISIONS = ("position", "player", "played", "best", "win", "loss", "points_lost", "grade")
+
+
+def review_game(
+    file: str | PathLike[str],
+    *,
+    players: Sequence[str] | None = None,
+    game: int | None = None,
+    rollouts: int | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """A row for each unforced decision of a saved game or score sheet, as in `nothanks review --json`."""
+    data = read_file(Path(file))
+    record = read_game(data, players, game=game)
+    saved = read_setup(data)
+    setup = Setup.from_dict(saved, record)
+    styles = setup.styles(len(record.names), rivals_of(saved))
+    found = review(record, styles=styles, viewer=setup.viewer(record), rollouts=rollouts, seed=seed)
+    return pd.DataFrame(found.to_dict()["decisions"], columns=_DECISIONS)
+
+
+class Library:
+    """The stored games. Without a `file` it is the one that the dashboard uses."""
+
+    def __init__(self, file: str | PathLike[str] | None = None) -> None:
+        self._store = Store(library_path(None if file is None else Path(file)))
+
+    def games(self) -> pd.DataFrame:
+        """A row for each seat of each game."""
+        own_name = self._store.own_name()
+        rows = []
+        for game in self._store.games():
+            shares = game.win_shares
+            for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True)):
+                is_me = seat == game.my_seat(own_name)
+                rows.append((game.key, game.played, game.finished, seat, name, is_me, score, shares and shares[seat]))
+        return _frame(rows, ("game", "played", "finished", "seat", "name", "me", "score", "win"))
+
+    def players(self) -> pd.DataFrame:
+        """A row for each named person, with their record."""
+        rows = [friend.to_dict() for friend in friends_in(self._store.games()).values()]
+        return pd.DataFrame(rows, columns=("name", "games", "finished", "wins", "mean_score"))
+
+    def reading(self, name: str) -> Reading:
+        """A person's habits, from all that they have played."""
+        return full_reading(self._store, friend_named(self._store.games(), name), default_model())
+
+    def results(self) -> pd.DataFrame:
+        """A row for each finished game of the user's, with their luck and what their clear errors cost."""
+        rows = [(g.game.key, g.game.played, g.decisions, len(g.errors), g.given_up, g.luck) for g in self._graded()]
+        return _frame(rows, ("game", "played", "decisions", "errors", "given_up", "luck"))
+
+    def errors(self) -> pd.DataFrame:
+        """A row for each clear error of the user's."""
+        rows = [(each.game.key, *error) for each in self._graded() for error in each.errors]
+        return pd.DataFrame(rows, columns=("game", *Error._fields))
+
+    def _graded(self) -> list[Graded]:
+        for game, seat in grading_of(self._store, default_model()).waiting:
+            grade(self._store, game, seat, default_model())
+        return grading_of(self._store, default_model()).graded
+
+
+def _frame(rows: Sequence[Sequence[Any]], columns: Sequence[str]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(columns)).astype({"played": "datetime64[s]"})

@@ -1,0 +1,97 @@
+"""How to play against someone: where the best plan against them differs from the usual one, and what that gains."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.advice import answer
+from analysis.evaluation.plans import pot_after
+from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.stopping import is_clear
+from analysis.evaluation.tally import mean_of
+from analysis.kernels.arrays import Floats, Structs
+from analysis.library.database import LibraryError
+from analysis.library.friends import FEW_MOVES, Friend, settled_reading
+from analysis.library.store import Store
+from analysis.library.stored_game import digest
+from analysis.players.model import Model
+from analysis.players.model_name import model_name
+from analysis.players.population import MIXED
+from analysis.question import Question
+from analysis.text.wording import counted, times
+from engine import Action, Position
+
+DEALS = 6000
+_CHOOSING_DEALS = 2000
+_MOST_TIPS = 3
+# Common decisions, each with how a tip names it.
+_SITUATIONS = {
+    "15:0/8:11/27:11/33:11": "With a lone 15 early on",
+    "28:0/8:11/14:11/21:11": "With a lone 28 early on",
+    "25:0/8,14:4/11,33:14/5,19:15": "With a lone 25 when you have only 4 chips",
+    "25:0/8,14:15/11,33:3/5,19:15": "With a lone 25 when the next player has only 3 chips",
+    "26:0/4-6,17-18,33-34:11/9-12,29-30:11/14-15,20-22:11": "With a lone 26 late in the game",
+    "31:0/6,30:11/12,19:11/9,24:11": "With a 31 that joins only your run",
+    "18:0/6,17:11/12,30:11/9,24:11": "With an 18 that joins only your run",
+}
+
+
+class Tip(NamedTuple):
+    text: str
+    position: str
+    gain: float  # in win share, each time that it comes up
+    margin: float
+
+
+def _best_laps(position: Position, rivals: str, model: Model) -> int:
+    advice = answer(Question.against(position, rivals, rollouts=_CHOOSING_DEALS, model=model))
+    return 0 if advice.best is Action.TAKE else advice.evaluation.laps or 0
+
+
+def _plan_words(position: Position, laps: int) -> str:
+    if laps == 0:
+        return "take it at once"
+    if laps == position.mover.stack:
+        return "keep passing"
+    if position.cost() <= 0:
+        return f"send it round {times(laps)}"
+    return f"wait for {counted(pot_after(position, laps), 'chip')}"
+
+
+def _tip(text: str, style: str, model: Model) -> Tip | None:
+    """The two plans are compared on deals that chose neither, so the gain does not flatter itself."""
+    position = Position.parse(text)
+    usual, better = (_best_laps(position, rivals, model) for rivals in (MIXED, style))
+    if usual == better:
+        return None
+    simulation = Simulation.of(position, Question.against(position, style, model=model).styles, 1, model)
+
+    def gains(deals: Structs) -> Floats:
+        wins = simulation.play(deals, simulation.pots(deals, [usual, better]))["wins"][..., 0]
+        return np.asarray(wins[1] - wins[0], float)
+
+    gain = mean_of(np.concatenate(list(simulation.in_pieces(gains, 0, DEALS))))
+    if gain.mean < 0 or not is_clear(gain, DEALS):
+        return None
+    instead = f"Against strangers you would {_plan_words(position, usual)}."
+    return Tip(f"{_SITUATIONS[text]}, {_plan_words(position, better)}. {instead}", text, gain.mean, gain.margin)
+
+
+def tips_against(store: Store, friend: Friend, model: Model, pause: Callable[[], None] = lambda: None) -> list[Tip]:
+    """The changes that clearly gain most against two players like them; none while they have made too few moves."""
+    reading = settled_reading(store, friend, model, pause)
+    if reading.moves < FEW_MOVES:
+        return []
+    kept = store.derived("tips", model_name(model), friend.key).get(friend.key)
+    if kept and kept["reading"] == digest(str(reading)):
+        return [Tip(*tip) for tip in kept["tips"]]
+    found = []
+    for text in _SITUATIONS:
+        pause()
+        found.append(_tip(text, str(reading), model))
+    tips = sorted(filter(None, found), key=lambda tip: -tip.gain)[:_MOST_TIPS]
+    with suppress(LibraryError):
+        store.keep_derived("tips", model_name(model), friend.key, {"reading": digest(str(reading)), "tips": tips})
+    return tips

@@ -1,0 +1,128 @@
+"""Friends, leaks and drills."""
+
+import time
+from datetime import datetime, timedelta
+
+import pytest
+
+import analysis
+from analysis import Reading, advise, cache
+from analysis.library import friends
+from analysis.library.background import Background
+from analysis.library.drills import answered, drills_in, is_due, variation
+from analysis.library.friends import friend_named, friends_in, full_reading
+from analysis.library.leaks import grade, grading_of, leaks_in, question_at
+from analysis.library.store import Schedule, Store
+from analysis.library.stored_game import StoredGame
+from analysis.library.tips import tips_against
+from analysis.players.model import default_model
+from analysis.review.grading import Judgement
+from analysis.review.mistakes import Kind, kind_of
+from engine import Action
+from engine.formats.saved_game import write_json
+from tests.helpers import played_record
+
+MODEL = default_model()
+NAMES = ("Ann", "Bo", "Cy")
+STYLES = ("threshold-3", "beginner", "expert")
+
+
+@pytest.fixture
+def store(tmp_path):
+    found = Store(tmp_path / "library.sqlite")
+    found.add(StoredGame.of(played_record(seed, STYLES, NAMES), {} if seed else {"me": 0}) for seed in range(3))
+    return found
+
+
+def test_bots_and_placeholders_are_no_friends():
+    followed = StoredGame.of(played_record(0, STYLES, ("You", "Player 2", "Di")), {"me": 0})
+    against_bots = StoredGame.of(played_record(1, STYLES, ("You", "Bot A", "Bot B")), {"bots": ["expert"] * 2})
+    assert list(friends_in([followed, against_bots])) == ["di"]
+
+
+def test_a_friends_reading_holds_all_their_moves_and_only_new_games_are_read_again(store, monkeypatch):
+    full_reading(store, friend_named(store.games(), "Bo"), MODEL)
+    later = played_record(7, STYLES, NAMES)
+    store.add([StoredGame.of(later, {}), StoredGame.of(played_record(8, STYLES, NAMES).undone(), {})])
+    read, read_on = [], friends._read_on
+    monkeypatch.setattr(friends, "_read_on", lambda *parts: read.append(parts[2]) or read_on(*parts))
+    expected = Reading()
+    for move in (move for game in store.games() for move in game.record.moves if move.table.turn == 1):
+        expected = expected.after(move.table.position(), move.action)
+    assert analysis.Library(store.path).reading("BO") == expected
+    assert read == store.games()[3:]
+
+
+def test_tips_against_a_patient_friend_say_to_wait_longer_and_hold_on_other_deals(store):
+    tips = tips_against(store, friend_named(store.games(), "Bo"), MODEL)
+    assert 1 <= len(tips) <= 3
+    assert all(tip.gain > tip.margin > 0 for tip in tips)
+    assert tips_against(store, friend_named(store.games(), "Bo"), MODEL) == tips
+    patient, usual = (advise(tips[0].position, styles=["expert", style, style]) for style in ("beginner", "mixed"))
+    assert patient.evaluation.laps > (usual.evaluation.laps if usual.best == "pass" else 0)
+    store.add([StoredGame.of(played_record(9, STYLES, ("Di", "Ed", "Flo")).undone(), {})])
+    assert tips_against(store, friend_named(store.games(), "Di"), MODEL) == []
+
+
+@pytest.mark.parametrize(
+    ("position", "played", "kind"),
+    [
+        ("30:0/-:11/-:11/-:11", "take", Kind.TOOK_EARLY),
+        ("10:6/-:9/-:9/-:9", "pass", Kind.HELD_OUT),
+        ("33:0/6,30-32:11/12,19-20:11/5,16,24-25:11", "take", Kind.NOT_SENT_ROUND),
+        ("33:18/6,30-32:5/12,19-20:5/5,16,24-25:5", "pass", Kind.SENT_TOO_OFTEN),
+        ("26:8/8,15:1/11,33:12/5,19:12", "pass", Kind.RAN_OUT),
+        ("26:5/8,25:8/11,27:10/5,19:10", "pass", Kind.FED_A_RUN),
+    ],
+)
+def test_each_kind_of_mistake(position, played, kind):
+    judgement = Judgement(advise(position), Action(played))
+    assert (judgement.is_error, kind_of(judgement)) == (True, kind)
+
+
+def test_leaks_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_path):
+    ((game, seat),) = grading_of(store, MODEL).waiting
+    grade(store, game, seat, MODEL)
+    (tmp_path / "game.json").write_text(write_json(game.record, game.setup))
+    decisions = analysis.review_game(tmp_path / "game.json").query("player == 'Ann' and grade not in ('best', 'close')")
+    library = analysis.Library(store.path)
+    assert list(library.errors().loss) == list(decisions.loss[decisions.loss > 0]) != []
+    assert (list(library.games().me[:6]), list(library.players().games)) == ([True] + [False] * 5, [3] * 3)
+
+    graded = grading_of(store, MODEL).graded
+    leaks = leaks_in(graded)
+    assert sum(leak.loss for leak in leaks) == pytest.approx(library.results().given_up[0])
+    assert leaks[0].kind in (Kind.HELD_OUT, Kind.RAN_OUT)  # for one who waits until a card nearly pays
+
+    asked = question_at(game, drills_in(graded, [])[0].error.move, MODEL)
+    variations = [variation(asked, number) for number in range(3)]
+    assert len({each.position for each in (asked, *variations)}) > 2
+    assert {cache.settled(each).best for each in variations} == {cache.settled(asked).best}
+    store.set_own_name("cy")
+    assert [seat for _, seat in grading_of(store, MODEL).waiting] == [2, 2]
+
+
+def test_a_drill_waits_longer_after_each_right_answer():
+    schedule, start, waits = Schedule("a", "b"), datetime(2026, 1, 1), []
+    assert is_due(schedule, start)
+    for right in (True, True, True, False):
+        schedule = answered(schedule, start, right=right)
+        waits.append(datetime.fromisoformat(schedule.due) - start)
+    assert waits == [timedelta(1), timedelta(3), timedelta(7), timedelta(minutes=10)]
+    assert not is_due(schedule, start)
+
+
+def test_grading_waits_while_anyone_else_does_and_then_goes_on(store, monkeypatch):
+    idle, looks = [0.95], []
+    monkeypatch.setattr("analysis.library.background.seconds_idle", lambda: looks.append(1) or idle[0])
+    monkeypatch.setattr("analysis.library.background.tips_against", lambda *_: None)
+    Background(store)
+    while len(looks) < 10:
+        time.sleep(0.05)
+    assert grading_of(store, MODEL).waiting
+    idle[0] = 9
+    for _ in range(1200):
+        if not grading_of(store, MODEL).waiting:
+            break
+        time.sleep(0.1)
+    assert len(grading_of(store, MODEL).graded) == 1

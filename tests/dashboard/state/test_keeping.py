@@ -1,0 +1,110 @@
+"""Games go into the library by themselves."""
+
+from argparse import Namespace
+
+import pytest
+
+from analysis import Reading
+from analysis.library.store import Store
+from dashboard.launch import library_for
+from dashboard.state import keeping
+from dashboard.state.keeping import Keeping, served_library
+from dashboard.state.visit import Visit
+from engine import Action
+from engine.formats.score_sheet import write_sheet
+from tests.dashboard.state.visiting import reloaded
+from tests.helpers import random_record
+
+
+@pytest.fixture
+def visit(tmp_path, monkeypatch):
+    monkeypatch.setattr(Keeping, "wake", lambda _: None)
+    return Visit(keeping=Keeping(Store(tmp_path / "library.sqlite")))
+
+
+def do(visit, *edits):
+    for edit in edits:
+        with visit.editing():
+            edit(visit)
+
+
+def reveal(card):
+    return lambda visit: visit.playing.change(visit.playing.game.reveal(card))
+
+
+def play(action):
+    return lambda visit: visit.playing.play(Action(action), visit.my_table)
+
+
+def moves(visit):
+    return [game.moves for game in visit.keeping.store.games()]
+
+
+def test_a_new_game_loses_nothing_and_an_old_one_is_reopened(visit):
+    do(visit, Visit.start_new_game)
+    assert moves(visit) == []
+    do(visit, reveal(30), play("pass"), Visit.start_new_game, reveal(9))
+    do(visit, lambda visit: visit.reopen(visit.keeping.store.games()[0]), play("take"))
+    assert moves(visit) == ["1_a11_30b1", "1_a11_9x0"]
+
+
+def test_back_changes_no_stored_game_until_a_move_is_made(visit):
+    do(visit, Visit.start_new_game, reveal(30))
+    earlier = visit.to_query()
+    do(visit, play("pass"), play("pass"))
+    visit.sync(visit.to_query())
+    visit.sync(earlier)
+    assert moves(visit) == ["1_a11_30x2"]
+    do(visit, play("take"))
+    assert moves(visit) == ["1_a11_30a0"]
+
+
+def test_a_second_tab_cannot_overwrite_the_first(visit):
+    do(visit, Visit.start_new_game, reveal(30))
+    other = reloaded(visit)
+    other.keeping = Keeping(visit.keeping.store)
+    do(visit, play("pass"))
+    do(other, play("take"))
+    assert "keeps both" in other.notice
+    assert moves(visit) == ["1_a11_30x1", "1_a11_30a0"]
+
+
+def test_a_library_that_fails_keeps_nobody_from_playing_and_catches_up(visit):
+    do(visit, Visit.start_new_game, reveal(30))
+    path = visit.keeping.store.path
+    sound = path.read_bytes()
+    path.write_text("not a library at all, but long enough to have a header of its own" * 9)
+    do(visit, play("pass"), play("pass"))
+    assert "was not stored" in visit.notice
+    path.write_bytes(sound)
+    do(visit, play("take"))
+    assert (visit.notice, moves(visit)) == (None, ["1_a11_30c2"])
+
+
+def test_a_friend_is_known_from_a_sheet_that_was_opened_twice(visit):
+    sheet = write_sheet(random_record(0, names=("Ann", "Bo", "Cy"))).encode()
+    do(visit, *[lambda visit: visit.load_game(sheet)] * 2)
+    assert [game.setup for game in visit.keeping.store.games()] == [{}]
+    do(visit, lambda visit: visit.new_game.seat("Bo"), Visit.start_new_game)
+    assert [Reading(style).moves > 0 for style in visit.playing.setup.known] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("host", "public_name", "library", "is_on", "said"),
+    [
+        ("127.0.0.1", None, None, True, ""),
+        ("0.0.0.0", None, None, False, "No games are stored"),
+        ("127.0.0.1", "cards.example.org", None, False, "No games are stored"),
+        ("0.0.0.0", None, "shared", True, "Everyone who can reach the page shares"),
+    ],
+)
+def test_the_library_is_off_when_served_to_others_unless_asked_for(capsys, host, public_name, library, is_on, said):
+    found = library_for(Namespace(host=host, public_name=public_name, library=library, no_library=False))
+    assert (found is not None, said in capsys.readouterr().out) == (is_on, True)
+
+
+def test_without_the_launcher_only_this_computer_gets_the_library(monkeypatch):
+    monkeypatch.setattr(keeping, "_chosen", [])
+    assert served_library("127.0.0.1", "localhost")
+    assert not served_library("127.0.0.1", "cards.example.org")
+    assert not served_library(None, "localhost")
