@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from analysis.cli.main import run
 from analysis.library.database import library_path
@@ -59,7 +60,7 @@ def free_port(host: str, asked: int | None) -> int:
     return free
 
 
-def _own_addresses() -> list[str]:
+def own_addresses() -> list[str]:
     """This computer's addresses, the one on its default route first."""
     found = []
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
@@ -75,24 +76,27 @@ def reachable_names(host: str) -> list[str]:
     with suppress(ValueError):
         if ipaddress.ip_address(host).is_unspecified:
             name = socket.gethostname()
-            return [*_own_addresses(), name, f"{name}.local", *_LOOPBACK_NAMES]
+            return [*own_addresses(), name, f"{name}.local", *_LOOPBACK_NAMES]
     return list(dict.fromkeys([host, *_LOOPBACK_NAMES]))
 
 
-def announce(name: str, port: int) -> None:
-    url = f"http://{f'[{name}]' if ':' in name else name}:{port}"
-    print(f"No Thanks! analysis is at {url}  (Ctrl+C stops it)")
-    if name not in _LOOPBACK_NAMES:
+def address_of(name: str, port: int) -> str:
+    return f"http://{f'[{name}]' if ':' in name else name}:{port}"
+
+
+def announce(address: str) -> None:
+    print(f"No Thanks! analysis is at {address}  (Ctrl+C stops it)")
+    if urlsplit(address).hostname not in _LOOPBACK_NAMES:
         import segno
 
         print("There is no login: anyone who can reach that address can use it. For a phone, scan this:")
-        segno.make(url, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+        segno.make(address, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
     sys.stdout.flush()
 
 
 def library_for(args: argparse.Namespace) -> Path | None:
     """The file in which to store games. Other people's visits share one only if that was asked for."""
-    from dashboard.state.keeping import is_loopback
+    from dashboard.state.serving import is_loopback
 
     if args.no_library:
         return None
@@ -113,18 +117,23 @@ def open_dashboard(args: argparse.Namespace) -> int:
     from streamlit.web import cli
 
     from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
-    from dashboard.state.keeping import choose_library
+    from dashboard.state.serving import Serving, is_loopback, launch
 
     if needs_compiling():
         print(COMPILING)
     threading.Thread(target=warm_up, daemon=True).start()
-    announce(names[0], port)
-    choose_library(library_for(args))
+    # A proxy has a scheme and port of its own, which the name may bring along.
+    public = args.public_name and urlsplit(
+        args.public_name if "//" in args.public_name else f"http://{args.public_name}"
+    )
+    address = public.geturl().rstrip("/") if public else address_of(names[0], port)
+    announce(address)
+    launch(Serving(library_for(args), None if is_loopback(urlsplit(address).hostname) else address))
     settings = shipped_settings()
     settings["server"] |= {"address": args.host, "port": port}
-    settings["server"]["allowedHosts"] = names + ([args.public_name] if args.public_name else [])
+    settings["server"]["allowedHosts"] = names + ([public.hostname] if public else [])
     settings["server"] |= {"headless": True} if args.no_browser else {}
-    settings["browser"]["serverAddress"] = args.public_name or names[0]
+    settings["browser"]["serverAddress"] = public.hostname if public else names[0]
     settings["logger"] = {"hideWelcomeMessage": True, "level": "warning"}
     # Streamlit would ask a public service for our address before turning away a page from another site.
     net_util.get_external_ip = cache(lambda: None)

@@ -26,9 +26,10 @@ CARDS = [card for card in range(3, 36) if card not in (7, 8, 9, 14, 20, 22, 30)]
 
 
 class Pupil:
-    def __init__(self, address, stack):
+    def __init__(self, address, stack, cookie=""):
         url = f"{address.replace('http', 'ws')}/_stcore/stream"
-        self.socket = stack.enter_context(connect(url, origin=address, max_size=None, proxy=None))
+        options = {"origin": address, "additional_headers": {"Cookie": cookie}, "max_size": None, "proxy": None}
+        self.socket = stack.enter_context(connect(url, **options))
         self.shown = []
 
     def ask(self, link):

@@ -16,24 +16,35 @@ LAUNCH = [
     f"import sys; sys.path.append({str(ROOT)!r}); from dashboard.launch import main; main()",
 ]
 
+# Timed in the page, since a busy machine would stretch the gap between two commands.
+TWO_TAPS = """async (element, gap) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const at = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true, detail: 1 };
+  const tap = () => document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(new MouseEvent("click", at));
+  const waited = new Promise((resolve) => setTimeout(resolve, gap));
+  tap();
+  await waited;
+  tap();
+}"""
+
 
 @contextmanager
-def serving(folder, command=LAUNCH, port=0, library=None):
+def serving(folder, command=LAUNCH, port=0, library=None, host="127.0.0.1"):
     """Yields the address and the process."""
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     keeping = ["--library", str(library)] if library else ["--no-library"]
     server = subprocess.Popen(
-        [*command, "--port", str(port), "--no-browser", *keeping], cwd=folder, stdin=subprocess.DEVNULL
+        [*command, "--port", str(port), "--no-browser", "--host", host, *keeping], cwd=folder, stdin=subprocess.DEVNULL
     )
     try:
         for _ in range(600):
             with socket.socket() as client:
-                if client.connect_ex(("127.0.0.1", port)) == 0:
+                if client.connect_ex((host, port)) == 0:
                     break
             assert server.poll() is None, "the dashboard stopped"
             time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}", server
+        yield f"http://{host}:{port}", server
     finally:
         server.kill()
         server.wait()
@@ -65,10 +76,7 @@ class Tab:
     def tap_twice(self, locator, milliseconds, settle=True):
         """As a finger does: on one spot, whatever has come to lie there."""
         locator.click(trial=True)
-        box = locator.bounding_box()
-        for wait in (milliseconds, 0):
-            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            self.page.wait_for_timeout(wait)
+        locator.evaluate(TWO_TAPS, milliseconds)
         if settle:
             self.settle()
 

@@ -76,6 +76,12 @@ def build_parser() -> argparse.ArgumentParser:
             formats.add_argument("--csv", action="store_true", help="print CSV")
         return added
 
+    summary = "open the dashboard to the phones on your network"
+    serving = subparsers.add_parser("class", help=summary, description=summary)
+    serving.set_defaults(host="0.0.0.0")
+    serving.add_argument("--port", type=int, metavar="N", default=argparse.SUPPRESS)
+    serving.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
+
     score = command(commands.score, "score a hand")
     score.add_argument("cards", nargs="+", metavar="CARDS", help="such as 5-7,14,16-17")
     score.add_argument("--chips", default="0", metavar="N")

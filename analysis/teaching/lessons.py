@@ -4,7 +4,7 @@ import base64
 import binascii
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,12 @@ from typing import Any
 from analysis.evaluation.tally import Objective
 from analysis.players.population import MIXED
 from analysis.players.styles import seat_styles
-from analysis.question import Question, checked_choice
+from analysis.question import Question, checked_choice, checked_number
+from analysis.teaching.futures import MAX_FUTURES
 from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
 from engine import InputError, Position, Seat
 from engine.errors import quoted
-from engine.formats.files import FileError, listed, read_document, write_document
+from engine.formats.files import FileError, listed, read_document, whole_number, write_document
 from engine.formats.notation import read_seat, write_seat
 from engine.names import checked_names, filled_names
 from engine.rules import MAX_PLAYERS
@@ -27,7 +28,7 @@ MAX_STEPS = 20
 MAX_TITLE = 80
 MAX_NOTE = 600
 _MAX_UNPACKED = 200_000
-_TABLE_FIELDS = ("objective", "styles", "names")
+_TABLE_FIELDS = ("objective", "styles", "names", "futures", "upset")
 _STEP_FIELDS = ("note", "position", "hand", "ask", "answer", "moral", *_TABLE_FIELDS)
 
 
@@ -53,6 +54,8 @@ class Step:
     objective: Objective = Objective.WIN
     styles: tuple[str, ...] = ()  # in position order, like the names; none for the defaults
     names: tuple[str, ...] = ()
+    futures: int = 0  # so many are dealt and shown, in place of a question
+    upset: bool = False  # whether the one shown is a future in which the better move loses
 
     @staticmethod
     def of(question: Question, names: tuple[str, ...] = ()) -> "Step":
@@ -65,9 +68,13 @@ class Step:
             return None
         return Question.of(self.subject, objective=self.objective, styles=self.styles or None)
 
+    @property
+    def asks(self) -> bool:
+        return self.subject is not None and not self.futures
+
     def quiz(self) -> Quiz | None:
         subject = self.subject if isinstance(self.subject, Seat) else self.question
-        return None if subject is None else quiz(self.ask, subject, self.names or SEAT_NAMES)
+        return None if subject is None or self.futures else quiz(self.ask, subject, self.names or SEAT_NAMES)
 
     def edited(self, key: str, text: str) -> "Step":
         """The step with one field of its file changed. Names and styles stay with the seats that stay."""
@@ -111,19 +118,21 @@ class Step:
         fields = {
             "note": self.note,
             **shown,
-            "ask": self.ask.value if self.subject else "",
+            "ask": self.ask.value if self.asks else "",
             "answer": self.answer,
             "moral": self.moral,
             "objective": self.objective is not Objective.WIN and self.objective.value,
             "styles": list(self.styles),
             "names": list(self.names),
+            "futures": self.futures,
+            "upset": self.upset,
         }
         return {key: value for key, value in fields.items() if value}
 
 
 def _table_settings(
     fields: dict[str, Any], subject: Position | Seat | None
-) -> tuple[Objective, tuple[str, ...], tuple[str, ...]]:
+) -> tuple[Objective, tuple[str, ...], tuple[str, ...], int, bool]:
     players = subject.players if isinstance(subject, Position) else 0
     if not players and (stray := [key for key in _TABLE_FIELDS if key in fields]):
         raise InputError(f"“{stray[0]}” needs a “position”.")
@@ -131,7 +140,10 @@ def _table_settings(
     if names and len(names) != players:
         raise InputError(f"there are {len(names)} “names” for {players} players.")
     objective = checked_choice(fields.get("objective", Objective.WIN), Objective, "an objective")
-    return objective, seat_styles(styles, players) if styles else (), checked_names(names)
+    futures = checked_number(whole_number(fields.get("futures", 0), "“futures”"), "“futures”", 0, MAX_FUTURES)
+    if not isinstance(upset := fields.get("upset", False), bool):
+        raise InputError(f"“upset” is {quoted(upset)}; it can be true or false.")
+    return objective, seat_styles(styles, players) if styles else (), checked_names(names), futures, upset
 
 
 def _subject(fields: dict[str, Any]) -> Position | Seat | None:
@@ -157,6 +169,11 @@ class Lesson:
             raise InputError("The lesson needs a “title”.")
         if not 1 <= len(self.steps) <= MAX_STEPS:
             raise InputError(f"A lesson has 1 to {MAX_STEPS} “steps”, not {len(self.steps)}.")
+
+    def about(self, table: Step) -> "Lesson":
+        """The same steps at another table."""
+        settings = {name: getattr(table, name) for name in ("subject", "objective", "styles", "names")}
+        return replace(self, steps=tuple(replace(step, answer="", **settings) for step in self.steps))
 
 
 def read_lesson(data: bytes) -> Lesson:

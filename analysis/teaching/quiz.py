@@ -11,11 +11,11 @@ from analysis.cache import settled
 from analysis.question import Question
 from analysis.text.explain import appearance_chance, cost_sentence, reasons
 from analysis.text.verdict import verdict
-from analysis.text.wording import counted, percent
+from analysis.text.wording import counted
 from analysis.what_if.prices import price_of
 from engine import Action, Position, Seat
 from engine.position_text import write_cards
-from engine.scoring import runs
+from engine.scoring import card_cost, runs
 
 PRICE_SPACING = 4
 SEAT_NAMES = ("You", *(f"Player {number}" for number in range(2, 8)))
@@ -46,6 +46,7 @@ class Quiz:
     answer: str
     why: tuple[str, ...]
     advice: Advice | None = None
+    prompt: str = ""  # in place of the usual one
 
 
 def _spread(right: int, spacing: int, allowed: range, subject: object) -> list[int]:
@@ -114,8 +115,11 @@ def _appears(position: Position) -> Quiz:
         f"{counted(unseen, 'card')} are unseen, and {position.cards_left} of them will be revealed; the "
         "rest were removed.",
     )
-    answer = f"The chance is {position.cards_left} in {unseen}: {percent(appearance_chance(position))}."
-    return Quiz(options, (f"{chance}%",), answer, why)
+    hand = position.mover.cards
+    # Every unseen card has the same chance, so the one named is the one that the mover wants most.
+    card = min(position.unseen, key=lambda card: card_cost(hand, card), default=position.card)
+    answer = f"The chance that the {card} appears is {position.cards_left} in {unseen}: {chance}%."
+    return Quiz(options, (f"{chance}%",), answer, why, prompt=f"What is the chance that the {card} will appear?")
 
 
 @lru_cache(maxsize=256)

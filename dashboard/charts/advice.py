@@ -19,7 +19,7 @@ _TITLES = {WIN: "You win", SCORE: "Score (low is good)"}
 _PALE_PASS = "rgba(194, 102, 10, 0.5)"
 
 
-class _Rung(NamedTuple):
+class Rung(NamedTuple):
     label: str
     worth: Estimate
     lost: float | None  # the chance that a rival takes the card first; None if it is not wanted back
@@ -36,7 +36,7 @@ def take_against_pass(advice: Advice) -> go.Figure:
     figure = go.Figure()
     for half, measure in enumerate(Objective):
         values = [advice.value(action)[measure] for action in actions]
-        labels = [_label(value.mean, measure) for value in values]
+        labels = [value_label(value.mean, measure) for value in values]
         _add_bars(figure, half, _TITLES[measure], values, labels, [COLOURS[action] for action in actions])
     return _with_rows(figure, [action.capitalize() for action in actions])
 
@@ -44,10 +44,10 @@ def take_against_pass(advice: Advice) -> go.Figure:
 def ladder(advice: Advice) -> go.Figure:
     """What taking on each lap is worth, and the risk of losing the card by then."""
     measure = advice.decided_by
-    rungs = _rungs(advice, measure)
+    rungs = rungs_of(advice, measure)
     figure = go.Figure()
     worths = [rung.worth for rung in rungs]
-    labels = [_label(worth.mean, measure) for worth in worths]
+    labels = [value_label(worth.mean, measure) for worth in worths]
     _add_bars(figure, 0, _TITLES[measure], worths, labels, [rung.colour for rung in rungs])
     risks = [Estimate(rung.lost or 0, 0) for rung in rungs]
     labels = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
@@ -55,29 +55,29 @@ def ladder(advice: Advice) -> go.Figure:
     return _with_rows(figure, [rung.label for rung in rungs])
 
 
-def _rungs(advice: Advice, measure: Objective) -> list[_Rung]:
+def rungs_of(advice: Advice, measure: Objective) -> list[Rung]:
     """Where there are too many plans: the first laps, the chosen one, and the one after it."""
     chosen = advice.plan
     near = (chosen.laps, chosen.laps + 1) if chosen else ()
     shown = sorted(advice.plans, key=lambda plan: (plan.laps not in near, plan.laps))[: _MOST_RUNGS - (chosen is None)]
 
-    def rung(plan: Plan) -> _Rung:
+    def rung(plan: Plan) -> Rung:
         label = f"{counted(plan.laps, 'lap') if plan.laps else 'Take now'}, {counted(plan.chips, 'chip')}"
         if not plan.laps:
-            return _Rung(label, advice.taking[measure], None, COLOURS["take"])
+            return Rung(label, advice.taking[measure], None, COLOURS["take"])
         if plan == chosen:
-            return _Rung(label, advice.passing[measure], 1 - plan.returns, COLOURS["pass"])
-        return _Rung(label, Estimate(plan.win if measure is WIN else plan.score, 0), 1 - plan.returns, _PALE_PASS)
+            return Rung(label, advice.passing[measure], 1 - plan.returns, COLOURS["pass"])
+        return Rung(label, Estimate(plan.win if measure is WIN else plan.score, 0), 1 - plan.returns, _PALE_PASS)
 
     rungs = list(map(rung, sorted(shown)))
     if chosen is None:
         label = "Pass" if advice.evaluation.laps is None else "Keep passing"
-        rungs.append(_Rung(label, advice.passing[measure], None, COLOURS["pass"]))
+        rungs.append(Rung(label, advice.passing[measure], None, COLOURS["pass"]))
     best = rungs[0] if advice.best is Action.TAKE else next(each for each in rungs if each.colour == COLOURS["pass"])
     return [each._replace(label=f"<b>{each.label}</b>") if each is best else each for each in rungs]
 
 
-def _label(value: float, measure: Objective) -> str:
+def value_label(value: float, measure: Objective) -> str:
     return percent(value, 1) if measure is WIN else f"{value:.1f}".replace("-", "−")
 
 

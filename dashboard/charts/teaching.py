@@ -25,45 +25,25 @@ def gap_chances(rows: pd.DataFrame) -> go.Figure:
     )
 
 
-def _stack_axis(rows: pd.DataFrame) -> dict[str, object]:
-    return {"title": "Chips you already hold", "type": "category", "categoryarray": list(rows["stack"])}
-
-
 def chip_worth(rows: pd.DataFrame, *, in_points: bool) -> go.Figure:
+    """`rows` are one stack's, from early in the game to late. In points, a last bar is the chip at scoring."""
     scale, whole = (1, "points") if in_points else (100, "win")
-    total = scale * rows[whole]
-    face = pd.Series(1.0, rows.index) if in_points else scale * rows.win_face
-    figure = go.Figure(
-        go.Bar(
-            x=rows["stack"],
-            y=face,
-            name="Face value",
-            marker={"color": NEUTRAL, "pattern_shape": "/"},
-            hovertemplate="%{y:.1f}",
-        )
-    )
-    errors = {"array": scale * Z95 * rows[f"{whole}_error"], "color": NEUTRAL, "thickness": 1.5}
+    stages = [f"{left} cards<br>to come" for left in rows.cards_left]
+    face = [1.0] * len(rows) if in_points else list(scale * rows.win_face)
+    figure = go.Figure()
     figure.add_bar(
-        x=rows["stack"],
-        y=total - face,
-        name="Power to refuse",
-        marker_color=_MAIN,
-        error_y=errors,
+        x=stages + ["At<br>scoring"] * in_points,
+        y=face + [1] * in_points,
+        name="Face value",
+        marker={"color": NEUTRAL, "pattern_shape": "/"},
         hovertemplate="%{y:.1f}",
     )
-    unit = "Points" if in_points else "Wins in 100"
-    return finished(
-        figure,
-        320,
-        legend=True,
-        barmode="relative",
-        xaxis=_stack_axis(rows),
-        yaxis_title=unit,
-        legend_traceorder="normal",
+    figure.add_bar(
+        x=stages,
+        y=scale * rows[whole] - face,
+        name="Power to refuse",
+        marker_color=_MAIN,
+        error_y={"array": scale * Z95 * rows[f"{whole}_error"], "color": NEUTRAL, "thickness": 1.5},
+        hovertemplate="%{y:.1f}",
     )
-
-
-def forced_risk(rows: pd.DataFrame) -> go.Figure:
-    figure = go.Figure()
-    _line(figure, rows, "stack", "stuck", "Risk of having to take a card at a loss")
-    return finished(figure, 320, legend=True, xaxis=_stack_axis(rows), yaxis={"tickformat": ".0%", "range": [0, 1]})
+    return finished(figure, 260, legend=True, barmode="relative", yaxis_title="Points" if in_points else "Wins in 100")

@@ -1,13 +1,11 @@
 """A tab's use of the library: its game goes in by itself, and friends come out of it."""
 
-import ipaddress
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from analysis.library.background import background_of
-from analysis.library.database import LibraryError, library_path
+from analysis.library.database import LibraryError
 from analysis.library.friends import Friend, friends_in, full_reading
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, fingerprint_of
@@ -16,24 +14,6 @@ from analysis.players.population import MIXED
 from dashboard.state.playing import Playing
 from engine.names import name_key
 from engine.record import Record
-
-_chosen: list[Path | None] = []  # by the launcher, which runs in the server's process
-
-
-def is_loopback(host: str | None) -> bool:
-    with suppress(ValueError):
-        return ipaddress.ip_address(host or "").is_loopback
-    return host == "localhost"
-
-
-def choose_library(path: Path | None) -> None:
-    _chosen[:] = [path]
-
-
-def served_library(*hosts: str | None) -> Store | None:
-    """The launcher's choice. Without a launcher, the user's own, if all these hosts are this computer."""
-    path = _chosen[0] if _chosen else library_path() if all(map(is_loopback, hosts)) else None
-    return Store(path) if path else None
 
 
 @dataclass

@@ -1,17 +1,22 @@
 """Where a visitor is on the Learn page, and their own lesson."""
 
+import secrets
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from analysis.teaching.lessons import MAX_STEPS, Lesson, Step, course, packed, unpacked
+from dashboard.state.classroom import Showing, open_class, tidy_code
 from dashboard.state.query import Link, Query, read_number, written
 from engine import InputError
 from engine.position_text import read_cards, write_cards
-from engine.rules import CARDS_PLAYED, MAX_PLAYERS, MIN_PLAYERS
+from engine.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS
 
 TOPICS = {"runs": "Runs", "chips": "Chips", "lessons": "Lessons", "practice": "Practice", "guide": "Rules of thumb"}
 OWN = "own"
+TABLE = "table"  # a lesson of one question, about the table that the visitor brought
+METHOD = "method"
 MAX_PACKED = 12_000  # so that the whole link stays within what servers and browsers take
+MAX_DEAL = 999_999
 UNITS = {"score": "Score", "win": "Win share"}
 _LONGEST_GUESS = 10
 _FIRST_HAND = frozenset({5, 6, 7, 20, 22})
@@ -21,12 +26,18 @@ _FIRST_HAND = frozenset({5, 6, 7, 20, 22})
 class Learning:
     topic: str = "runs"
     hand: frozenset[int] = _FIRST_HAND
+    last_card: int | None = field(default=None, compare=False)  # that went into the hand, or out of it
     lesson_name: str = field(default_factory=lambda: next(iter(course())))
     step: int = 0  # one past the last is the closing screen
     presenting: bool = False
     own: Lesson | None = None
     guesses: dict[int, str] = field(default_factory=dict)  # by step; empty text reveals without a guess
-    cards_left: int | None = None  # with the next two, what Chips shows
+    about: Step | None = None  # the table that TABLE asks about, and that METHOD explains
+    deal: int = 0  # which of the possible futures are shown
+    teaching: int | None = None  # with the teacher's browser, this fixes their class's code
+    joining: bool = False  # whether the projector shows how to join
+    code: str | None = None  # of the class that this phone has joined
+    stack: int | None = None  # with the next two, what Chips shows
     players: int | None = None
     unit: str = "score"
     saved: Lesson | None = field(default=None, compare=False)  # the last that went to a file
@@ -34,7 +45,22 @@ class Learning:
 
     @property
     def lesson(self) -> Lesson:
-        return self.own if self.own and self.lesson_name == OWN else course()[self.lesson_name]
+        if self.own and self.lesson_name == OWN:
+            return self.own
+        if self.about and self.lesson_name == TABLE:
+            return Lesson("Your table", (self.about,))
+        lesson = course()[self.lesson_name]
+        return lesson.about(self.about) if self.about and self.lesson_name == METHOD else lesson
+
+    @property
+    def showing(self) -> Showing:
+        return Showing(self.lesson, self.step, self.step in self.guesses)
+
+    def bring(self, table: Step | None, name: str) -> None:
+        """Open TABLE or METHOD on a table."""
+        self.topic = "lessons"
+        self.about = table
+        self.open(name)
 
     def open(self, name: str) -> None:
         self.lesson_name = name
@@ -44,7 +70,9 @@ class Learning:
 
     def forward(self) -> None:
         steps = self.lesson.steps
-        if self.step < len(steps) and steps[self.step].subject and self.step not in self.guesses:
+        if self.joining:
+            self.joining = False
+        elif self.step < len(steps) and steps[self.step].asks and self.step not in self.guesses:
             self.guesses[self.step] = ""
         elif self.step < len(steps):
             self.step += 1
@@ -52,11 +80,21 @@ class Learning:
             self.open(self.next_lesson)
 
     def back(self) -> None:
-        self.step = max(self.step - 1, 0)
+        """Hide the answer again, or else go to the step before."""
+        if self.guesses.pop(self.step, None) is None:
+            self.step = max(self.step - 1, 0)
 
     @property
     def next_lesson(self) -> str | None:
-        return dict(pairwise(course())).get(self.lesson_name)
+        return METHOD if self.lesson_name == TABLE else dict(pairwise(course())).get(self.lesson_name)
+
+    def start_class(self, teacher: str) -> None:
+        nonce = secrets.randbelow(MAX_DEAL) + 1
+        open_class(teacher, nonce)
+        self.open(self.lesson_name)
+        self.teaching = nonce
+        self.joining = True
+        self.presenting = True
 
     @property
     def is_unsaved(self) -> bool:
@@ -94,9 +132,9 @@ class Learning:
 
     def share_query(self) -> Query:
         """A link to the lesson alone, from its start."""
-        return Learning(
-            "lessons", lesson_name=self.lesson_name, own=self.own if self.lesson_name == OWN else None
-        ).to_query()
+        own = self.own if self.lesson_name == OWN else None
+        about = self.about if self.lesson_name in (TABLE, METHOD) else None
+        return Learning("lessons", lesson_name=self.lesson_name, own=own, about=about).to_query()
 
     def to_query(self) -> Query:
         return written(
@@ -106,7 +144,12 @@ class Learning:
             step=self.step,
             present=self.presenting,
             guessed=[f"{step}:{guess}" for step, guess in sorted(self.guesses.items())],
-            left=self.cards_left,
+            about=self.about and packed(Lesson(TABLE, (self.about,))),
+            deal=self.deal,
+            teach=self.teaching,
+            joining=self.joining,
+            code=self.code,
+            stack=self.stack is not None and str(self.stack),
             size=self.players,
             unit=self.unit != Learning.unit and self.unit,
             own=self.own and packed(self.own),
@@ -116,14 +159,20 @@ class Learning:
     def from_link(link: Link) -> "Learning":
         hand = link.read("hand", read_cards)
         own = link.read(OWN, unpacked)
+        about = link.read("about", lambda text: unpacked(text).steps[0])
         state = Learning(
             topic=link.choice("topic", TOPICS),
             hand=_FIRST_HAND if hand is None else hand,
-            lesson_name=link.choice("lesson", [*course(), *[OWN] * (OWN in link.query)]),
+            lesson_name=link.choice("lesson", [*course(), *[OWN] * (OWN in link.query), *[TABLE] * bool(about)]),
             presenting=link.switch("present"),
             own=own,
             guesses=dict(link.each("guessed", _read_guess, MAX_STEPS)),
-            cards_left=link.number("left", 0, CARDS_PLAYED),
+            about=about,
+            deal=link.number("deal", 0, MAX_DEAL) or 0,
+            teaching=link.number("teach", 1, MAX_DEAL),
+            joining=link.switch("joining") and "teach" in link.query,
+            code=link.read("code", tidy_code),
+            stack=link.number("stack", 0, MAX_CHIPS),
             players=link.number("size", MIN_PLAYERS, MAX_PLAYERS),
             unit=link.choice("unit", UNITS),
         )

@@ -3,26 +3,27 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from analysis.library.stored_game import StoredGame
 from analysis.question import Question
 from analysis.review.setup import Setup, rivals_of
+from analysis.teaching.lessons import Step
 from dashboard.state.browsing import DRILL_FIELDS, Browsing
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.state.exploring import Exploring
 from dashboard.state.game_link import read_playing, write_playing
 from dashboard.state.keeping import Keeping
-from dashboard.state.learning import Learning
+from dashboard.state.learning import TABLE, Learning
 from dashboard.state.my_table import MyTable
 from dashboard.state.new_game import NewGame
 from dashboard.state.playing import Playing, played_out
 from dashboard.state.position_link import first_example, read_editor, write_editor
 from dashboard.state.practising import PROGRESS_FIELDS, Practising
 from dashboard.state.query import Link, Query, length
-from engine import InputError
+from engine import Action, InputError
 from engine.formats.saved_game import read_game, read_setup, write_json
 from engine.position_text import MAX_LENGTH
 from engine.record import Record
@@ -134,6 +135,10 @@ class Visit:
         """Note that this run began with input, so that the address bar that came with it may be out of date."""
         self._run.heard = True
 
+    @property
+    def was_heard(self) -> bool:
+        return getattr(self._run, "heard", False)
+
     @contextmanager
     def editing(self) -> Iterator[None]:
         """A context for every edit, in which bad input becomes a notice and changes nothing."""
@@ -169,12 +174,24 @@ class Visit:
         game = write_playing(self.playing) | self.new_game.to_query()
         return before_game | game | self.learning.to_query() | self.practising.to_query() | self.browsing.to_query()
 
+    @property
+    def is_ahead_of_link(self) -> bool:
+        return self.to_query() != self._mirrored
+
+    def explain(self, draft: Draft, lesson: str) -> None:
+        """Take a table to Learn, for a class to vote on or to see how its verdict is found."""
+        question = replace(self.question(draft), rollouts=None)
+        can_choose = Action.PASS in question.position.actions
+        names = draft.position_names if draft.is_named else ()
+        self.learning.bring(Step.of(question, names) if can_choose or lesson == TABLE else None, lesson)
+        self.going_to = "learn"
+
     def sync(self, link: Query) -> Query | None:
         """Take in a link that the visitor has moved to. Returns the link to write, if it is out of date."""
         with self.lock:
             is_first = self._link is None
             # A quick second tap arrives with the address bar from before the first; that is not a Back.
-            is_late = getattr(self._run, "heard", False) or (KEEP in link and not is_first)
+            is_late = self.was_heard or (KEEP in link and not is_first)
             if link != self._link and not is_late:
                 practising = self.practising
                 self._adopt(link)

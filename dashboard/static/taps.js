@@ -2,15 +2,16 @@
 // Python has not yet acknowledged, so none is lost when Streamlit merges or drops reruns, or restarts.
 
 const surfaces = new WeakMap();
-const PATIENCE = 1000; // ms. A tap repeated after this long with no answer is another try, not another move.
+const PATIENCE = 1500; // ms. A tap repeated after this long with no answer is another try, not another move.
 
 // Changes the page in place: replacing a button under a finger would swallow the tap and lose the focus.
+// An element is replaced when its data-fresh changes, which starts its animation again.
 function morph(old, fresh) {
   const children = [...fresh.childNodes];
   children.forEach((child, index) => {
     const present = old.childNodes[index];
     if (!present) old.append(child);
-    else if (present.nodeName !== child.nodeName) present.replaceWith(child);
+    else if (present.nodeName !== child.nodeName || present.dataset?.fresh !== child.dataset?.fresh) present.replaceWith(child);
     else if (child.nodeType === Node.TEXT_NODE) present.data = child.data;
     else {
       for (const name of present.getAttributeNames()) if (!child.hasAttribute(name) && name !== "open") present.removeAttribute(name);
@@ -60,7 +61,7 @@ function report(surface, tap, once) {
 }
 
 function save(text, file) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const href = URL.createObjectURL(new Blob([file.endsWith(".csv") ? "\ufeff" : "", text], { type: file.endsWith(".csv") ? "text/csv" : "application/json" }));
   Object.assign(document.createElement("a"), { href, download: file }).click();
 }
 
@@ -103,11 +104,13 @@ function newSurface(root) {
   };
   root.addEventListener("focusin", ({ target }) => target.select?.());
   surface.onkeydown = (event) => {
+    const key = event.key === " " ? "Space" : event.key;
     const buttons = [...root.querySelectorAll("button[aria-keyshortcuts]")];
-    const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(event.key));
+    const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(key));
     if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.target.closest("input, textarea, [role=radiogroup], [role=slider], [role=menu]")) return; // it is theirs
     event.preventDefault();
+    if (key === "Space") document.activeElement.blur(); // or its release would press that too
     press(surface, button, false);
   };
   return surface;

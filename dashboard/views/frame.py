@@ -10,11 +10,12 @@ from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from dashboard.state.visit import KEEP, QUIET_FIELDS
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn
+from dashboard.views.learn import phone
 from dashboard.views.library import page as library
 from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.safe_text import alert
-from dashboard.widgets.session import on_input, session, take_entries
+from dashboard.widgets.session import COOKIE, browser_token, on_input, session, take_entries
 from dashboard.widgets.taps import button, static, surface
 
 _STYLE = f"<style>{static('page.css')}{static('table.css')}{static('learn.css')}</style>"
@@ -25,6 +26,7 @@ _PAGES = {
     "game": ("Game", game.show),
     "library": ("Library", library.show),
     "learn": ("Learn", learn.show),
+    "class": ("Class", phone.show),
 }
 
 
@@ -46,12 +48,14 @@ def show() -> None:
         st.query_params.from_dict(link)
 
     st.html(_STYLE)
-    told = {"quiet": [KEEP, *QUIET_FIELDS], "run": secrets.token_hex(4)}
+    cookie = (visit.learning.teaching or page.url_path == "class") and f"{COOKIE}={browser_token()}"
+    told = {"quiet": [KEEP, *QUIET_FIELDS], "run": secrets.token_hex(4), "cookie": cookie}
     st.components.v2.component("page", js=_SCRIPT)(key="page-script", data=told, on_wake_change=on_input)
     query = visit.to_query() | {KEEP: ["1"]}
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
-        for each in (each for path, each in pages.items() if visit.keeping or path != "library"):
+        listed = {"library": visit.keeping is not None, "class": visit.learning.code is not None}
+        for each in (each for path, each in pages.items() if listed.get(path, True)):
             with st.container(key="here" if each.title == page.title else None, width="content"):
                 st.page_link(each, query_params=query)
     # Always present, so that a message coming or going does not rebuild the page beneath it.

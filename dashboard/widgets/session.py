@@ -9,8 +9,11 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from analysis.library.background import background_of
-from dashboard.state.keeping import Keeping, served_library
+from dashboard.state.keeping import Keeping
+from dashboard.state.serving import served_library
 from dashboard.state.visit import Visit
+
+COOKIE = "nothanks_class"
 
 
 @dataclass
@@ -30,6 +33,7 @@ class Screen:
     visit: Visit = field(default_factory=Visit)
     name: str = field(default_factory=lambda: secrets.token_hex(8))  # a new one shows that the server forgot the tab
     taps_seen: dict[str, tuple[str, int]] = field(default_factory=dict)
+    browser: str | None = None  # tells a class's teacher and its phones apart; page.js keeps it in a cookie
     files_seen: set[str] = field(default_factory=set)
     controls: dict[str, Control] = field(default_factory=dict)
 
@@ -52,6 +56,12 @@ def screen() -> Screen:
 
 def session() -> Visit:
     return screen().visit
+
+
+def browser_token() -> str:
+    tab = screen()
+    tab.browser = tab.browser or st.context.cookies.get(COOKIE, "")[:64] or secrets.token_hex(16)
+    return tab.browser
 
 
 def take_entries() -> None:

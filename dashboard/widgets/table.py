@@ -112,6 +112,15 @@ def whole_table(
     return f'<div class="felt">{middle}{"".join(seats)}</div>'
 
 
+def lone_seat(seat: Seat) -> str:
+    """One player's place at the table, for teaching. It shows a stack only if it has one."""
+    stack = "" if seat.chips is None else f"{piles(seat.chips)}<small>{counted(seat.chips, 'chip')}</small>"
+    return (
+        f'<div class="felt"><div class="part seat alone"><span class="holding">{hand(seat.cards)}</span>'
+        f'<span class="stack">{stack}</span></div></div>'
+    )
+
+
 def card_grid(cell: Callable[[int], str]) -> str:
     return (
         '<div class="tiles"><div class="card-grid" role="group" aria-label="Cards">'

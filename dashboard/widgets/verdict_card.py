@@ -6,7 +6,10 @@ from html import escape
 from analysis.advice import Advice, Confidence
 from analysis.text.verdict import verdict
 from analysis.text.wording import joined, numeral, sentence
-from dashboard.widgets.controls import progress_bar
+from dashboard.state.draft import Draft
+from dashboard.state.learning import METHOD
+from dashboard.state.visit import Visit
+from dashboard.widgets.controls import action, progress_bar
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.table import big_card
 from engine.names import called, doing
@@ -40,6 +43,17 @@ def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
         f'data-finished="{advice.finished}">{big_card(advice.position.card)}<div><h2><span aria-hidden="true">'
         f"{_SIGNS[tone]}</span> "
         f"{words.headline}{sequel}</h2>{tag('p', figures)}</div>{notes}{basis}</section>"
+    )
+
+
+def how_button(visit: Visit, draft: Draft) -> None:
+    """Opens the lesson on the method, at the table of a verdict."""
+    action(
+        "How does it know?",
+        lambda: visit.explain(draft, METHOD),
+        type="tertiary",
+        icon=":material/help:",
+        disabled=draft.hint is not None,
     )
 
 

@@ -6,11 +6,13 @@ from analysis.question import MAX_ROLLOUTS, Question
 from tests.classroom import hold_class, peak_megabytes
 from tests.driving import serving
 from tests.helpers import MIDDLE
+from tests.voting import hold_vote
 
 
 def test_a_class_shares_one_server(tmp_path):
     with serving(tmp_path) as (address, server):
         hold_class(address)  # which checks what each session is shown
+        assert len(hold_vote(address, phones=12, seconds=1)[0]) == 12
         assert sys.platform != "linux" or 100 < peak_megabytes(server) < 1000
 
 

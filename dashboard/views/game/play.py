@@ -19,7 +19,7 @@ from dashboard.widgets.controls import action, live
 from dashboard.widgets.safe_text import alert, bullets, tag
 from dashboard.widgets.table import badge, unseen_grid, whole_table
 from dashboard.widgets.taps import button, surface
-from dashboard.widgets.verdict_card import result_card, verdict_card, waiting_card
+from dashboard.widgets.verdict_card import how_button, result_card, verdict_card, waiting_card
 from engine import Action
 from engine.names import called, doing
 from engine.record import Move
@@ -144,12 +144,10 @@ def _advise(visit: Visit) -> None:
     read = visit.playing.readings(visit.my_table)[-1]
     question = Question.at(record.table, read)
     live(follow(question), lambda advice, _: st.html(verdict_card(advice, extra=question.position.warnings)))
-    action(
-        "See why in Position",
-        lambda: visit.open(Draft.of(record.table, record.names, read.styles)),
-        type="tertiary",
-        icon=":material/open_in_new:",
-    )
+    draft = Draft.of(record.table, record.names, read.styles)
+    with st.container(horizontal=True):
+        action("See why in Position", partial(visit.open, draft), type="tertiary", icon=":material/open_in_new:")
+        how_button(visit, draft)
 
 
 def _against_bots(visit: Visit) -> None:

@@ -19,6 +19,7 @@ from dashboard.widgets.controls import action, live, plot, progress_bar
 from dashboard.widgets.safe_text import bullets, say, tag, text_table
 from dashboard.widgets.table import badge, signed, whole_table
 from dashboard.widgets.taps import button, surface
+from dashboard.widgets.verdict_card import how_button
 
 
 def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: DeltaGenerator) -> None:
@@ -145,6 +146,7 @@ def _open_buttons(visit: Visit, number: int) -> None:
                 icon=":material/open_in_new:",
                 disabled=draft.hint is not None,
             )
+        how_button(visit, draft)
 
 
 def _results(review: Review) -> None:

@@ -15,49 +15,49 @@ from dashboard.state.learning import UNITS
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import panel, plot, tabs
 from dashboard.widgets.safe_text import alert, say
-from dashboard.widgets.table import whole_table
-from engine import InputError
+from dashboard.widgets.table import lone_seat, whole_table
+from engine import InputError, Seat
+
+_USUAL_STACK = 5
 
 
 def show(visit: Visit) -> None:
+    state = visit.learning
     figure = shipped("chips")
     table = pd.DataFrame(figure["rows"])
-    answer = st.container()
-    state = visit.learning
+    stacks = {each: str(each) for each in table["stack"].tolist()}
+    sizes = {each: str(each) for each in table.players.tolist()}
+    stack = state.stack if state.stack in stacks else _USUAL_STACK
+    players = state.players if state.players in sizes else min(sizes)
+    rows = table[(table["stack"] == stack) & (table.players == players)].sort_values("cards_left", ascending=False)
 
-    def chosen(label: str, setting: str, titles: dict[Any, str]) -> Any:
-        value = getattr(state, setting) if getattr(state, setting) in titles else next(iter(titles))
-        tabs(label, f"chips-{setting}", titles, value, partial(setattr, state, setting), label_visibility="visible")
-        return value
+    def setting(label: str, name: str, titles: dict[Any, str], value: Any) -> None:
+        tabs(label, f"chips-{name}", titles, value, partial(setattr, state, name), label_visibility="visible")
 
-    with st.container(horizontal=True, gap="medium"):
-        left = chosen("Cards to come", "cards_left", {each: str(each) for each in table.cards_left.tolist()})
-        players = chosen("Players", "players", {each: str(each) for each in table.players.tolist()})
-        in_points = chosen("Measured in", "unit", UNITS) == "score"
-    rows = table[(table.cards_left == left) & (table.players == players)]
-    with answer:
-        scale, column, unit = (1, "points", "points") if in_points else (100, "win", "wins in 100")
-        poor = rows.iloc[0]
-        rich = rows.iloc[-1]
+    early = counted(round(rows.points.iloc[0]), "point")
+    say(f"Holding {counted(stack or 0, 'chip')} early on, pay about {early} for one more; at the end, just 1.", "lead")
+    with st.container(key="board-wide"):
+        main = st.container()
+        side = st.container()
+    with main:
+        plot(charts.chip_worth(rows, in_points=state.unit == "score"), "worth", "The worth of one more chip")
+    with side:
+        setting("Chips in hand", "stack", stacks, stack)
+        st.html(lone_seat(Seat((8, 9, 21), stack)))
         say(
-            f"With {left} cards to come, one more chip is worth {scale * poor[column]:.1f} {unit} when you have none, "
-            f"and {scale * rich[column]:.1f} when you have {rich['stack']:.0f}.",
-            "lead",
+            "At scoring a chip takes off 1 point. Before that it also lets you refuse a card: with this stack early "
+            f"on, you have to take a card at a loss in {percent(rows.stuck.iloc[0])} of games."
         )
-        worth, risk = st.columns([3, 2], gap="large")
-        with worth:
-            plot(charts.chip_worth(rows, in_points=in_points), "worth", "The worth of one more chip by stack size")
-        with risk:
-            plot(charts.forced_risk(rows), "risk", "The risk of a forced take by stack size")
-    say(
-        f"Measured on up to {figure['tables']} tables from self-play for each bar, with your stack set at "
-        "the rivals' expense. "
-        f"From each, {figure['deals']} deals were played as they were, with one more chip, and with one "
-        "point off your score "
-        "instead. The point is the face value; what the chip adds beyond it is the power to refuse. Bars "
-        "are 95% intervals.",
-        "note",
-    )
+        with st.expander("Table size, units and method"):
+            setting("Players", "players", sizes, players)
+            setting("Measured in", "unit", UNITS, state.unit)
+            say(
+                f"Each bar is from up to {figure['tables']} tables of self-play, with your stack set at the rivals' "
+                f"expense. From each, {figure['deals']} deals were played as they were, with one more chip, and with "
+                "one point off your score instead. The point is the face value, and the rest is the power to refuse. "
+                "The whiskers are 95% intervals.",
+                "note",
+            )
     if studied := panel("In the position that you are studying", "studied"):
         with studied:
             _studied(visit)

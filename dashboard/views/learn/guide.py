@@ -12,7 +12,8 @@ from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import tag, text_table
 
 _PRINT_STYLE = (
-    "body{font:11pt/1.3 system-ui,sans-serif;max-width:17cm;margin:auto}table{border-collapse:collapse;width:100%}"
+    "@page{margin:2cm}body{font:10.5pt/1.3 system-ui,sans-serif;max-width:17cm;margin:auto}"
+    "@media screen{body{padding:2cm}}table{border-collapse:collapse;width:100%}"
     "td,th{border-bottom:1px solid #999;padding:2pt 4pt;text-align:left}h3{margin:9pt 0 2pt}p{margin:4pt 0}"
 )
 

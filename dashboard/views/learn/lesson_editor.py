@@ -11,6 +11,7 @@ from analysis.teaching.lessons import MAX_NOTE, MAX_TITLE, Lesson, Step, read_le
 from analysis.teaching.quiz import PROMPTS, Ask
 from dashboard.state.learning import OWN, Learning
 from dashboard.state.visit import Visit
+from dashboard.views.learn.sharing import lesson_link, link_caveat
 from dashboard.widgets.controls import action, choose, text_box, upload
 from dashboard.widgets.safe_text import say, tag
 from dashboard.widgets.taps import button, handing_over, surface
@@ -19,8 +20,9 @@ from engine import InputError, Position
 _FILE = "lesson.json"
 
 
-def show(visit: Visit, link: str) -> None:
+def show(visit: Visit) -> None:
     state = visit.learning
+    link = lesson_link(state)
     with st.expander("Make it your own: edit, save, load and share"):
         with st.container():
             if state.lesson_name != OWN and state.is_unsaved:
@@ -31,7 +33,11 @@ def show(visit: Visit, link: str) -> None:
         save = handing_over("save", "Save the lesson", write_lesson(state.lesson), file=_FILE, off=refused)
         copy = handing_over("copy", "Copy its link", link, off=refused)
         address = f'<a href="{escape(link)}">The link holds the whole lesson.</a>'
-        surface("lesson-files", f'<div class="row">{save}{copy}{address}</div>', partial(_tap, state))
+        surface(
+            "lesson-files",
+            f'<div class="row">{save}{copy}{address}</div>{tag("small", link_caveat(link))}',
+            partial(_tap, state),
+        )
         action("Start a new lesson", lambda: state.offer(Lesson("My lesson", (_from_table(visit),))))
         upload("Load a lesson", "lesson-file", lambda data: state.offer(read_lesson(data)))
         if state.offered and state.own:
@@ -70,9 +76,11 @@ def _fields(visit: Visit) -> None:
         if at < steps:
             _step_fields(state, at)
     with st.container(horizontal=True):
+        action("Add step", partial(state.splice, at + 1, at + 1, Step("A new step.")))
         action("Add the Position page's table", lambda: state.splice(at + 1, at + 1, _from_table(visit)))
-        action("Move this step earlier", partial(_move_earlier, state, at), disabled=not 0 < at < steps)
-        action("Delete this step", partial(state.splice, at, at + 1), disabled=steps == 1 or at == steps)
+        if at < steps:
+            action("Move this step earlier", partial(_move_earlier, state, at), disabled=at == 0)
+            action("Delete this step", partial(state.splice, at, at + 1), disabled=steps == 1)
 
 
 def _from_table(visit: Visit) -> Step:
@@ -97,7 +105,7 @@ def _step_fields(state: Learning, at: int) -> None:
     box("This step's note, before the guess", "note", widget=st.text_area, max_chars=MAX_NOTE)
     box(f"Its {shown}", shown)
     with st.container():
-        if isinstance(step.subject, Position):
+        if isinstance(step.subject, Position) and step.asks:
             prompts = {ask.value: PROMPTS[ask] for ask in Ask}
             choose("Its question", f"step-{at}-ask", prompts, step.ask.value, partial(state.edit_step, at, "ask"))
     box("Its note after the answer", "moral", widget=st.text_area, max_chars=MAX_NOTE)

@@ -1,42 +1,46 @@
-"""Lessons, on the page or presented full screen."""
+"""Lessons: on the page, presented full screen, or taught to a class that votes."""
 
 from functools import partial
 from html import escape
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
-import segno
 import streamlit as st
 
-from analysis.evaluation.tally import Objective
-from analysis.teaching.lessons import Step, course
-from analysis.text.rivals import rivals_phrase
-from analysis.what_if.compare import differences
-from dashboard.state.learning import OWN, Learning
+from analysis.teaching.lessons import course
+from analysis.text.wording import counted
+from dashboard.state.classroom import MAX_ROUNDS, Classroom, open_class
+from dashboard.state.learning import MAX_DEAL, OWN, TABLE, Learning
 from dashboard.state.visit import Visit
-from dashboard.views.learn import lesson_editor
-from dashboard.views.learn.quiz_card import answer_html, question_html, slide, subject_html
-from dashboard.widgets.controls import choose
-from dashboard.widgets.safe_text import tag
-from dashboard.widgets.session import session
-from dashboard.widgets.taps import button, surface
+from dashboard.views.learn import futures, lesson_editor, sharing
+from dashboard.views.learn.quiz_card import prose, slide
+from dashboard.views.learn.steps import step_html
+from dashboard.widgets.controls import action, choose
+from dashboard.widgets.safe_text import alert, tag
+from dashboard.widgets.session import browser_token, session
+from dashboard.widgets.taps import button, handing_over, surface
+from engine import InputError
 
-_LONGEST_QR_CODE = 1200  # characters; a denser code cannot be scanned from across a room
-_MOST_CHANGES = 3
+SECONDS_BETWEEN_COUNTS = 0.7
+_REOPENED = "The class is open again under its code, and phones rejoin by themselves. Earlier votes are gone."
 
 
 def show(visit: Visit) -> None:
     state = visit.learning
-    link = f"{st.context.url or '/learn'}?{urlencode(state.share_query(), doseq=True)}"
     titles = {name: f"{number}. {lesson.title}" for number, (name, lesson) in enumerate(course().items(), 1)}
     titles |= {OWN: f"Your own: {state.own.title}"} if state.own else {}
-    choose("Lesson", "lesson", titles, state.lesson_name, state.open, label_visibility="collapsed", width=420)
-    surface(
-        "slide",
-        f'<div class="{"presenting" if state.presenting else ""}">{_slide(state, link)}</div>',
-        partial(_tap, state),
-    )
+    titles |= {TABLE: "Your table"} if state.about else {}
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        choose("Lesson", "lesson", titles, state.lesson_name, state.open, label_visibility="collapsed", width=420)
+        if not state.teaching:
+            action("Start a class", partial(start_class, visit), type="tertiary", icon=":material/groups:")
+    with st.container():
+        room = _classroom(visit)
+    if room:
+        _live_slide(visit, room)
+    else:
+        surface("slide", _slide(state, None), partial(_tap, state, None))
     if not state.presenting:
-        lesson_editor.show(visit, link)
+        lesson_editor.show(visit)
     # Worked out while the class reads, so that no later step has to wait.
     for lesson in filter(None, [state.lesson, course().get(state.next_lesson or "")]):
         for step in lesson.steps:
@@ -44,80 +48,139 @@ def show(visit: Visit) -> None:
             step.quiz()
 
 
-def _tap(state: Learning, verb: str, detail: str) -> None:
+def check_phones_can_join() -> None:
+    if sharing.phones_address() is None:
+        raise InputError(sharing.ONLY_HERE)
+
+
+def start_class(visit: Visit) -> None:
+    check_phones_can_join()
+    visit.learning.start_class(browser_token())
+
+
+def _classroom(visit: Visit) -> Classroom | None:
+    """The teacher's class, told what the projector shows. It is opened again if the server has forgotten it."""
+    state = visit.learning
+    if not state.teaching:
+        return None
+    try:
+        room, is_new = open_class(browser_token(), state.teaching)
+        if not state.joining:
+            room.show(state.showing)
+    except InputError as error:
+        alert(str(error))
+        return None
+    room.was_reopened |= is_new
+    return room
+
+
+@st.fragment(run_every=SECONDS_BETWEEN_COUNTS)
+def _live_slide(visit: Visit, room: Classroom) -> None:
+    if visit.is_ahead_of_link and visit.was_heard:  # a tap here reruns only this part, which cannot write the link
+        st.rerun()
+    surface("slide", _slide(visit.learning, room), partial(_tap, visit.learning, room))
+
+
+def _tap(state: Learning, room: Classroom | None, verb: str, detail: str) -> None:
     if verb == "guess":
         state.guesses.setdefault(state.step, detail)
     elif verb == "present":
         state.presenting = not state.presenting
+    elif verb == "deal":
+        state.deal = (state.deal + 1) % MAX_DEAL
     elif verb in ("forward", "back"):
         getattr(state, verb)()
+    elif room and verb == "code":
+        state.joining = True
+    elif room and verb == "again":
+        state.guesses.pop(state.step, None)
+        room.show(state.showing)
+        room.vote_again()
+    elif room and verb == "end":
+        room.has_ended = True
+        state.teaching = None
+        state.presenting = False
+    if room:
+        room.was_reopened = False
 
 
-def _slide(state: Learning, link: str) -> str:
-    lesson = state.lesson
-    number = state.step
-    ended = number == len(lesson.steps)
+def _slide(state: Learning, room: Classroom | None) -> str:
+    step = state.showing.step
     keys = state.presenting
-    place = "" if ended else f" · {number + 1} of {len(lesson.steps)}"
-    heading = tag("p", lesson.title + place) + button("present", "Leave" if keys else "Present", keys="Escape" * keys)
-    if ended:
-        picture = _qr_code(link)
-        words = _closing(link)
-        onward = "Next lesson"
-    else:
-        picture, words = _step(state)
-        onward = "Reveal" if lesson.steps[number].subject and number not in state.guesses else "Next"
-    controls = button("back", "← Back", label="Back", off=not number, keys="ArrowLeft ArrowUp PageUp" * keys) + button(
+    place = f" · {state.step + 1} of {len(state.lesson.steps)}" if step and not state.joining else ""
+    code = button("code", f"Code {room.code}", off=state.joining) if room else ""
+    heading = (
+        tag("p", state.lesson.title + place)
+        + code
+        + button("present", "Leave" if keys else "Present", keys="Escape" * keys)
+    )
+    picture, words = _content(state, room)
+    if room and room.was_reopened:
+        words += tag("small", _REOPENED)
+    is_hidden = bool(step and step.asks) and not state.showing.is_revealed
+    onward = "Start" if state.joining else "Reveal" if is_hidden else "Next" if step else "Next lesson"
+    can_go_back = not state.joining and (state.step > 0 or state.showing.is_revealed)
+    back = button("back", "← Back", label="Back", off=not can_go_back, keys="ArrowLeft ArrowUp PageUp" * keys)
+    is_last = not (step or state.joining or state.next_lesson)
+    forward = button(
         "forward",
         f"{onward} →",
         kind="end",
         label=onward,
-        off=ended and not state.next_lesson,
-        keys="ArrowRight ArrowDown PageDown" * keys,
+        off=is_last,
+        keys="ArrowRight ArrowDown PageDown Space" * keys,
     )
-    return slide(heading, picture, words, controls)
+    controls = back + _tools(state, room) + forward
+    return f'<div class="{"presenting" * keys}">{slide(heading, picture, words, controls)}</div>'
 
 
-def _step(state: Learning) -> tuple[str, str]:
-    step = state.lesson.steps[state.step]
-    guess = state.guesses.get(state.step)
-    note = tag("p", step.note, "say prose")
-    moral = tag("p", step.moral, "say prose")
-    asked = step.quiz()
-    if step.subject is None or asked is None:
-        return "", note + moral
-    picture = subject_html(step.subject, step.ask, step.names) + _assumptions(step)
-    if guess is None:
-        return picture, note + _changes(state) + question_html(asked, step.ask)
+def _content(state: Learning, room: Classroom | None) -> tuple[str, str]:
+    step = state.showing.step
+    if room and state.joining:
+        return _joining(room)
+    if step is None:
+        return sharing.closing(state)
+    poll = room and room.poll(state.showing)
+    if step.futures and step.question:
+        if poll and poll.dealt:
+            picture, words = futures.averages(poll.pooled, f" from {counted(len(poll.dealt), 'phone')}")
+        else:
+            picture, words = futures.dealt(step, step.question, state.deal)
+        return picture, prose(step.note) + words + prose(step.moral)
     # A slide has room for one explanation: the author's, or else the engine's.
-    reasons = (0 if step.moral else 2) if state.presenting else 3
-    return picture, answer_html(asked, guess, reasons=reasons) + moral
-
-
-def _assumptions(step: Step) -> str:
-    aim = ["for the lowest score"] * (step.objective is Objective.SCORE)
-    rivals = [f"against {rivals_phrase(step.styles[1:])}"] if step.styles else []
-    return tag("small", f"Playing {', '.join(aim + rivals)}.") if aim or rivals else ""
-
-
-def _changes(state: Learning) -> str:
-    before, now = (state.lesson.steps[at].question for at in (max(state.step - 1, 0), state.step))
-    changes = differences(before, now, state.lesson.steps[state.step].names) if before and now else []
-    return tag("small", f"Changed: {'; '.join(changes)}.") if 0 < len(changes) <= _MOST_CHANGES else ""
-
-
-def _qr_code(link: str) -> str:
-    if len(link) > _LONGEST_QR_CODE:
-        return ""
-    source = segno.make(link, micro=False).svg_data_uri(light="#fff", border=3)
-    return f'<img class="qr" src="{source}" alt="A QR code of the link to this lesson">'
-
-
-def _closing(link: str) -> str:
-    shown = link if len(link) < 90 else "A link to this lesson"
-    local = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
-    warning = "This address works only on this computer. “Serving a class”, in the manual, says how to reach phones."
-    return (
-        f'<p class="prompt">That is the end of the lesson. To take it with you:</p><a href="{escape(link)}">'
-        f"{escape(shown)}</a>{tag('small', warning) * local}"
+    reasons = (0 if step.moral or room else 1) if state.presenting else 3
+    if not (room and poll):
+        return step_html(state.showing, state.guesses.get(state.step, ""), reasons=reasons)
+    votes = room.counts(poll)
+    picture, words = step_html(state.showing, verb="", reasons=reasons, votes=votes)
+    again = "Talk it over, and vote again. " * (len(votes) > 1)
+    tally = f"{again}{votes[-1].total()} of {counted(len(room.phones), 'phone')} answered"
+    return picture, words + (
+        "" if state.showing.is_revealed else tag("p", tally if room.phones else "No phone has joined", "tally")
     )
+
+
+def _joining(room: Classroom) -> tuple[str, str]:
+    address = sharing.phones_address()
+    if address is None:
+        return "", tag("p", sharing.ONLY_HERE, "prompt")
+    typed = escape(f"{address}/class".removeprefix(f"{urlsplit(address).scheme}://"))
+    return sharing.qr_code(f"{address}/class?code={room.code}", "this class"), (
+        f'<p class="prompt">Scan this with your phone.</p><p class="say">Or open <b>{typed}</b> and type</p>'
+        f'<p class="code">{room.code}</p><p class="tally">{counted(len(room.phones), "phone").capitalize()} joined</p>'
+    )
+
+
+def _tools(state: Learning, room: Classroom | None) -> str:
+    step = state.showing.step
+    poll = room and room.poll(state.showing)
+    if state.joining:
+        return ""
+    if step and step.futures:
+        return "" if poll and poll.dealt else button("deal", "Deal again")
+    if room and step is None:
+        return handing_over("results", "Save the results", room.results(), file="class.csv") + button(
+            "end", "End the class"
+        )
+    can_repeat = poll and len(poll.rounds) < MAX_ROUNDS and (poll.rounds[-1] or poll.is_closed)
+    return button("again", "Talk, and vote again") if can_repeat else ""

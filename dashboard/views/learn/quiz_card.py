@@ -1,46 +1,79 @@
 """A position or hand to guess at, and then its answer, for lessons and practice."""
 
+from collections.abc import Iterable
 from html import escape
 
+from analysis.advice import WIN, Advice
 from analysis.teaching.quiz import PROMPTS, SEAT_NAMES, Ask, Quiz
-from analysis.text.wording import counted, percent
+from analysis.text.wording import percent
+from dashboard.charts.advice import rungs_of
+from dashboard.charts.theme import COLOURS
 from dashboard.widgets.safe_text import bullets, tag
-from dashboard.widgets.table import hand, whole_table
+from dashboard.widgets.table import lone_seat, whole_table
 from dashboard.widgets.taps import button
 from engine import Position, Seat
 from engine.table import Table
+
+_LONG = 200  # characters
+_LINE = 40
 
 
 def subject_html(subject: Position | Seat, ask: Ask, names: tuple[str, ...] = ()) -> str:
     if isinstance(subject, Position) and ask is not Ask.SCORE:
         return whole_table(Table.of(subject), names or SEAT_NAMES[: subject.players])
     seat = subject if isinstance(subject, Seat) else subject.mover
-    return f'<div class="panel large">{hand(seat.cards)}<p>and {counted(seat.stack, "chip")}</p></div>'
+    return f'<div class="large">{lone_seat(seat)}</div>'
 
 
-def question_html(quiz: Quiz, ask: Ask) -> str:
-    """The prompt and the options, with nothing that gives the answer away."""
+def question_html(quiz: Quiz, ask: Ask, *, verb: str = "guess", chosen: str | None = None) -> str:
+    """The prompt and the options, with nothing that gives the answer away. With no `verb`, they cannot be tapped."""
     kinds = {"Take": "move take", "Pass": "move pass"}
-    options = (button(f"guess {option}", escape(option), kind=kinds.get(option, "wide")) for option in quiz.options)
-    return f'{tag("p", PROMPTS[ask], "prompt")}<div class="row">{"".join(options)}</div>'
-
-
-def _bars(quiz: Quiz) -> str:
-    if quiz.advice is None:
-        return ""
-    shares = {action: quiz.advice.value(action).win.mean for action in quiz.advice.position.actions}
-    rows = (
-        f'<span>{a.capitalize()}</span><span><i class="{a}" style="width:{share:.1%}"></i> wins {percent(share)}</span>'
-        for a, share in shares.items()
+    options = (
+        button(f"{verb} {option}", escape(option) + " ✓" * (option == chosen), kind=kinds.get(option, "wide"))
+        if verb
+        else tag("span", option, "option")
+        for option in quiz.options
     )
-    return f'<div class="bars">{"".join(rows)}</div>'
+    return f'{tag("p", quiz.prompt or PROMPTS[ask], "prompt")}<div class="row">{"".join(options)}</div>'
 
 
-def answer_html(quiz: Quiz, guess: str, *, reasons: int = 3) -> str:
+def bars(rows: Iterable[tuple[str, float, str, str]]) -> str:
+    """Each row is its label, its bar's length from 0 to 1, the bar's colour, and the words after it; all are HTML."""
+    drawn = (
+        f'<span>{label}</span><span><i style="width:{length:.1%};background:{colour}"></i> {words}</span>'
+        for label, length, colour, words in rows
+    )
+    return f'<div class="bars">{"".join(drawn)}</div>'
+
+
+def _worths(advice: Advice) -> str:
+    """The ladder if the card may come back, as on the Position page."""
+    if len(advice.plans) < 2:
+        shares = {action: advice.value(action).win.mean for action in advice.position.actions}
+        return bars((a.capitalize(), share, COLOURS[a], f"wins {percent(share)}") for a, share in shares.items())
+    return bars(
+        (
+            rung.label,
+            rung.worth.mean,
+            rung.colour,
+            f"wins {percent(rung.worth.mean)}" + (f" <small>{percent(rung.lost)} risk</small>" if rung.lost else ""),
+        )
+        for rung in rungs_of(advice, WIN)
+    )
+
+
+def answer_html(quiz: Quiz, guess: str, *, reasons: int = 3, in_place_of_chart: str = "") -> str:
     """An empty guess shows the answer without a mark."""
     mark = "" if not guess else "✓ Right. " if guess in quiz.right else f"✗ Not “{guess}”. "
     why = bullets(quiz.why[:reasons]) if reasons else ""
-    return f'<div class="panel answer" role="status">{tag("p", mark + quiz.answer, "prompt")}{_bars(quiz)}{why}</div>'
+    chart = in_place_of_chart or (_worths(quiz.advice) if quiz.advice else "")
+    return f'<div class="panel answer" role="status">{tag("p", mark + quiz.answer, "prompt")}{chart}{why}</div>'
+
+
+def prose(text: str) -> str:
+    """A note. A long one is set smaller on a projector, where nobody can scroll."""
+    length = len(text) + _LINE * text.count("\n")
+    return tag("p", text, "say prose" + " long" * (length > _LONG) + " longer" * (length > 2 * _LONG)) if text else ""
 
 
 def slide(heading: str, picture: str, words: str, controls: str) -> str:

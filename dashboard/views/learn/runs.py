@@ -11,9 +11,9 @@ from dashboard.state.learning import Learning
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import plot
 from dashboard.widgets.safe_text import bullets, say
-from dashboard.widgets.table import card_grid, hand, signed
+from dashboard.widgets.table import card_grid, lone_seat, signed
 from dashboard.widgets.taps import button, surface
-from engine import score
+from engine import Seat, score
 from engine.rules import CARDS_PLAYED
 from engine.scoring import card_cost, runs
 
@@ -32,7 +32,7 @@ def show(visit: Visit) -> None:
     state = visit.learning
     left, right = st.columns([3, 2], gap="large")
     with left:
-        surface("hand", _hand_builder(state.hand), partial(_tap, state))
+        surface("hand", _hand_builder(state.hand, state.last_card), partial(_tap, state))
         with st.expander("The rules in a minute"):
             st.html(bullets(_RULES))
     with right:
@@ -56,10 +56,27 @@ def show(visit: Visit) -> None:
 
 
 def _tap(state: Learning, verb: str, detail: str) -> None:
-    state.hand = state.hand ^ {int(detail)} if verb == "card" else frozenset()
+    state.last_card = int(detail) if verb == "card" else None
+    state.hand = state.hand ^ {state.last_card} if state.last_card else frozenset()
 
 
-def _hand_builder(cards: frozenset[int]) -> str:
+def _last_change(cards: frozenset[int], card: int | None) -> str:
+    if card is None:
+        return "Only the lowest card of a run counts. Tap cards in and out; under each is what it would add or save."
+    cost = card_cost(cards - {card}, card)
+    if card not in cards:
+        return (
+            f"Without the {card}, the score {'rises' if cost < 0 else 'falls'} by {abs(cost)}."
+            if cost
+            else f"The {card} was free."
+        )
+    if cost < -1:
+        return f"The {card} bridged two runs, so the {card + 1} no longer counts: {-cost} points fewer."
+    effects = {-1: "now starts its run: 1 point fewer", 0: "sits on top of a run, and is free"}
+    return f"The {card} {effects.get(cost, f'starts a run of its own: {cost} points more')}."
+
+
+def _hand_builder(cards: frozenset[int], last_card: int | None) -> str:
     def cell(card: int) -> str:
         if card in cards:
             return button(f"card {card}", f"{card}<span>yours</span>", kind="priced", label=f"Card {card}", on=True)
@@ -74,7 +91,6 @@ def _hand_builder(cards: frozenset[int]) -> str:
     return (
         f'<div class="table large" data-quick><div class="row heading"><p class="say lead">These cards score {working}'
         f"{score(cards)}</p>"
-        f"{button('clear', 'Start again', off=not cards)}</div><small>Only the lowest card of a run counts. Tap "
-        "cards in and out; "
-        f"under each is what it would add or save.</small>{card_grid(cell)}{hand(cards)}</div>"
+        f"{button('clear', 'Start again', off=not cards)}</div>{card_grid(cell)}{lone_seat(Seat(cards))}"
+        f'<p class="say" role="status">{_last_change(cards, last_card)}</p></div>'
     )

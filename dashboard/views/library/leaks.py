@@ -55,7 +55,8 @@ def _leak(leak: Leak) -> str:
         )
         for game, error in leak.examples[:_EXAMPLES]
     )
-    heading = f"{tag('b', leak.kind.capitalize())} <small>{counted(len(leak.examples), 'time')}, {wins_in_100(leak.loss)}</small>"
+    size = f"{counted(len(leak.examples), 'time')}, {wins_in_100(leak.loss)}"
+    heading = f"{tag('b', leak.kind.capitalize())} {tag('small', size)}"
     return (
         f'<details class="panel"><summary>{heading}</summary><div class="branches">{"".join(examples)}</div></details>'
     )

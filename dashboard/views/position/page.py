@@ -14,14 +14,17 @@ from analysis.text.wording import percent
 from analysis.what_if import robustness
 from dashboard.charts import advice as charts
 from dashboard.state.exploring import MORE_VIEWS
+from dashboard.state.learning import TABLE
 from dashboard.state.position_link import DEPTHS, EXAMPLES
 from dashboard.state.visit import POSITION_TEXT, Visit
+from dashboard.views.learn import lessons
 from dashboard.views.position import answer, board, lines, why
 from dashboard.widgets.controls import action, live, panel, plot, progress_bar, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.settings import position_text, style_guide, style_titles, table_settings
+from dashboard.widgets.verdict_card import how_button
 from engine.formats.notation import write_table
 
 
@@ -59,6 +62,7 @@ def _tools(visit: Visit) -> None:
         if draft.hint is None:
             tabs("More views", "more-view", MORE_VIEWS, state.more, partial(setattr, state, "more"), required=False)
             _look_deeper(visit)
+            how_button(visit, draft)
         if draft.fault is None:
             _play_it_out(visit)
 
@@ -98,6 +102,11 @@ def _settings(visit: Visit) -> None:
         table_settings("settings", editor)
         style_guide()
 
+    def ask_a_class() -> None:
+        lessons.check_phones_can_join()
+        visit.explain(visit.draft, TABLE)
+        lessons.start_class(visit)
+
     def show_example(text: str | None) -> None:
         if text:
             editor.change(editor.draft.with_example(text))
@@ -106,6 +115,8 @@ def _settings(visit: Visit) -> None:
     titles = {text: title for title, text in EXAMPLES.items()}
     chosen = current if current in titles else None
     tabs("Examples", "example", titles, chosen, show_example, label_visibility="visible", required=False)
+    if visit.draft.hint is None:
+        action("Let a class vote on this table", ask_a_class, type="tertiary", icon=":material/groups:")
 
 
 def _readings(visit: Visit) -> None:

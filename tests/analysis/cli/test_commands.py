@@ -141,12 +141,12 @@ def test_a_port_in_use_is_named_or_skipped(nothanks, monkeypatch):
 
 
 def test_an_address_for_other_devices_comes_with_a_code_and_a_warning(capsys):
-    launch.announce("127.0.0.2", 8501)
+    launch.announce("http://127.0.0.2:8501")
     shared = capsys.readouterr().out
     assert "http://127.0.0.2:8501" in shared
     assert "no login" in shared
     assert shared.count("\n") > 12
-    launch.announce("127.0.0.1", 8501)
+    launch.announce("http://127.0.0.1:8501")
     assert capsys.readouterr().out.count("\n") == 1
 
 

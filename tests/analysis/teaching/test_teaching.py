@@ -16,7 +16,7 @@ from engine import Action, InputError, Position
 from tests.helpers import ENDGAME, MIDDLE
 
 STEPS = {
-    f"{name}-{n}": step for name, lesson in course().items() for n, step in enumerate(lesson.steps, 1) if step.subject
+    f"{name}-{n}": step for name, lesson in course().items() for n, step in enumerate(lesson.steps, 1) if step.asks
 }
 
 
@@ -28,11 +28,11 @@ def test_each_lessons_stated_answer_is_the_analysis(name):
     assert step.answer in asked.options
     assert len(set(asked.options)) > 1
     if step.ask is Ask.ACTION:
-        assert advise(step.subject, rollouts=10_000, seed=1).best == step.answer.lower()
+        assert advise(step.subject, styles=step.styles or None, rollouts=10_000, seed=1).best == step.answer.lower()
 
 
 def test_lessons_round_trip_through_files_and_links():
-    assert len(course()) == 6
+    assert len(course()) == 8
     for lesson in course().values():
         assert read_lesson(write_lesson(lesson).encode("utf-16")) == lesson == unpacked(packed(lesson))
 

@@ -7,8 +7,9 @@ import pytest
 from analysis import Reading
 from analysis.library.store import Store
 from dashboard.launch import library_for
-from dashboard.state import keeping
-from dashboard.state.keeping import Keeping, served_library
+from dashboard.state import serving
+from dashboard.state.keeping import Keeping
+from dashboard.state.serving import served_library
 from dashboard.state.visit import Visit
 from engine import Action
 from engine.formats.score_sheet import write_sheet
@@ -104,7 +105,7 @@ def test_the_library_is_off_when_served_to_others_unless_asked_for(capsys, host,
 
 
 def test_without_the_launcher_only_this_computer_gets_the_library(monkeypatch):
-    monkeypatch.setattr(keeping, "_chosen", [])
+    monkeypatch.setattr(serving, "_launched", [])
     assert served_library("127.0.0.1", "localhost")
     assert not served_library("127.0.0.1", "cards.example.org")
     assert not served_library(None, "localhost")

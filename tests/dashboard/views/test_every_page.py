@@ -24,6 +24,7 @@ PAGES = {
     "lesson": f"/learn?{LESSON}",
 }
 NAMELESS = {"set-up": "/game", **{topic: f"/learn?topic={topic}" for topic in ("runs", "chips", "practice", "guide")}}
+NAMELESS["futures"] = "/learn?topic=lessons&lesson=method&step=5"
 
 # The elements whose own text has less contrast with the colours behind it than WCAG AA asks.
 FAINT_TEXT = """() => {

@@ -118,11 +118,12 @@ def test_a_lesson_is_completed_by_tapping_and_presented_by_keys(visit):
         tab.tap(f"guess {step.answer}")
         tab.shows("✓ Right")
         tab.tap("forward")
-    tab.page.locator("img.qr").wait_for()
+    tab.shows("no phone can reach it")
+    assert not tab.page.locator("img.qr").count()
     assert tab.page.locator(".slide a").get_attribute("href").endswith("/learn?topic=lessons&lesson=price")
     tab.tap("present")
     tab.page.wait_for_selector(".presenting")
-    for key in ("PageDown", "ArrowRight", "ArrowRight"):
+    for key in ("Space", "PageDown", "ArrowLeft", "ArrowRight", "ArrowRight"):
         tab.page.keyboard.press(key)
     tab.shows(f"{course()['running-out'].title} · 2 of")
 
@@ -170,7 +171,7 @@ def test_a_followed_game_reads_the_rivals_and_position_gives_the_same_verdict(vi
     position, shown = in_game.get_attribute("data-position"), in_game.inner_text()
     assert "as they have so far" in shown
     tab.click("How your rivals play")
-    tab.shows("Bo wants about")
+    tab.shows("Bo wants a")
     tab.click("See why in Position")
     tab.shows("Position text")
     tab.page.reload()

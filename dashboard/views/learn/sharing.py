@@ -1,0 +1,49 @@
+"""Links for other devices: their QR codes, and what to say when there can be none."""
+
+from html import escape
+from urllib.parse import urlencode
+
+import segno
+import streamlit as st
+
+from dashboard.state.learning import Learning
+from dashboard.state.serving import address_for_phones
+from dashboard.widgets.safe_text import tag
+
+ONLY_HERE = (
+    "The dashboard is open to this computer alone, so no phone can reach it. Stop it, and start it again with the "
+    "command “nothanks class”. Phones on the same network can then open it."
+)
+_LONGEST_QR_CODE = 1200  # characters; a denser code cannot be scanned from across a room
+_LONGEST_SHOWN = 90
+
+
+def phones_address() -> str | None:
+    return address_for_phones(st.context.url or "")
+
+
+def lesson_link(state: Learning) -> str:
+    page = f"{address}/learn" if (address := phones_address()) else st.context.url
+    return f"{page}?{urlencode(state.share_query(), doseq=True)}"
+
+
+def qr_code(link: str, meaning: str) -> str:
+    source = segno.make(link, micro=False).svg_data_uri(light="#fff", border=3)
+    return f'<img class="qr" src="{source}" alt="A QR code of the link to {meaning}">'
+
+
+def link_caveat(link: str) -> str:
+    if phones_address() is None:
+        return ONLY_HERE
+    too_long = "This lesson’s link is too long for a QR code. Send the link, or the saved file."
+    return too_long if len(link) > _LONGEST_QR_CODE else ""
+
+
+def closing(state: Learning) -> tuple[str, str]:
+    """The picture and the words of a lesson's last screen."""
+    link = lesson_link(state)
+    caveat = link_caveat(link)
+    shown = link if len(link) < _LONGEST_SHOWN else "A link to this lesson"
+    words = tag("p", "That is the end of the lesson. To take it with you:", "prompt")
+    words += f'<a href="{escape(link)}">{escape(shown)}</a>'
+    return "" if caveat else qr_code(link, "this lesson"), words + tag("small", caveat)

@@ -1,0 +1,64 @@
+"""What one step of a lesson shows, on a page, a projector or a class's phone."""
+
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+
+from analysis.evaluation.tally import Objective
+from analysis.teaching.lessons import Step
+from analysis.teaching.quiz import Quiz
+from analysis.text.rivals import rivals_phrase
+from analysis.what_if.compare import differences
+from dashboard.charts.theme import NEUTRAL, SEAT_COLOURS
+from dashboard.state.classroom import Showing
+from dashboard.views.learn.quiz_card import answer_html, bars, prose, question_html, subject_html
+from dashboard.widgets.safe_text import tag
+
+_MOST_CHANGES = 3
+
+
+def step_html(
+    showing: Showing,
+    guess: str = "",
+    *,
+    verb: str = "guess",
+    reasons: int = 3,
+    votes: Sequence[Counter[str]] = (),
+) -> tuple[str, str]:
+    """The picture and the words of a step that shows no futures. Until it is revealed, neither holds the answer."""
+    step = showing.step
+    assert step
+    asked = step.quiz()
+    if step.subject is None or asked is None:
+        return "", prose(step.note) + prose(step.moral)
+    picture = subject_html(step.subject, step.ask, step.names) + _assumptions(step)
+    if not showing.is_revealed:
+        return picture, prose(step.note) + _changes(showing) + question_html(asked, step.ask, verb=verb, chosen=guess)
+    chart = _histogram(asked, votes) if any(votes) else ""
+    return picture, answer_html(asked, guess, reasons=reasons, in_place_of_chart=chart) + prose(step.moral)
+
+
+def _histogram(asked: Quiz, rounds: Sequence[Counter[str]]) -> str:
+    when = ("at first", "after talking") if len(rounds) > 1 else ("of the class",)
+    return bars(
+        (
+            f"{escape(option)}{' ✓' * (option in asked.right)}" * (number == 1),
+            votes[option] / max(votes.total(), 1),
+            SEAT_COLOURS[1] if number == len(rounds) else NEUTRAL,
+            f"{votes[option]} <small>{when[number - 1]}</small>",
+        )
+        for option in asked.options
+        for number, votes in enumerate(rounds, 1)
+    )
+
+
+def _assumptions(step: Step) -> str:
+    aim = ["for the lowest score"] * (step.objective is Objective.SCORE)
+    rivals = [f"against {rivals_phrase(step.styles[1:])}"] if step.styles else []
+    return tag("small", f"Playing {', '.join(aim + rivals)}.") if aim or rivals else ""
+
+
+def _changes(showing: Showing) -> str:
+    before, now = (showing.lesson.steps[at] for at in (max(showing.number - 1, 0), showing.number))
+    changes = differences(before.question, now.question, now.names) if before.question and now.question else []
+    return tag("small", f"Changed: {'; '.join(changes)}.") if 0 < len(changes) <= _MOST_CHANGES else ""
