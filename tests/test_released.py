@@ -7,6 +7,7 @@ import inspect
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from urllib.parse import parse_qs, urlencode
@@ -17,6 +18,7 @@ import pytest
 import analysis
 import engine
 from analysis.cli.parser import parse
+from analysis.library.store import Store
 from analysis.teaching.lessons import read_lesson
 from dashboard.state.visit import Visit
 from tests.helpers import DATA, MIDDLE, NEARLY_OVER, ROOT
@@ -254,6 +256,17 @@ def test_a_model_of_format_1():
     code = "import analysis; print(analysis.advise('35:0/-:11/-/-').best)"
     run = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("pass\n", "")
+
+
+def test_a_library_of_version_1(printed_json, tmp_path):
+    shutil.copy(DATA / "library-version-1.sqlite", tmp_path / "old")
+    printed_json("library", "add", DATA / "library-export-1.json", "--library", tmp_path / "new")
+    for name in ("old", "new"):
+        games = printed_json("library", "list", "--library", tmp_path / name)
+        assert [(game["me"], game["cards"]) for game in games] == [("Zoë", 24), ("You", 3)]
+        assert_has(games[0], "id played finished players")
+        assert_has(printed_json("library", "player", "Bo", "--library", tmp_path / name), "games mean_score reading")
+        assert [(each.asked, each.streak) for each in Store(tmp_path / name).schedules()] == [(2, 1)]
 
 
 def test_a_reading_of_format_1():

@@ -29,12 +29,14 @@ class Device(Pupil):
     def __init__(self, address, stack, token, page, link):
         super().__init__(address, stack, cookie=f"{COOKIE}={token}")
         self.page, self.link, self.part, self.interval = page, link, "", 0
+        self.page_hash = ""
         self.run()
 
     def run(self, tap=None):
         message = BackMsg()
         rerun = message.rerun_script
         rerun.page_name, rerun.query_string, rerun.fragment_id = self.page, self.link, self.part
+        rerun.page_script_hash = self.page_hash
         if tap:
             report = {"id": "device", "screen": self.data["screen"], "waiting": [[1, tap]]}
             trigger = json.dumps([{"event": "taps", "value": report}])
@@ -43,7 +45,9 @@ class Device(Pupil):
         while not (answer := ForwardMsg.FromString(self.socket.recv(timeout=120))).HasField("script_finished"):
             element = answer.delta.new_element
             assert not element.HasField("exception")
-            if answer.HasField("auto_rerun"):
+            if answer.HasField("navigation"):
+                self.page_hash = answer.navigation.page_script_hash
+            elif answer.HasField("auto_rerun"):
                 self.part, self.interval = answer.auto_rerun.fragment_id, answer.auto_rerun.interval
             elif 'class=\\"slide' in element.bidi_component.json:
                 self.surface, self.data = element.bidi_component.id, json.loads(element.bidi_component.json)

@@ -72,9 +72,10 @@ def _variations(position: Position, rng: random.Random) -> Iterator[Position]:
 @lru_cache(maxsize=64)
 def variation(question: Question, asked: int) -> Question:
     """The same idea with other cards and chips, and clearly the same answer; the question itself if none is found."""
-    best = settled(question).best
+    original = settled(question)
     for position in _variations(question.position, random.Random(f"{question.position} {asked}")):
         advice = settled(replace(question, position=position))
-        if advice.best is best and advice.is_sure_of(advice.decided_by):
+        is_alike = (advice.best, advice.decided_by) == (original.best, original.decided_by)
+        if is_alike and advice.is_sure_of(advice.decided_by):
             return advice.question
     return question

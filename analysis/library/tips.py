@@ -75,8 +75,8 @@ def _tip(text: str, style: str, model: Model) -> Tip | None:
     gain = mean_of(np.concatenate(list(simulation.in_pieces(gains, 0, DEALS))))
     if gain.mean < 0 or not is_clear(gain, DEALS):
         return None
-    instead = f"Against strangers you would {_plan_words(position, usual)}."
-    return Tip(f"{_SITUATIONS[text]}, {_plan_words(position, better)}. {instead}", text, gain.mean, gain.margin)
+    instead = f"where against strangers you would {_plan_words(position, usual)}"
+    return Tip(f"{_SITUATIONS[text]}, {_plan_words(position, better)}, {instead}.", text, gain.mean, gain.margin)
 
 
 def tips_against(store: Store, friend: Friend, model: Model, pause: Callable[[], None] = lambda: None) -> list[Tip]:

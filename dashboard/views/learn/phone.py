@@ -7,7 +7,7 @@ import streamlit as st
 from analysis.teaching.futures import future, wins_in
 from analysis.text.wording import counted
 from dashboard.state.classroom import Classroom, Showing, find_class, futures_a_tap, tidy_code
-from dashboard.state.visit import Visit
+from dashboard.state.visit import Refusal, Visit
 from dashboard.views.learn import futures
 from dashboard.views.learn.quiz_card import prose, slide
 from dashboard.views.learn.steps import step_html
@@ -40,20 +40,31 @@ def _following(visit: Visit, code: str, phone: str) -> None:
         picture, words = _content(room, code, phone)
     except InputError as error:
         picture, words = "", tag("p", str(error), "prompt")
-    refusal = tag("p", visit.notice, "say warning") if visit.notice else ""
     showing = room and room.showing
+    refused = visit.refused.get("vote")
+    refusal = tag("p", refused.reason, "say warning") if refused and refused.instead_of == _moment(room) else ""
     heading = tag("p", f"Class {code}" + (f" · {showing.lesson.title}" if showing else ""))
     html = f'<div class="phone">{slide(heading, picture, refusal + words, "")}</div>'
-    surface("class", html, partial(_tap, code, phone))
+    surface("class", html, partial(_tap, visit, code, phone))
 
 
-def _tap(code: str, phone: str, verb: str, detail: str) -> None:
+def _moment(room: Classroom | None) -> str:
+    """Changes as the class moves on, which is when a refusal stops being of interest."""
+    poll = room and room.poll(room.showing)
+    return poll.ballot if poll else ""
+
+
+def _tap(visit: Visit, code: str, phone: str, verb: str, detail: str) -> None:
     room = find_class(code)
-    if room and verb == "vote":
-        ballot, _, answer = detail.partition(" ")
-        room.vote(phone, ballot, answer)
-    elif room:
-        room.deal(phone)
+    visit.refused.pop("vote", None)
+    try:
+        if room and verb == "vote":
+            ballot, _, answer = detail.partition(" ")
+            room.vote(phone, ballot, answer)
+        elif room:
+            room.deal(phone)
+    except InputError as error:
+        visit.refused["vote"] = Refusal(detail, str(error), _moment(room))
 
 
 def _content(room: Classroom | None, code: str, phone: str) -> tuple[str, str]:

@@ -43,7 +43,9 @@ def show(visit: Visit, keeping: Keeping) -> None:
             mean = f" The lines are the mean of {WINDOW} games." * (len(graded) > WINDOW)
             say(f"Only clear errors count. Several in one game can add up to more than 100.{mean}", "note")
         with side:
-            surface("leaks", f'<div class="table">{"".join(map(_leak, leaks))}</div>', partial(_open, visit, keeping))
+            surface(
+                "leak-kinds", f'<div class="table">{"".join(map(_leak, leaks))}</div>', partial(_open, visit, keeping)
+            )
     _own_name(keeping)
 
 
