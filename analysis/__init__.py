@@ -8,13 +8,14 @@ if TYPE_CHECKING:
     from analysis.bots import bot
     from analysis.library.tables import Library, review_game
     from analysis.players.reading import Reading
-    from analysis.what_if.frames import compare, decision_map, price_list, removed_nine, sweep
+    from analysis.what_if.frames import arena, compare, decision_map, price_list, removed_nine, sweep
 
 __all__ = [
     "Advice",
     "Library",
     "Reading",
     "advise",
+    "arena",
     "bot",
     "compare",
     "decision_map",

@@ -103,5 +103,5 @@ class Question:
     @property
     def evaluator(self) -> Evaluator:
         if self.is_exact:
-            return Exact(self.position, self.objective, solved_styles(self.styles), self.model)
+            return Exact(self.position, self.objective, solved_styles(self.styles), self.model, later=self.styles)
         return Rollouts(self.position, self.objective, self.styles, self.rollouts, self.seed, self.model)

@@ -12,9 +12,9 @@ from engine.table import Table
 Player = Callable[[Position], Action]
 
 
-def shuffled_deck(rng: random.Random, removed: Iterable[int] = ()) -> list[int]:
-    """The 24 cards that will be played, in order."""
-    return rng.sample(sorted(set(rules.CARDS) - set(removed)), rules.CARDS_PLAYED)
+def shuffled_deck(rng: random.Random, removed: Iterable[int] = (), played: int = rules.CARDS_PLAYED) -> list[int]:
+    """The cards that will be played, in order."""
+    return rng.sample(sorted(set(rules.CARDS) - set(removed)), played)
 
 
 def play(table: Table, deck: Iterable[int], players: Sequence[Player]) -> Iterator[Table]:

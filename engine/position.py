@@ -37,7 +37,8 @@ class Seat:
 class Position:
     """The offered card, the chips on it, and the seats in turn order from the player to move.
 
-    `removed` holds only the cards that everyone knows to be out; `start` is the starting stack.
+    `removed` holds only the cards that everyone knows to be out; `start` is the starting stack. In a match,
+    `totals` are the seats' points from earlier rounds, and `rounds` are still to come after this one.
 
     >>> str(Position.parse("21:3 / 22,20:5 / 7,8,9,30:? / 14:?"))
     '21:3/20,22:5/7-9,30/14'
@@ -48,9 +49,21 @@ class Position:
     seats: tuple[Seat, ...]
     removed: frozenset[int]
     start: int
+    cards_removed: int
+    totals: tuple[int, ...]
+    rounds: int
 
     def __init__(
-        self, card: int, pot: int, seats: Iterable[Seat], *, removed: Iterable[int] = (), start: int | None = None
+        self,
+        card: int,
+        pot: int,
+        seats: Iterable[Seat],
+        *,
+        removed: Iterable[int] = (),
+        start: int | None = None,
+        cards_removed: int = rules.CARDS_REMOVED,
+        totals: Iterable[int] = (),
+        rounds: int = 0,
     ) -> None:
         seats = tuple(seats)
         standard = rules.starting_chips(len(seats))
@@ -59,6 +72,8 @@ class Position:
         object.__setattr__(self, "seats", seats)
         object.__setattr__(self, "removed", rules.checked_cards(removed))
         object.__setattr__(self, "start", standard if start is None else rules.checked_chips(start))
+        terms = rules.checked_terms(len(seats), cards_removed, totals, rounds)
+        vars(self).update(zip(("cards_removed", "totals", "rounds"), terms, strict=True))
         self._check_cards()
         self._check_chips()
         if len(self.hidden_seats) == 1:
@@ -72,11 +87,21 @@ class Position:
         if fields.card is None:
             raise ImpossiblePositionError(NO_OFFER)
         seats = (Seat(*seat) for seat in fields.seats)
-        return Position(fields.card, fields.pot, seats, removed=fields.removed, start=fields.start)
+        return Position(
+            fields.card,
+            fields.pot,
+            seats,
+            removed=fields.removed,
+            start=fields.start,
+            cards_removed=fields.cards_removed,
+            totals=fields.totals,
+            rounds=fields.rounds,
+        )
 
     def __str__(self) -> str:
         seats = tuple(SeatFields(seat.cards, seat.chips) for seat in self.seats)
-        return write_fields(Fields(self.card, self.pot, seats, self.removed, self.start))
+        terms = (self.cards_removed, self.totals, self.rounds)
+        return write_fields(Fields(self.card, self.pot, seats, self.removed, self.start, *terms))
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
@@ -90,9 +115,17 @@ class Position:
         return self.seats[0]
 
     @property
+    def cards_played(self) -> int:
+        return len(rules.CARDS) - self.cards_removed
+
+    @property
+    def is_match(self) -> bool:
+        return bool(self.totals or self.rounds)
+
+    @property
     def cards_left(self) -> int:
         """How many cards are still to be revealed after the offered one."""
-        return rules.CARDS_PLAYED - 1 - sum(len(seat.cards) for seat in self.seats)
+        return self.cards_played - 1 - sum(len(seat.cards) for seat in self.seats)
 
     @property
     def unseen(self) -> tuple[int, ...]:
@@ -138,14 +171,14 @@ class Position:
     def _check_cards(self) -> None:
         held = [card for seat in self.seats for card in seat.cards]
         rules.check_places([self.card, *held], self.removed)
-        if len(self.removed) > rules.CARDS_REMOVED:
+        if len(self.removed) > self.cards_removed:
             raise ImpossiblePositionError(
-                f"{len(self.removed)} cards are marked as removed, but only {rules.CARDS_REMOVED} are."
+                f"{len(self.removed)} cards are marked as removed, but only {self.cards_removed} are."
             )
         if self.cards_left < 0:
             raise ImpossiblePositionError(
                 f"The hands hold {len(held)} cards, {len(held) + 1} with the offered one, "
-                f"but only {rules.CARDS_PLAYED} are played."
+                f"but only {self.cards_played} are played."
             )
 
     def _check_chips(self) -> None:

@@ -1,4 +1,6 @@
-"""The grammar of position text: OFFER/SEAT/SEAT/SEAT[/SEAT…][/out=CARDS][/start=N].
+"""The grammar of position text.
+
+OFFER/SEAT/SEAT/SEAT[/SEAT…][/out=CARDS][/start=N][/removed=N][/totals=…][/rounds=N].
 
 It reads and writes plain values, from which both positions and tables are made.
 """
@@ -14,6 +16,8 @@ from engine.scoring import runs
 MAX_LENGTH = 1000
 EXAMPLE = "21:3/20,22:5/7-9,30:12/14:13"
 NO_OFFER = "No card is on offer: “?” has to be a card from 3 to 35."
+_OPTIONS = ("out", "start", "removed", "totals", "rounds")
+_HOW_MANY = "a number of removed cards; to say which they are, use out="
 
 # What phones, word processors and East Asian keyboards put in place of plain characters.
 _PLAIN = str.maketrans(
@@ -37,6 +41,9 @@ class Fields(NamedTuple):
     seats: tuple[SeatFields, ...]
     removed: frozenset[int]
     start: int
+    cards_removed: int
+    totals: tuple[int, ...]
+    rounds: int
 
 
 def write_cards(cards: Iterable[int]) -> str:
@@ -54,6 +61,12 @@ def write_fields(fields: Fields) -> str:
         parts.append(f"out={write_cards(fields.removed)}")
     if fields.start != rules.starting_chips(len(fields.seats)):
         parts.append(f"start={fields.start}")
+    if fields.cards_removed != rules.CARDS_REMOVED:
+        parts.append(f"removed={fields.cards_removed}")
+    if any(fields.totals):
+        parts.append(f"totals={','.join(map(str, fields.totals))}")
+    if fields.rounds:
+        parts.append(f"rounds={fields.rounds}")
     return "/".join(parts)
 
 
@@ -91,7 +104,14 @@ def read_fields(text: str) -> Fields:
         card=offered,
         pot=read_chips(pot) if pot else 0,
         removed=read_cards(options.get("out", "")),
+        cards_removed=_read_number(options.get("removed", str(rules.CARDS_REMOVED)), _HOW_MANY),
+        totals=read_totals(options.get("totals", "")),
+        rounds=_read_number(options.get("rounds", "0"), "a number of rounds"),
     )
+
+
+def read_totals(text: str) -> tuple[int, ...]:
+    return tuple(_read_number(word.removeprefix("+"), "a total") for word in _tidy(text).replace(",", " ").split())
 
 
 def _tidy(text: str) -> str:
@@ -124,8 +144,8 @@ def _read_options(parts: Iterable[str]) -> dict[str, str]:
     for part in parts:
         typed, _, value = part.partition("=")
         name = typed.strip().lower()
-        if name not in ("out", "start"):
-            raise NotationError(f"{quoted(typed.strip())} is not an option; there are out= and start=.")
+        if name not in _OPTIONS:
+            raise NotationError(f"{quoted(typed.strip())} is not an option; there are {'=, '.join(_OPTIONS)}=.")
         if name in options:
             raise NotationError(f"{name}= is given twice.")
         options[name] = value

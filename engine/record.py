@@ -173,7 +173,7 @@ def _playable(table: Table) -> Table:
     known = [index for index, seat in enumerate(table.seats) if seat.chips is not None]
     if not known:
         raise ImpossiblePositionError("At least one player's stack must be given.")
-    if table.card is not None or table.cards_taken != rules.CARDS_PLAYED:
+    if table.card is not None or table.cards_taken != table.cards_played:
         card = table.card or next(iter(table.unseen), None)
         replace(table, turn=known[0], card=card).position()
     return table

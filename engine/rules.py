@@ -13,12 +13,17 @@ _DECK = frozenset(CARDS)
 CARDS_PLAYED = 24
 CARDS_REMOVED = len(CARDS) - CARDS_PLAYED
 
+MOST_REMOVED = 15  # by a house rule
+MAX_ROUNDS = 9  # still to come in a match
+MAX_TOTAL = 9999
+
 MIN_PLAYERS = 3
 MAX_PLAYERS = 7
 MAX_CHIPS = 99
 
 TACTICAL_REMOVED = frozenset({10, 20, 30})
 TACTICAL_CHIPS = 10
+TACTICAL_PLAYERS = 5  # the most for which it is published
 
 _WHOLE = (int, Integral)  # int first, as the abstract check is many times slower
 
@@ -64,6 +69,26 @@ def check_places(on_table: Iterable[object], removed: frozenset[int]) -> None:
     """Refuse a card that is in two places."""
     if clash := checked_cards(on_table) & removed:
         raise ImpossiblePositionError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
+
+
+def checked_count(value: object, meaning: str, lowest: int, highest: int) -> int:
+    if not isinstance(value, _WHOLE) or not lowest <= int(value) <= highest:
+        raise ImpossiblePositionError(f"{meaning} can be {lowest} to {highest}, not {quoted(value)}.")
+    return int(value)
+
+
+def checked_terms(
+    players: int, cards_removed: object, totals: Iterable[object], rounds: object
+) -> tuple[int, tuple[int, ...], int]:
+    """A house rule and a match's standings. Totals that are all 0 become none."""
+    points = tuple(checked_count(total, "A total", -MAX_TOTAL, MAX_TOTAL) for total in totals)
+    if points and len(points) != players:
+        raise ImpossiblePositionError(f"There are {len(points)} totals for {players} players.")
+    return (
+        checked_count(cards_removed, "The number of removed cards", 0, MOST_REMOVED),
+        points if any(points) else (),
+        checked_count(rounds, "The number of rounds to come", 0, MAX_ROUNDS),
+    )
 
 
 def checked_chips(chips: object) -> int:

@@ -33,10 +33,14 @@ class Table:
     card: int | None = None
     pot: int = 0
     removed: frozenset[int] = frozenset()
+    cards_removed: int = rules.CARDS_REMOVED
+    totals: tuple[int, ...] = ()  # by seat, as in Position
+    rounds: int = 0
 
     def __post_init__(self) -> None:
         rules.starting_chips(self.players)
         rules.check_places(self._on_table, self.removed)
+        object.__setattr__(self, "totals", rules.checked_terms(self.players, *self.terms)[1])
         if not 0 <= self.turn < self.players:
             raise ImpossiblePositionError(f"There is no seat {self.turn + 1} at a table of {self.players}.")
 
@@ -54,14 +58,45 @@ class Table:
 
     @staticmethod
     def of(position: Position) -> "Table":
-        return Table(position.seats, position.start, 0, position.card, position.pot, position.removed)
+        return Table(
+            position.seats,
+            position.start,
+            0,
+            position.card,
+            position.pot,
+            position.removed,
+            position.cards_removed,
+            position.totals,
+            position.rounds,
+        )
+
+    def opening(self) -> "Table":
+        """The table before the first card, under the same rules and with the same player to move."""
+        return replace(self, seats=(Seat((), self.start),) * self.players, card=None, pot=0)
+
+    def next_round(self) -> "Table":
+        """The opening of a match's next round, with this one's scores added to the totals."""
+        if not (self.is_over and self.rounds):
+            raise IllegalMoveError("There is no next round until this one is over, or after the last.")
+        if (standings := self.standings) is None:
+            raise IllegalMoveError("The totals need every stack. Enter those that are unknown first.")
+        return replace(self.opening(), totals=standings, rounds=self.rounds - 1)
 
     def position(self) -> Position:
         """The decision before the player to move. Refuses, saying why, if there is none to analyse."""
         if self.card is None:
             raise ImpossiblePositionError(NO_OFFER)
         seats = self.in_turn_order(self.seats)
-        return Position(self.card, self.pot, seats, removed=self.removed, start=self.start)
+        return Position(
+            self.card,
+            self.pot,
+            seats,
+            removed=self.removed,
+            start=self.start,
+            cards_removed=self.cards_removed,
+            totals=self.in_turn_order(self.totals),
+            rounds=self.rounds,
+        )
 
     def in_turn_order(self, by_seat: Sequence[_Item]) -> tuple[_Item, ...]:
         return (*by_seat[self.turn :], *by_seat[: self.turn])
@@ -84,7 +119,7 @@ class Table:
     @property
     def cards_played(self) -> int:
         """How many cards the whole game has."""
-        return rules.CARDS_PLAYED
+        return len(rules.CARDS) - self.cards_removed
 
     @property
     def cards_left(self) -> int:
@@ -136,10 +171,26 @@ class Table:
 
     @property
     def win_shares(self) -> list[float] | None:
-        """Each seat's share of the win, once the game is over and if every stack is known."""
-        if not self.is_over or any(seat.chips is None for seat in self.seats):
+        """Each seat's share of the win, once the game or the whole match is over and if every stack is known."""
+        return win_shares(self.standings) if self.is_over and self.standings and not self.rounds else None
+
+    @property
+    def standings(self) -> tuple[int, ...] | None:
+        """Each seat's score plus its total from earlier rounds, if every stack is known."""
+        if any(seat.chips is None for seat in self.seats):
             return None
-        return win_shares([seat.score for seat in self.seats])
+        return tuple(seat.score + self.total_of(index) for index, seat in enumerate(self.seats))
+
+    def total_of(self, seat: int) -> int:
+        return self.totals[seat] if self.totals else 0
+
+    @property
+    def terms(self) -> tuple[int, tuple[int, ...], int]:
+        return self.cards_removed, self.totals, self.rounds
+
+    @property
+    def is_match(self) -> bool:
+        return bool(self.totals or self.rounds)
 
     def awaits(self, seat: int) -> bool:
         """Whether that seat has a card before it, to take or pass."""
@@ -169,7 +220,7 @@ class Table:
 
     def reveal(self, card: int) -> "Table":
         if self.is_over:
-            raise IllegalMoveError(f"The game is over: all {rules.CARDS_PLAYED} cards are taken.")
+            raise IllegalMoveError(f"The game is over: all {self.cards_played} cards are taken.")
         if self.card is not None:
             raise IllegalMoveError(f"The {self.card} has to be taken before the {card} is revealed.")
         return replace(self, card=card)

@@ -67,7 +67,7 @@ def plain_values(position: Position, objective, styles):
     def value(table):
         if table.is_over:
             scores = [seat.score for seat in table.seats]
-            return tuple(zip(win_shares(scores), scores, strict=True))
+            return tuple(zip(win_shares(table.standings), scores, strict=True))
         if table.card is None:
             return mean([value(table.reveal(card)) for card in table.unseen])
         style = styles[table.turn]

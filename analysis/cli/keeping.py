@@ -9,7 +9,7 @@ from analysis.library.database import library_path
 from analysis.library.exchange import MAX_EXPORT, Contents, add_contents, read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import StoredGame, by_match
 from analysis.library.words import added_sentence, record_sentence, result_words
 from analysis.players.model import default_model
 from analysis.text.rivals import habits_sentence, short_sentence
@@ -50,6 +50,8 @@ def _listed(game: StoredGame, own_name: str) -> dict[str, Any]:
         "played": game.played,
         "finished": game.finished,
         "cards": game.cards,
+        "match": game.setup.get("match") or None,
+        "round": game.setup.get("round", 1),
         "me": None if me is None else game.names[me],
         "players": [{"name": name, "score": score} for name, score in zip(game.names, game.scores, strict=True)],
     }
@@ -57,7 +59,7 @@ def _listed(game: StoredGame, own_name: str) -> dict[str, Any]:
 
 def list_games(args: argparse.Namespace) -> None:
     store = _store(args)
-    games = store.games()
+    games = by_match(store.games())
     own_name = store.own_name()
     lines = [f"{game.played[:10]}  {result_words(game)}" for game in games]
     _answer(args, [_listed(game, own_name) for game in games], "\n".join(lines) or "The library has no games yet.")

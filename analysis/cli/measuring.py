@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from analysis.arena import matches
 from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import checked_scale, note, print_json, progress_bar, write_file
 from analysis.cli.warm_up import warm_up
+from analysis.matches import matches
 from analysis.measures import bench as workload
-from analysis.measures import honesty, outsiders, teaching, tuning
+from analysis.measures import honesty, house, outsiders, teaching, tuning
 from analysis.measures.sample import Measurement, Sample
 from analysis.players.model import default_model
 from analysis.players.model_name import model_name
@@ -24,6 +24,7 @@ _MEASURES = {
         *(teaching.rivals, teaching.chips, teaching.gaps, teaching.rules),
         *(honesty.honesty, honesty.endgames, tuning.variance),
         *(outsiders.reading, outsiders.stacks, outsiders.calibration),
+        *(house.house, house.standings),
     )
 }
 
@@ -32,7 +33,9 @@ def arena(args: argparse.Namespace) -> None:
     names = [name for word in args.bots for name in word.split(",") if name]
     announce_compiling()
     with progress_bar("Games", args.games, always=not args.json) as reached:
-        for standings in matches(names, games=args.games, seed=args.seed, tactical=args.tactical):
+        for standings in matches(
+            names, games=args.games, seed=args.seed, tactical=args.tactical, removed=args.removed, start=args.start
+        ):
             reached(standings.games, f"{standings.bots[0]} {standings.shares[0].mean:.1%}")
     if args.json:
         print_json(standings.to_dict())

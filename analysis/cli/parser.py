@@ -11,8 +11,22 @@ from typing import NoReturn
 from analysis.cli import commands
 from engine import InputError
 from engine.position_text import EXAMPLE
+from engine.rules import CARDS_REMOVED
 
-MEASURES = ("rivals", "chips", "gaps", "rules", "stacks", "honesty", "calibration", "endgames", "variance", "reading")
+MEASURES = (
+    "rivals",
+    "chips",
+    "gaps",
+    "rules",
+    "stacks",
+    "honesty",
+    "calibration",
+    "endgames",
+    "variance",
+    "reading",
+    "house",
+    "standings",
+)
 _LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"
 _Command = Callable[[argparse.Namespace], int | None]
 
@@ -109,6 +123,8 @@ def build_parser() -> argparse.ArgumentParser:
     arena.add_argument("--games", type=int, default=3000, metavar="N")
     arena.add_argument("--seed", type=int, default=0, metavar="N")
     arena.add_argument("--tactical", action="store_true", help="play the tactical variant")
+    arena.add_argument("--removed", type=int, default=CARDS_REMOVED, metavar="N", help="a house rule: 0 to 15 cards")
+    arena.add_argument("--start", type=int, metavar="N", help="a house rule: the starting chips")
 
     bench = command(commands.bench, "time a fixed workload against a plain Python loop")
     bench.add_argument("--scale", type=float, default=1.0, help="a share of the workload")

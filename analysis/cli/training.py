@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from analysis.arena import compiled_shares
 from analysis.cli.terminal import checked_scale, print_json, progress_bar
 from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
 from analysis.kernels.policy import NETWORK, Players
+from analysis.matches import compiled_shares
 from analysis.players.habits import habit
 from analysis.players.model import default_model
 from analysis.question import MAX_SEED, checked_number

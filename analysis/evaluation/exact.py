@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.evaluation.evaluator import Evaluation, Value
 from analysis.evaluation.plans import LEAST_RETURN, Plan, branch_at, pot_after
-from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.simulation import Simulation, table_in_match
 from analysis.evaluation.tally import Estimate, Objective, Tally
 from analysis.kernels.arrays import Floats
 from analysis.kernels.bits import mask_of
@@ -18,14 +18,14 @@ from analysis.kernels.deals import OUTCOME
 from analysis.kernels.endgame import TOLERANCE, Solver, replay, solve
 from analysis.kernels.logistic import MIXTURE
 from analysis.kernels.policy import Players
-from analysis.kernels.table import SEATS, TABLE, table_of
+from analysis.kernels.table import SEATS, TABLE
 from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
 from analysis.players.habits import EXPERT, PERFECT_STYLE, RANDOM
 from analysis.players.model import Model
 from analysis.players.population import MIXED
-from engine import Action, InputError, Position
-from engine.rules import CARDS_REMOVED, MAX_CHIPS
+from engine import Action, InputError, Position, score
+from engine.rules import MAX_CHIPS
 
 AUTO_CARDS = 2
 MAX_NODES = 4_000_000
@@ -86,7 +86,7 @@ def count_nodes(position: Position) -> int:
         total += len(level) if revealed == 1 else 0
         previous = level
         level = set()
-        orders = perm(left + CARDS_REMOVED, revealed)
+        orders = perm(left + position.cards_removed, revealed)
         ways = {}
         for stacks, mover, first_taker, takers in previous:
             for after, taker in _takes(stacks, mover, 0):
@@ -119,6 +119,7 @@ class Exact:
     styles: tuple[str, ...]  # as `solved_styles` gives them
     model: Model
     bonus: int = 0
+    later: tuple[str, ...] = ()  # the styles in a match's rounds to come; experts, if none are given
 
     def improve(self, earlier: Evaluation | None = None) -> Evaluation:
         position = self.position
@@ -153,12 +154,16 @@ class Exact:
 
     def for_seat(self, seat: int) -> tuple[float, Value]:
         """The chance that the mover takes the card now, and what a seat can expect."""
-        solver = self._solved()[1]
-        return float(solver.chances[0]), _exactly(np.minimum(solver.round_value[:, seat], [1, np.inf]))
+        simulation, solver, _ = self._solved()
+        other_rounds = simulation.table["penalty"][0, seat] - score(self.position.seats[seat].cards)
+        return float(solver.chances[0]), _exactly(
+            np.minimum(solver.round_value[:, seat] - [0, other_rounds], [1, np.inf])
+        )
 
     def _solved(self) -> tuple[Simulation, Solver, int]:
         seat_styles = styles.with_visible_passes(self.position, self.styles, self.model)
-        simulation = Simulation(table_of(self.position), styles.players_of(seat_styles, self.model), 0)
+        table = table_in_match(self.position, self.later or (EXPERT,) * self.position.players, self.model)
+        simulation = Simulation(table, styles.players_of(seat_styles, self.model), 0)
         simulation.table["penalty"][0, 0] -= self.bonus
         solver = self._solver(simulation.players, seat_styles)
         return simulation, solver, solve(solver, simulation.table[0])

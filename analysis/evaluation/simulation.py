@@ -1,29 +1,31 @@
 """Runs the rollout kernels for one table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from analysis.evaluation.workers import thread_count, workers
-from analysis.kernels.arrays import Int8s, Ints, Structs
+from analysis.kernels.arrays import Floats, Int8s, Ints, Structs
 from analysis.kernels.deals import DEAL, OUTCOME, HiddenStacks, draw_deals
 from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
 from analysis.kernels.policy import FORMULA, Players
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
-from analysis.kernels.table import table_of
+from analysis.kernels.table import opening_tables, points_behind, spread_of, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players import styles
 from analysis.players.hidden_chips import split_chances
 from analysis.players.model import Model
 from engine import Position
+from engine.table import Table
 
 # The most deals in one piece of work, which is then some hundredths of a second.
 _PIECE = 1024
 _FORMULA_PIECE = 16384
 _SMALLEST_PIECE = 32
+_LATER_ROUNDS = 2100  # games, from which a match's rounds to come are estimated
 _NONE_HIDDEN = HiddenStacks(np.zeros(0, np.int64), 0, np.zeros((0, 0, 0)))
 
 _Result = TypeVar("_Result")
@@ -46,7 +48,7 @@ class Simulation:
             chances = split_chances(position, model.stacks, styles.hastes(seat_styles, model))
             hidden = HiddenStacks(np.array(position.hidden_seats), position.hidden_chips, chances.cumsum(axis=-1))
         players = styles.players_of(styles.with_visible_passes(position, seat_styles, model, mover), model)
-        table = table_of(position)
+        table = table_in_match(position, seat_styles, model)
         table["mover"] = mover
         return Simulation(table, players, seed, hidden)
 
@@ -94,3 +96,43 @@ class Simulation:
         size = max(-(-count // pieces), _SMALLEST_PIECE)
         starts = range(first, first + count, size)
         return workers().map(lambda start: job(self.draw(start, min(size, first + count - start))), starts)
+
+
+def whole_games(opening: Table, seat_styles: tuple[str, ...], seed: int, games: int, model: Model) -> Structs:
+    """The outcomes of single games from an opening, which its player to move starts."""
+    table = opening_tables([opening])
+    table["mover"] = opening.turn
+    simulation = Simulation(table, styles.players_of(seat_styles, model), seed)
+
+    def played(deals: Structs) -> Structs:
+        return simulation.play(deals, simulation.pots(deals, [0])).ravel()
+
+    return np.concatenate(
+        [played(simulation.draw(first, min(_PIECE, games - first))) for first in range(0, games, _PIECE)]
+    )
+
+
+@lru_cache(maxsize=64)
+def _typical_round(opening: Table, seat_styles: tuple[str, ...], model: Model) -> tuple[Floats, float]:
+    """Each seat's mean score, and the variance of one seat's lead over another. The seats take turns to start."""
+    players = opening.players
+    games = [
+        whole_games(replace(opening, turn=turn), seat_styles, turn, _LATER_ROUNDS // players, model)
+        for turn in range(players)
+    ]
+    scores = np.concatenate(games)["scores"][:, :players].astype(float)
+    leads = scores[:, :, None] - scores[:, None, :]
+    return scores.mean(axis=0), float(leads.var(axis=0).sum() / (players * (players - 1)))
+
+
+def table_in_match(position: Position, seat_styles: tuple[str, ...], model: Model) -> Structs:
+    """The compiled table. Rounds to come add what these players score on average, give or take what luck does."""
+    table = table_of(position)
+    if position.rounds:
+        opening = replace(Table.of(position).opening(), totals=(), rounds=0)
+        means, variance = _typical_round(opening, seat_styles, model)
+        totals = np.array(position.totals or [0] * position.players)
+        expected = points_behind((totals + position.rounds * means).tolist())
+        table["penalty"][0, : position.players] += np.subtract(expected, points_behind(totals.tolist()))
+        table["spread"] = spread_of(position.rounds * max(variance, 1))
+    return table

@@ -27,6 +27,7 @@ OUTCOME = np.dtype(
         ("wins", "f4", SEATS),
         ("luck", "f4"),  # the sum of OUTLOOK's over the reveals, as a control variate; 0 where it is not followed
         ("score", "i2"),
+        ("scores", "i2", SEATS),
         ("pot", "i1"),  # the chips on the offered card when it was taken, which also say who took it
         ("stuck", "?"),  # whether seat 0 had to take a card at a loss, for want of chips
     ],
@@ -81,6 +82,8 @@ def take_and_record(table: Struct, outcome: Struct) -> None:
         write_win_shares(table, outcome.wins)
         outcome.hand = table.hands[0]
         outcome.score = score_of(table, 0)
+        for seat in range(table.players):
+            outcome.scores[seat] = score_of(table, seat)
 
 
 @helper

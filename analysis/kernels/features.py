@@ -159,6 +159,7 @@ SCORE_SCALE = 25  # points in one unit of `mean_score` and of a seat's `score`
 
 _SHORTAGE = 3 / (2 + np.arange(128))
 _FAR = 1e9
+_LARGEST_LEAD = 6.0  # a match's totals can give leads that no single game has shown the networks
 
 
 def as_rows(features: Structs) -> Float32s:
@@ -208,7 +209,7 @@ def _write_rival(table: Struct, outlook: Struct, distance: int, pot: float, riva
     rival.must_take = chips == 0
     rival.distance = (distance - 1) / (table.players - 2)
     rival.forecast_lead = _clip(lead * outlook.lead_scale, 4.0) / 1.5
-    rival.score_lead = (score_of(table, seat) - score_of(table, table.mover)) / 30
+    rival.score_lead = _clip((score_of(table, seat) - score_of(table, table.mover)) / 30, _LARGEST_LEAD)
     rival.bridge = outlook.bridge[seat] / 10
     rival.gaps = outlook.gaps[seat] / 15
     rival.own_neighbours = outlook.own_neighbours[seat] / 40
@@ -322,7 +323,7 @@ def value_features(table: Struct, outlook: Struct, traits: Structs, features: St
         shown.shortage = shortage(chips)
         shown.must_take = chips == 0
         shown.forecast_deficit = min((_forecast(table, outlook, seat) - best) * outlook.lead_scale, 6.0) - 2
-        shown.score = (score_of(table, seat) - mean_score) / SCORE_SCALE
+        shown.score = _clip((score_of(table, seat) - mean_score) / SCORE_SCALE, _LARGEST_LEAD)
         shown.bridge = outlook.bridge[seat] / 10
         shown.long_bridge = outlook.long_bridge[seat] / 8
         shown.gaps = outlook.gaps[seat] / 15

@@ -49,7 +49,7 @@ def update_outlook(table: Struct, outlook: Struct) -> None:
         touched |= near
     outlook.deck_share = table.left / (CARDS_PLAYED - 1)
     outlook.appear_chance = appear_chance
-    outlook.lead_scale = 1 / np.sqrt(50.0 + 30.0 * table.left)
+    outlook.lead_scale = 1 / np.sqrt(50.0 + 30.0 * table.left + (1.7 * table.spread) ** 2)
     outlook.mean_lone_card = face_total(unseen & ~touched) / unseen_count
     luck = 0.0
     for seat in range(table.players):

@@ -11,12 +11,18 @@ from analysis.kernels.logistic import plain_logit, tosses_a_take, write_all_feat
 from analysis.kernels.network import take_logit
 from analysis.kernels.outlook import update_outlook
 from analysis.kernels.random_keys import split, uniform
-from analysis.kernels.table import cost
+from analysis.kernels.table import cost, seat_at
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import Workspace
 
 # The rules by which a player may decide. A PERFECT player exists only in the endgame solver.
-FORMULA, COIN, NETWORK, LOGISTIC, JUDGING, PERFECT = range(6)
+FORMULA, COIN, NETWORK, LOGISTIC, JUDGING, PERFECT, PRICES = range(7)
+
+# A table of PRICES has bands of these three, each given by its last value. Stages go by the cards to come.
+STAGE_BANDS = (7, 15)
+STACK_BANDS = (3, 9)
+COST_BANDS = (9, 15, 21, 27, 31)
+PRICES_SHAPE = (len(STAGE_BANDS) + 1, len(STACK_BANDS) + 1, len(COST_BANDS) + 1)
 
 # One player's way of deciding.
 HABIT = np.dtype(
@@ -36,6 +42,9 @@ HABIT = np.dtype(
         ("noise", "f4"),  # at most this many more or fewer, drawn once a card
         # A LOGISTIC player takes with the chance that these give. A JUDGING one weighs a network's judgements too.
         ("weights", LOGISTIC_FEATURES),
+        # A player with PRICES takes a lone card at so many chips, by [stage from the first, stack, cost]:
+        ("prices", "i1", PRICES_SHAPE),
+        ("laps", "i1", PRICES_SHAPE[0]),  # and sends one that joins a run round so often, by stage
     ],
     align=True,
 )
@@ -56,6 +65,28 @@ def formula_accepts(habit: Struct, points: int, pot: int) -> bool:
 @helper
 def formula_takes(table: Struct, habit: Struct) -> bool:
     return formula_accepts(habit, cost(table, table.mover), table.pot)
+
+
+@helper
+def _band(bands: tuple[int, ...], value: int) -> int:
+    band = 0
+    for last in bands:
+        band += value > last
+    return band
+
+
+@helper
+def _prices_take(table: Struct, habit: Struct) -> bool:
+    stage = len(STAGE_BANDS) - _band(STAGE_BANDS, table.left)
+    points = cost(table, table.mover)
+    if points > 0:
+        stack = _band(STACK_BANDS, table.chips[table.mover])
+        return bool(table.pot >= habit.prices[stage, stack, _band(COST_BANDS, points)])
+    for distance in range(1, table.players):
+        rival = seat_at(table, distance)
+        if table.chips[rival] == 0 or cost(table, rival) <= 0:
+            return True
+    return bool(table.pot >= habit.laps[stage] * table.players)
 
 
 @helper
@@ -84,9 +115,11 @@ def perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int
 
 @helper
 def takes_without_network(table: Struct, outlook: Struct, habit: Struct, noise_seed: int, features: Struct) -> bool:
-    """Whether a FORMULA, COIN or LOGISTIC player takes. `features` is working space."""
+    """Whether a FORMULA, COIN, LOGISTIC or PRICES player takes. `features` is working space."""
     if habit.rule == LOGISTIC:
         return tosses_a_take(plain_logit(table, outlook, habit.weights, features), table, noise_seed)
+    if habit.rule == PRICES:
+        return _prices_take(table, habit)
     return formula_takes(table, habit) if habit.rule == FORMULA else takes_with_chance(0.5, table, noise_seed)
 
 

@@ -8,11 +8,13 @@ from analysis.kernels.arrays import Float32s, Floats, Struct, Structs
 from analysis.kernels.bits import cards_of, holds, mask_of
 from analysis.kernels.jit import helper
 from engine import Position, Seat, score
-from engine.rules import CARDS, CARDS_PLAYED
+from engine.rules import CARDS
 from engine.table import Table
 
 SEATS = 7
 NO_CARD = 0
+ROUND_VARIANCE = 740.0  # of one player's lead over another in a round, roughly
+_HOPELESS = 1000
 _DISTANCES = np.fromfunction(
     lambda players, mover, seat: (seat + players - mover) % players.clip(1), (8, 8, 8), dtype=np.uint8
 )
@@ -27,10 +29,26 @@ TABLE = np.dtype(
         ("pot", "i4"),
         ("left", "i4"),
         ("chips", "i4", SEATS),
-        ("penalty", "i4", SEATS),
+        ("penalty", "i4", SEATS),  # in a match it also holds each seat's points behind seat 0 from other rounds
+        ("spread", "f4"),  # how far a match's rounds to come may move a lead, as the scale of a logistic; else 0
     ],
     align=True,
 )
+
+
+def spread_of(variance: float) -> float:
+    """The scale of the logistic curve that lies closest to a normal distribution's."""
+    return float(variance**0.5 / 1.7)
+
+
+def points_behind(totals: Sequence[float]) -> list[int]:
+    """Each total less seat 0's. A gap that nothing could close is narrowed, to spare the networks huge inputs."""
+    if not any(totals):
+        return [0] * len(totals)
+    order = np.argsort(totals)
+    narrowed = np.zeros(len(totals))
+    narrowed[order[1:]] = np.diff(np.array(totals)[order]).clip(max=_HOPELESS).cumsum()
+    return list(map(round, narrowed - narrowed[0]))
 
 
 def table_of(position: Position) -> Structs:
@@ -39,9 +57,11 @@ def table_of(position: Position) -> Structs:
     seats = position.seats
     hands = [mask_of(seat.cards) for seat in seats] + empty
     chips = [seat.chips or 0 for seat in seats] + empty
-    penalty = [score(seat.cards) for seat in seats] + empty
+    behind = points_behind(position.totals or [0] * position.players)
+    penalty = [score(seat.cards) + points for seat, points in zip(seats, behind, strict=True)] + empty
+    spread = spread_of(position.rounds * ROUND_VARIANCE)
     offer = (position.card, position.pot, position.cards_left)
-    return np.array([(mask_of(position.unseen), hands, position.players, 0, *offer, chips, penalty)], TABLE)
+    return np.array([(mask_of(position.unseen), hands, position.players, 0, *offer, chips, penalty, spread)], TABLE)
 
 
 def position_of(table: Struct) -> Position:
@@ -52,15 +72,16 @@ def position_of(table: Struct) -> Position:
     seats = [Seat(cards_of(int(table["hands"][seat])), table["chips"][seat]) for seat in order]
     removed = set(CARDS).difference([card], cards_of(int(table["unseen"])), *(seat.cards for seat in seats))
     start = int(table["chips"].sum() + table["pot"]) // players
-    return Position(card, table["pot"], seats, removed=removed, start=start)
+    cards_removed = len(CARDS) - 1 - int(table["left"]) - sum(len(seat.cards) for seat in seats)
+    return Position(card, table["pot"], seats, removed=removed, start=start, cards_removed=cards_removed)
 
 
 def opening_tables(tables: Sequence[Table]) -> Structs:
     """Compiled tables for games in which no card has been revealed yet."""
     made = np.zeros(len(tables), TABLE)
-    made["left"] = CARDS_PLAYED
     for at, table in enumerate(tables):
         made["players"][at] = table.players
+        made["left"][at] = table.cards_played
         made["unseen"][at] = mask_of(table.unseen)
         made["chips"][at, : table.players] = table.start
     return made
@@ -132,10 +153,17 @@ def reveal(table: Struct, card: int) -> None:
 
 @helper
 def write_win_shares(table: Struct, wins: Float32s | Floats) -> None:
-    """Write each seat's share of the win in a finished game."""
+    """Write each seat's share of the win in a finished game, or its chance in a match with rounds to come."""
     best = score_of(table, 0)
     for seat in range(1, table.players):
         best = min(best, score_of(table, seat))
+    if table.spread:
+        weights = 0.0
+        for seat in range(table.players):
+            weights += np.exp((best - score_of(table, seat)) / table.spread)
+        for seat in range(table.players):
+            wins[seat] = np.exp((best - score_of(table, seat)) / table.spread) / weights
+        return
     winners = 0
     for seat in range(table.players):
         winners += score_of(table, seat) == best

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -40,7 +41,8 @@ def fingerprint_of(record: Record) -> str:
         else (entry.card, entry.chips, entry.taker is None)
         for entry in record.entries
     ]
-    return digest(names, opening.start, sorted(opening.removed), entries)
+    terms = (opening.cards_removed, opening.in_turn_order(opening.totals), opening.rounds)
+    return digest(names, opening.start, sorted(opening.removed), terms, entries)
 
 
 @dataclass(frozen=True)
@@ -91,3 +93,9 @@ class StoredGame:
     def renamed(self, seat: int, name: str) -> "StoredGame":
         record = replace(self.record, names=(*self.names[:seat], name, *self.names[seat + 1 :]))
         return replace(self, names=record.names, fingerprint=fingerprint_of(record))
+
+
+def by_match(games: Sequence[StoredGame]) -> list[StoredGame]:
+    """The same order, but with each match's rounds together, where its last one stood."""
+    places = {game.setup.get("match") or game.key: place for place, game in enumerate(games)}
+    return sorted(games, key=lambda game: places[game.setup.get("match") or game.key])

@@ -7,13 +7,13 @@ from itertools import product
 import numpy as np
 
 from analysis.advice import answer
-from analysis.arena import match, refereed_shares
 from analysis.bots import bot
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import mean_of
 from analysis.evaluation.workers import workers
 from analysis.kernels.arrays import Structs
 from analysis.kernels.table import NO_CARD, position_of, table_of
+from analysis.matches import match, refereed_shares
 from analysis.measures.sample import Measurement, Sample, columns
 from analysis.players import styles
 from analysis.players.habits import EXPERT, RANDOM, RIVALS

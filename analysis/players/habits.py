@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis.kernels.arrays import Structs
-from analysis.kernels.policy import COIN, FORMULA, HABIT, NETWORK, PERFECT
+from analysis.kernels.policy import COIN, FORMULA, HABIT, NETWORK, PERFECT, PRICES
+from analysis.players import strategy
 from engine import InputError
 from engine.errors import quoted
 
@@ -65,6 +66,8 @@ def fixed_name(style: str) -> str | None:
         if abs(int(match[1])) > MAX_THRESHOLD:
             raise InputError(f"The threshold in {quoted(style)} is past the limit of {MAX_THRESHOLD}.")
         return f"threshold-{int(match[1])}"
+    if name.startswith(strategy.PREFIX):
+        return str(strategy.Strategy.parse(name))
     return name if name in _FIXED else None
 
 
@@ -73,4 +76,10 @@ def fixed_habit(name: str) -> Structs:
         return habit(PERFECT)
     if name in _FIXED:
         return _FIXED[name]
+    if name.startswith(strategy.PREFIX):
+        written = strategy.Strategy.parse(name)
+        made = habit(PRICES)
+        made["prices"] = written.prices
+        made["laps"] = written.laps
+        return made
     return habit(FORMULA, chip_worth=1, threshold=int(name.removeprefix("threshold-")))

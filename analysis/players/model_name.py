@@ -4,8 +4,10 @@ import hashlib
 from functools import lru_cache
 
 import numpy as np
+from numpy.lib.recfunctions import repack_fields
 
 from analysis.kernels.arrays import Float32s
+from analysis.kernels.policy import HABIT
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.habits import RIVALS
 from analysis.players.hidden_chips import Sharing, stack_features
@@ -15,6 +17,7 @@ from analysis.players.population import SHARES
 from analysis.players.styles import pool
 from engine import Position
 
+_SHIPPED_FIELDS = [name for name in HABIT.names or () if name not in ("prices", "laps")]  # those are a user's own
 # Between them, these give every feature a value that shows how it is worked out.
 _SAMPLES = (
     "24:5/8,10,21-22,27:6/5,7,26,31:1/12,14,33,35:21",
@@ -27,7 +30,7 @@ _SAMPLES = (
 @lru_cache(maxsize=8)
 def model_name(model: Model) -> str:
     """A hash of all that fixes the numbers: the weights, the styles' habits, and the features of some tables."""
-    habits = b"".join(pool(style, model).tobytes() for style in (*SHARES, *RIVALS))
+    habits = b"".join(repack_fields(pool(style, model)[_SHIPPED_FIELDS]).tobytes() for style in (*SHARES, *RIVALS))
     features = b"".join(np.rint(rows * 1024).astype(np.int32).tobytes() for rows in _sample_features(model))
     return f"net-{hashlib.sha256(model.fingerprint + habits + features).hexdigest()[:8]}"
 

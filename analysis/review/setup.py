@@ -1,5 +1,6 @@
 """Who sat at a recorded game, beyond their names: the user, the bots, and what was known of the people."""
 
+import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -25,10 +26,15 @@ class Setup:
     open_chips: bool = False
     tutor: bool = False
     known: tuple[str, ...] = ()  # by seat: the style from which each person's reading starts
+    match: str = ""  # what the rounds of one match share
+    round: int = 1
 
     def checked(self, record: Record) -> "Setup":
         seats = len(record.names)
         checked_number(self.me, "“me”", 0, seats - 1)
+        checked_number(self.round, "“round”", 1, rules.MAX_ROUNDS + 1)
+        if not re.fullmatch(r"[0-9a-f]{0,32}", self.match):
+            raise InputError(f"“match” is {quoted(self.match)}, not up to 32 hexadecimal digits.")
         checked_number(self.habits, "“habits”", 0, MAX_HABITS)
         if self.bots and len(self.bots) != seats - 1:
             raise InputError(f"There are {len(self.bots)} bots for {seats - 1} other seats.")
@@ -69,6 +75,8 @@ class Setup:
             switch("open_chips"),
             switch("tutor"),
             tuple(map(checked_style, listed(fields.get("known", []), "“known”", rules.MAX_PLAYERS))),
+            str(fields.get("match", "")),
+            whole_number(fields.get("round", 1), "“round”"),
         ).checked(record)
 
 

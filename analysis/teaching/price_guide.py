@@ -4,11 +4,13 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import ceil
 
 import numpy as np
 
 from analysis.advice import Advice
 from analysis.kernels.arrays import Floats, Ints
+from analysis.players.strategy import Strategy
 from analysis.teaching.figures import shipped
 from engine import Action, Position
 from engine.rules import CARDS_PLAYED, HIGHEST_CARD
@@ -29,6 +31,7 @@ _PRICE_SHAPE = (len(STAGES), len(STACKS), len(COSTS))
 _PRICE_CELLS = int(np.prod(_PRICE_SHAPE))
 _SHARES = np.arange(21) / 20
 _SWEEPS = 6
+_TYPICAL_COST = 20
 
 
 def _look_up(position: Position) -> tuple[int, float]:
@@ -84,6 +87,11 @@ class PriceGuide:
     @staticmethod
     def shipped(rivals: str) -> "PriceGuide":
         return PriceGuide(**shipped("rules")["guides"][rivals])
+
+    def strategy(self) -> Strategy:
+        """The guide as a table of prices. Its laps are those for a card that would cost a rival _TYPICAL_COST."""
+        laps = (max(ceil((share * _TYPICAL_COST - 2) / 3), 0) for share in self.send_round)
+        return Strategy((*np.ravel(self.prices).tolist(), *laps))
 
     def choose(self, position: Position) -> Action:
         cell, figure = _look_up(position)

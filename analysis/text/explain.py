@@ -163,7 +163,7 @@ def _risk(advice: Advice) -> Fact | None:
     if Action.PASS not in advice.position.actions or abs(taken - passed) < _NOTABLE_RISK:
         return None
     return Fact(
-        abs(taken - passed) * fmean(advice.position.unseen),
+        abs(taken - passed) * fmean([advice.position.card, *advice.position.unseen]),
         f"You run out of chips and have to take a card at a loss in {percent(passed)} of games "
         f"after passing, and {percent(taken)} after taking.",
     )

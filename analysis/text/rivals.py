@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from analysis.players import strategy
 from analysis.players.habits import EXPERT, PERFECT_STYLE, RANDOM, RIVALS
 from analysis.players.model import Model
 from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
@@ -32,6 +33,8 @@ def _phrases(style: str) -> tuple[str, str]:
         return "a player read from their moves", "rivals who play on as they have so far"
     if start in _PHRASES:
         return _PHRASES[start]
+    if start.startswith(strategy.PREFIX):
+        return "a player who follows your strategy", "rivals who follow your strategy"
     loss = int(start.removeprefix("threshold-"))
     when = f"a card that loses {counted(loss, 'point')} at most" if loss > 0 else f"a card that gains {-loss} or more"
     when = when if loss else "a card once it pays for itself"

@@ -57,18 +57,19 @@ def _with_plan(advice: Advice) -> tuple[str, str]:
 
 
 def _figures(advice: Advice) -> str:
+    games = "matches" if advice.position.is_match else "games"
     best = advice.value(advice.best)
     other = advice.value(advice.best.other)
     if advice.confidence is Confidence.FORCED:
-        return f"with no chips to pay, you win {percent(best.win.mean)} of games and score {numeral(best.score.mean)}"
+        return f"with no chips to pay, you win {percent(best.win.mean)} of {games} and score {numeral(best.score.mean)}"
     doing = _DOING[advice.best]
     more, less = percents(best.win.mean, other.win.mean)
     saved = other.score.mean - best.score.mean
-    wins = f"wins {more} of games, against {less} for {_DOING[advice.best.other]}"
+    wins = f"wins {more} of {games}, against {less} for {_DOING[advice.best.other]}"
     scores = f"scores {abs(saved):.1f} points {'better' if saved > 0 else 'worse'}"
     if more == less:
         gap = f"{doing} {scores}" if abs(saved) >= 0.05 else "the score is the same"
-        return f"you win {more} of games either way, and {gap}"
+        return f"you win {more} of {games} either way, and {gap}"
     scores = scores if abs(saved) >= 0.05 else "scores the same"
     link = "but" if abs(saved) >= 0.05 and advice.favoured_by(WIN) != advice.favoured_by(SCORE) else "and"
     return f"{doing} {wins}, {link} {scores}" if advice.decided_by is WIN else f"{doing} {scores}, {link} {wins}"

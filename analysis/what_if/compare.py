@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.question import Question
 from analysis.text.rivals import style_phrase
-from analysis.text.wording import card_list, counted, joined, sentence
+from analysis.text.wording import card_list, counted, joined, numeral, sentence
 from analysis.what_if.study import Survey
 from engine import InputError
 from engine.formats.notation import read_table
@@ -41,6 +41,12 @@ def differences(
             found.append(f"{who[seat]} playing as {style_phrase(style)}")
     if new.start != old.start:
         found.append(f"starting stacks of {new.start}")
+    if new.cards_removed != old.cards_removed:
+        found.append(f"{counted(new.cards_removed, 'card')} removed")
+    if new.totals != old.totals:
+        found.append(f"totals of {joined(list(map(numeral, new.totals)))}" if new.totals else "level totals")
+    if new.rounds != old.rounds:
+        found.append(f"{counted(new.rounds, 'round')} to come")
     if other.objective is not base.objective:
         found.append(f"playing for the {other.objective}")
     if other.rollouts != base.rollouts:

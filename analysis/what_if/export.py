@@ -13,6 +13,7 @@ from analysis.what_if.compare import MAX_SCENARIOS, Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
 from analysis.what_if.removed import RemovedNine
+from analysis.what_if.rules import RuleChanges
 from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep
 from engine.errors import quoted
@@ -28,6 +29,7 @@ _VIEWS: dict[str, type[Study]] = {
     "map": DecisionMap,
     "removed": RemovedNine,
     "compare": Comparison,
+    "rules": RuleChanges,
 }
 
 

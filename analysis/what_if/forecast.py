@@ -58,9 +58,12 @@ def forecast(table: Table, me: int, styles: tuple[str, ...], objective: Objectiv
     to_come = table.cards_left - (table.card is None)
     if to_come > AUTO_CARDS or any(seat.chips is None for seat in table.seats):
         return _simulated(table, me, styles, seed, model)
-    solved = solved_styles(table.in_turn_order(styles))
+    later = table.in_turn_order(styles)
+    seat = (me - table.turn) % table.players
     offers = [table] if table.card else [table.reveal(card) for card in table.unseen]
-    found = [Exact(o.position(), objective, solved, model).for_seat((me - table.turn) % table.players) for o in offers]
+    found = [
+        Exact(each.position(), objective, solved_styles(later), model, later=later).for_seat(seat) for each in offers
+    ]
     win = fmean(value.win.mean for _, value in found)
     return Forecast(win, fmean(value.score.mean for _, value in found), found[0][0] if table.card else None, 0)
 

@@ -1,10 +1,12 @@
-"""The what-if views as DataFrames. Each takes the keyword options of `advise`."""
+"""The what-if views as DataFrames. Those of a position take the keyword options of `advise`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
 
+from analysis.matches import match
+from analysis.players.styles import Style
 from analysis.question import Question, checked_choice
 from analysis.what_if.compare import Comparison
 from analysis.what_if.decision_map import DecisionMap
@@ -13,6 +15,7 @@ from analysis.what_if.removed import RemovedNine
 from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis
 from engine import InputError, Position
+from engine.rules import CARDS_REMOVED
 
 
 def _axis(name: str) -> Axis:
@@ -39,6 +42,21 @@ def decision_map(
 def removed_nine(position: Position | str, **options: Any) -> pd.DataFrame:
     """A row for each unseen card, with the values in the deals that have it and in those that do not."""
     return RemovedNine(Question.of(position, **options)).result().frame
+
+
+def arena(
+    bots: Sequence[Style | Callable[[Position], Any]],
+    *,
+    games: int = 3000,
+    seed: int = 0,
+    tactical: bool = False,
+    removed: int = CARDS_REMOVED,
+    start: int | None = None,
+) -> pd.DataFrame:
+    """A row for each seat's bot: a style, or a function from a position to "take" or "pass"."""
+    seats = bots.split(",") if isinstance(bots, str) else bots
+    found = match(seats, games=games, seed=seed, tactical=tactical, removed=removed, start=start).to_dict()
+    return pd.DataFrame(found["results"]).assign(games=found["games"], model=found["model"])
 
 
 def compare(scenarios: Sequence[Position | str | dict[str, Any]], **options: Any) -> pd.DataFrame:

@@ -17,7 +17,6 @@ from analysis.text.explain import appearance_chance
 from analysis.text.wording import joined, wins_in_100
 from analysis.what_if.study import Snapshot, Study, origin_of
 from engine import Action
-from engine.rules import CARDS_REMOVED
 
 DEALS = 40_000
 _FALSE_FINDINGS = 0.01  # the chance of naming any card when none matters
@@ -58,7 +57,7 @@ class RemovedNine(Study):
     def known_removed(self, card: int) -> Question | None:
         """The question once everyone knows that a card is out; None if all that are out are known already."""
         position = self.question.position
-        if len(position.removed) == CARDS_REMOVED:
+        if len(position.removed) == position.cards_removed:
             return None
         return replace(self.question, position=replace(position, removed=position.removed | {card}))
 

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Z95, Objective
+from analysis.what_if.rules import Effect, RuleChanges
 from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, SYMBOLS, finished, gain_scale
 
 _HEIGHT = 400
@@ -172,6 +173,40 @@ def removed_nine(frame: pd.DataFrame) -> go.Figure:
         )
     return finished(
         figure, _HEIGHT, legend=True, xaxis_title="Unseen card", yaxis=_gain_axis(measure) | {"rangemode": "tozero"}
+    )
+
+
+def rule_changes(frame: pd.DataFrame, study: RuleChanges, title: str) -> go.Figure:
+    effect = study.effect
+    scale, unit = {
+        Effect.VERDICT: (abs(gain_scale(study.question.objective)[0]), _gain_axis(study.question.objective)["title"]),
+        Effect.PRICE: (1, "Chips to wait for"),
+        Effect.GAP: (100, "Gaps filled in 100"),
+        Effect.WINNING_SCORE: (1, "Points"),
+        Effect.FIRST_SEAT: (100, "Wins in 100, above an even share"),
+        Effect.SKILL: (100, "Skill, from 0 to 100"),
+    }[effect]
+    values, low, high = (scale * frame[f"{effect}{end}"] for end in ("", "_low", "_high"))
+    calls = _calls(frame).fillna(_CLOSE) if effect is Effect.VERDICT else pd.Series("", frame.index)
+    figure = go.Figure()
+    figure.add_scatter(
+        x=frame[study.vary.value],
+        y=values,
+        mode="lines+markers",
+        line={"color": FAINT},
+        marker={
+            "size": 12,
+            "color": [COLOURS.get(c, NEUTRAL) for c in calls],
+            "symbol": [SYMBOLS.get(c, "circle") for c in calls],
+        },
+        error_y={"array": high - values, "arrayminus": values - low, "color": NEUTRAL},
+        customdata=[[text] for text in frame.position.fillna("")],
+        hovertemplate="%{x}: %{y:.1f}<extra></extra>",
+    )
+    _mark_now(figure, study.here)
+    up = {"title": unit, "rangemode": "tozero", "zerolinecolor": NEUTRAL}
+    return finished(
+        figure, 320, xaxis={"title": title, "tickvals": list(frame[study.vary.value]), "zeroline": False}, yaxis=up
     )
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
 from analysis.players.habits import EXPERT
 from analysis.players.model import default_model
@@ -16,13 +17,14 @@ from engine import Action, InputError, Position, Seat, rules
 from engine.formats.notation import read_table, write_table
 from engine.lines import Line, Lines, Ply, after_ply
 from engine.names import DEFAULT_NAMES, checked_names, filled_names, is_you, name_key, whose
-from engine.table import Place, Table
+from engine.table import REMOVED, Place, Table
 
 
 class Player(NamedTuple):
     seat: Seat
     style: str
     name: str
+    total: int = 0
 
 
 class Variant(NamedTuple):
@@ -185,7 +187,7 @@ class Draft:
 
     def _everyone(self) -> list[Player]:
         """A player for each seat of the largest table: those who are seated, those who are away, and new ones."""
-        everyone = [*map(Player, self.table.seats, self.styles, self.names)]
+        everyone = [*map(Player, self.table.seats, self.styles, self.names, map(self.table.total_of, count()))]
         for player in [*self.away, *[Player(Seat(), MIXED, "")] * rules.MAX_PLAYERS]:
             if len(names := tuple(each.name for each in everyone)) < rules.MAX_PLAYERS:
                 is_free = player.name and name_key(player.name) not in map(name_key, names)
@@ -237,9 +239,16 @@ class Draft:
         table = self.table
         start = rules.starting_chips(players) if table.start == rules.starting_chips(table.players) else table.start
         table = _with_start(table, start)
-        returning = (Seat(seat.cards - table.places.keys(), seat.chips) for seat, _, _ in self._everyone())
+        returning = (Seat(seat.cards - table.places.keys(), seat.chips) for seat, *_ in self._everyone())
         seats = (*table.seats, *list(returning)[table.players :])[:players]
-        return self.with_table(replace(table, seats=seats, turn=table.turn if table.turn < players else 0))
+        totals = tuple(player.total for player in self._everyone()[:players])
+        turn = table.turn if table.turn < players else 0
+        return self.with_table(replace(table, seats=seats, turn=turn, totals=totals))
+
+    def with_terms(self, **terms: Any) -> "Draft":
+        """With another starting stack, number of removed cards, or standing in a match."""
+        table = _with_start(self.table, terms.pop("start", self.table.start))
+        return self.with_table(replace(table, **terms))
 
     @property
     def is_tactical(self) -> bool:
@@ -252,6 +261,8 @@ class Draft:
     def with_variant(self, *, tactical: bool) -> "Draft":
         if tactical == self.is_tactical:
             return self
+        if tactical:
+            check_tactical(self.table)
         standard = Variant(rules.starting_chips(self.table.players), frozenset())
         start, removed = _TACTICAL if tactical else self.before_tactical or standard
         table = replace(_with_start(self.table, start), removed=self.table.removed - rules.TACTICAL_REMOVED | removed)
@@ -264,7 +275,17 @@ class Draft:
         seats = (Seat((), table.start), *[Seat()] * (table.players - 1))
         removed = rules.TACTICAL_REMOVED if self.is_tactical else frozenset()
         emptied = replace(self.with_turn(0), away=tuple(player._replace(seat=Seat()) for player in self.away))
-        return emptied.with_table(Table(seats, table.start, removed=removed))
+        return emptied.with_table(replace(table, seats=seats, turn=0, card=None, pot=0, removed=removed))
+
+
+def check_tactical(table: Table) -> None:
+    if seen := sorted(card for card in rules.TACTICAL_REMOVED if table.places.get(card, REMOVED) != REMOVED):
+        raise InputError(f"The tactical variant takes out the 10, 20 and 30, but the {seen[0]} is on the table.")
+    if len(table.removed | rules.TACTICAL_REMOVED) > table.cards_removed:
+        raise InputError(
+            f"The tactical variant takes out the 10, 20 and 30, which would make more than the {table.cards_removed} "
+            "cards that are removed."
+        )
 
 
 def _with_start(table: Table, start: int) -> Table:

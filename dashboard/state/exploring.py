@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from analysis.players.strategy import Strategy
+from analysis.teaching.price_guide import STAGES
 from analysis.what_if.compare import LABELS, MAX_SCENARIOS
+from analysis.what_if.rules import Effect, Rule
 from analysis.what_if.variations import Axis
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
@@ -13,7 +16,7 @@ from engine import InputError
 from engine.rules import MAX_PLAYERS
 
 MAIN_VIEWS = {"price": "Break-even", "prices": "Price list", "compare": "Compare"}
-FURTHER_VIEWS = {"map": "Map", "removed": "Removed nine"}
+FURTHER_VIEWS = {"rules": "Rules", "strategy": "My strategy", "map": "Map", "removed": "Removed nine"}
 VIEWS = MAIN_VIEWS | FURTHER_VIEWS
 MORE_VIEWS = {"scores": "Final scores", "rivals": "Other rivals"}
 _AXES = [axis.value for axis in Axis]
@@ -28,6 +31,10 @@ class Exploring:
     pins: list[Editor] = field(default_factory=list)
     editing: int | None = None
     more: str | None = None  # under the verdict on the Position page
+    rule: str = Rule.REMOVED.value
+    effect: str = Effect.VERDICT.value
+    strategy: str | None = None  # once it differs from the price guide
+    stage: int = 0  # of the strategy, on the screen
 
     def pin(self, draft: Draft) -> None:
         if len(self.pins) == MAX_SCENARIOS:
@@ -47,7 +54,7 @@ class Exploring:
     def to_query(self) -> Query:
         changed = {
             key: value
-            for key in ("view", "x", "y", "rival", "more")
+            for key in ("view", "x", "y", "rival", "more", "rule", "effect", "strategy", "stage")
             if (value := getattr(self, key)) != getattr(Exploring, key)
         }
         editing = self.editing is not None and LABELS[self.editing]
@@ -67,4 +74,8 @@ class Exploring:
             list(filter(None, pins)),
             LABELS.index(editing) if editing else None,
             link.option("more", MORE_VIEWS),
+            link.choice("rule", [each.value for each in Rule]),
+            link.choice("effect", [each.value for each in Effect]),
+            link.read("strategy", lambda text: str(Strategy.parse(text))),
+            link.number("stage", 0, len(STAGES) - 1) or 0,
         )

@@ -14,6 +14,7 @@ from dashboard.state.undoing import MAX_CHECKPOINTS, Checkpoint
 from engine import InputError
 from engine.formats.saved_game import read_line, write_line
 from engine.record import Record
+from engine.rules import MAX_ROUNDS
 
 _LAST_MOMENT = 99_999
 
@@ -32,6 +33,8 @@ def write_playing(playing: Playing) -> Query:
         open=setup.open_chips,
         tutor=setup.tutor,
         known=",".join(setup.known),
+        match=setup.match,
+        round=setup.round > 1 and setup.round,
         review=playing.reviewing,
         at=playing.moment is not None and str(playing.moment),
         id=playing.key,
@@ -55,6 +58,8 @@ def read_playing(link: Link) -> Playing:
         link.switch("open"),
         link.switch("tutor"),
         link.read("known", lambda text: seat_styles(text, seats)) or (),
+        link.read("match", read_key) or "",
+        link.number("round", 1, MAX_ROUNDS + 1) or 1,
     )
     playing = Playing(record, setup, link.switch("review"), link.number("at", 0, _LAST_MOMENT))
     playing.key = link.read("id", read_key)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 
 from analysis.bots import checked_bot
+from analysis.matches import opening_of
 from analysis.players.population import MIXED
 from dashboard.state.playing import Playing, against_bots
 from dashboard.state.query import Link, Query, written
 from engine import rules
 from engine.names import MAX_NAME, checked_name, filled_names, join_names, name_key, split_names
 from engine.record import Record
-from engine.table import Table
 
 WAYS = {"follow": "Follow a real game", "bots": "Play against bots", "file": "Open a file"}
 LONGEST_ORDER = 2 * MAX_NAME * rules.MAX_PLAYERS  # characters
@@ -28,6 +28,9 @@ class NewGame:
     bots: tuple[str, ...] = _UNKNOWN_BOTS
     open_chips: bool = False
     tutor: bool = True
+    rounds: int = 1
+    removed: int = rules.CARDS_REMOVED
+    chips: int | None = None  # to start with, unless they are the usual ones
     seat_order: str = ""  # for a sheet
     file: bytes | None = field(default=None, compare=False)  # one that could not be opened yet
     games: int = field(default=1, compare=False)  # in that file
@@ -65,7 +68,8 @@ class NewGame:
         self.bots = (*self.bots[:index], style, *self.bots[index + 1 :])
 
     def started(self) -> Playing:
-        record = Record(self.names, replace(Table.standard(self.players, tactical=self.tactical), turn=self.first))
+        opening = opening_of(self.players, tactical=self.tactical, removed=self.removed, start=self.chips)
+        record = Record(self.names, replace(opening, turn=self.first, rounds=self.rounds - 1))
         if self.way != "bots":
             return Playing(record)
         return against_bots(record, self.bots[: self.players - 1], open_chips=self.open_chips, tutor=self.tutor)
@@ -80,6 +84,9 @@ class NewGame:
             new_bots=self.bots != _UNKNOWN_BOTS and ",".join(self.bots),
             new_open=self.open_chips,
             new_silent=not self.tutor,
+            new_rounds=self.rounds > 1 and self.rounds,
+            new_removed=self.removed != NewGame.removed and str(self.removed),
+            new_chips=self.chips is not None and str(self.chips),
             new_order=self.seat_order,
         )
 
@@ -87,6 +94,7 @@ class NewGame:
     def from_link(link: Link) -> "NewGame":
         typed = link.read("new_names", lambda text: tuple(map(_tidy, split_names(text)))) or ()
         bots = link.read("new_bots", lambda text: tuple(map(checked_bot, text.split(",")))) or ()
+        removed = link.number("new_removed", 0, rules.MOST_REMOVED)
         return NewGame(
             link.option("new", WAYS),
             link.number("new_size", rules.MIN_PLAYERS, rules.MAX_PLAYERS) or NewGame.players,
@@ -96,6 +104,9 @@ class NewGame:
             (*bots, *_UNKNOWN_BOTS)[: len(_UNKNOWN_BOTS)],
             link.switch("new_open"),
             not link.switch("new_silent"),
+            link.number("new_rounds", 1, rules.MAX_ROUNDS + 1) or 1,
+            NewGame.removed if removed is None else removed,
+            link.number("new_chips", 0, rules.MAX_CHIPS),
             link.read("new_order", str) or "",
         )
 

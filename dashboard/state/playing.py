@@ -23,6 +23,7 @@ from engine import Action, InputError, Seat
 from engine.corrections import corrected
 from engine.game import play_until
 from engine.record import BrokenRecordError, Move, Record
+from engine.rules import MAX_ROUNDS
 from engine.table import Table
 
 _dealer = random.SystemRandom()
@@ -159,6 +160,17 @@ class Playing:
         seed = None if style == RANDOM else self.setup.habits * 10 + place
         return bot(style, seed).choose(record.table.position())
 
+    def next_round(self, my_table: MyTable) -> "Playing":
+        """The seat after the last starter starts. People are read on from where this round left them."""
+        game = self.game
+        opening = replace(game.table.next_round(), turn=(game.opening.turn + 1) % len(game.names))
+        known = () if self.setup.bots else self.readings(my_table)[-1].styles
+        number = min(self.setup.round + 1, MAX_ROUNDS + 1)
+        playing = Playing(Record(game.names, opening), replace(self.setup, known=known, round=number))
+        if self.setup.bots:
+            playing.play_on()
+        return playing
+
     def start_catch_up(self) -> None:
         self._show(self.game)
         self.catch_up = Editor(Draft.of(self.game.table, self.game.names))
@@ -196,9 +208,7 @@ def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, t
 
 def picked_up(names: tuple[str, ...], table: Table) -> Record:
     """A game of which nothing is known before this table."""
-    return Record(names, Table.new(table.players, turn=table.turn, start=table.start, removed=table.removed)).pick_up(
-        table
-    )
+    return Record(names, table.opening()).pick_up(table)
 
 
 def played_out(draft: Draft, my_table: MyTable) -> Playing:

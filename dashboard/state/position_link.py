@@ -10,12 +10,12 @@ from analysis.players.styles import checked_style, seat_styles
 from analysis.question import MAX_SEED
 from dashboard.state.draft import Draft, Player, Variant
 from dashboard.state.editor import Editor
-from dashboard.state.query import Link, Query, written
+from dashboard.state.query import Link, Query, read_number, written
 from engine import InputError, Seat
 from engine.formats.notation import read_seat, read_table, write_seat, write_table
 from engine.lines import MAX_LINES, MAX_PLIES, Lines, read_line, write_line
 from engine.names import checked_name, checked_names, filled_names
-from engine.rules import MAX_PLAYERS, TACTICAL_REMOVED
+from engine.rules import MAX_PLAYERS, MAX_TOTAL, TACTICAL_REMOVED
 from engine.table import OFFERED, REMOVED, Table
 
 # Each "Look deeper" goes one step; the last is the most work that a link can ask for.
@@ -52,7 +52,7 @@ def write_editor(editor: Editor) -> Query:
         objective=draft.objective != Objective.WIN and draft.objective,
         rollouts=draft.rollouts,
         seed=draft.seed,
-        away=[f"{write_seat(player.seat)}/{player.style}/{player.name}" for player in draft.away],
+        away=[f"{write_seat(player.seat)}/{player.total}/{player.style}/{player.name}" for player in draft.away],
         standard=before and write_seat(Seat(before.removed, before.start)),
         place=editor.place is not None and str(editor.place),
         you=draft.you is not None and str(draft.you),
@@ -124,8 +124,10 @@ def _read_names(link: Link, table: Table) -> tuple[str, ...]:
 
 def _read_player(text: str) -> Player:
     seat, _, rest = text.partition("/")
+    total, _, rest = rest.partition("/")
     style, _, name = rest.partition("/")
-    return Player(read_seat(seat), checked_style(style), checked_name(name))
+    points = read_number(total, "away", -MAX_TOTAL, MAX_TOTAL)
+    return Player(read_seat(seat), checked_style(style), checked_name(name), points)
 
 
 def _read_variant(text: str) -> Variant:

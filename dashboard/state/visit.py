@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import StoredGame, new_key
 from analysis.question import Question
 from analysis.review.setup import Setup, rivals_of
 from analysis.teaching.lessons import Step
@@ -94,6 +94,8 @@ class Visit:
         self.going_to = "game"
 
     def start(self, playing: Playing) -> None:
+        if playing.game.table.rounds and not playing.setup.match and not playing.is_stored:
+            playing.setup = replace(playing.setup, match=new_key())
         self.playing = playing
         self.new_game = NewGame()
 

@@ -54,7 +54,8 @@ def show() -> None:
     query = visit.to_query() | {KEEP: ["1"]}
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
-        listed = {"library": visit.keeping is not None, "class": visit.learning.code is not None}
+        in_class = visit.learning.code is not None
+        listed = {"library": visit.keeping is not None and not in_class, "class": in_class}
         for each in (each for path, each in pages.items() if listed.get(path, True)):
             with st.container(key="here" if each.title == page.title else None, width="content"):
                 st.page_link(each, query_params=query)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -12,10 +13,11 @@ from analysis.teaching.figures import strengths
 from analysis.text.rivals import style_phrase
 from analysis.text.wording import percent_interval
 from dashboard.state.editor import Editor
-from dashboard.widgets.controls import choose, tabs, text_box
+from dashboard.widgets.controls import choose, control, tabs, text_box
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.taps import handing_over, surface
+from engine import rules
 from engine.names import MAX_NAME
 
 _FRIEND = "friend:"
@@ -41,7 +43,9 @@ _DESCRIPTIONS = {
 
 def style_titles(*also: str) -> dict[str, str]:
     """The styles on offer, and any other that a link has brought."""
-    return _TITLES | {style: style_phrase(style).capitalize() for style in also if style not in _TITLES}
+    brought = {style: style_phrase(style).capitalize() for style in also if style not in _TITLES}
+    own = session().exploring.strategy
+    return _TITLES | brought | ({own: "My strategy"} if own else {})
 
 
 def rival_titles(*also: str) -> dict[str, str]:
@@ -110,6 +114,9 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
             **shown,
         )
 
+    with st.container():
+        tactical_note(draft.table.players, tactical=draft.is_tactical)
+
     def rename(seat: int, name: str) -> None:
         editor.change(editor.draft.with_name(seat, name))
 
@@ -142,6 +149,49 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
                 partial(restyle, seat),
                 {} if moving else friends,
                 partial(rename, seat),
+            )
+
+
+def tactical_note(players: int, *, tactical: bool) -> None:
+    if tactical and players > rules.TACTICAL_PLAYERS:
+        say(
+            f"The tactical variant is published for 3–{rules.TACTICAL_PLAYERS} players, so this goes beyond it.", "note"
+        )
+
+
+def number_box(label: str, key: str, value: int, edit: Callable[[int], None], allowed: range, **options: Any) -> None:
+    box = partial(st.number_input, min_value=allowed[0], max_value=max(allowed[-1], value), width=150, **options)
+    control(box, label, key, value, edit)
+
+
+def house_rules(key: str, editor: Editor) -> None:
+    """The removed cards and starting chips, and the standings of a match."""
+    table = editor.draft.shown.table
+
+    def change(term: str, value: Any) -> None:
+        editor.edit(lambda shown: shown.with_terms(**{term: value}))
+
+    def total(seat: int, points: int) -> None:
+        now = editor.draft.shown.table
+        change("totals", tuple(points if at == seat else now.total_of(at) for at in range(now.players)))
+
+    with st.container(horizontal=True):
+        removed = range(rules.MOST_REMOVED + 1)
+        number_box("Cards removed", f"{key}-removed", table.cards_removed, partial(change, "cards_removed"), removed)
+        chips = range(rules.MAX_CHIPS // table.players + 1)
+        number_box("Starting chips", f"{key}-start", table.start, partial(change, "start"), chips)
+        later = range(rules.MAX_ROUNDS + 1)
+        number_box("Rounds after this", f"{key}-rounds", table.rounds, partial(change, "rounds"), later)
+    say("In a match the lowest sum of all the rounds wins. Give each player’s points from earlier rounds:", "note")
+    with st.container(horizontal=True):
+        for seat in range(table.players):
+            allowed = range(-rules.MAX_TOTAL, rules.MAX_TOTAL + 1)
+            number_box(
+                f"Total of player {seat + 1}",
+                f"{key}-total-{seat}",
+                table.total_of(seat),
+                partial(total, seat),
+                allowed,
             )
 
 

@@ -7,7 +7,7 @@ from analysis.text.wording import card_list, counted, numeral
 from dashboard.widgets.taps import button
 from engine import Seat, score
 from engine.names import is_you
-from engine.rules import CARDS, CARDS_REMOVED
+from engine.rules import CARDS, CARDS_REMOVED, starting_chips
 from engine.scoring import card_cost, runs
 from engine.table import OFFERED, REMOVED, Place, Table
 
@@ -73,6 +73,7 @@ def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> st
     moving = '<span class="to-move">to move</span>' if index == table.turn and not table.is_over else ""
     points = f"cards {score(seat.cards)}" if seat.chips is None else f"score {numeral(seat.score)}"
     points = f"<b>you</b>, {points}" if index == you and not is_you(names[index]) else points
+    points += f"<br>{signed(table.total_of(index))} before" * bool(table.totals)
     stack = "<small>? chips</small>" if seat.chips is None else f"<small>{counted(seat.chips, 'chip')}</small>"
     pile = '<span class="piles hidden"></span>' if seat.chips is None else piles(seat.chips)
     return (
@@ -83,7 +84,8 @@ def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> st
 
 
 def _deck(table: Table) -> str:
-    out = f"out: {card_list(table.removed)}" if table.removed else f"{CARDS_REMOVED} out, unseen"
+    out = f"out: {card_list(table.removed)}" if table.removed else f"{table.cards_removed} out, unseen"
+    out = out if table.cards_removed else "none out"
     backs = f'<span class="backs{"" if table.cards_left else " none"}"></span>'
     return f"{backs}<span><b>{table.cards_left or 'None'} to come</b><small>{out}</small></span>"
 
@@ -109,7 +111,18 @@ def whole_table(
         for seat in range(table.players)
     )
     middle = f'<div class="middle">{middle}</div>' if tappable or not table.is_over else ""
-    return f'<div class="felt">{middle}{"".join(seats)}</div>'
+    return f'<div class="felt">{middle}{"".join(seats)}{_terms(table)}</div>'
+
+
+def _terms(table: Table) -> str:
+    """Named only when they are not the standard ones."""
+    match = f"A match, with {counted(table.rounds, 'round')} after this" if table.rounds else "The match’s last round"
+    terms = (
+        [match] * table.is_match
+        + [f"{counted(table.cards_removed, 'card')} removed".capitalize()] * (table.cards_removed != CARDS_REMOVED)
+        + [f"Starting stacks of {table.start}"] * (table.start != starting_chips(table.players))
+    )
+    return f"<small>{' · '.join(terms)}</small>" if terms else ""
 
 
 def lone_seat(seat: Seat) -> str:

@@ -5,7 +5,7 @@ from html import escape
 
 from analysis.advice import Advice, Confidence
 from analysis.text.verdict import verdict
-from analysis.text.wording import joined, numeral, sentence
+from analysis.text.wording import counted, joined, numeral, sentence
 from dashboard.state.draft import Draft
 from dashboard.state.learning import METHOD
 from dashboard.state.visit import Visit
@@ -64,12 +64,16 @@ def waiting_card(headline: str, text: str, card: int | str | None = None, basis:
 
 
 def result_card(table: Table, names: Sequence[str], *, if_unknown: str, last_move: str = "") -> str:
-    """How a game ended."""
-    if (shares := table.win_shares) is None:
+    """How a game, or a round of a match, ended."""
+    if (standings := table.standings) is None:
         return waiting_card("Game over", f"Some stacks are unknown. {if_unknown}")
-    winners = [name for name, share in zip(names, shares, strict=True) if share]
-    headline = (
-        doing(winners[0], "win") if len(winners) == 1 else f"A shared win for {joined(list(map(called, winners)))}"
+    totals = ", ".join(
+        f"{called(name)} {numeral(points)}" for points, name in sorted(zip(standings, names, strict=True))
     )
-    lowest = min(seat.score for seat in table.seats)
-    return waiting_card(headline, f"The lowest score is {numeral(lowest)}. {last_move}", "★")
+    if table.rounds:
+        return waiting_card(f"{counted(table.rounds, 'round')} to go", f"The totals: {totals}.", "Σ")
+    winners = [name for name, points in zip(names, standings, strict=True) if points == min(standings)]
+    shared = f"A shared win for {joined(list(map(called, winners)))}"
+    headline = doing(winners[0], "win") + " the match" * table.is_match if len(winners) == 1 else shared
+    result = f"The totals: {totals}." if table.is_match else f"The lowest score is {numeral(min(standings))}."
+    return waiting_card(headline, f"{result} {last_move}", "★")

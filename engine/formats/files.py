@@ -99,7 +99,7 @@ def check_version(found: int, known: int, thing: str) -> None:
 
 def whole_number(value: object, place: str) -> int:
     """A whole number from JSON, also where a tool has turned it into 17.0 or "17"."""
-    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
+    if isinstance(value, str) and value.strip().removeprefix("-").isdecimal() and len(value) < 20:
         return int(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)

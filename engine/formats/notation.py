@@ -16,11 +16,13 @@ def read_seat(text: str) -> Seat:
 def write_table(table: Table) -> str:
     """The position text, with `?` for the offered card if there is none yet."""
     seats = tuple(SeatFields(seat.cards, seat.chips) for seat in table.in_turn_order(table.seats))
-    return write_fields(Fields(table.card, table.pot, seats, table.removed, table.start))
+    terms = (table.cards_removed, table.in_turn_order(table.totals), table.rounds)
+    return write_fields(Fields(table.card, table.pot, seats, table.removed, table.start, *terms))
 
 
 def read_table(text: str, *, turn: int = 0) -> Table:
     """The first seat in the text becomes seat number `turn`."""
     fields = read_fields(text)
     seats = tuple(Seat(*seat) for seat in fields.seats)
-    return Table(seats[-turn:] + seats[:-turn], fields.start, turn, fields.card, fields.pot, fields.removed)
+    terms = (fields.cards_removed, fields.totals[-turn:] + fields.totals[:-turn], fields.rounds)
+    return Table(seats[-turn:] + seats[:-turn], fields.start, turn, fields.card, fields.pot, fields.removed, *terms)

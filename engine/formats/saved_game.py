@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from engine import rules
@@ -14,10 +15,15 @@ from engine.record import MAX_ENTRIES, Entry, Record, Round
 from engine.table import Table
 
 KIND = "nothanks-game"
-VERSION = 1
+VERSION = 2  # which added house rules and matches; any other game is written as version 1
 MAX_LINE = 6000
 _SEAT_LETTERS = "abcdefg"
 _ON_OFFER = "x"
+
+
+def _version(record: Record) -> int:
+    tables = (record.opening, *(entry for entry in record.entries if isinstance(entry, Table)))
+    return 1 if all(table.terms == (rules.CARDS_REMOVED, (), 0) for table in tables) else VERSION
 
 
 def write_json(record: Record, setup: dict[str, Any] | None = None) -> str:
@@ -33,7 +39,9 @@ def write_json(record: Record, setup: dict[str, Any] | None = None) -> str:
     start = {"first": record.names[opening.turn], "start": opening.start, "removed": sorted(opening.removed)}
     entries = list(map(entry_of, record.entries))
     fields = {"players": record.names, **start, "entries": entries}
-    return write_document(KIND, VERSION, fields | ({"setup": setup} if setup else {}))
+    if _version(record) > 1:
+        fields |= {"cards_removed": opening.cards_removed, "totals": opening.totals, "rounds": opening.rounds}
+    return write_document(KIND, _version(record), fields | ({"setup": setup} if setup else {}))
 
 
 def read_json(data: bytes) -> Record:
@@ -57,12 +65,19 @@ def read_json(data: bytes) -> Record:
         except InputError as error:
             raise FileError(f"Entry {number} of the game cannot be read. {error}") from error
 
-    removed = listed(document.get("removed", []), "“removed”", rules.CARDS_REMOVED)
+    removed = listed(document.get("removed", []), "“removed”", rules.MOST_REMOVED)
     opening = Table.new(
         len(names),
         turn=seat_of(document.get("first"), "“first”"),
         start=whole_number(document.get("start"), "“start”"),
         removed=[whole_number(card, "A removed card") for card in removed],
+    )
+    totals = listed(document.get("totals", []), "“totals”", rules.MAX_PLAYERS)
+    opening = replace(
+        opening,
+        cards_removed=whole_number(document.get("cards_removed", rules.CARDS_REMOVED), "“cards_removed”"),
+        totals=tuple(whole_number(total, "A total") for total in totals),
+        rounds=whole_number(document.get("rounds", 0), "“rounds”"),
     )
     entries = listed(document.get("entries"), "“entries”", MAX_ENTRIES)
     return Record(names, opening, tuple(entry_of(*pair) for pair in enumerate(entries, 1)))
@@ -102,7 +117,9 @@ def write_line(record: Record) -> str:
     """
     opening = record.opening
     setup = ".".join([f"{_SEAT_LETTERS[opening.turn]}{opening.start}", *map(str, sorted(opening.removed))])
-    return "_".join([str(VERSION), setup, *map(write_word, record.entries)])
+    if _version(record) > 1:
+        setup += "~" + "~".join(map(str, (opening.cards_removed, opening.rounds, *opening.totals)))
+    return "_".join([str(_version(record)), setup, *map(write_word, record.entries)])
 
 
 def read_line(line: str, names: Sequence[str]) -> Record:
@@ -110,10 +127,13 @@ def read_line(line: str, names: Sequence[str]) -> Record:
         raise FileError(f"The game has {len(line)} characters; the limit is {MAX_LINE}.")
     version, setup, *words = [*line.strip().split("_"), ""]
     check_version(whole_number(version, "The game's format version"), VERSION, "game")
-    if not re.fullmatch(r"[a-g][0-9]{1,2}(\.[0-9]{1,2})*", setup):
+    if not re.fullmatch(r"[a-g][0-9]{1,2}(\.[0-9]{1,2})*((~-?[0-9]{1,4}){2,})?", setup):
         raise FileError(f"{quoted(setup)} does not say who starts and with how many chips.")
-    start, *removed = map(int, setup[1:].split("."))
+    chips, *terms = setup[1:].split("~")
+    start, *removed = map(int, chips.split("."))
+    cards_removed, rounds, *totals = map(int, terms) if terms else (rules.CARDS_REMOVED, 0)
     opening = Table.new(len(names), turn=_SEAT_LETTERS.index(setup[0]), start=start, removed=removed)
+    opening = replace(opening, cards_removed=cards_removed, totals=tuple(totals), rounds=rounds)
     return Record(tuple(names), opening, tuple(map(read_word, words[:-1])))
 
 

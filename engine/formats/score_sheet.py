@@ -31,7 +31,7 @@ class GameChoiceError(FileError):
 def why_no_sheet(record: Record) -> str | None:
     """The reason that a sheet cannot hold this game, if there is one."""
     if record.opening != Table.new(len(record.names), turn=record.opening.turn):
-        return "A score sheet holds only the standard game, and this one has other chips or known removed cards."
+        return "A score sheet holds only the standard game, and this one has other rules or is part of a match."
     if any(isinstance(entry, Table) for entry in record.entries):
         return "A score sheet needs every card from the first, and this game was picked up from a position."
     if record.table.card is not None:

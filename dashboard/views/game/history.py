@@ -8,8 +8,9 @@ from analysis.text.wording import counted
 from dashboard.state.correcting import Correction
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, choose, control
+from dashboard.widgets.controls import action, choose
 from dashboard.widgets.safe_text import alert, say
+from dashboard.widgets.settings import number_box
 from dashboard.widgets.table_editor import table_editor
 from engine import rules
 from engine.names import called
@@ -79,8 +80,7 @@ def _correction(visit: Visit) -> None:
 
 def _card_form(pending: Correction, entry: Round) -> None:
     def number(label: str, part: str, lowest: int, highest: int) -> None:
-        box = partial(st.number_input, min_value=lowest, max_value=highest, width=130)
-        control(box, label, f"fix-{part}", getattr(entry, part), partial(pending.set, part))
+        number_box(label, f"fix-{part}", getattr(entry, part), partial(pending.set, part), range(lowest, highest + 1))
 
     with st.container(horizontal=True):
         number("Card", "card", rules.LOWEST_CARD, rules.HIGHEST_CARD)

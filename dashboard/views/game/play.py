@@ -59,6 +59,8 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
         playing.taker = int(detail)
     elif verb == "chips":
         playing.change(playing.game.finish_card(playing.taker, int(detail)))
+    elif verb == "next":
+        visit.start(playing.next_round(visit.my_table))
     elif verb == "review":
         playing.reviewing = True
     elif verb in ("undo", "redo", "play_on"):
@@ -76,8 +78,9 @@ def _dock(playing: Playing) -> str:
             f"{button('play_on', 'Play on', kind='move')}</div>"
         )
     if table.is_over:
-        main = f'<div class="row">{button("review", "Open the review", kind="move")}</div>'
-        prompt = "Game over"
+        onward = button("next", "Next round", kind="move take") if table.rounds else ""
+        main = f'<div class="row">{button("review", "Open the review", kind="move")}{onward}</div>'
+        prompt = f"Round {playing.setup.round} is over" if table.rounds else "Game over"
     elif table.card is None:
         main = unseen_grid(table, "reveal")
         prompt = "Which card was revealed?"

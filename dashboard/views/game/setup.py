@@ -13,11 +13,12 @@ from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, tag
-from dashboard.widgets.settings import choose_style, friend_titles, style_guide, style_titles
+from dashboard.widgets.settings import choose_style, friend_titles, number_box, style_guide, style_titles, tactical_note
 from dashboard.widgets.taps import button, surface
 from engine import rules
 from engine.formats.score_sheet import GameChoiceError
 from engine.names import MAX_NAME, name_key, split_names
+from engine.table import Table
 
 _MOST_FRIENDS = 12
 _SIZES = {size: str(size) for size in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)}
@@ -44,7 +45,19 @@ def _switch(form: NewGame, label: str, setting: str, explained: str | None = Non
 
 def _who_starts(form: NewGame) -> None:
     choose("Who starts", "new-first", dict(enumerate(form.names)), form.first, partial(setattr, form, "starter"))
-    _switch(form, "Tactical variant", "tactical", "The 10, 20 and 30 are out, and everyone starts with 10 chips.")
+    with st.expander("A match, the tactical variant, or house rules"):
+        _switch(form, "Tactical variant", "tactical", "The 10, 20 and 30 are out, and everyone starts with 10 chips.")
+        with st.container():
+            tactical_note(form.players, tactical=form.tactical)
+        chips = Table.standard(form.players, tactical=form.tactical).start if form.chips is None else form.chips
+        with st.container(horizontal=True):
+            for label, name, value, allowed in (
+                ("Rounds", "rounds", form.rounds, range(1, rules.MAX_ROUNDS + 2)),
+                ("Cards removed", "removed", form.removed, range(rules.MOST_REMOVED + 1)),
+                ("Starting chips", "chips", chips, range(rules.MAX_CHIPS // form.players + 1)),
+            ):
+                number_box(label, f"new-{name}", value, partial(setattr, form, name), allowed)
+        say("The publisher suggests four rounds, with the scores added up.", "note")
 
 
 def _start_button(visit: Visit) -> None:

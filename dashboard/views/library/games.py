@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from analysis.library.exchange import MAX_EXPORT, add_contents, read_contents, write_export
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import StoredGame, by_match
 from analysis.library.words import added_sentence, day_of, result_words
 from analysis.text.wording import counted
 from dashboard.state.keeping import Keeping
@@ -24,7 +24,7 @@ _A_PAGE = 8
 
 def show(visit: Visit, keeping: Keeping) -> None:
     state = visit.browsing
-    games = keeping.store.games()[::-1]
+    games = by_match(keeping.store.games())[::-1]
     with st.container(key="board-wide"):
         main = st.container()
         side = st.container()
@@ -54,6 +54,8 @@ def _summary(games: Sequence[StoredGame], own_name: str) -> str:
 
 def _row(game: StoredGame) -> str:
     when = f"{day_of(game.played)}, {game.played[11:16]}" + ", against bots" * bool(game.setup.get("bots"))
+    if game.setup.get("match"):
+        when += f", round {game.setup['round']} of a match"
     words = f"<span>{tag('span', result_words(game))}{tag('small', when)}</span>"
     return button(f"open {game.key}", words) + button(f"delete {game.key}", "✕", label=f"Delete {result_words(game)}")
 

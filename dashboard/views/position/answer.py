@@ -62,12 +62,13 @@ def _forecast_card(visit: Visit) -> str:
         headline = f"{doing(mover, 'take')} it {percent(found.takes)} of the time"
     else:
         headline = f"{called(mover, opening=True)} must take the {table.card}"
+    games = "matches" if table.is_match else "games"
     seated = draft.seated_styles(visit.my_table)
     styles = (*seated[draft.me :], *seated[: draft.me])
     guessed = any(seat.chips is None for seat in table.seats)
     return waiting_card(
         headline,
-        f"From here you win {percent(found.win)} of games, and score {numeral(found.score)} on average.",
+        f"From here you win {percent(found.win)} of {games}, and score {numeral(found.score)} on average.",
         table.card,
         basis(found.deals, styles if found.deals else solved_styles(styles), guessed=guessed),
     )

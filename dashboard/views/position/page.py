@@ -23,7 +23,7 @@ from dashboard.widgets.controls import action, live, panel, plot, progress_bar, 
 from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
-from dashboard.widgets.settings import position_text, style_guide, style_titles, table_settings
+from dashboard.widgets.settings import house_rules, position_text, style_guide, style_titles, table_settings
 from dashboard.widgets.verdict_card import how_button
 from engine.formats.notation import write_table
 
@@ -101,6 +101,8 @@ def _settings(visit: Visit) -> None:
         my_table_switch(visit)
         table_settings("settings", editor)
         style_guide()
+    with st.expander("House rules and matches"):
+        house_rules("rules", editor)
 
     def ask_a_class() -> None:
         lessons.check_phones_can_join()

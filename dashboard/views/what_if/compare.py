@@ -15,7 +15,7 @@ from dashboard.views.what_if.study import show_study
 from dashboard.widgets.controls import action
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, say, tag
-from dashboard.widgets.settings import position_text, table_settings
+from dashboard.widgets.settings import house_rules, position_text, table_settings
 from dashboard.widgets.table import whole_table
 from dashboard.widgets.table_editor import table_editor
 from dashboard.widgets.taps import button, surface
@@ -113,3 +113,5 @@ def _edit(state: Exploring, index: int) -> None:
         with right:
             table_settings(f"scenario-{index}", editor, names=False)
             position_text(f"scenario-{index}-text", editor)
+            with st.expander("House rules and matches"):
+                house_rules(f"scenario-{index}", editor)

@@ -10,17 +10,19 @@ import streamlit as st
 
 from analysis.evaluation.tally import Objective
 from analysis.question import Question
+from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import percent
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
 from analysis.what_if.removed import RemovedNine
+from analysis.what_if.rules import Effect, Rule, RuleChanges
 from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
 from dashboard.charts.theme import for_plotly
 from dashboard.state.exploring import FURTHER_VIEWS, MAIN_VIEWS, VIEWS
 from dashboard.state.visit import Visit
-from dashboard.views.what_if import compare
+from dashboard.views.what_if import compare, strategy
 from dashboard.views.what_if.study import show_study
 from dashboard.widgets.controls import choose, menu, tabs
 from dashboard.widgets.rivals import my_table_switch
@@ -32,6 +34,20 @@ from engine.names import whose
 from engine.rules import MAX_CHIPS
 
 _TAP = "Tap a point to open its position."
+_RULES = {"removed": "Cards removed", "start": "Starting chips", "players": "Players"}
+_EFFECTS = {
+    "verdict": "This verdict",
+    "price": "The price of a card",
+    "gap": "Gaps filled",
+    "winning_score": "The winning score",
+    "first_seat": "The starter’s edge",
+    "skill": "Skill against luck",
+}
+_NOTES = {
+    Effect.PRICE: " For a price, they span the pots that are too close to call.",
+    Effect.GAP: " You start with the 20 and the 22, and play like an expert.",
+    Effect.SKILL: " One expert sits among them: 0% would be pure luck, and 100% pure skill.",
+}
 
 
 def show() -> None:
@@ -44,6 +60,8 @@ def show() -> None:
         menu("More", "further-view", FURTHER_VIEWS, partial(setattr, state, "view"))
     if state.view == "compare":
         compare.show(visit)
+    elif state.view == "strategy":
+        strategy.show(visit)
     elif draft.hint:
         say(f"This starts from the table on the Position page. {draft.hint}", "lead")
     else:
@@ -132,6 +150,25 @@ def _removed(visit: Visit) -> None:
         )
 
 
+def _rules(visit: Visit) -> None:
+    state = visit.exploring
+    chart_area = st.container()
+    with st.container(horizontal=True):
+        choose("Vary", "rule", _RULES, state.rule, partial(setattr, state, "rule"), width=160)
+        choose("Show", "effect", _EFFECTS, state.effect, partial(setattr, state, "effect"), width=190)
+    study = RuleChanges(_question(visit), Rule(state.rule), Effect(state.effect))
+    is_verdict = study.effect is Effect.VERDICT
+    method = f"From whole games among {rivals_phrase(study.question.styles[1:2])}; bars are 95% intervals."
+    note = (
+        f"{_TAP} Other starting chips change every stack alike."
+        if is_verdict
+        else method + _NOTES.get(study.effect, "")
+    )
+    with chart_area:
+        chart = partial(charts.rule_changes, study=study, title=_RULES[state.rule])
+        show_study(study, chart, note, partial(_open, visit) if is_verdict else None)
+
+
 def _card_table(frame: pd.DataFrame) -> str:
     measure = charts.measure_of(frame)
 
@@ -158,4 +195,4 @@ def _card_table(frame: pd.DataFrame) -> str:
     return f"<small>Pairs are after take / after pass.</small>{text_table(headings, rows)}"
 
 
-_VIEWS = {"price": _break_even, "prices": _price_list, "map": _map, "removed": _removed}
+_VIEWS = {"price": _break_even, "prices": _price_list, "map": _map, "removed": _removed, "rules": _rules}

@@ -119,6 +119,8 @@ FINDINGS = {
     "calibration": lambda found, rows: 0.4 < found["predicted"] < 0.9 and rows[0]["predicted"] < rows[-1]["predicted"],
     "endgames": lambda found, rows: min(row["given_up"] for row in rows) >= -1e-9 and 0 < mean(rows, "given_up") < 0.2,
     "variance": lambda found, rows: mean(rows, "pairing") > 1 and mean(rows, "control") > 1,
+    "house": lambda found, rows: min(row["expert"] for row in rows) > 0.3 and len({r["threshold"] for r in rows}) > 1,
+    "standings": lambda found, rows: max(abs(row["model"] - row["played"]) for row in rows) < 0.15,
     "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
 }
 

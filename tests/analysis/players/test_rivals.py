@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from analysis import advise
-from analysis.arena import match
 from analysis.cache import settled
 from analysis.evaluation.simulation import Simulation
+from analysis.matches import match
 from analysis.players import styles
 from analysis.players.habits import RIVALS
 from analysis.players.hidden_chips import likely_stacks

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
-from analysis.arena import compiled_shares
 from analysis.kernels.network import SMALL_SHAPE, pack
 from analysis.kernels.policy import FORMULA, NETWORK, Players
+from analysis.matches import compiled_shares
 from analysis.players import networks
 from analysis.players.habits import habit
 from analysis.players.model import Model, default_model, save_networks

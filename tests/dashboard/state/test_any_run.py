@@ -101,6 +101,11 @@ class Tab(RuleBasedStateMachine):
     def choose_settings(self, tactical, rollouts):
         self.change(lambda draft: replace(draft.with_variant(tactical=tactical), objective="score", rollouts=rollouts))
 
+    @rule(removed=some.integers(0, 15), total=some.integers(-5, 60), rounds=SEATS)
+    def change_the_rules(self, removed, total, rounds):
+        totals = (total,) * self.visit.draft.table.players
+        self.change(lambda draft: draft.with_terms(cards_removed=removed, totals=totals, rounds=rounds))
+
     @rule(text=some.sampled_from(list(EXAMPLES.values())), pasted=some.booleans())
     def take_another_table(self, text, pasted):
         names = self.visit.draft.names[:3]

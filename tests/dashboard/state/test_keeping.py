@@ -6,6 +6,7 @@ import pytest
 
 from analysis import Reading
 from analysis.library.store import Store
+from analysis.library.stored_game import by_match
 from dashboard.launch import library_for
 from dashboard.state import serving
 from dashboard.state.keeping import Keeping
@@ -109,3 +110,18 @@ def test_without_the_launcher_only_this_computer_gets_the_library(monkeypatch):
     assert served_library("127.0.0.1", "localhost")
     assert not served_library("127.0.0.1", "cards.example.org")
     assert not served_library(None, "localhost")
+
+
+def test_a_matchs_rounds_keep_their_totals_and_stay_together(visit):
+    visit.new_game.rounds, visit.new_game.removed = 2, 15
+    do(visit, Visit.start_new_game, *(step for card in range(3, 21) for step in (reveal(card), play("take"))))
+    first = visit.keeping.store.games()[0]
+    do(visit, Visit.start_new_game, reveal(9), lambda visit: visit.reopen(first))
+    do(visit, lambda visit: visit.start(visit.playing.next_round(visit.my_table)), reveal(30))
+    assert reloaded(visit).playing == visit.playing
+    assert str(visit.playing.game.table.position()) == "30:0/-:11/-:11/-:11/removed=15/totals=-11,-11,-8"
+    games = by_match(visit.keeping.store.games())
+    assert [(game.setup["match"], game.setup["round"]) for game in games] == [
+        ("", 1),
+        *((first.setup["match"], n) for n in (1, 2)),
+    ]

@@ -100,7 +100,7 @@ def test_back_is_followed_but_a_late_address_bar_is_not():
         ("p=9/-:11/-/-&p=8/-:11/-/-", "more than once"),
         ("view=chart", "chart"),
         ("&".join(["pin=p%3D9/-:11/-/-"] * 5), "limit"),
-        ("g=2_a11&player=A&player=B&player=C", "newer release"),
+        ("g=3_a11&player=A&player=B&player=C", "newer release"),
         ("g=1_a11_30b4_8&player=A&player=B&player=C", "cut short"),
         ("lesson=own&own=abc", "damaged"),
         ("name=" + "x" * 40_000, "30,000"),

@@ -55,7 +55,7 @@ def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
     tab, game = visit("/game?g=1_a11_30b4&player=A&player=B&player=C", width=1280), random_record(3)
     tab.click("New game")
     tab.click("Open a file")
-    newer = json.dumps({"format": "nothanks-game", "version": 2}).encode()
+    newer = json.dumps({"format": "nothanks-game", "version": 3}).encode()
     tab.page.locator("input[type=file]").set_input_files(
         {"name": "g.json", "mimeType": "application/json", "buffer": newer}
     )
@@ -176,3 +176,22 @@ def test_a_followed_game_reads_the_rivals_and_position_gives_the_same_verdict(vi
     tab.shows("Position text")
     tab.page.reload()
     assert tab.verdict_on(position).inner_text() == shown
+
+
+def test_a_match_and_a_strategy_are_entered(visit):
+    tab = visit(f"/?p={MIDDLE}", width=1280)
+    tab.click("House rules and matches")
+    for label, value in (("Total of player 2", "40"), ("Rounds after this", "1")):
+        tab.page.get_by_role("spinbutton", name=label).fill(value)
+        tab.page.keyboard.press("Enter")
+        tab.settle()
+    assert "of matches" in tab.verdict_on(f"{MIDDLE}/totals=0,40,0/rounds=1").inner_text()
+    tab.click("What if")
+    tab.click("More")
+    tab.click("My strategy")
+    before = tab.page.get_by_text("Your strategy wins").inner_text()
+    tab.type("Price of 10–15 with 10 or more", "30")
+    tab.page.get_by_text(before).wait_for(state="hidden")
+    tab.tap("open 0")
+    tab.shows("Tap the table to change it")
+    assert tab.field("strategy").startswith("prices-")

@@ -115,7 +115,7 @@ def test_a_bad_row_is_refused_with_its_number(row, reason):
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (write_json(GAME).replace('"version": 1', '"version": 2').encode(), "newer release"),
+        (write_json(GAME).replace('"version": 1', '"version": 3').encode(), "newer release"),
         (b" " * 1_000_001, "1 MB"),
         (b"", "empty"),
         (b"PK\x03\x04", "CSV"),

@@ -3,7 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -18,9 +18,11 @@ from analysis.kernels.table import opening_tables
 from analysis.players import styles
 from analysis.players.model import Model, default_model
 from analysis.players.model_name import model_name
-from analysis.players.styles import ADVISOR
-from analysis.question import MAX_SEED, checked_number
+from analysis.players.styles import ADVISOR, Style
+from analysis.question import MAX_SEED, checked_choice, checked_number
+from engine import Action, InputError
 from engine.game import Player, play, shuffled_deck
+from engine.rules import CARDS_REMOVED, checked_chips
 from engine.scoring import win_shares
 from engine.table import Table
 
@@ -65,41 +67,70 @@ def refereed_shares(table: Table, players: Sequence[Player], deck: Sequence[int]
     return np.asarray(np.mean(shares, axis=0))
 
 
-def _steps(bots: tuple[str, ...], table: Table, deals: int, seed: int, model: Model) -> Iterator[Floats]:
-    if ADVISOR in bots:
-        rng = random.Random(seed)
-        for _ in range(deals):
-            players = [bot(name, None if name == ADVISOR else rng.getrandbits(62), model=model).choose for name in bots]
-            yield refereed_shares(table, players, shuffled_deck(rng, table.removed))[None]
-    else:
+def _steps(bots: Sequence[str | Player], table: Table, deals: int, seed: int, model: Model) -> Iterator[Floats]:
+    names = [each for each in bots if isinstance(each, str) and each != ADVISOR]
+    if len(names) == len(bots):
         for first in range(0, deals, _DEALS_A_STEP):
             step = range(first, min(first + _DEALS_A_STEP, deals))
-            yield compiled_shares(table, styles.players_of(bots, model), seed, step)
+            yield compiled_shares(table, styles.players_of(names, model), seed, step)
+        return
+    rng = random.Random(seed)
+    for _ in range(deals):
+        players = [
+            bot(each, None if each == ADVISOR else rng.getrandbits(62), model=model).choose
+            if isinstance(each, str)
+            else _checked_player(each)
+            for each in bots
+        ]
+        yield refereed_shares(table, players, shuffled_deck(rng, table.removed, table.cards_played))[None]
+
+
+def _checked_player(function: Player) -> Player:
+    return lambda position: checked_choice(
+        function(position), Action, f"a move, which {_name_of(function)} has to give"
+    )
+
+
+def _name_of(player: str | Player) -> str:
+    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+
+
+def opening_of(
+    players: int, *, tactical: bool = False, removed: int = CARDS_REMOVED, start: int | None = None
+) -> Table:
+    """A game's opening under these rules, which have to fit together."""
+    table = replace(Table.standard(players, tactical=tactical), cards_removed=removed)
+    if len(table.removed) > removed:
+        raise InputError(f"The tactical variant takes out 3 cards, so {removed} removed cards are too few.")
+    table = table if start is None else replace(table, start=checked_chips(start)).opening()
+    table.reveal(table.unseen[0]).position()
+    return table
 
 
 def matches(
-    bots: Sequence[str], *, games: int, seed: int = 0, tactical: bool = False, model: Model | None = None
+    bots: Sequence[Style | Player], *, games: int, seed: int = 0, model: Model | None = None, **rules: Any
 ) -> Iterator[Standings]:
-    """The standings as the match goes on. `games` is rounded up to whole deals, and to at least two."""
+    """The standings as play goes on. `games` is rounded up to whole deals, and to at least two.
+
+    `rules` are the options of `opening_of`.
+    """
     model = model or default_model()
-    names = tuple(map(checked_bot, bots))
-    table = Table.standard(len(names), tactical=tactical)
-    deals = max(-(-checked_number(games, "The number of games", 1, MAX_GAMES) // len(names)), 2)
+    seated = [each if callable(each) else checked_bot(each) for each in bots]
+    table = opening_of(len(seated), **rules)
+    deals = max(-(-checked_number(games, "The number of games", 1, MAX_GAMES) // len(seated)), 2)
     played = 0
-    totals = np.zeros(len(names))
-    squares = np.zeros(len(names))
-    for shares in _steps(names, table, deals, checked_number(seed, "The seed", 0, MAX_SEED), model):
+    totals = np.zeros(len(seated))
+    squares = np.zeros(len(seated))
+    for shares in _steps(seated, table, deals, checked_number(seed, "The seed", 0, MAX_SEED), model):
         played = played + len(shares)
         totals = totals + shares.sum(0)
         squares = squares + (shares**2).sum(0)
         if played > 1:
             errors = np.sqrt(np.maximum(squares - totals**2 / played, 0) / (played - 1) / played)
-            yield Standings(
-                names, played * len(names), tuple(map(Estimate, (totals / played).tolist(), errors.tolist())), model
-            )
+            found = tuple(map(Estimate, (totals / played).tolist(), errors.tolist()))
+            yield Standings(tuple(map(_name_of, seated)), played * len(seated), found, model)
 
 
-def match(
-    bots: Sequence[str], *, games: int, seed: int = 0, tactical: bool = False, model: Model | None = None
-) -> Standings:
-    return deque(matches(bots, games=games, seed=seed, tactical=tactical, model=model), maxlen=1)[0]
+def match(bots: Sequence[Style | Player], **options: Any) -> Standings:
+    """The last of `matches`."""
+    return deque(matches(bots, **options), maxlen=1)[0]

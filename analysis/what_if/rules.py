@@ -1,0 +1,193 @@
+"""What changes with the rules: the number of removed cards, the starting chips, or the size of the table."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.cache import settled
+from analysis.evaluation.simulation import whole_games
+from analysis.evaluation.tally import Estimate, mean_of
+from analysis.players.habits import EXPERT
+from analysis.players.model import Model
+from analysis.players.model_name import model_name
+from analysis.question import Question, checked_choice
+from analysis.text.wording import counted, joined, percent, sentence
+from analysis.what_if.prices import price_of
+from analysis.what_if.study import Snapshot, Study
+from engine import Action, InputError, Position, Seat, rules
+from engine.table import Table
+
+GAMES = 6000
+PRICED_CARD = 25
+_GAP = 21
+_GAP_DEALS = 3000
+_FIRST_CARD = 9  # of the game in which a gap is watched
+
+
+class Rule(StrEnum):
+    REMOVED = "removed"
+    START = "start"
+    PLAYERS = "players"
+
+
+class Effect(StrEnum):
+    VERDICT = "verdict"
+    PRICE = "price"
+    GAP = "gap"
+    WINNING_SCORE = "winning_score"
+    FIRST_SEAT = "first_seat"
+    SKILL = "skill"
+
+
+_VALUES = {
+    Rule.REMOVED: range(0, rules.MOST_REMOVED + 1, 3),
+    Rule.START: range(5, 21, 3),
+    Rule.PLAYERS: range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1),
+}
+_SUBJECTS = {
+    Effect.PRICE: f"An opening {PRICED_CARD} is worth taking at",
+    Effect.GAP: "A gap that you have from the start is filled",
+    Effect.WINNING_SCORE: "The mean winning score is",
+    Effect.FIRST_SEAT: "The starting seat’s edge is",
+    Effect.SKILL: "Skill closes",
+}
+
+
+@dataclass(frozen=True)
+class RuleChanges(Study):
+    """Every rival plays as the question's next player does."""
+
+    view = "rules"
+    vary: Rule = Rule.REMOVED
+    effect: Effect = Effect.VERDICT  # which the finding is about; every row holds them all
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "vary", checked_choice(self.vary, Rule, "a rule to vary"))
+        object.__setattr__(self, "effect", checked_choice(self.effect, Effect, "an effect of the rules"))
+
+    @property
+    def here(self) -> int:
+        position = self.question.position
+        return {Rule.REMOVED: position.cards_removed, Rule.START: position.start}.get(self.vary, position.players)
+
+    def snapshots(self) -> Iterator[Snapshot]:
+        values = sorted({*_VALUES[self.vary], self.here})
+        openings = {value: opening for value in values if (opening := self._opening(value))}
+        rows: list[dict[str, Any]] = []
+        for value, opening in openings.items():
+            rivals = self.question.styles[1]
+            figures = _figures(opening, rivals, self.question.seed, self.question.model)
+            rows.append({self.vary.value: value, **self._verdict(value), **figures, **self._origin})
+            frame = pd.DataFrame(rows)
+            yield Snapshot(
+                frame, len(rows) / len(openings), self._finding(frame) if len(rows) == len(openings) else None
+            )
+
+    @property
+    def _origin(self) -> dict[str, Any]:
+        return {"rivals": self.question.styles[1], "seed": self.question.seed, "model": model_name(self.question.model)}
+
+    def _opening(self, value: int) -> Table | None:
+        """None where the chips would pass the limit."""
+        position = self.question.position
+        players = value if self.vary is Rule.PLAYERS else position.players
+        is_standard = position.start == rules.starting_chips(position.players)
+        start = value if self.vary is Rule.START else None if is_standard else position.start
+        removed = value if self.vary is Rule.REMOVED else position.cards_removed
+        table = replace(Table.new(players, start=start), cards_removed=removed)
+        return table if table.start * players <= rules.MAX_CHIPS else None
+
+    def _position(self, value: int) -> Position | None:
+        """This position under the other rule, if it still fits. Other starting chips change every stack alike."""
+        position = self.question.position
+        with suppress(InputError):
+            if self.vary is Rule.REMOVED:
+                return replace(position, cards_removed=value)
+            if self.vary is Rule.START:
+                more = value - position.start
+                seats = tuple(
+                    seat if seat.chips is None else Seat(seat.cards, seat.chips + more) for seat in position.seats
+                )
+                return replace(position, seats=seats, start=value)
+        return position if value == self.here else None
+
+    def _verdict(self, value: int) -> dict[str, Any]:
+        position = self._position(value)
+        if position is None:
+            return dict.fromkeys(("position", "best", "confidence")) | _interval(Effect.VERDICT, np.nan, np.nan)
+        advice = settled(replace(self.question, position=position))
+        measure = self.question.objective
+        edge = measure.sign * advice.edge[measure].mean
+        facts = {"position": str(position), "best": advice.best.value, "confidence": advice.confidence.value}
+        return facts | _interval(Effect.VERDICT, edge, advice.margin(measure))
+
+    def _words(self, value: int) -> str:
+        nouns = {Rule.REMOVED: "removed card", Rule.START: "starting chip", Rule.PLAYERS: "player"}
+        return counted(value, nouns[self.vary])
+
+    def _finding(self, frame: pd.DataFrame) -> str:
+        values = frame[self.vary.value]
+        if self.effect is Effect.VERDICT:
+            fitting = frame.dropna(subset="best")
+            if len(fitting) == 1:
+                return f"This position fits only {self._words(self.here)}. The other effects are for whole games."
+            calls = fitting.best.where(fitting.confidence != "close", "too close to call")
+            noun = self._words(2).removeprefix("2 ")
+            groups = {call: list(map(str, fitting[self.vary.value][calls == call])) for call in calls.unique()}
+            return sentence("; ".join(f"{call} with {joined(found, 'or')} {noun}" for call, found in groups.items()))
+        ends = zip(frame[self.effect.value].iloc[[0, -1]], values.iloc[[0, -1]], strict=True)
+        first, last = (f"{_amount(self.effect, amount)} with {self._words(value)}" for amount, value in ends)
+        return f"{_SUBJECTS[self.effect]} {first}, and {last}."
+
+
+def _amount(effect: Effect, value: float) -> str:
+    if np.isnan(value):
+        return "no pot that can be paid"
+    return {
+        Effect.PRICE: counted(round(value), "chip"),
+        Effect.GAP: f"{percent(value)} of the time",
+        Effect.FIRST_SEAT: f"{100 * value:+.1f} wins in 100".replace("-", "−"),
+        Effect.SKILL: f"{percent(value)} of the way from an even share to a sure win",
+    }.get(effect, f"{value:.0f}")
+
+
+def _interval(effect: Effect, value: float, margin: float) -> dict[str, Any]:
+    return {effect.value: value, f"{effect}_low": value - margin, f"{effect}_high": value + margin}
+
+
+@lru_cache(maxsize=128)
+def _figures(opening: Table, rivals: str, seed: int, model: Model) -> dict[str, Any]:
+    """The effects that belong to whole games."""
+    players = opening.players
+    even = 1 / players
+    equal = whole_games(opening, (rivals,) * players, seed, GAMES, model)
+    styles = (EXPERT, *[rivals] * (players - 1))
+    skilled = [
+        whole_games(replace(opening, turn=turn), styles, seed ^ turn, GAMES // players, model)
+        for turn in range(players)
+    ]
+    with_gap = opening.with_seat(0, Seat((_GAP - 1, _GAP + 1), opening.start)).reveal(_FIRST_CARD).position()
+    asked = Question.against(with_gap, rivals, seed=seed, rollouts=_GAP_DEALS, model=model)
+    filled = settled(asked).tally.held_chance(Action.PASS, _GAP)
+    estimates = {
+        Effect.GAP: Estimate(filled, (filled * (1 - filled) / _GAP_DEALS) ** 0.5),
+        Effect.WINNING_SCORE: mean_of(equal["scores"][:, :players].min(axis=1)),
+        Effect.FIRST_SEAT: mean_of(equal["wins"][:, 0] - even),
+        Effect.SKILL: mean_of((np.concatenate(skilled)["wins"][:, 0] - even) / (1 - even)),
+    }
+    price = price_of(
+        Question.against(opening.reveal(PRICED_CARD).position(), rivals, seed=seed, model=model), PRICED_CARD
+    )
+    pots = (np.nan if pot is None else float(pot) for pot in (price.pot, price.low, price.high))
+    found = dict(zip(("price", "price_low", "price_high"), pots, strict=True))
+    return found | {
+        key: value
+        for effect, each in estimates.items()
+        for key, value in _interval(effect, each.mean, each.margin).items()
+    }

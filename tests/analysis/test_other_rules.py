@@ -1,0 +1,101 @@
+"""House rules, matches, and strategies of one's own."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import analysis
+from analysis import advise, bot
+from analysis.players.model import default_model
+from analysis.players.strategy import CELLS, Strategy
+from analysis.question import Question
+from analysis.teaching.price_guide import PriceGuide
+from analysis.what_if import export
+from analysis.what_if.rules import RuleChanges
+from analysis.what_if.trial import trial
+from engine import Action, InputError, Position
+from engine.table import Table
+from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values, random_record
+
+GUIDE = PriceGuide.shipped("mixed")
+
+
+@pytest.mark.parametrize(
+    "text", [f"{NEARLY_OVER}/totals=12,-9,-40", f"{NEARLY_OVER}/totals=0,5000,-3", f"{ENDGAME}/removed=10"]
+)
+def test_the_solver_heeds_totals_and_removed_cards(text):
+    position, advice = Position.parse(text), advise(text)
+    for action, expected in plain_values(position, "win", ["expert"] * 3).items():
+        assert advice.value(action).means == pytest.approx(expected)
+
+
+def test_with_no_card_removed_the_last_one_is_certain():
+    advice = advise(
+        "8:0/3-7,26,28-31:13/9-16,18-23:10/17,24,32-35:10/removed=0", method="rollouts", styles="threshold-8"
+    )
+    assert advice.tally.deals_with(25) == advice.tally.deals_with(27) == advice.rollouts
+
+
+def test_a_lead_counts_for_less_the_more_rounds_are_to_come():
+    wins = [advise(f"{MIDDLE}/totals=0,60,60/rounds={rounds}", styles="expert").taking.win.mean for rounds in (0, 1, 9)]
+    assert wins[0] > wins[1] > wins[2] > 1 / 3
+    solved, sampled = (
+        advise(f"{NEARLY_OVER}/rounds=2", method=method, styles="threshold-8") for method in ("exact", "rollouts")
+    )
+    assert solved.taking.means == pytest.approx(sampled.taking.means, rel=0.03)
+
+
+def test_the_experts_later_play_heeds_the_standings():
+    tables = [move.table for seed in range(3) for move in random_record(seed).moves if move.table.can_pass]
+    expert = bot("expert")
+    choices = [
+        [expert.choose(replace(t.position(), totals=totals)) for t in tables] for totals in ((0, 50, 50), (50, 0, 0))
+    ]
+    assert 0.02 < sum(a != b for a, b in zip(*choices, strict=True)) / len(tables) < 0.5
+
+
+def test_the_rules_view_has_its_intervals_and_reproduces():
+    study = RuleChanges(Question.of(f"{MIDDLE}/out=35", styles="expert,threshold-12,threshold-12"), "removed", "gap")
+    result = study.result()
+    frame = result.frame.set_index("removed")
+    assert list(frame.best.isna()) == [True] + [False] * 5  # one card is known to be out
+    assert frame.gap[0] > frame.gap[15] + 0.2
+    assert frame.loc[9].best == advise(study.question.position, styles=study.question.styles).best
+    for effect in ("gap", "winning_score", "first_seat", "skill"):
+        assert ((frame[f"{effect}_low"] < frame[effect]) & (frame[effect] < frame[f"{effect}_high"])).all()
+    again = export.read_export(export.write_json(study, result).encode())
+    assert (again.study, again.rows) == (study, export.rows_of(result.frame))
+
+
+def test_a_strategy_is_a_style_that_follows_its_table():
+    player = bot(str(GUIDE.strategy()).upper())
+    moves = (move for seed in range(5) for move in random_record(seed).moves if move.table.can_pass)
+    lone = [position for move in moves if (position := move.table.position()).cost() > 0]
+    assert [player.choose(position) for position in lone] == list(map(GUIDE.choose, lone))
+    twice = bot(str(Strategy((2,) * CELLS)))
+    assert [twice.choose(Position.parse(f"31:{pot}/30:9/8:9/15:9")) for pot in (3, 6)] == ["pass", "take"]
+    with pytest.raises(InputError, match="damaged"):
+        bot("prices-123")
+
+
+def test_a_strategy_that_waits_too_long_is_told_so():
+    found = trial(Table.new(3), str(Strategy((30,) * (CELLS - 3) + (1,) * 3)), "experienced", default_model())
+    assert found.own.mean < found.experts.mean - 0.2
+    assert len(found.weaknesses) == 3
+    assert "waits too long" in found.weaknesses[0].situation
+    assert all(each.example.is_error for each in found.weaknesses)
+
+
+def test_the_arena_takes_functions():
+    def coin(position):
+        return rng.choice(["take", Action.PASS])
+
+    rng = random.Random(0)
+    frame = analysis.arena([coin, "expert", str(GUIDE.strategy())], games=30, removed=15, start=5)
+    assert (frame.bot[0], frame.games[0], frame.win.sum()) == ("coin", 30, pytest.approx(1))
+    assert frame.win[0] < 0.2
+    with pytest.raises(InputError, match="“None” is not a move"):
+        analysis.arena([lambda position: None, "expert", "expert"], games=3)
+    with pytest.raises(InputError, match="tactical"):
+        analysis.arena("expert,expert,expert", tactical=True, removed=2)
