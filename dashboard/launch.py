@@ -2,6 +2,8 @@
 
 import argparse
 import ipaddress
+import os
+import signal
 import socket
 import sys
 import threading
@@ -114,7 +116,7 @@ def open_dashboard(args: argparse.Namespace) -> int:
     names = reachable_names(args.host)
 
     from streamlit import net_util
-    from streamlit.web import cli
+    from streamlit.web import bootstrap, cli
 
     from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
     from dashboard.state.serving import Serving, is_loopback, launch
@@ -128,15 +130,20 @@ def open_dashboard(args: argparse.Namespace) -> int:
     )
     address = public.geturl().rstrip("/") if public else address_of(names[0], port)
     announce(address)
-    launch(Serving(library_for(args), None if is_loopback(urlsplit(address).hostname) else address))
+    hosts = frozenset(name.lower() for name in (*names, (public and public.hostname) or names[0]))
+    launch(Serving(library_for(args), None if is_loopback(urlsplit(address).hostname) else address, hosts))
     settings = shipped_settings()
     settings["server"] |= {"address": args.host, "port": port}
-    settings["server"]["allowedHosts"] = names + ([public.hostname] if public else [])
     settings["server"] |= {"headless": True} if args.no_browser else {}
     settings["browser"]["serverAddress"] = public.hostname if public else names[0]
     settings["logger"] = {"hideWelcomeMessage": True, "level": "warning"}
     # Streamlit would ask a public service for our address before turning away a page from another site.
     net_util.get_external_ip = cache(lambda: None)
+    # All state is in links or in transactions, so there is nothing to wind down. Streamlit's own way of stopping
+    # waits for any run, and fails if the output is closed.
+    bootstrap._set_up_signal_handler = lambda server: None
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: os._exit(0))
     cli.main(["run", str(HERE / "app.py"), *_flags(settings)], prog_name="streamlit")
     return 0
 

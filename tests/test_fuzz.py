@@ -9,7 +9,8 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from analysis import Reading
+from analysis import Reading, bot
+from analysis.library.exchange import read_contents
 from analysis.players.model import default_model
 from analysis.review.reviews import timeline
 from analysis.teaching.lessons import read_lesson, write_lesson
@@ -110,6 +111,14 @@ def try_export(rng, text):
     assert read_export(as_bytes(rng, text)).study.points()
 
 
+def try_strategy(_rng, text):
+    assert bot(text).choose(Position.parse(MIDDLE)) in ("take", "pass")
+
+
+def try_library(rng, text):
+    assert all(game.record for game in read_contents(as_bytes(rng, text)).games)
+
+
 def link(name):
     return (DATA / name).read_text().strip().partition("?")[2]
 
@@ -127,7 +136,12 @@ EXPORT = {
 }
 READERS = {
     "reading": (try_reading, [str(Reading().after(MIDDLE, "pass")), "reading-threshold-8"]),
-    "position": (try_position, [MIDDLE, "25:0/4:10/-/-/-/out=10,20,30/start=10"]),
+    "position": (
+        try_position,
+        [MIDDLE, "25:0/4:10/-/-/-/out=10,20,30/start=10", "25/4:9/-/-/removed=3/totals=31,-2,6/rounds=1"],
+    ),
+    "strategy": (try_strategy, ["prices-" + "5a0" * 19]),
+    "library": (try_library, [(DATA / "library-export-1.json").read_text("utf-8")]),
     "link": (
         try_link,
         [
@@ -135,6 +149,9 @@ READERS = {
             link("lesson-format-1.link") + "&step=2&hand=4-6",
             f"p={MIDDLE}&turn=1&name=A&name=B&name=C&styles=threshold-8&seed=3&x=card&pin=p%3D{MIDDLE}"
             f"&asked=3&right=1&missed=price@{MIDDLE}&table=newcomer",
+            f"p={MIDDLE}&line=ppt25p&line=t4&on=1&ply=2&you=1&away=5:3/0/mixed/Di&standard=20:11&place=1&teach=4",
+            "g=2_a11~8~1~3~-4~5_30b4_9x1&player=A&player=B&player=C&undo=7~0~1~31b4&fix=30b4_8x1&entry=2&tried=1"
+            "&new=bots&new_rounds=4&new_removed=3&id=ab&match=cd&round=2&stage=1&rule=start",
         ],
     ),
     "record": (try_game, [(DATA / "game-format-1.json").read_text("utf-8")]),

@@ -41,12 +41,13 @@ def _answer(text: str, args: argparse.Namespace) -> None:
         print_json(advice.to_dict())
     else:
         print(report(advice), flush=True)
+        if caveat := robustness.unless(advice, deque(robustness.stack_reversals(advice), maxlen=1)[0]):
+            print(caveat, flush=True)
 
 
 def report(advice: Advice) -> str:
     words = verdict(advice)
-    caveat = robustness.unless(advice, deque(robustness.stack_reversals(advice), maxlen=1)[0])
-    lines = [f"{words} ({advice.confidence})", *words.notes, *([caveat] if caveat else []), ""]
+    lines = [f"{words} ({advice.confidence})", *words.notes, ""]
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
     for action in advice.position.actions:
         value = advice.value(action)

@@ -1,8 +1,10 @@
 """Runs a command, and turns refused input into one message and exit status 2."""
 
 import argparse
+import codecs
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 
@@ -11,12 +13,22 @@ from analysis.cli.terminal import REFUSED, note
 from engine import InputError
 
 _INTERRUPTED = 130
+_PLAINER = dict.fromkeys("–—−", "-") | dict.fromkeys("“”", '"') | {"’": "'", "…": "...", "±": "+/-", "×": "x"}
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """For a legacy console: our punctuation in ASCII, and “?” for a letter of a name that it cannot show."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAINER.get(letter, "?") for letter in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error("nothanks", _plainer)
 
 
 def run(words: Sequence[str] | None, open_dashboard: Callable[[argparse.Namespace], int]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name that a legacy console cannot show is no reason to stop
+            stream.reconfigure(errors="nothanks")
     try:
         args = parse(words)
         return int((args.command or open_dashboard)(args) or 0)
@@ -24,6 +36,7 @@ def run(words: Sequence[str] | None, open_dashboard: Callable[[argparse.Namespac
         note(f"nothanks: {error}")
         return REFUSED
     except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second one then ends the wait for the workers, quietly
         return _INTERRUPTED
     except BrokenPipeError:
         # The reader has seen enough. Python would otherwise complain again while flushing at exit.

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import metadata
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from analysis.cli import commands
 from engine import InputError
@@ -69,7 +69,12 @@ def _add_library_jobs(library: argparse.ArgumentParser) -> None:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="nothanks", description="No Thanks! analysis. With no command, opens the dashboard.")
+    parser = _Parser(
+        prog="nothanks",
+        description="No Thanks! analysis. With no command, opens the dashboard.",
+        epilog="for work on the engine:",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=metadata.version("nothanks"))
     parser.add_argument("--port", type=int, metavar="N", help="default: 8501, or the next free one")
     parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 opens it to your network")
@@ -79,10 +84,15 @@ def build_parser() -> argparse.ArgumentParser:
     keeping.add_argument("--library", type=Path, metavar="FILE", help=_LIBRARY_HELP)
     keeping.add_argument("--no-library", action="store_true", help="store no games")
     parser.set_defaults(command=None)
-    subparsers = parser.add_subparsers(metavar="COMMAND")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(function: _Command, summary: str, *, tabular: bool = False) -> argparse.ArgumentParser:
-        added = subparsers.add_parser(function.__name__, help=summary, description=summary)
+    def command(
+        function: _Command, summary: str, *, tabular: bool = False, apart: bool = False
+    ) -> argparse.ArgumentParser:
+        listing: dict[str, Any] = {} if apart else {"help": summary}
+        added = subparsers.add_parser(function.__name__, description=summary, **listing)
+        if apart:
+            parser.epilog = f"{parser.epilog}\n    {function.__name__:20}{summary}"
         added.set_defaults(command=function)
         formats = added.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="print JSON")
@@ -126,15 +136,15 @@ def build_parser() -> argparse.ArgumentParser:
     arena.add_argument("--removed", type=int, default=CARDS_REMOVED, metavar="N", help="a house rule: 0 to 15 cards")
     arena.add_argument("--start", type=int, metavar="N", help="a house rule: the starting chips")
 
-    bench = command(commands.bench, "time a fixed workload against a plain Python loop")
+    bench = command(commands.bench, "time a fixed workload against a plain Python loop", apart=True)
     bench.add_argument("--scale", type=float, default=1.0, help="a share of the workload")
 
-    measure = command(commands.measure, "measure a documented figure, or regenerate shipped data")
+    measure = command(commands.measure, "measure a documented figure, or regenerate shipped data", apart=True)
     measure.add_argument("figure", choices=MEASURES)
     measure.add_argument("--scale", type=float, default=1.0, help="a share of the documented sample size")
     measure.add_argument("--write", action="store_true", help="replace the shipped data (rivals, chips, gaps, rules)")
 
-    train = command(commands.train, "train a model by self-play")
+    train = command(commands.train, "train a model by self-play", apart=True)
     train.add_argument("folder", type=Path, help="for checkpoints and model.npz; an unfinished run resumes")
     train.add_argument("--scale", type=float, default=1.0, help="a share of the shipped model's training")
     train.add_argument("--seed", type=int, default=0, metavar="N")

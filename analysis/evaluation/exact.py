@@ -1,9 +1,10 @@
 """Runs the endgame solver, within a limit on its size."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import permutations
+from itertools import accumulate, permutations
 from math import factorial, perm, prod
 
 import numpy as np
@@ -12,6 +13,7 @@ from analysis.evaluation.evaluator import Evaluation, Value
 from analysis.evaluation.plans import LEAST_RETURN, Plan, branch_at, pot_after
 from analysis.evaluation.simulation import Simulation, table_in_match
 from analysis.evaluation.tally import Estimate, Objective, Tally
+from analysis.evaluation.workers import between_slices
 from analysis.kernels.arrays import Floats
 from analysis.kernels.bits import mask_of
 from analysis.kernels.deals import OUTCOME
@@ -29,8 +31,10 @@ from engine.rules import MAX_CHIPS
 
 AUTO_CARDS = 2
 MAX_NODES = 4_000_000
+MAX_NODES_IN_ALL = 2 * MAX_NODES
 _MAX_CARDS = 5  # past this, even a table without chips has too many orders of cards to replay
 _SAMPLED_DEALS = 1000
+_REPLAYS_A_SLICE = 2000
 _ROUND = MAX_CHIPS + 1
 
 
@@ -101,6 +105,15 @@ def count_nodes(position: Position) -> int:
     return max(total, len(first))
 
 
+def check_total_size(positions: Iterable[Position]) -> None:
+    """Refuse a study whose positions, each within the limit, are too much to solve together."""
+    if any(total > MAX_NODES_IN_ALL for total in accumulate(map(count_nodes, positions))):
+        raise TooBigError(
+            f"Solving all these positions exactly takes more than {MAX_NODES_IN_ALL:,} nodes, the limit for one "
+            "study. Use rollouts, or auto."
+        )
+
+
 def _exactly(means: Floats) -> Value:
     return Value(Estimate(float(means[0]), 0.0), Estimate(float(means[1]), 0.0))
 
@@ -166,7 +179,9 @@ class Exact:
         simulation = Simulation(table, styles.players_of(seat_styles, self.model), 0)
         simulation.table["penalty"][0, 0] -= self.bonus
         solver = self._solver(simulation.players, seat_styles)
-        return simulation, solver, solve(solver, simulation.table[0])
+        while not (steps := solve(solver, simulation.table[0])):
+            between_slices.get()()
+        return simulation, solver, steps
 
     def _solver(self, players: Players, seat_styles: tuple[str, ...]) -> Solver:
         position = self.position
@@ -213,5 +228,9 @@ class Exact:
         passes = np.random.default_rng(0).choice(len(ends), len(deals), p=ends / ends.sum())
         pots = position.pot + np.stack([0 * passes, passes])
         outcomes = np.zeros(pots.shape, OUTCOME)
-        replay(solver, simulation.table[0], deals, pots, outcomes)
+        for first in range(0, len(deals), _REPLAYS_A_SLICE):
+            part = slice(first, first + _REPLAYS_A_SLICE)
+            played = outcomes[:, part].copy()
+            replay(solver, simulation.table[0], deals[part], pots[:, part].copy(), played)
+            outcomes[:, part] = played
         return Tally.of(deals, outcomes)

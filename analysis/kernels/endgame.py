@@ -23,6 +23,7 @@ from analysis.kernels.workspace import Workspace
 TOLERANCE = 1e-9
 _UNSOLVED = -1
 _CHOOSES = -1.0
+_VISITS_A_SLICE = 2000  # to nodes; a slice is then short enough for Ctrl+C to be heeded at once
 
 
 class Solver(NamedTuple):
@@ -151,7 +152,9 @@ def _solve_round(solver: Solver, every_turn: bool) -> int:
 @helper
 def _solve_pending(solver: Solver) -> None:
     sizes = solver.sizes
-    while sizes[1]:
+    for _ in range(_VISITS_A_SLICE):
+        if not sizes[1]:
+            return
         depth = sizes[1]
         node = solver.pending[depth - 1]
         slot, stacks, owners = _find(solver, node)
@@ -179,13 +182,12 @@ def _solve_pending(solver: Solver) -> None:
 
 @kernel
 def solve(solver: Solver, root: Struct) -> int:
-    """Fill `line` and `chances` for the offered card, and return their number of steps."""
-    steps = _UNSOLVED
-    while steps == _UNSOLVED:
-        _solve_pending(solver)
-        solver.space.tables[0] = root
-        steps = _solve_round(solver, True)
-    return steps
+    """Do a slice of the work. The last fills `line` and `chances`, and returns their number of steps; others, 0."""
+    _solve_pending(solver)
+    if solver.sizes[1]:
+        return 0
+    solver.space.tables[0] = root
+    return max(_solve_round(solver, True), 0)
 
 
 @kernel

@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding as llvm
 import numba
 import platformdirs
 from numba.extending import intrinsic as _numba_intrinsic
@@ -15,9 +17,10 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def _cache_folder() -> Path | None:
-    """A writable folder named by the kernels' sources: Numba alone misses a change to a callee."""
+    """A writable folder named by all that the compiled code depends on: Numba alone misses a change to a callee."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    name = hashlib.sha256(sources + numba.__version__.encode()).hexdigest()[:16]
+    machine = (numba.__version__, sys.version, llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
+    name = hashlib.sha256(sources + repr(machine).encode()).hexdigest()[:16]
     folder = Path(os.environ.get("NOTHANKS_CACHE") or platformdirs.user_cache_dir("nothanks")) / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -46,9 +49,25 @@ def kernel(function: _Function) -> _Function:
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(CACHE_FOLDER)
     try:
-        return _compiled(function, cache=CACHE_FOLDER is not None)
+        compiled = _compiled(function, cache=CACHE_FOLDER is not None)
     finally:
         numba.config.CACHE_DIR = users_folder
+    _rebuild_if_damaged(cast(Any, compiled)._cache)
+    return compiled
+
+
+def _rebuild_if_damaged(cache: Any) -> None:
+    """Numba trusts its files, though a full disk or a kill can leave half of one."""
+    load = cache.load_overload
+
+    def checked(*signature: Any) -> Any:
+        try:
+            return load(*signature)
+        except Exception:  # unpickling damaged bytes can raise anything
+            cache.flush()
+            return None
+
+    cache.load_overload = checked
 
 
 def helper(function: _Function) -> _Function:

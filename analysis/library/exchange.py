@@ -11,7 +11,7 @@ from analysis.library.stored_game import StoredGame
 from analysis.question import checked_number
 from engine import InputError, Position, rules
 from engine.errors import quoted
-from engine.formats.files import FileError, decoded, listed, read_document, whole_number, write_document
+from engine.formats.files import FileError, is_document, listed, read_document, whole_number, write_document
 from engine.formats.saved_game import read_games, read_line, read_setup
 from engine.names import checked_name
 
@@ -48,7 +48,7 @@ def write_export(store: Store) -> str:
 
 def read_contents(data: bytes, players: Sequence[str] | None = None) -> Contents:
     """Every game of a saved game, a sheet or an export. `players` is the seat order, for a sheet."""
-    if not re.search(rf'"format"\s*:\s*"{KIND}"', decoded(data, MAX_EXPORT)):
+    if not is_document(data, KIND, MAX_EXPORT):
         setup = read_setup(data)
         return Contents([StoredGame.of(record, setup) for record in read_games(data, players)])
     document = read_document(data, KIND, VERSION, MAX_EXPORT)

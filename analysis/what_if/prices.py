@@ -9,11 +9,12 @@ import pandas as pd
 
 from analysis.advice import Advice
 from analysis.cache import settled
-from analysis.question import Question
+from analysis.evaluation.exact import check_total_size
+from analysis.question import Method, Question
 from analysis.text.wording import card_list, counted
 from analysis.what_if.study import Snapshot, Study, origin_of
 from analysis.what_if.variations import varied
-from engine import Action
+from engine import Action, Position
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,17 @@ class Price:
     advice: Advice  # at `pot`, or at the highest pot that the rivals can pay
 
 
+def _at_every_pot(position: Position, card: int) -> list[Position]:
+    return list(filter(None, takewhile(bool, (varied(position, card=card, pot=pot) for pot in count()))))
+
+
 def price_of(question: Question, card: int) -> Price:
-    positions = takewhile(bool, (varied(question.position, card=card, pot=pot) for pot in count()))
-    questions = [replace(question, position=position) for position in positions if position]
+    positions = _at_every_pot(question.position, card)
 
     def at(pot: int) -> Advice:
-        return settled(questions[pot])
+        return settled(replace(question, position=positions[pot]))
 
-    top = len(questions) - 1
+    top = len(positions) - 1
     # Every pot is tried, since a take can lie between two passes.
     pot = next((pot for pot in range(top + 1) if at(pot).best is Action.TAKE), None)
     low = top + 1 if pot is None else pot
@@ -55,6 +59,8 @@ class PriceList(Study):
         position = self.question.position
         rows = list[dict[str, Any]]()
         cards = sorted([position.card, *position.unseen], key=lambda card: (card != position.card, card))
+        if self.question.method is Method.EXACT:
+            check_total_size(each for card in cards for each in _at_every_pot(position, card))
         for card in cards:
             price = price_of(self.question, card)
             pots = {"price": price.pot, "price_low": price.low, "price_high": price.high}

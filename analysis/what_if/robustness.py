@@ -18,6 +18,8 @@ from engine.scoring import runs
 
 RIVAL_TABLES = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
 _PLAUSIBLE = 0.01
+_BUDGET = 102  # stacks to try, times the players: all of them at a table of three, the likeliest at a large one
+_FEWEST_STACKS = 4
 _PROBE_DEALS = 3000  # a stack that has not turned the verdict by then makes little difference
 
 
@@ -44,13 +46,24 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
     hastes = styles.hastes(advice.question.styles, model)
     likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, model.stacks, hastes)
     # Of two unknown stacks, one fixes the other.
-    for seat, chances in list(likely.items())[: 1 if len(likely) == 2 else None]:
-        tried = [n for n, chance in enumerate(chances) if len(likely) == 2 or n == 0 or chance >= _PLAUSIBLE]
+    seats = list(likely.items())[: 1 if len(likely) == 2 else None]
+    deals = advice.question.rollouts
+    for seat, chances in seats:
+        plausible = [n for n, chance in enumerate(chances) if len(likely) == 2 or chance >= _PLAUSIBLE]
+        affordable = max(_BUDGET // position.players // len(seats), _FEWEST_STACKS)
+        tried = sorted({0, *sorted(plausible, key=lambda n: -chances[n])[:affordable]})
         leaning = []
         clear = set()
         for stack in tried:
             fixed = varied(position, rival=(seat, stack)) or position
-            found = probe(replace(advice.question, position=fixed, method=Method.AUTO, rollouts=None))
+            found = probe(
+                replace(
+                    advice.question,
+                    position=fixed,
+                    method=Method.AUTO,
+                    rollouts=deals if deals and deals < _PROBE_DEALS else None,
+                )
+            )
             if found.best is not advice.best:
                 leaning.append(stack)
                 clear |= {stack} if found.is_sure_of(found.decided_by) else set()

@@ -10,7 +10,8 @@ import pandas as pd
 
 from analysis.advice import Advice
 from analysis.cache import all_finished, follow_all, share_done
-from analysis.question import Question
+from analysis.evaluation.exact import check_total_size
+from analysis.question import Method, Question
 
 _SETTINGS = ("objective", "method", "rollouts", "seed", "model")
 
@@ -52,6 +53,7 @@ class Survey(Study):
 
     def snapshots(self) -> Iterator[Snapshot]:
         places, questions = zip(*self.points(), strict=True)
+        check_total_size(question.position for question in questions if question.method is Method.EXACT)
         for found in follow_all(questions):
             frame = pd.DataFrame([place | row_of(a) for place, a in zip(places, found, strict=True) if a])
             yield Snapshot(frame, share_done(found), self.finding(frame) if all_finished(found) else None)

@@ -14,6 +14,7 @@ from analysis.library.store import Store
 class Serving:
     library: Path | None
     address: str | None  # by which other devices reach it, if they can
+    hosts: frozenset[str]  # the names that it answers to
 
 
 _launched: list[Serving] = []
@@ -27,6 +28,12 @@ def is_loopback(host: str | None) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host or "").is_loopback
     return host == "localhost"
+
+
+def unexpected_host(header: str) -> str | None:
+    """The name in a Host header, if the server does not answer to it: another site could have pointed it here."""
+    name = urlsplit(f"//{header}").hostname or ""
+    return name if _launched and name not in _launched[0].hosts else None
 
 
 def served_library(*hosts: str | None) -> Store | None:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+from urllib.parse import parse_qs, urlencode
 
 from analysis.library.stored_game import StoredGame, new_key
 from analysis.question import Question
 from analysis.review.setup import Setup, rivals_of
 from analysis.teaching.lessons import Step
+from dashboard.state.borrowing import shortened, spelt_out
 from dashboard.state.browsing import DRILL_FIELDS, Browsing
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
@@ -24,12 +26,15 @@ from dashboard.state.position_link import first_example, read_editor, write_edit
 from dashboard.state.practising import PROGRESS_FIELDS, Practising
 from dashboard.state.query import Link, Query, length
 from engine import Action, InputError
+from engine.formats.files import is_document, read_document, write_document
 from engine.formats.saved_game import read_game, read_setup, write_json
 from engine.position_text import MAX_LENGTH
 from engine.record import Record
 from engine.table import Table
 
 MAX_LINK = 30_000
+SAFE_LINK = 4000  # what any proxy or chat program lets through
+_PAGE = "nothanks-page"
 POSITION_TEXT = "text"  # the key of its control
 # Marks the link of a page button, which may be older than the last tap. A tab keeps its state when it follows one.
 KEEP = "keep"
@@ -114,7 +119,15 @@ class Visit:
     def saved_game(self) -> str:
         return write_json(self.playing.game, self._setup())
 
+    def saved_page(self) -> str:
+        return write_document(_PAGE, 1, {"link": urlencode(self.to_query(), doseq=True)})
+
     def load_game(self, data: bytes, players: Sequence[str] | None = None, game: int | None = None) -> None:
+        """A saved game, a score sheet, or a saved page."""
+        if is_document(data, _PAGE):
+            self._adopt(parse_qs(str(read_document(data, _PAGE, 1).get("link"))))
+            self.playing.is_stored = True
+            return
         saved = read_setup(data)
         self._resume(read_game(data, players, game=game), saved)
         if self.keeping:
@@ -172,7 +185,8 @@ class Visit:
             playing.is_stored = False
 
     def to_query(self) -> Query:
-        before_game = write_editor(self.editor) | self.my_table.to_query() | self.exploring.to_query()
+        position = shortened(write_editor(self.editor), self.playing, self.my_table)
+        before_game = position | self.my_table.to_query() | self.exploring.to_query()
         game = write_playing(self.playing) | self.new_game.to_query()
         return before_game | game | self.learning.to_query() | self.practising.to_query() | self.browsing.to_query()
 
@@ -217,16 +231,18 @@ class Visit:
         if (size := length(query)) > MAX_LINK:
             link = Link({"p": ["?/-/-/-"]}, faults=[f"This link has {size:,} characters; the limit is {MAX_LINK:,}."])
         self.link_faults = link.faults
-        editor = read_editor(link.part("position"))
+        my_table = MyTable.from_link(link.part("kind of table"))
+        playing = read_playing(link.part("game"))
+        editor = read_editor(link.part("position", spelt_out(link.query, playing, my_table)))
         if editor is None:
             editor = Editor(Draft.of(Table.new(3)))
             self.refused[POSITION_TEXT] = Refusal(query["p"][0][:MAX_LENGTH], "", editor.draft.text)
         self.editor.change(editor.draft)
         self.editor.place = editor.place
         parts = {
-            "my_table": MyTable.from_link(link.part("kind of table")),
+            "my_table": my_table,
             "exploring": Exploring.from_link(link.part("view")),
-            "playing": read_playing(link.part("game")),
+            "playing": playing,
             "new_game": NewGame.from_link(link.part("new game")),
             "learning": Learning.from_link(link.part("lesson")),
             "practising": Practising.from_link(link.part("practice")),

@@ -1,24 +1,37 @@
 """What surrounds every page."""
 
+import re
 import secrets
 from html import escape
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from analysis.cache import note_demand
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
-from dashboard.state.visit import KEEP, QUIET_FIELDS
+from analysis.evaluation.workers import between_slices
+from dashboard.state.serving import unexpected_host
+from dashboard.state.visit import KEEP, QUIET_FIELDS, SAFE_LINK
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn
 from dashboard.views.learn import phone
 from dashboard.views.library import page as library
 from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
-from dashboard.widgets.safe_text import alert
+from dashboard.widgets.controls import download
+from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.session import COOKIE, browser_token, on_input, session, take_entries
 from dashboard.widgets.taps import button, static, surface
+from engine.errors import quoted
 
-_STYLE = f"<style>{static('page.css')}{static('table.css')}{static('learn.css')}</style>"
+_CSS = "".join(map(static, ("page.css", "table.css", "learn.css")))
+# A browser without light-dark(), as on iOS 16, gets the colours by its system's scheme.
+_LIGHT, _DARK = (
+    "".join(f"{name}:{pair[side]};" for name, *pair in re.findall(r"(--\w+): light-dark\((#\w+), (#\w+)\)", _CSS))
+    for side in (0, 1)
+)
+_OLDER = f".stApp{{{_LIGHT}}} @media (prefers-color-scheme: dark) {{.stApp{{{_DARK}}}}}"
+_STYLE = f"<style>{_CSS} @supports not (color: light-dark(#000, #fff)) {{{_OLDER}}}</style>"
 _SCRIPT = static("page.js")
 _PAGES = {
     "position": ("Position", position.show),
@@ -31,7 +44,12 @@ _PAGES = {
 
 
 def show() -> None:
+    if (name := unexpected_host(st.context.headers.get("Host", ""))) is not None:
+        remedy = "If that name is yours, start it with --public-name and the name."
+        alert(f"This dashboard does not answer to the name {quoted(name)}. {remedy}")
+        return
     note_demand()
+    between_slices.set(session)
     pages = {
         path: st.Page(view, title=title, url_path=path, default=path == "position")
         for path, (title, view) in _PAGES.items()
@@ -70,6 +88,10 @@ def show() -> None:
                 warm_up()
     with st.container(key=f"page-{page.url_path or 'position'}"):
         page.run()
+    if (size := len(urlencode(visit.to_query(), doseq=True))) > SAFE_LINK:
+        with st.expander(f"This page’s address has {size:,} characters"):
+            say(f"Some servers refuse more than {SAFE_LINK:,}. This file holds the same, and opens on the Game page.")
+            download("Save everything", visit.saved_page(), "nothanks-page.json")
 
 
 def _notice(text: str) -> None:

@@ -1,6 +1,7 @@
 """Text and JSON as editors and spreadsheets really save them."""
 
 import json
+import re
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ MAX_BYTES = 1_000_000
 _COMMONEST_FIRST = ["utf_8", "cp1252", "mac_roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030", "cp949"]
 _ENCODINGS = [*_COMMONEST_FIRST, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_FORMULA_STARTS = ("=", "+", "-", "@")
+_FORMULA = re.compile(r"(^|[;\t])(['\" ]*[-=+@－＝＋＠])")
 
 
 class FileError(InputError):
@@ -63,6 +64,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise FileError(f"{quoted(key)} is given twice, with different values.")
         found[key] = value
     return found
+
+
+def is_document(data: bytes, kind: str, limit: int = MAX_BYTES) -> bool:
+    """Whether a file says that it is of this format, sound or not."""
+    return bool(re.search(rf'"format"\s*:\s*"{kind}"', decoded(data, limit)))
 
 
 def read_document(data: bytes, kind: str, version: int, limit: int = MAX_BYTES) -> dict[str, Any]:
@@ -117,9 +123,9 @@ def listed(value: object, place: str, limit: int) -> list[Any]:
 
 
 def inert(text: str) -> str:
-    """Text for a CSV cell, which a spreadsheet will not run as a formula."""
-    return f"'{text}" if text.lstrip("'").startswith(_FORMULA_STARTS) else text
+    """Text for a CSV cell, which a spreadsheet will not run as a formula, even one that splits it at semicolons."""
+    return _FORMULA.sub(lambda start: f"{start[1]}'{start[2]}", text)
 
 
 def from_inert(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and inert(cell[1:]) == cell else cell
+    return _FORMULA.sub(lambda start: start[1] + start[2].removeprefix("'"), cell)

@@ -34,6 +34,6 @@ def show_study(
     with st.popover("Export", icon=":material/download:"):
         download("CSV", export.write_csv(snapshot.frame), f"{study.view}.csv")
         download("JSON", export.write_json(study, snapshot), f"{study.view}.json")
-        st.code(f"nothanks reproduce {study.view}.json", language=None)
-        say("That command gives the same numbers again. For an image, use the camera at the chart's corner.", "note")
+        again = f"The command “nothanks reproduce {study.view}.json” gives the same numbers again."
+        say(f"{again} For an image, use the camera at the chart's corner.", "note")
     return snapshot

@@ -1,6 +1,8 @@
+import contextvars
 import errno
 import io
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -12,10 +14,11 @@ import pytest
 import analysis
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import write_file
+from analysis.evaluation.workers import between_slices, cpu_quota
 from dashboard import launch
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
-from tests.helpers import MIDDLE, NEARLY_OVER, ROOT, random_record
+from tests.helpers import MIDDLE, NEARLY_OVER, ROOT, random_endgame, random_record
 
 
 def test_score(nothanks):
@@ -177,3 +180,56 @@ def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
 
 def test_a_hand_may_be_pasted_as_a_list(nothanks):
     assert nothanks("score", "[27, 7, 35]")[1] == "69\n"
+
+
+def test_a_study_too_big_to_solve_is_refused(nothanks):
+    big = str(random_endgame(0, 5, 3))
+    status, _, said = nothanks("sweep", big, "--vary", "pot", "--method", "exact")
+    assert (status, "limit for one study" in said) == (2, True)
+
+
+def test_a_long_solve_gives_way_between_its_slices():
+    def lose_interest():
+        raise KeyboardInterrupt
+
+    def solve():
+        between_slices.set(lose_interest)
+        analysis.advise(random_endgame(0, 5, 3), method="exact")
+
+    with pytest.raises(KeyboardInterrupt):
+        contextvars.copy_context().run(solve)
+
+
+def test_a_legacy_console_gets_plain_punctuation(nothanks, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", console := io.TextIOWrapper(io.BytesIO(), "cp437", write_through=True))
+    nothanks("score", "–李")
+    assert console.buffer.getvalue().startswith(b'nothanks: "-?" is not')
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu.max": "max 100000"}, None),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, None),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+    ],
+)
+def test_a_containers_quota_is_read(tmp_path, files, cores):
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert cpu_quota(tmp_path) == cores
+
+
+def test_a_damaged_compile_cache_is_rebuilt(tmp_path):
+    (tmp_path / "small.py").write_text(
+        "from analysis.kernels.jit import kernel\n@kernel\ndef two(): return 2\nprint(two())"
+    )
+    environment = os.environ | {"NOTHANKS_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(ROOT)}
+    for suffix in ("nbi", "nbc", "none"):
+        run = subprocess.run([sys.executable, tmp_path / "small.py"], env=environment, capture_output=True, text=True)
+        assert (run.stdout, run.stderr) == ("2\n", "")
+        for path in tmp_path.rglob(f"*.{suffix}"):
+            path.write_bytes(path.read_bytes()[:40])
+    assert all(path.stat().st_size > 40 for path in tmp_path.rglob("*.nb?"))

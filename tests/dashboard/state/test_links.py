@@ -15,6 +15,7 @@ from dashboard.state.my_table import MyTable
 from dashboard.state.playing import Playing, against_bots
 from dashboard.state.position_link import EXAMPLES
 from dashboard.state.practising import Practising
+from dashboard.state.query import length
 from dashboard.state.visit import Visit
 from engine import Action, Position
 from engine.formats.notation import write_table
@@ -198,6 +199,7 @@ def test_a_position_opened_from_a_game_asks_the_same_question_after_a_reload():
     record, read = visit.playing.game, visit.playing.readings(visit.my_table)[-1]
     visit.open(Draft.of(record.table, record.names, read.styles))
     assert reloaded(visit).question() == Question.at(record.table, read)
+    assert length(visit.to_query()) < 400  # the readings follow from the game, so they are not spelt out
 
 
 def test_a_damaged_field_costs_only_itself():
@@ -218,3 +220,9 @@ def test_an_unsaved_lesson_is_replaced_only_when_agreed():
     state.saved = own
     state.offer(other)
     assert (state.own, state.offered) == (other, None)
+
+
+def test_a_saved_page_opens_as_its_link_does():
+    saved, visit = opened(f"p={MIDDLE}&line=ppt&g=1_a11_30b4&player=A&player=B&player=C&table=newcomer"), Visit()
+    visit.load_game(saved.saved_page().encode())
+    assert visit.to_query() == saved.to_query()

@@ -63,3 +63,11 @@ def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, n
         tab.page.emulate_media(color_scheme=scheme)
         tab.page.wait_for_timeout(500)
         assert (scheme, tab.page.evaluate(FAINT_TEXT)) == (scheme, [])
+
+
+def test_an_unexpected_host_name_is_explained(browser, address):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(address.replace("127.0.0.1", "cards.localhost"))
+        page.get_by_text("does not answer to the name “cards.localhost”").wait_for()
+        assert not page.locator(".st-key-nav").count()

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from engine import Action, InputError
+from engine.formats.files import from_inert, inert
 from engine.formats.notation import read_table
 from engine.formats.saved_game import read_game, write_json
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError, why_no_sheet, write_sheet
@@ -188,3 +189,9 @@ def test_the_mistaken_rule_is_named(players):
         seat += chips + 1
     with pytest.raises(InputError, match="turn moves on after a take"):
         read_game(text_of(rows).encode(), players)
+
+
+@pytest.mark.parametrize("name", ["A;=1+1;", "＝1+1", "'=x", 'B; "@x', "a;b"])
+def test_a_name_stays_text_where_a_spreadsheet_splits_on_semicolons(name):
+    assert not any(part.strip(' "').startswith(tuple("=+-@＝")) for part in inert(name).split(";"))
+    assert from_inert(inert(name)) == name
