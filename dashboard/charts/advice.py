@@ -1,7 +1,7 @@
 """Charts of one position."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
@@ -9,7 +9,7 @@ from analysis.advice import SCORE, WIN, Advice
 from analysis.evaluation.plans import Plan
 from analysis.evaluation.tally import Estimate, Objective
 from analysis.text.wording import counted, percent
-from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, finished
+from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL, finished
 from engine import Action
 
 MAIN_HEIGHT = 150
@@ -26,6 +26,14 @@ class Rung(NamedTuple):
     colour: str
 
 
+class _Bars(NamedTuple):
+    title: str
+    values: Sequence[Estimate]
+    labels: Sequence[str]
+    colours: Sequence[str]
+    reach: float = 0.05  # how far the axis goes at least
+
+
 def main_chart(advice: Advice) -> go.Figure:
     """The ladder if the card may come back, and else take against pass."""
     return ladder(advice) if len(advice.plans) > 1 else take_against_pass(advice)
@@ -33,26 +41,27 @@ def main_chart(advice: Advice) -> go.Figure:
 
 def take_against_pass(advice: Advice) -> go.Figure:
     actions = advice.position.actions
-    figure = go.Figure()
-    for half, measure in enumerate(Objective):
+    halves = []
+    for measure in Objective:
         values = [advice.value(action)[measure] for action in actions]
         labels = [value_label(value.mean, measure) for value in values]
-        _add_bars(figure, half, _TITLES[measure], values, labels, [COLOURS[action] for action in actions])
-    return _with_rows(figure, [action.capitalize() for action in actions])
+        halves.append(_Bars(_TITLES[measure], values, labels, [COLOURS[action] for action in actions]))
+    return _side_by_side([action.capitalize() for action in actions], halves)
 
 
 def ladder(advice: Advice) -> go.Figure:
     """What taking on each lap is worth, and the risk of losing the card by then."""
     measure = advice.decided_by
     rungs = rungs_of(advice, measure)
-    figure = go.Figure()
     worths = [rung.worth for rung in rungs]
     labels = [value_label(worth.mean, measure) for worth in worths]
-    _add_bars(figure, 0, _TITLES[measure], worths, labels, [rung.colour for rung in rungs])
     risks = [Estimate(rung.lost or 0, 0) for rung in rungs]
-    labels = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
-    _add_bars(figure, 1, "Risk of losing it", risks, labels, [FAINT] * len(rungs), reach=1)
-    return _with_rows(figure, [rung.label for rung in rungs])
+    chances = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
+    halves = (
+        _Bars(_TITLES[measure], worths, labels, [rung.colour for rung in rungs]),
+        _Bars("Risk of losing it", risks, chances, [FAINT] * len(rungs), reach=1),
+    )
+    return _side_by_side([rung.label for rung in rungs], halves)
 
 
 def rungs_of(advice: Advice, measure: Objective) -> list[Rung]:
@@ -81,35 +90,30 @@ def value_label(value: float, measure: Objective) -> str:
     return percent(value, 1) if measure is WIN else f"{value:.1f}".replace("-", "−")
 
 
-def _add_bars(
-    figure: go.Figure,
-    half: int,
-    title: str,
-    values: Sequence[Estimate],
-    labels: Sequence[str],
-    colours: Sequence[str],
-    reach: float = 0.05,
-) -> None:
-    """One half of a chart: a bar for each row, which states its own value. The axis goes to `reach` at least."""
-    axis = ("x", "x2")[half]
-    left = 0.55 * half
-    shared = {"y": list(range(len(values))), "xaxis": axis, "hoverinfo": "skip"}
-    errors = {"array": [value.margin for value in values], "color": NEUTRAL, "thickness": 2, "width": 0}
-    figure.add_bar(x=[value.mean for value in values], orientation="h", error_x=errors, marker_color=colours, **shared)
-    ends = [max(value.mean + value.margin, 0) for value in values]
-    text = [f" {label}" for label in labels]
-    figure.add_scatter(x=ends, text=text, mode="text", textposition="middle right", cliponaxis=False, **shared)
-    low = min(0, *(value.mean - value.margin for value in values))
-    high = max(*ends, reach)
-    span = {"domain": [left, 1 if half else 0.52], "range": [low, high + 0.6 * (high - low)]}
-    figure.layout[axis.replace("x", "xaxis")] = span | {"anchor": "y", "visible": False}
-    corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-    figure.add_annotation(text=f"<b>{title}</b>", x=left, y=1, showarrow=False, font_size=13, **corner)
-
-
-def _with_rows(figure: go.Figure, labels: Sequence[str]) -> go.Figure:
-    rows = {"tickvals": list(range(len(labels))), "ticktext": labels, "range": [len(labels) - 0.5, -0.5]}
-    return finished(figure, MAIN_HEIGHT, yaxis=rows | {"showgrid": False, "zeroline": False}, bargap=0.3, margin_t=22)
+def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
+    """Two sets of bars, each stating its own value. Plain dicts, as Plotly's checks take longer than a verdict."""
+    places = list(range(len(rows)))
+    up = {"tickvals": places, "ticktext": rows, "range": [len(rows) - 0.5, -0.5], "showgrid": False, "zeroline": False}
+    layout: dict[str, Any] = LAYOUT | {"height": MAIN_HEIGHT, "bargap": 0.3, "yaxis": AXIS | up, "annotations": []}
+    layout["margin"] = layout["margin"] | {"t": 22}
+    traces = []
+    for half, suffix, domain in zip(halves, ("", "2"), ([0, 0.52], [0.55, 1]), strict=True):
+        shared = {"y": places, "xaxis": f"x{suffix}", "hoverinfo": "skip"}
+        errors = {"array": [value.margin for value in half.values], "color": NEUTRAL, "thickness": 2, "width": 0}
+        bars = {"x": [value.mean for value in half.values], "error_x": errors, "marker": {"color": half.colours}}
+        ends = [max(value.mean + value.margin, 0) for value in half.values]
+        words = {"x": ends, "text": [f" {label}" for label in half.labels], "textposition": "middle right"}
+        traces.append(shared | bars | {"type": "bar", "orientation": "h"})
+        traces.append(shared | words | {"type": "scatter", "mode": "text", "cliponaxis": False})
+        low = min(0, *(value.mean - value.margin for value in half.values))
+        high = max(*ends, half.reach)
+        span = {"domain": domain, "range": [low, high + 0.6 * (high - low)]}
+        layout[f"xaxis{suffix}"] = AXIS | span | {"anchor": "y", "visible": False}
+        corner = {"x": domain[0], "y": 1, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+        layout["annotations"].append(
+            corner | {"text": f"<b>{half.title}</b>", "showarrow": False, "font": {"size": 13}}
+        )
+    return go.Figure({"data": traces, "layout": layout}, _validate=False)
 
 
 def final_scores(advice: Advice) -> go.Figure:

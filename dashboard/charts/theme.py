@@ -15,27 +15,30 @@ SEAT_COLOURS = ("#c8484b", "#23897a", "#8b66c9", "#8f7f16", "#c2559a", "#5b8c2a"
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px")
 
 
+LAYOUT = {"margin": {"l": 0, "r": 8, "t": 30, "b": 0}, "dragmode": False, "font": {"size": 14}, "showlegend": False}
+# Fixed, so that a finger on a chart scrolls the page.
+AXIS = {
+    "fixedrange": True,
+    "automargin": True,
+    "tickfont": {"size": 13},
+    "title": {"font": {"size": 13}, "standoff": 6},
+}
+_LEGEND = {
+    "orientation": "h",
+    "x": 0,
+    "y": 1,
+    "yanchor": "bottom",
+    "traceorder": "normal",
+    "font": {"size": 14},
+    "itemclick": False,
+    "itemdoubleclick": False,
+}
+
+
 def finished(figure: go.Figure, height: int, *, legend: bool = False, **layout: Any) -> go.Figure:
-    """The figure with the shared layout. Its axes are fixed, so that a finger on it scrolls the page."""
-    figure.update_layout(
-        height=height,
-        margin={"l": 0, "r": 8, "t": 30, "b": 0},
-        showlegend=legend,
-        legend={
-            "orientation": "h",
-            "x": 0,
-            "y": 1,
-            "yanchor": "bottom",
-            "traceorder": "normal",
-            "font_size": 14,
-            "itemclick": False,
-            "itemdoubleclick": False,
-        },
-        dragmode=False,
-        font={"size": 14},
-    )
-    axes = {"fixedrange": True, "automargin": True, "tickfont_size": 13, "title_font_size": 13, "title_standoff": 6}
-    return figure.update_xaxes(**axes).update_yaxes(**axes).update_layout(**layout)
+    """The figure with the shared layout."""
+    figure.update_layout(LAYOUT | {"height": height, "showlegend": legend, "legend": _LEGEND})
+    return figure.update_xaxes(AXIS).update_yaxes(AXIS).update_layout(**layout)
 
 
 def gain_scale(measure: Objective) -> tuple[float, str]:

@@ -97,12 +97,14 @@ def _settings(visit: Visit) -> None:
     is_damaged = bool(visit.link_faults and visit.refused)
     with st.expander("Position text: paste or copy", key="text-panel", expanded=is_damaged):
         position_text(POSITION_TEXT, editor)
-    with st.expander("Players, rivals and variant"):
-        my_table_switch(visit)
-        table_settings("settings", editor)
-        style_guide()
-    with st.expander("House rules and matches"):
-        house_rules("rules", editor)
+    if players := panel("Players, rivals and variant", "players-panel"):
+        with players:
+            my_table_switch(visit)
+            table_settings("settings", editor)
+            style_guide()
+    if terms := panel("House rules and matches", "rules-panel"):
+        with terms:
+            house_rules("rules", editor)
 
     def ask_a_class() -> None:
         lessons.check_phones_can_join()
