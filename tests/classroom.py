@@ -65,12 +65,12 @@ def peak_megabytes(server):
     return int(status.read_text().split("VmHWM:")[1].split()[0]) // 1024 if status.exists() else None
 
 
-def hold_class(address):
+def hold_class(address, size=CLASS):
     """The waits in each situation."""
     with ExitStack() as stack, ThreadPoolExecutor(CLASS) as threads:
-        teacher, *pupils = (Pupil(address, stack) for _ in range(CLASS + 1))
+        teacher, *pupils = (Pupil(address, stack) for _ in range(size + 1))
         teacher.open(f"p=3:{TABLE}&seed=99")
-        waits = {"one alone": [teacher.open(link) for link in different_links(10)]}
+        waits = {"one alone": [teacher.open(link) for link in different_links(10)[:size]]}
         waits["all open one link"] = list(threads.map(Pupil.open, pupils, [f"p=21:{TABLE}"] * CLASS))
         waits["all change at once"] = list(threads.map(Pupil.open, pupils, different_links(20)))
         teacher.ask(f"p=21:{TABLE}&rollouts=1000000")

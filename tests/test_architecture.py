@@ -73,7 +73,7 @@ def test_no_imports_run_in_a_circle():
 
 def test_only_referees_can_reach_a_deck():
     users = {path.name for path in (ROOT / "analysis").rglob("*.py") if "engine.game" in imports(path)}
-    assert users == {"matches.py", "bench.py", "outsiders.py", "teaching.py"}
+    assert users == {"matches.py", "bench.py", "house.py", "outsiders.py", "teaching.py"}
 
 
 EXAMPLES = [

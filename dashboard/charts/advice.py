@@ -96,6 +96,7 @@ def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
     up = {"tickvals": places, "ticktext": rows, "range": [len(rows) - 0.5, -0.5], "showgrid": False, "zeroline": False}
     layout: dict[str, Any] = LAYOUT | {"height": MAIN_HEIGHT, "bargap": 0.3, "yaxis": AXIS | up, "annotations": []}
     layout["margin"] = layout["margin"] | {"t": 22}
+    layout["template"] = {"layout": {"hovermode": "closest"}}  # the browser fills in Streamlit's theme
     traces = []
     for half, suffix, domain in zip(halves, ("", "2"), ([0, 0.52], [0.55, 1]), strict=True):
         shared = {"y": places, "xaxis": f"x{suffix}", "hoverinfo": "skip"}

@@ -72,7 +72,7 @@ def surface(key: str, html: str, on_tap: Callable[[str, str], None] = lambda ver
 
     def deliver() -> None:
         on_input()
-        report = st.session_state[key].get("taps") or {}
+        report = st.session_state.get(key, {}).get("taps") or {}  # a tap may be repeated after its surface has gone
         if report.get("screen") != tab.name:
             return  # made before the server forgot the tab; the browser sends it again if it still applies
         for number, tap in report.get("waiting", [])[:_MAX_WAITING]:

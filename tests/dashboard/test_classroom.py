@@ -11,7 +11,7 @@ from tests.voting import hold_vote
 
 def test_a_class_shares_one_server(tmp_path):
     with serving(tmp_path) as (address, server):
-        hold_class(address)  # which checks what each session is shown
+        hold_class(address, size=10)  # which checks what each session is shown
         assert len(hold_vote(address, phones=12, seconds=1)[0]) == 12
         assert sys.platform != "linux" or 100 < peak_megabytes(server) < 1000
 

@@ -39,18 +39,25 @@ def address(browser, tmp_path_factory):
         yield url
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    """One for most tests, since a new one loads and compiles Streamlit's scripts all over again."""
+    return browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+
+
 @pytest.fixture
-def visit(browser, address):
+def visit(context, address):
     """Opens a page. Afterwards, no tab may have shown an exception or asked anything of another host."""
     tabs = []
 
-    def open_tab(path="/", width=390, height=760, **options):
-        context = browser.new_context(viewport={"width": width, "height": height}, **options)
-        tabs.append(Tab(context.new_page(), address + path))
+    def open_tab(path="/", width=390, height=760):
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": height})
+        tabs.append(Tab(page, address + path))
         return tabs[-1]
 
     yield open_tab
     for tab in tabs:
         assert not tab.page.get_by_test_id("stException").count()
         assert not [url for url in tab.requests if not url.startswith((address, "data:", "blob:"))]
-        tab.page.context.close()
+        tab.page.close()

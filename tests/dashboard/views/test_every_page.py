@@ -9,7 +9,7 @@ from engine import Position
 from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
 
 TABLE = urlencode(
-    {"p": "21:8/20,22:5/7-9:6/14:6/30:6/-:6/4:6/35:6", "name": AWKWARD_NAMES, "styles": "random"}, doseq=True
+    {"p": "21:8/20,22:5/7-9:6/14:6/30:6/-:6/4:6/35:6", "name": AWKWARD_NAMES, "styles": "threshold-20"}, doseq=True
 )
 GAME = urlencode(write_playing(Playing(random_record(1, 7, 4, AWKWARD_NAMES))), doseq=True)
 NOTES = " ".join(AWKWARD_NAMES)
@@ -24,6 +24,7 @@ PAGES = {
     "lesson": f"/learn?{LESSON}",
 }
 NAMELESS = {"set-up": "/game", **{topic: f"/learn?topic={topic}" for topic in ("runs", "chips", "practice", "guide")}}
+NAMELESS |= {view: f"/what-if?view={view}&styles=threshold-12" for view in ("rules", "strategy")}
 NAMELESS["futures"] = "/learn?topic=lessons&lesson=method&step=5"
 
 # The elements whose own text has less contrast with the colours behind it than WCAG AA asks.
@@ -61,8 +62,11 @@ def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, n
     tab.page.add_style_tag(content="* { transition: none !important }")
     for scheme in ("light", "dark"):
         tab.page.emulate_media(color_scheme=scheme)
-        tab.page.wait_for_timeout(500)
-        assert (scheme, tab.page.evaluate(FAINT_TEXT)) == (scheme, [])
+        for _ in range(20):  # charts take a moment to follow
+            tab.page.wait_for_timeout(250)
+            if not (faint := tab.page.evaluate(FAINT_TEXT)):
+                break
+        assert (scheme, faint) == (scheme, [])
 
 
 def test_an_unexpected_host_name_is_explained(browser, address):

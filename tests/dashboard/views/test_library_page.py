@@ -44,7 +44,6 @@ def test_a_game_night(browser, tmp_path):
         tab.click("Friends")
         tab.shows(f"How to play against {NAMES[1]}")
         tab.click("Game")
-        tab.click("New game")
         tab.tap(f"seat {NAMES[1]}")
         tab.click("Start")
         tab.tap("reveal 30")

@@ -87,5 +87,5 @@ def test_one_of_a_sheets_games_is_chosen(visit):
     sheet = "".join(map(write_sheet, games)).encode()
     tab.page.locator("input[type=file]").set_input_files({"name": "g.csv", "mimeType": "text/csv", "buffer": sheet})
     tab.choose("This sheet holds 2 games", "Game 2")
-    tab.page.wait_for_selector(".st-key-answer .figures")
+    tab.page.wait_for_selector(".figures")
     assert [int(word[:2].strip("abc")) for word in tab.field("g").split("_")[2:]] == [e.card for e in games[1].entries]

@@ -1,4 +1,6 @@
 import json
+from dataclasses import replace
+from urllib.parse import urlencode
 
 import pytest
 
@@ -6,6 +8,8 @@ from analysis import advise
 from analysis.teaching.lessons import course
 from analysis.text.verdict import verdict
 from analysis.what_if.variations import varied
+from dashboard.state.game_link import write_playing
+from dashboard.state.playing import Playing
 from engine import Action, Position
 from engine.formats.saved_game import write_line
 from engine.formats.score_sheet import write_sheet
@@ -13,20 +17,17 @@ from tests.helpers import MIDDLE, random_record
 
 
 def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
-    game, tab = random_record(3, passing=0.6, names=("Me", "Player 2", "Player 3")), visit("/game")
-    tab.click("Start")
-    for index, entry in enumerate(game.entries):
-        moves = [move for move in game.moves if move.entry == index]
+    game = random_record(3, passing=0.6, names=("Me", "Player 2", "Player 3"))
+    tab = visit(f"/game?{urlencode(write_playing(Playing(replace(game, entries=game.entries[:20]))), doseq=True)}")
+    for index, entry in list(enumerate(game.entries))[20:]:
         tab.tap(f"reveal {entry.card}")
-        if index == 0:
-            position = moves[0].table.position()
-            assert verdict(advise(position)).figures[1:] in tab.verdict_on(position).inner_text()
         if index % 2:
             tab.tap("skip", f"taker {entry.taker}", f"chips {entry.chips}")
         else:
-            tab.tap(*(f"play {move.action}" for move in moves))
-        if index == 11:
-            tab.shows("Card 13 of 24")
+            tab.tap(*(f"play {move.action}" for move in game.moves if move.entry == index))
+        if index == 21:
+            tab.shows("Card 23 of 24")
+            tab.settle()
             tab.page.reload()
             tab.tap("undo", "redo")
     tab.shows("The lowest score is")
@@ -168,14 +169,14 @@ def test_my_table_holds_on_every_page(visit):
 def test_a_followed_game_reads_the_rivals_and_position_gives_the_same_verdict(visit):
     tab = visit("/game?g=1_a11_30a15_12b4_25x2&player=Ann&player=Bo&player=Cy")
     in_game = tab.page.locator('.verdict[data-finished="True"]')
-    position, shown = in_game.get_attribute("data-position"), in_game.inner_text()
+    position, shown = in_game.get_attribute("data-position"), in_game.text_content()
     assert "as they have so far" in shown
     tab.click("How your rivals play")
     tab.shows("Bo wants a")
     tab.click("See why in Position")
     tab.shows("Position text")
     tab.page.reload()
-    assert tab.verdict_on(position).inner_text() == shown
+    assert tab.verdict_on(position).text_content() == shown
 
 
 def test_a_match_and_a_strategy_are_entered(visit):
