@@ -84,7 +84,7 @@ def _prices_take(table: Struct, habit: Struct) -> bool:
         return bool(table.pot >= habit.prices[stage, stack, _band(COST_BANDS, points)])
     for distance in range(1, table.players):
         rival = seat_at(table, distance)
-        if table.chips[rival] == 0 or cost(table, rival) <= 0:
+        if table.chips[rival] == 0 or cost(table, rival) <= table.pot + distance:
             return True
     return bool(table.pot >= habit.laps[stage] * table.players)
 

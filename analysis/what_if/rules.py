@@ -55,7 +55,7 @@ _SUBJECTS = {
     Effect.GAP: "A gap that you have from the start is filled",
     Effect.WINNING_SCORE: "The mean winning score is",
     Effect.FIRST_SEAT: "The starting seat’s edge is",
-    Effect.SKILL: "Skill closes",
+    Effect.SKILL: "Skill’s share is",
 }
 
 
@@ -153,7 +153,7 @@ def _amount(effect: Effect, value: float) -> str:
         Effect.PRICE: counted(round(value), "chip"),
         Effect.GAP: f"{percent(value)} of the time",
         Effect.FIRST_SEAT: f"{100 * value:+.1f} wins in 100".replace("-", "−"),
-        Effect.SKILL: f"{percent(value)} of the way from an even share to a sure win",
+        Effect.SKILL: percent(value),
     }.get(effect, f"{value:.0f}")
 
 

@@ -88,6 +88,7 @@ def side_by_side(frame: pd.DataFrame) -> go.Figure:
             x=forced.scenario,
             y=[0] * len(forced),
             name="Forced take",
+            cliponaxis=False,
             mode="markers",
             marker={"color": COLOURS["take"], "symbol": "square-open", "size": 13, "line_width": 2},
             customdata=[[row.position, 0, row.scenario] for row in forced.itertuples()],

@@ -213,7 +213,9 @@ class Visit:
                 self._adopt(link)
                 self._link = link
                 self._mirrored = self.to_query()
-                if not is_first:
+                if is_first:
+                    self.editor.history = []
+                else:
                     self.practising = practising.after_back(self.practising)
             self._run.heard = False
             current = self.to_query()

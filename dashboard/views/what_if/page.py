@@ -46,7 +46,7 @@ _EFFECTS = {
 _NOTES = {
     Effect.PRICE: " For a price, they span the pots that are too close to call.",
     Effect.GAP: " You start with the 20 and the 22, and play like an expert.",
-    Effect.SKILL: " One expert sits among them: 0% would be pure luck, and 100% pure skill.",
+    Effect.SKILL: " One expert sits among them: 0% means an even share of the wins, and 100% all of them.",
 }
 
 
