@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from analysis.advice import Advice, Confidence
 from analysis.cache import follow
+from analysis.evaluation.exact import count_nodes
 from analysis.players import styles
 from analysis.players.habits import EXPERT, RIVALS
 from analysis.players.hidden_chips import likely_stacks
@@ -20,6 +21,7 @@ RIVAL_TABLES = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
 _PLAUSIBLE = 0.01
 _BUDGET = 102  # stacks to try, times the players: all of them at a table of three, the likeliest at a large one
 _FEWEST_STACKS = 4
+_SOLVING_BUDGET = 12_000_000  # where each split is an endgame: nodes, times the chips that can go round at each
 _PROBE_DEALS = 3000  # a stack that has not turned the verdict by then makes little difference
 
 
@@ -51,6 +53,10 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
     for seat, chances in seats:
         plausible = [n for n, chance in enumerate(chances) if len(likely) == 2 or chance >= _PLAUSIBLE]
         affordable = max(_BUDGET // position.players // len(seats), _FEWEST_STACKS)
+        likeliest = replace(advice.question, position=varied(position, rival=(seat, int(chances.argmax()))) or position)
+        if replace(likeliest, method=Method.AUTO).is_exact:
+            steps = count_nodes(likeliest.position) * max(position.start * position.players, 1)
+            affordable = min(affordable, max(_SOLVING_BUDGET // steps, 2))
         tried = sorted({0, *sorted(plausible, key=lambda n: -chances[n])[:affordable]})
         leaning = []
         clear = set()
@@ -81,7 +87,7 @@ def unless(advice: Advice, reversals: Sequence[Reversal], names: Sequence[str] |
     if not advice.position.hidden_seats or advice.confidence is Confidence.FORCED:
         return None
     if not reversals:
-        return "No likely split of the unknown chips clearly changes this."
+        return "The likeliest splits of the unknown chips do not change this."
     names = names or seat_names(advice.position.players)
     cases = [
         f"{doing(names[reversal.seat], 'have', opening=False)} "
