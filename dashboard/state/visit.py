@@ -207,7 +207,7 @@ class Visit:
         with self.lock:
             is_first = self._link is None
             # A quick second tap arrives with the address bar from before the first; that is not a Back.
-            is_late = self.was_heard or (KEEP in link and not is_first)
+            is_late = self.was_heard or self.going_to or (KEEP in link and not is_first)
             if link != self._link and not is_late:
                 practising = self.practising
                 self._adopt(link)

@@ -58,10 +58,10 @@ def show() -> None:
     visit = session()
     take_entries()
     link = visit.sync({key: st.query_params.get_all(key) for key in st.query_params})
-    target = visit.going_to
-    visit.going_to = None
-    if target and pages[target].title != page.title:
+    # It stays set until that page is reached, since other input can overtake the switch.
+    if (target := visit.going_to) and pages[target].title != page.title:
         st.switch_page(pages[target], query_params=visit.to_query())
+    visit.going_to = None
     if link is not None:
         st.query_params.from_dict(link)
 

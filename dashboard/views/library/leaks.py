@@ -16,6 +16,7 @@ from dashboard.state.keeping import Keeping
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import choose, plot, progress_bar
 from dashboard.widgets.safe_text import alert, say, tag
+from dashboard.widgets.session import session
 from dashboard.widgets.taps import button, surface
 from engine.names import name_key
 
@@ -91,6 +92,7 @@ def _progress(keeping: Keeping, shown: int) -> None:
     graded = len(grading.graded)
     waiting = len(grading.waiting)
     if not waiting or (graded and not shown):
+        session().heard()  # the address bar that came with this look may be older than a tap
         st.rerun()
     if fault := background_of(keeping.store).fault:
         alert(f"Grading has stopped. {fault}")

@@ -31,6 +31,7 @@ def test_a_game_night(browser, tmp_path):
         tab.click("My leaks")
         tab.choose("In score sheets, I am", "Ann")
         tab.shows("Over 2 games")
+        tab.settle()
         tab.page.locator("summary:has(b)").first.click()
         tab.page.locator("details[open] .branches button").first.click()
         tab.shows("The decisions that mattered")
