@@ -97,7 +97,7 @@ def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
     layout: dict[str, Any] = LAYOUT | {"height": MAIN_HEIGHT, "bargap": 0.3, "yaxis": AXIS | up, "annotations": []}
     layout["margin"] = layout["margin"] | {"t": 22}
     layout["template"] = {"layout": {"hovermode": "closest"}}  # the browser fills in Streamlit's theme
-    traces = []
+    traces: list[dict[str, Any]] = []
     for half, suffix, domain in zip(halves, ("", "2"), ([0, 0.52], [0.55, 1]), strict=True):
         shared = {"y": places, "xaxis": f"x{suffix}", "hoverinfo": "skip"}
         errors = {"array": [value.margin for value in half.values], "color": NEUTRAL, "thickness": 2, "width": 0}
