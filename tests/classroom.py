@@ -74,7 +74,7 @@ def hold_class(address, size=CLASS):
         waits["all open one link"] = list(threads.map(Pupil.open, pupils, [f"p=21:{TABLE}"] * CLASS))
         waits["all change at once"] = list(threads.map(Pupil.open, pupils, different_links(20)))
         teacher.ask(f"p=21:{TABLE}&rollouts=1000000")
-        waits["one beside a deep run"] = [pupils[0].open(link) for link in different_links(30)[:10]]
+        waits["one beside a deep run"] = [pupils[0].open(link) for link in different_links(30)[: size // 3]]
     for pupil in (teacher, *pupils):
         pupil.check_answers()
     return waits

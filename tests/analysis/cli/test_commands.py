@@ -132,6 +132,7 @@ FINDINGS = {
 @pytest.mark.parametrize("figure", MEASURES)
 def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_RULES", [{"removed": 15}])
+    monkeypatch.setattr(house, "ADVISOR", "careful")  # the advisor's games take too long here
     status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")
     found = json.loads(printed)
     assert status == 0

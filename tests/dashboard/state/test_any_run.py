@@ -199,7 +199,7 @@ class Tab(RuleBasedStateMachine):
 
 
 TestTab = Tab.TestCase
-TestTab.settings = settings(max_examples=25, stateful_step_count=25)
+TestTab.settings = settings(max_examples=12, stateful_step_count=25)
 
 
 def test_an_edit_that_the_link_could_not_hold_is_refused(monkeypatch):

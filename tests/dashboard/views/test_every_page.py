@@ -6,7 +6,7 @@ from analysis.teaching.lessons import Lesson, Step, packed
 from dashboard.state.game_link import write_playing
 from dashboard.state.playing import Playing
 from engine import Position
-from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
+from tests.helpers import AWKWARD_NAMES, MIDDLE, NEARLY_OVER, random_record
 
 TABLE = urlencode(
     {"p": "21:8/20,22:5/7-9:6/14:6/30:6/-:6/4:6/35:6", "name": AWKWARD_NAMES, "styles": "threshold-20"}, doseq=True
@@ -17,7 +17,7 @@ LESSON = "topic=lessons&lesson=own&own=" + packed(Lesson(NOTES, (Step(NOTES, Pos
 PAGES = {
     "position": f"/?{TABLE}",
     "lines": f"/?{TABLE}&line=ppt9&line=t&ply=2&place=1",
-    **{view: f"/what-if?{TABLE}&view={view}&y=rival&rival=3" for view in ("price", "prices", "map", "removed")},
+    **{view: f"/what-if?{TABLE}&view={view}&y=rival&rival=3" for view in ("map", "removed")},
     "compare": f"/what-if?view=compare&{urlencode({'pin': TABLE})}",
     "follow": f"/game?{GAME}",
     "review": f"/game?{GAME}&review=1",
@@ -25,6 +25,7 @@ PAGES = {
 }
 NAMELESS = {"set-up": "/game", **{topic: f"/learn?topic={topic}" for topic in ("runs", "chips", "practice", "guide")}}
 NAMELESS |= {view: f"/what-if?view={view}&styles=threshold-12" for view in ("rules", "strategy")}
+NAMELESS["prices"] = f"/what-if?view=prices&p={NEARLY_OVER}"
 NAMELESS["futures"] = "/learn?topic=lessons&lesson=method&step=5"
 
 # The elements whose own text has less contrast with the colours behind it than WCAG AA asks.

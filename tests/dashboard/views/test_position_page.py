@@ -24,14 +24,15 @@ def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     tab.type("Player 1’s chips", "32")
     tab.tap("done")
     words = verdict(advise(REAL))
-    for _ in range(2):
+    for reloaded in (False, True):
         card = tab.verdict_on(REAL)
         assert words.headline in card.inner_text()
         assert words.figures[1:] in card.inner_text()
         tab.settle()
         assert tab.field("p") == REAL
-        tab.page.reload()
-    box = tab.verdict_on(REAL).bounding_box()
+        if not reloaded:
+            tab.page.reload()
+    box = card.bounding_box()
     assert 0 < box["y"] < box["y"] + box["height"] < 400
 
 
@@ -64,9 +65,10 @@ def test_examples_back_and_pasting(visit):
 
 
 def test_a_deep_run_shows_progress_and_gives_way_to_a_tap(visit):
-    tab = visit(f"/?p={MIDDLE}&rollouts=200000&seed=5&styles=threshold-9,mixed,mixed", width=1280)
-    tab.shows("From 200,000 deals")
-    tab.page.get_by_text("Look deeper").click()
+    tab = visit(f"/?p={MIDDLE}&rollouts=50000&seed=5&styles=threshold-9,mixed,mixed", width=1280)
+    tab.shows("From 50,000 deals")
+    tab.shows("Look deeper (200,000 deals)")
+    tab.page.goto(tab.page.url.replace("50000", "1000000"))
     tab.shows("deals so far")
     tab.tap("place offered")
     tab.tap("card 35")
