@@ -59,8 +59,9 @@ def main(folder):
         plain.open(different_links(1)[0])
         waits = {keeping: [], plain: []}
         for link in different_links(5):
-            time.sleep(1.5)  # long enough for the grading to start again
-            for visitor, found in waits.items():
+            # The grading has started again before the first verdict, and not yet before the second.
+            for (visitor, found), pause in zip(waits.items(), (1.5, 0.7), strict=True):
+                time.sleep(pause)
                 found.append(visitor.open(link))
         medians = list(map(statistics.median, waits.values()))
         graded = len(grading_of(store, default_model()).graded)

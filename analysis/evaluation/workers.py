@@ -16,6 +16,8 @@ _CGROUP = Path("/sys/fs/cgroup")
 
 # Long work calls this between slices. A caller that may lose interest sets it to something that then raises.
 between_slices: ContextVar[Callable[[], object]] = ContextVar("between_slices", default=lambda: None)
+# Set by work that nobody waits for. It then stays out of the pool, and calls `between_slices` before each piece.
+in_background: ContextVar[bool] = ContextVar("in_background", default=False)
 
 
 @cache

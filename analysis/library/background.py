@@ -5,6 +5,7 @@ import time
 from functools import cache
 
 from analysis.cache import seconds_idle
+from analysis.evaluation.workers import between_slices, in_background
 from analysis.library.friends import friends_in, settled_reading
 from analysis.library.leaks import grade, grading_of
 from analysis.library.store import Store
@@ -29,6 +30,8 @@ class Background:
         self._wanted.set()
 
     def _run(self) -> None:
+        in_background.set(True)
+        between_slices.set(_give_way)
         while self._wanted.wait():
             self._wanted.clear()
             try:
@@ -36,8 +39,6 @@ class Background:
                 self.fault = None
             except InputError as error:
                 self.fault = str(error)
-            except RuntimeError:  # the thread pool has shut down, as the program is ending
-                return
 
     def _work(self) -> None:
         _give_way()
