@@ -9,6 +9,13 @@ from tests.driving import Tab, serving
 from tests.helpers import MIDDLE
 
 PLAYERS = "player=A&player=B&player=C"
+ON_TOP_WHILE_STALE = """(button) => new Promise((resolve) => {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const look = () => resolve(document.elementFromPoint(x + width / 2, y + height / 2) === button);
+  new MutationObserver(look).observe(button.closest("[data-stale]"), { attributeFilter: ["data-stale"] });
+  setTimeout(resolve, 60000, false);
+  button.click();
+})"""
 
 
 def test_the_first_tap_after_a_restart_works_and_another_try_does_not_count(browser, tmp_path):
@@ -36,6 +43,12 @@ def test_a_double_tap_takes_one_card_but_quick_passes_all_count(visit):
     for taken, milliseconds in enumerate((120, 380), 1):
         tab.tap_twice(tab.button("Take"), milliseconds)
         assert tab.field("g").count("a0") == taken
+
+
+def test_the_buttons_stay_on_top_while_the_page_is_drawn_again(visit):
+    tab = visit(f"/game?g=1_a11_30x0&{PLAYERS}")
+    tab.button("Pass").click(trial=True)
+    assert tab.button("Pass").evaluate(ON_TOP_WHILE_STALE)
 
 
 def test_a_double_click_pins_or_removes_one_scenario(visit):
