@@ -66,7 +66,8 @@ class _StyleBot:
         table = guessed_table(position, self._model.stacks)
         # Asked the same thing twice, only a coin may answer differently.
         noise_seed = self._rng.getrandbits(62) if self._tosses else self._noise_seed ^ int(table["unseen"][0])
-        taking = takes(table[0], self._habit, noise_seed, self._model.networks, new_workspace())
+        networks = self._model.networks_for(position.cards_removed)
+        taking = takes(table[0], self._habit, noise_seed, networks, new_workspace())
         return Action.TAKE if taking else Action.PASS
 
 

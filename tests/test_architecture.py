@@ -25,7 +25,7 @@ LAYERS = [
         f"analysis.{name}"
         for name in ("cli", "measures", "training", "teaching", "library", "what_if", "review", "text")
     ),
-    *(f"analysis.{name}" for name in ("matches", "bots", "cache", "advice", "question")),
+    *(f"analysis.{name}" for name in ("tournament", "bots", "cache", "advice", "question")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
     *(
         f"engine.{name}"
@@ -73,7 +73,7 @@ def test_no_imports_run_in_a_circle():
 
 def test_only_referees_can_reach_a_deck():
     users = {path.name for path in (ROOT / "analysis").rglob("*.py") if "engine.game" in imports(path)}
-    assert users == {"matches.py", "bench.py", "house.py", "outsiders.py", "teaching.py"}
+    assert users == {"tournament.py", "bench.py", "house.py", "outsiders.py"}
 
 
 EXAMPLES = [

@@ -9,13 +9,13 @@ import pandas as pd
 from analysis.cli.advising import announce_compiling
 from analysis.cli.terminal import checked_scale, note, print_json, progress_bar, write_file
 from analysis.cli.warm_up import warm_up
-from analysis.matches import matches
 from analysis.measures import bench as workload
 from analysis.measures import honesty, house, outsiders, teaching, tuning
 from analysis.measures.sample import Measurement, Sample
 from analysis.players.model import default_model
 from analysis.players.model_name import model_name
 from analysis.teaching import figures
+from analysis.tournament import running_results
 from engine import InputError
 
 _MEASURES = {
@@ -33,17 +33,17 @@ def arena(args: argparse.Namespace) -> None:
     names = [name for word in args.bots for name in word.split(",") if name]
     announce_compiling()
     with progress_bar("Games", args.games, always=not args.json) as reached:
-        for standings in matches(
+        for results in running_results(
             names, games=args.games, seed=args.seed, tactical=args.tactical, removed=args.removed, start=args.start
         ):
-            reached(standings.games, f"{standings.bots[0]} {standings.shares[0].mean:.1%}")
+            reached(results.games, f"{results.bots[0]} {results.shares[0].mean:.1%}")
     if args.json:
-        print_json(standings.to_dict())
+        print_json(results.to_dict())
         return
-    for name, share in zip(standings.bots, standings.shares, strict=True):
+    for name, share in zip(results.bots, results.shares, strict=True):
         print(f"{name[:13]:14}{share.mean:6.1%} ± {share.margin:.1%}")
     even = f"an even share is {1 / len(names):.1%}"
-    print(f"{standings.games:,} games, 95% intervals; {even}. Model {model_name(standings.model)}.")
+    print(f"{results.games:,} games, 95% intervals; {even}. Model {model_name(results.model)}.")
 
 
 def _show(figure: Measurement, *, as_json: bool) -> None:

@@ -92,7 +92,7 @@ def build_parser() -> argparse.ArgumentParser:
         listing: dict[str, Any] = {} if apart else {"help": summary}
         added = subparsers.add_parser(function.__name__, description=summary, **listing)
         if apart:
-            parser.epilog = f"{parser.epilog}\n    {function.__name__:20}{summary}"
+            parser.epilog = f"{parser.epilog}\n    {function.__name__:18}{summary}"
         added.set_defaults(command=function)
         formats = added.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="print JSON")
@@ -128,7 +128,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_library_jobs(subparsers.add_parser("library", help="the stored games", description="the stored games"))
 
-    arena = command(commands.arena, "play a match, rotating the seats")
+    arena = command(commands.arena, "play games between bots, rotating the seats")
     arena.add_argument("bots", nargs="+", metavar="BOT", help="one a seat: any style, or advisor")
     arena.add_argument("--games", type=int, default=3000, metavar="N")
     arena.add_argument("--seed", type=int, default=0, metavar="N")

@@ -11,10 +11,10 @@ from analysis.cli.terminal import checked_scale, print_json, progress_bar
 from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
 from analysis.kernels.policy import NETWORK, Players
-from analysis.matches import compiled_shares
 from analysis.players.habits import habit
 from analysis.players.model import default_model
 from analysis.question import MAX_SEED, checked_number
+from analysis.tournament import compiled_shares
 from analysis.training.recipe import train_exploiter, train_model
 from engine.formats.files import FileError, read_file
 from engine.formats.saved_game import read_game

@@ -176,7 +176,7 @@ class Exact:
     def _solved(self) -> tuple[Simulation, Solver, int]:
         seat_styles = styles.with_visible_passes(self.position, self.styles, self.model)
         table = table_in_match(self.position, self.later or (EXPERT,) * self.position.players, self.model)
-        simulation = Simulation(table, styles.players_of(seat_styles, self.model), 0)
+        simulation = Simulation(table, styles.players_of(seat_styles, self.model, self.position.cards_removed), 0)
         simulation.table["penalty"][0, 0] -= self.bonus
         solver = self._solver(simulation.players, seat_styles)
         while not (steps := solve(solver, simulation.table[0])):

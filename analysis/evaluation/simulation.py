@@ -47,7 +47,8 @@ class Simulation:
         if position.hidden_seats:
             chances = split_chances(position, model.stacks, styles.hastes(seat_styles, model))
             hidden = HiddenStacks(np.array(position.hidden_seats), position.hidden_chips, chances.cumsum(axis=-1))
-        players = styles.players_of(styles.with_visible_passes(position, seat_styles, model, mover), model)
+        read = styles.with_visible_passes(position, seat_styles, model, mover)
+        players = styles.players_of(read, model, position.cards_removed)
         table = table_in_match(position, seat_styles, model)
         table["mover"] = mover
         return Simulation(table, players, seed, hidden)
@@ -107,7 +108,7 @@ def whole_games(opening: Table, seat_styles: tuple[str, ...], seed: int, games: 
     """The outcomes of single games from an opening, which its player to move starts."""
     table = opening_tables([opening])
     table["mover"] = opening.turn
-    simulation = Simulation(table, styles.players_of(seat_styles, model), seed)
+    simulation = Simulation(table, styles.players_of(seat_styles, model, opening.cards_removed), seed)
 
     def played(deals: Structs) -> Structs:
         return simulation.play(deals, simulation.pots(deals, [0])).ravel()

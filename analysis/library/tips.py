@@ -20,7 +20,7 @@ from analysis.players.model import Model
 from analysis.players.model_name import model_name
 from analysis.players.population import MIXED
 from analysis.question import Question
-from analysis.text.wording import counted, times
+from analysis.text.wording import counted, sending_round
 from engine import Action, Position
 
 DEALS = 6000
@@ -51,12 +51,10 @@ def _best_laps(position: Position, rivals: str, model: Model) -> int:
 
 
 def _plan_words(position: Position, laps: int) -> str:
-    if laps == 0:
-        return "take it at once"
     if laps == position.mover.stack:
         return "keep passing"
-    if position.cost() <= 0:
-        return f"send it round {times(laps)}"
+    if laps == 0 or position.cost() <= 0:
+        return sending_round(laps)
     return f"wait for {counted(pot_after(position, laps), 'chip')}"
 
 
@@ -75,8 +73,8 @@ def _tip(text: str, style: str, model: Model) -> Tip | None:
     gain = mean_of(np.concatenate(list(simulation.in_pieces(gains, 0, DEALS))))
     if gain.mean < 0 or not is_clear(gain, DEALS):
         return None
-    instead = f"where against strangers you would {_plan_words(position, usual)}"
-    return Tip(f"{_SITUATIONS[text]}, {_plan_words(position, better)}, {instead}.", text, gain.mean, gain.margin)
+    instead = f"against strangers you would {_plan_words(position, usual)}"
+    return Tip(f"{_SITUATIONS[text]}, {_plan_words(position, better)} ({instead}).", text, gain.mean, gain.margin)
 
 
 def tips_against(store: Store, friend: Friend, model: Model, pause: Callable[[], None] = lambda: None) -> list[Tip]:

@@ -9,17 +9,19 @@ import numpy as np
 from analysis.bots import bot
 from analysis.evaluation.simulation import table_in_match, whole_games
 from analysis.evaluation.tally import Estimate, mean_of
-from analysis.matches import match
 from analysis.measures.sample import Measurement, Sample, columns
 from analysis.players.habits import EXPERT
 from analysis.players.population import MIXED
 from analysis.players.styles import ADVISOR
+from analysis.tournament import tournament
 from engine import Action, Position
 from engine.game import Player, play, shuffled_deck
 from engine.scoring import win_shares
 from engine.table import Table
 
-_RULES: tuple[dict[str, int], ...] = ({}, {"removed": 0}, {"removed": 5}, {"removed": 15}, {"start": 5}, {"start": 20})
+_RULES: tuple[dict[str, int], ...] = ({}, *({"removed": n} for n in (0, 1, 5, 15)), {"start": 5}, {"start": 20})
+# A higher threshold takes nearly every card at once, so that nobody else gets to play.
+_THRESHOLDS = tuple(f"threshold-{n}" for n in range(0, 29, 2))
 _ROUNDS = 4
 
 
@@ -31,9 +33,9 @@ def house(sample: Sample) -> Measurement:
     for rules in sample.each(_RULES):
 
         def share(bots: list[str], games: int, seed: int = 0, rules: dict[str, int] = rules) -> Estimate:
-            return match(bots, games=games, seed=seed, model=sample.model, **rules).shares[0]
+            return tournament(bots, games=games, seed=seed, model=sample.model, **rules).shares[0]
 
-        best = min((f"threshold-{n}" for n in range(6, 27, 2)), key=lambda s: share([EXPERT, s, s], games // 3).mean)
+        best = min(_THRESHOLDS, key=lambda s: share([EXPERT, s, s], games // 3).mean)
         shares = columns(expert=share([EXPERT, best, best], games, 1), advice=share([ADVISOR, EXPERT, EXPERT], advised))
         rows.append({"removed": rules.get("removed", 9), "start": rules.get("start", 11), "threshold": best, **shares})
     return {"games": games, "advised_games": advised, "rows": rows}

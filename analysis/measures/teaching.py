@@ -1,32 +1,29 @@
 """The figures that the Learn page and the list of rivals show."""
 
-import random
 from dataclasses import asdict
 from itertools import product
 
 import numpy as np
 
-from analysis.advice import answer
-from analysis.bots import bot
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import mean_of
 from analysis.evaluation.workers import workers
 from analysis.kernels.arrays import Structs
 from analysis.kernels.table import NO_CARD, position_of, table_of
-from analysis.matches import match, refereed_shares
 from analysis.measures.sample import Measurement, Sample, columns
 from analysis.players import styles
-from analysis.players.habits import EXPERT, RANDOM, RIVALS
+from analysis.players.habits import EXPERT, RANDOM, RIVALS, fixed_habit
 from analysis.players.model import Model
 from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER, SHARES
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import TABLE_SIZES, new_tables
-from analysis.question import Question
+from analysis.players.strategy import Strategy
 from analysis.teaching.chip_value import gifted, value_of
-from analysis.teaching.price_guide import COMMON_RULES, GUIDE, PriceGuide
+from analysis.teaching.price_guide import COMMON_RULES, GUIDE, best_guide
+from analysis.tournament import share_against, tournament
+from analysis.what_if import trial
 from analysis.what_if.variations import varied
 from engine import Position
-from engine.game import shuffled_deck
 from engine.rules import CARDS_PLAYED
 from engine.table import Table
 
@@ -38,7 +35,7 @@ _DEALS_A_TABLE = 40
 def rivals(sample: Sample) -> Measurement:
     games = 3 * sample.size(20_000)
     names = [MIXED, NEWCOMER, EXPERIENCED, EXPERT, *RIVALS, "threshold-8", RANDOM]
-    shares = {n: match([n, MIXED, MIXED], games=games, model=sample.model).shares[0] for n in sample.each(names)}
+    shares = {n: tournament([n, MIXED, MIXED], games=games, model=sample.model).shares[0] for n in sample.each(names)}
     return {"games": games, "rows": [{"player": n, "rivals": MIXED, **columns(win=s)} for n, s in shares.items()]}
 
 
@@ -100,33 +97,30 @@ def gaps(sample: Sample) -> Measurement:
     return {"games": games * batches, "rows": rows}
 
 
-def _guide(sample: Sample, rivals: str) -> PriceGuide:
-    """The guide for these rivals, from the expert's first turns at cards. Half get another stack, to fill every row."""
-    rng = np.random.default_rng(0)
-    games = games_between(rng, new_tables(rng, sample.size(400), players=3), [EXPERT, rivals], sample.model)
-    tables = games.moves["table"][games.free]
-    positions = map(position_of, tables[(tables["mover"] == 0) & (tables["pot"] < tables["players"])])
-    restacked = (varied(p, chips=int(rng.integers(1, 13))) if rng.random() < 0.5 else p for p in positions)
-    options = {"method": "rollouts", "rollouts": _DEALS_A_TABLE, "model": sample.model}
-    questions = (Question.against(p, rivals, seed=seed, **options) for seed, p in enumerate(filter(None, restacked)))
-    return PriceGuide.distilled(list(map(answer, questions)))
+def _guide(sample: Sample, rivals: str) -> Strategy:
+    games = 3 * sample.size(4000)
+
+    def win_share(strategy: Strategy, seed: int) -> float:
+        return share_against(fixed_habit(str(strategy)), rivals, Table.new(3), sample.model, games, seed).mean
+
+    return best_guide(win_share, sample.size(4))
 
 
 def rules(sample: Sample) -> Measurement:
-    """A price guide for each kind of table, and how it and the common rules fare there."""
-    deals = sample.size(500)
-    model = sample.model
-    guides = {}
+    """A price guide for each kind of table, and how it and the common rules fare there, on My strategy's deals."""
+    games = 3 * sample.size(trial.GAMES // 3)
+    guides = {rivals: _guide(sample, rivals) for rivals in sample.each(list(SHARES))}
     rows = []
-    for rivals in sample.each(list(SHARES)):
-        guide = _guide(sample, rivals)
-        guides[rivals] = asdict(guide)
-        players = {"The expert": bot(EXPERT, model=model).choose, GUIDE: guide.choose, **COMMON_RULES}
+    for rivals, guide in guides.items():
+        players = {"The expert": fixed_habit(EXPERT), GUIDE: fixed_habit(str(guide)), **COMMON_RULES}
         for name, player in players.items():
-            dealer = random.Random(0)
-            shares = []
-            for _ in range(deals):
-                others = [bot(rivals, dealer.getrandbits(62), model=model).choose for _ in range(2)]
-                shares.append(refereed_shares(Table.new(3), [player, *others], shuffled_deck(dealer))[0])
-            rows.append({"player": name, "rivals": rivals, **columns(win=mean_of(shares))})
-    return {"games": 3 * deals, "guide": guides[MIXED], "guides": guides, "rows": rows}
+            share = share_against(player, rivals, Table.new(3), sample.model, games)
+            rows.append({"player": name, "rivals": rivals, **columns(win=share)})
+    # The pot that the rivals last see before such a card is taken, as a share of a cost of 20.
+    send_round = [(3 * laps + 2) / 20 for laps in guides[MIXED].laps]
+    return {
+        "games": games,
+        "guide": {"prices": guides[MIXED].prices, "send_round": send_round},
+        "guides": {rivals: str(guide) for rivals, guide in guides.items()},
+        "rows": rows,
+    }

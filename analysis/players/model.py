@@ -23,7 +23,10 @@ from engine.formats.files import FileError
 FORMAT = 2
 MODELS = Path(__file__).parents[1] / "models"
 _SHIPPED = MODELS / "model.npz"
+# With no card removed, or one, a player can win by taking them all. That is another game, with experts of its own.
+HOUSE_EXPERTS = ("removed-0", "removed-1")
 _NETWORKS = {"expert": POLICY_SHAPE, "value": VALUE_SHAPE, "stacks": STACKS_SHAPE, "judgements": JUDGEMENT_SHAPE}
+_NETWORKS |= dict.fromkeys(HOUSE_EXPERTS, POLICY_SHAPE)
 _SHAPES = {name: [(inputs + 1, units) for inputs, units in pairwise(shape)] for name, shape in _NETWORKS.items()} | {
     "population": [(KINDS, LOGISTIC_INPUTS), (KINDS, LOGISTIC_INPUTS, LOGISTIC_INPUTS)]
 }
@@ -54,11 +57,11 @@ def load_networks(path: Path) -> dict[str, list[Float32s]]:
 
 
 def _from_format_1(networks: dict[str, list[Float32s]]) -> dict[str, list[Float32s]]:
-    """It has no population, so it gets the shipped one; and it guesses stacks without regard to haste."""
+    """It gets the shipped population and house experts, and guesses stacks without regard to haste."""
     first, *rest = networks["stacks"]
     stacks = [np.insert(first, [-1] * _HASTE_INPUTS, 0, axis=0), *rest]
     shipped = load_networks(_SHIPPED)
-    return networks | {"stacks": stacks} | {name: shipped[name] for name in ("judgements", "population")}
+    return shipped | networks | {"stacks": stacks}
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,11 +70,20 @@ class Model:
     value: Layers
     stacks: Layers
     population: Population
+    house_experts: tuple[Layers, ...]  # by the number of removed cards
 
     @cached_property
     def networks(self) -> Int16s:
         """Those that play, packed for the kernels."""
         return pack([self.expert, self.population.network])
+
+    def networks_for(self, cards_removed: int) -> Int16s:
+        """`networks`, with this house rule's expert if it has one."""
+        return self._house_networks[cards_removed] if cards_removed < len(self.house_experts) else self.networks
+
+    @cached_property
+    def _house_networks(self) -> list[Int16s]:
+        return [pack([expert, self.population.network]) for expert in self.house_experts]
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -88,12 +100,13 @@ class Model:
             if [layer.shape for layer in saved.get(name, [])] != shapes:
                 raise FileError(f"{path} has no “{name}” with the sizes {shapes}.")
         population = Population(saved["judgements"], *saved["population"])
-        return Model(saved["expert"], saved["value"], saved["stacks"], population)
+        house_experts = tuple(saved[name] for name in HOUSE_EXPERTS)
+        return Model(saved["expert"], saved["value"], saved["stacks"], population, house_experts)
 
     def _named(self) -> dict[str, Layers]:
         population = self.population
-        parts = (self.expert, self.value, self.stacks, population.network, [population.means, population.covariances])
-        return dict(zip(_SHAPES, parts, strict=True))
+        networks = (self.expert, self.value, self.stacks, population.network, *self.house_experts)
+        return dict(zip(_SHAPES, (*networks, [population.means, population.covariances]), strict=True))
 
 
 @cache

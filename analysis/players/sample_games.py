@@ -11,14 +11,21 @@ from analysis.players.population import MIXED
 from analysis.players.self_play import TABLE_SIZES, Games, one_a_game, play_games
 from analysis.players.styles import pool
 from engine import Position
+from engine.rules import CARDS_REMOVED
 from engine.table import Table
 
 
-def games_between(rng: np.random.Generator, tables: Structs, seat_styles: Sequence[str], model: Model) -> Games:
+def games_between(
+    rng: np.random.Generator,
+    tables: Structs,
+    seat_styles: Sequence[str],
+    model: Model,
+    cards_removed: int = CARDS_REMOVED,
+) -> Games:
     """Games in which seat n plays the n-th style, or the last one named."""
     named = [*seat_styles, *[seat_styles[-1]] * SEATS][:SEATS]
     habits = np.stack([rng.choice(pool(style, model), len(tables)) for style in named], axis=1)
-    return play_games(tables, habits, model.networks, int(rng.integers(2**62)))
+    return play_games(tables, habits, model.networks_for(cards_removed), int(rng.integers(2**62)))
 
 
 def real_positions(rng: np.random.Generator, count: int, model: Model) -> list[Position]:

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Int16s, Structs
+from analysis.kernels.bits import mask_of
 from analysis.kernels.features import POLICY_FEATURES, TRAITS, VALUE_FEATURES, as_rows
 from analysis.kernels.policy import Players
 from analysis.kernels.self_play import MOVE, Recording, Seating, record_games
@@ -38,13 +39,21 @@ class Games:
         return tables["chips"][np.arange(len(tables)), tables["mover"]] > 0
 
 
-def new_tables(rng: np.random.Generator, count: int, *, players: int | None = None) -> Structs:
-    """Tables at which any seat may start: of every size and variant, or standard ones of a given size."""
+def new_tables(
+    rng: np.random.Generator, count: int, *, players: int | None = None, cards_removed: int | None = None
+) -> Structs:
+    """Tables at which any seat may start: of every size and variant, or standard ones of a given size.
+
+    With `cards_removed`, they follow that house rule, and none is tactical.
+    """
     if players:
         tables = _opening(players, None, frozenset()).repeat(count)
     else:
         sizes = rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values())).tolist()
         tables = np.array([_opening(size, *_variant(rng, size))[0] for size in sizes], TABLE)
+    if cards_removed is not None:
+        tables["unseen"] = mask_of(rules.CARDS)
+        tables["left"] = len(rules.CARDS) - cards_removed
     tables["mover"] = rng.integers(tables["players"])
     return tables
 

@@ -17,6 +17,7 @@ from analysis.players.reading import Reading, evenly_shared
 from analysis.players.reading_text import PREFIX
 from engine import InputError, Position
 from engine.errors import quoted
+from engine.rules import CARDS_REMOVED
 
 Style: TypeAlias = str | Reading
 Styles: TypeAlias = Style | Sequence[Style] | None
@@ -30,7 +31,7 @@ def checked_style(style: object) -> str:
         return str(style)
     name = str(style).strip().lower()
     if name == ADVISOR:
-        raise InputError(f"{quoted(style)} is not a style for a seat. It is a bot for matches only.")
+        raise InputError(f"{quoted(style)} is not a style for a seat. It is a bot for whole games only.")
     if name.startswith(PREFIX):
         return str(Reading(str(style)))
     return fixed_name(name) or str(Reading(str(style))).removeprefix(PREFIX)
@@ -103,9 +104,9 @@ def _haste(style: str, model: Model) -> float:
     return reading_of(style, model).take_chance(TYPICAL_OFFER)
 
 
-def players_of(styles: Sequence[str], model: Model) -> Players:
+def players_of(styles: Sequence[str], model: Model, cards_removed: int = CARDS_REMOVED) -> Players:
     """The styles' pools as the kernels take them, with habits by [seat, place in its pool]."""
     habits = np.empty((len(styles), POOL_SIZE), HABIT)
     for seat, style in enumerate(styles):
         habits[seat].view(np.uint8)[:] = pool(style, model).view(np.uint8)  # NumPy copies structs a field at a time
-    return Players(habits, model.networks)
+    return Players(habits, model.networks_for(cards_removed))

@@ -80,3 +80,7 @@ def chip_ranges(amounts: Iterable[int], *, highest: int, word: str = "or") -> st
 def seat_names(players: int) -> tuple[str, ...]:
     """What to call the seats of a position whose players have no names."""
     return ("you", "the next player", *(f"player {seat + 1}" for seat in range(2, players)))
+
+
+def sending_round(laps: int) -> str:
+    return f"send it round {times(laps)}" if laps else "take it at once"

@@ -10,7 +10,6 @@ from analysis.kernels.features import POLICY_FEATURES, as_rows
 from analysis.kernels.network import pack
 from analysis.kernels.workspace import new_workspace
 from analysis.players.networks import evaluate
-from analysis.players.self_play import new_tables
 from analysis.training.members import Preferences, least_cost
 from analysis.training.optimiser import Learner
 from analysis.training.policy_iteration import GAMES_A_ROUND, Agent, Schedule
@@ -43,7 +42,7 @@ def actor_critic(agent: Agent, schedule: Schedule, *, first_round: int = 0) -> I
     features = np.zeros(_ROOM, POLICY_FEATURES)
     for number in range(first_round + 1, schedule.rounds + 1):
         rng = np.random.default_rng([*schedule.seed, number])
-        tables = new_tables(rng, GAMES_A_ROUND, players=schedule.players)
+        tables = schedule.tables(rng, GAMES_A_ROUND)
         network = pack([actor.layers])[0]
         count = play_by_chance(tables, network, int(rng.integers(2**62)), steps, features, new_workspace())
         _learn(actor, critic, steps[:count], as_rows(features[:count]), schedule.preferences, schedule.rate_at(number))

@@ -15,7 +15,7 @@ from analysis.kernels.policy import Players
 from analysis.kernels.self_play import Seating
 from analysis.kernels.workspace import new_workspace
 from analysis.players.networks import Layers, evaluate
-from analysis.players.self_play import new_tables, play_seated
+from analysis.players.self_play import play_seated
 from analysis.training.members import traits
 from analysis.training.optimiser import Learner
 from analysis.training.policy_iteration import Agent, Schedule
@@ -30,7 +30,7 @@ _DOUBTFUL_LOGIT = 2.0  # rollouts go mostly to moves that the policy is less sur
 def _batch(policies: list[Layers], schedule: Schedule, number: int, part: int) -> tuple[Float32s, Float32s | Floats]:
     rng = np.random.default_rng([*schedule.seed, number, part])
     networks = pack(policies)
-    tables = new_tables(rng, _GAMES_A_BATCH, players=schedule.players)
+    tables = schedule.tables(rng, _GAMES_A_BATCH)
     habits, learns = schedule.matchmaker(rng, tables, len(policies))
     games = play_seated(tables, Seating(Players(habits, networks), traits(habits), learns), int(rng.integers(2**62)))
     own = np.flatnonzero(games.free & (games.moves["table"]["mover"] == 0))

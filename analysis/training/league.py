@@ -9,6 +9,7 @@ from analysis.kernels.policy import COIN, FORMULA, NETWORK
 from analysis.kernels.table import SEATS
 from analysis.players.habits import habit
 from analysis.training.members import NETWORK_KINDS, habits_of, kinds_at_tables
+from engine.rules import HIGHEST_CARD
 
 # Given tables and the number of networks: habits by [game, seat], and which seats are the learner.
 # Seat 0 always is.
@@ -16,6 +17,8 @@ Matchmaker = Callable[[np.random.Generator, Structs, int], tuple[Structs, Bools]
 
 _MIRROR_GAMES = 0.06
 _EXTRA_LEARNERS = 0.1
+_PAST_VERSION_GAMES = 0.4  # this and the next are under a house rule
+_THRESHOLD_GAMES = 0.25
 _COIN_TOSSERS = 0.03  # of those who follow a rule of thumb
 
 
@@ -49,3 +52,16 @@ def exploiter(_rng: np.random.Generator, tables: Structs, networks: int) -> tupl
     """One learner a table, against the last network exactly as it plays."""
     learns = _first_seat(tables)
     return np.where(learns, habit(NETWORK), habit(NETWORK, network=networks - 1)), learns
+
+
+def house_league(rng: np.random.Generator, tables: Structs, networks: int) -> tuple[Structs, Bools]:
+    """As `league`, with more past versions, since no member knows the house rule, and with thresholds of all sizes."""
+    habits, learns = league(rng, tables, networks)
+    sort = rng.random((len(tables), 1))
+    past = (sort < _PAST_VERSION_GAMES) & (habits["rule"] == NETWORK) & ~learns
+    habits["network"][past] = rng.integers(NETWORK_KINDS, networks, past.sum())
+    simple = (sort > 1 - _THRESHOLD_GAMES) & ~learns
+    habits[simple] = habit(FORMULA, chip_worth=1)
+    thresholds = rng.integers(HIGHEST_CARD, size=(len(tables), 1)) + rng.integers(-2, 3, habits.shape)
+    habits["threshold"][simple] = thresholds[simple]
+    return habits, learns

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from analysis.kernels.arrays import Float32s, Floats
+from analysis.kernels.arrays import Float32s, Floats, Structs
 from analysis.kernels.network import pack
 from analysis.kernels.policy import Players
 from analysis.kernels.self_play import AFTER_PASS, AFTER_TAKE, BEFORE, Seating, td_targets
@@ -38,7 +38,11 @@ class Schedule:
     past_versions: int = 12
     policy_rate: float = 1.5  # its learning rate, against the value network's
     players: int | None = None
+    cards_removed: int | None = None  # a house rule
     seed: tuple[int, ...] = ()
+
+    def tables(self, rng: np.random.Generator, count: int) -> Structs:
+        return new_tables(rng, count, players=self.players, cards_removed=self.cards_removed)
 
     def rate_at(self, number: int) -> float:
         """The learning rate in a round. It falls to almost nothing by the last."""
@@ -63,7 +67,7 @@ class _Batch:
 
 
 def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, schedule: Schedule) -> _Batch:
-    tables = new_tables(rng, GAMES_A_ROUND, players=schedule.players)
+    tables = schedule.tables(rng, GAMES_A_ROUND)
     habits, learns = schedule.matchmaker(rng, tables, len(policies))
     games = play_seated(
         tables, Seating(Players(habits, pack(policies)), traits(habits), learns), int(rng.integers(2**62))

@@ -8,7 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from analysis.kernels.network import POLICY_SHAPE, SMALL_SHAPE, pack
-from analysis.players.model import Model, load_networks, save_networks
+from analysis.players.model import HOUSE_EXPERTS, Model, load_networks, save_networks
 from analysis.players.networks import VALUE_SHAPE, Layers
 from analysis.training import league
 from analysis.training.actor_critic import actor_critic
@@ -29,6 +29,8 @@ _ROUNDS = {
     "polish": 1500,
     "value": 1000,
     "stacks": 1000,
+    "house": 3000,
+    "house-polish": 700,
     "exploiter": 1200,
 }
 _ROUNDS_A_CHECKPOINT = 250
@@ -75,10 +77,21 @@ class _Trainer:
         return agent
 
 
+def _house_expert(trainer: _Trainer, expert: Agent, members: Sequence[Layers], removed: int) -> Layers:
+    """The expert, trained on with so many cards removed."""
+    schedule = Schedule(
+        trainer.rounds("house"), 0.0015, league.house_league, rivals=tuple(members), cards_removed=removed
+    )
+    agent = trainer.train(f"house-{removed}", expert, schedule)
+    schedule = replace(schedule, rounds=trainer.rounds("house-polish"), rate=0.0004)
+    return trainer.train(f"house-polish-{removed}", agent, schedule, fine_tune).policy
+
+
 def train_model(folder: Path, *, scale: float, seed: int, report: Report, games: Sequence[Record] = ()) -> Model:
     """Run the stages that docs/method.md lists. The players of `games` join the population."""
     stages = [(stage, 1.0) for stage in ("foundation", "expert", "polish", "value", "stacks")]
     stages += [("member", 1.0)] * len(TUTORED) + [("self-taught", each.length) for each in SELF_TAUGHT]
+    stages += [("house", 1.0), ("house-polish", 1.0)] * len(HOUSE_EXPERTS)
     trainer = _Trainer(folder, scale, seed, report, tuple(stages))
     rng = np.random.default_rng(seed)
     members = list[Layers]()
@@ -104,12 +117,13 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report, games:
         )
         # Luck is judged between equal players, whom the league seldom seats together.
         expert = trainer.train("value", expert, Schedule(trainer.rounds("value"), 0.001, policy_rate=0))
+        house_experts = tuple(_house_expert(trainer, expert, members, n) for n in range(len(HOUSE_EXPERTS)))
         trainer.counted("population", 0)
         population = learn_population((expert.policy, *members), real_players(games), scale=scale, seed=seed)
         networks = pack([expert.policy, population.network])
         for stacks in learn_stacks(population, networks, rounds=trainer.rounds("stacks"), seed=seed):  # noqa: B007
             trainer.counted("stacks")
-    return Model(expert.policy, expert.value, stacks, population)
+    return Model(expert.policy, expert.value, stacks, population, house_experts)
 
 
 def train_exploiter(model: Model, folder: Path, *, scale: float, seed: int, report: Report) -> Layers:

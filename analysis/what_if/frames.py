@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.matches import match
 from analysis.players.styles import Style
 from analysis.question import Question, checked_choice
+from analysis.tournament import tournament
 from analysis.what_if.compare import Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
@@ -55,7 +55,7 @@ def arena(
 ) -> pd.DataFrame:
     """A row for each seat's bot: a style, or a function from a position to "take" or "pass"."""
     seats = bots.split(",") if isinstance(bots, str) else bots
-    found = match(seats, games=games, seed=seed, tactical=tactical, removed=removed, start=start).to_dict()
+    found = tournament(seats, games=games, seed=seed, tactical=tactical, removed=removed, start=start).to_dict()
     return pd.DataFrame(found["results"]).assign(games=found["games"], model=found["model"])
 
 

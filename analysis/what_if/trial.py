@@ -12,13 +12,13 @@ from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.kernels.policy import STACK_BANDS, STAGE_BANDS
 from analysis.kernels.table import opening_tables, position_of, table_of
-from analysis.matches import compiled_shares
 from analysis.players.habits import EXPERT
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
-from analysis.players.styles import players_of
+from analysis.players.styles import players_of, pool
 from analysis.question import Question
 from analysis.review.grading import Judgement
+from analysis.tournament import share_against
 from engine import Action, Position
 from engine.table import Table
 
@@ -57,9 +57,9 @@ def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[W
     rng = np.random.default_rng(0)
     tables = opening_tables([opening]).repeat(_RECORDED_GAMES)
     tables["mover"] = rng.integers(opening.players, size=len(tables))
-    games = games_between(rng, tables, [style, rivals], model)
+    games = games_between(rng, tables, [style, rivals], model, opening.cards_removed)
     own = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
-    players = players_of([EXPERT, *[rivals] * (opening.players - 1)], model)
+    players = players_of([EXPERT, *[rivals] * (opening.players - 1)], model, opening.cards_removed)
     expert = bot(EXPERT, model=model)
     losses: dict[str, list[tuple[float, Position, Action]]] = {}
     looked_at = 0
@@ -94,9 +94,6 @@ def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[W
 @lru_cache(maxsize=64)
 def trial(opening: Table, style: str, rivals: str, model: Model) -> Trial:
     """The style and the expert play the same deals, from every seat."""
-    deals = range(GAMES // opening.players)
-    own, experts = (
-        mean_of(compiled_shares(opening, players_of([each, *[rivals] * (opening.players - 1)], model), 0, deals)[:, 0])
-        for each in (style, EXPERT)
-    )
-    return Trial(len(deals) * opening.players, own, experts, _weaknesses(opening, style, rivals, model))
+    games = GAMES - GAMES % opening.players
+    own, experts = (share_against(pool(each, model), rivals, opening, model, games) for each in (style, EXPERT))
+    return Trial(games, own, experts, _weaknesses(opening, style, rivals, model))

@@ -7,6 +7,8 @@ import plotly.graph_objects as go
 from analysis.review.reviews import Decision, Review
 from dashboard.charts.theme import DASHES, NEUTRAL, SEAT_COLOURS, finished, for_plotly
 
+_MOST_TICKS = 8  # cards take uneven numbers of moves, so ticks are spaced by the moves
+
 
 def chances_over_time(review: Review, move_number: int | None, marked: Sequence[Decision] = ()) -> go.Figure:
     """Each line joins the figures that the verdicts give for that player's own decisions.
@@ -49,8 +51,11 @@ def chances_over_time(review: Review, move_number: int | None, marked: Sequence[
     if move_number is not None:
         figure.add_vline(move_number + 1, line={"color": NEUTRAL, "width": 1})
     cards = {move.table.cards_taken + 1: number for number, move in reversed(list(enumerate(record.moves, 1)))}
-    ticks = {card: number for card, number in cards.items() if card == 1 or card % 4 == 0}
-    chance = {"tickformat": ".0%", "range": [-0.02, 1.02], "title": "Chance of winning"}
+    ticks = {1: 1}
+    for card, number in sorted(cards.items()):
+        if number - max(ticks.values()) > len(record.moves) / _MOST_TICKS:
+            ticks[card] = number
+    chance = {"tickformat": ".0%", "range": [-0.1, 1.1], "tickvals": [0, 0.5, 1], "title": "Chance of winning"}
     moves = {"title": "Card", "tickvals": list(ticks.values()), "ticktext": list(ticks), "zeroline": False}
     moves |= {"range": [0, len(record.moves) + 2]}
     return finished(figure, 250, legend=True, xaxis=moves, yaxis=chance)

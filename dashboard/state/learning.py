@@ -11,7 +11,7 @@ from engine import InputError
 from engine.position_text import read_cards, write_cards
 from engine.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS
 
-TOPICS = {"runs": "Runs", "chips": "Chips", "lessons": "Lessons", "practice": "Practice", "guide": "Rules of thumb"}
+TOPICS = {"runs": "Runs", "chips": "Chips", "lessons": "Lessons", "practice": "Practice", "guide": "Price guide"}
 OWN = "own"
 TABLE = "table"  # a lesson of one question, about the table that the visitor brought
 METHOD = "method"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from analysis.bots import checked_bot
-from analysis.matches import opening_of
 from analysis.players.population import MIXED
+from analysis.tournament import opening_of
 from dashboard.state.playing import Playing, against_bots
 from dashboard.state.query import Link, Query, written
 from engine import rules

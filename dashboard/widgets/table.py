@@ -71,7 +71,7 @@ def _fit(seat: Seat, card: int | None) -> str:
 def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> str:
     seat = table.seats[index]
     moving = '<span class="to-move">to move</span>' if index == table.turn and not table.is_over else ""
-    points = f"cards {score(seat.cards)}" if seat.chips is None else f"score {numeral(seat.score)}"
+    points = f"{score(seat.cards)} in cards" if seat.chips is None else f"score {numeral(seat.score)}"
     points = f"<b>you</b>, {points}" if index == you and not is_you(names[index]) else points
     points += f"<br>{signed(table.total_of(index))} before" * bool(table.totals)
     stack = "<small>? chips</small>" if seat.chips is None else f"<small>{counted(seat.chips, 'chip')}</small>"

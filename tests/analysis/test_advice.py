@@ -131,7 +131,7 @@ def test_after_a_pass_the_card_comes_back_or_is_taken():
         ({"objective": "fun"}, "fun"),
         ({"method": "guess"}, "guess"),
         ({"styles": "wizard"}, "wizard"),
-        ({"styles": "advisor"}, "matches"),
+        ({"styles": "advisor"}, "whole games"),
         ({"styles": ["expert", "mixed"]}, "2 styles"),
         ({"rollouts": 0}, "10,000,000"),
         ({"rollouts": 1.5}, "1.5"),

@@ -1,6 +1,7 @@
 """House rules, matches, and strategies of one's own."""
 
 import random
+from bisect import bisect_left
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,8 @@ from analysis import advise, bot
 from analysis.players.model import default_model
 from analysis.players.strategy import CELLS, Strategy
 from analysis.question import Question
-from analysis.teaching.price_guide import PriceGuide
+from analysis.teaching.price_guide import price_guide
+from analysis.tournament import tournament
 from analysis.what_if import export
 from analysis.what_if.rules import RuleChanges
 from analysis.what_if.trial import trial
@@ -18,7 +20,7 @@ from engine import Action, InputError, Position
 from engine.table import Table
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values, random_record
 
-GUIDE = PriceGuide.shipped("mixed")
+GUIDE = price_guide("mixed")
 
 
 @pytest.mark.parametrize(
@@ -69,10 +71,14 @@ def test_the_rules_view_has_its_intervals_and_reproduces():
 
 
 def test_a_strategy_is_a_style_that_follows_its_table():
-    player = bot(str(GUIDE.strategy()).upper())
+    player = bot(str(GUIDE).upper())
     moves = (move for seed in range(5) for move in random_record(seed).moves if move.table.can_pass)
     lone = [position for move in moves if (position := move.table.position()).cost() > 0]
-    assert [player.choose(position) for position in lone] == list(map(GUIDE.choose, lone))
+    for position in lone:
+        stage = (23 - position.cards_left) // 8
+        stack = bisect_left([3, 9], position.mover.stack)
+        price = GUIDE.prices[stage][stack][bisect_left([9, 15, 21, 27, 31], position.cost())]
+        assert (player.choose(position) == "take") == (position.pot >= price)
     twice = bot(str(Strategy((2,) * CELLS)))
     assert [twice.choose(Position.parse(f"31:{pot}/30:9/8:9/15:9")) for pot in (3, 6)] == ["pass", "take"]
     with pytest.raises(InputError, match="damaged"):
@@ -92,10 +98,19 @@ def test_the_arena_takes_functions():
         return rng.choice(["take", Action.PASS])
 
     rng = random.Random(0)
-    frame = analysis.arena([coin, "expert", str(GUIDE.strategy())], games=30, removed=15, start=5)
+    frame = analysis.arena([coin, "expert", str(GUIDE)], games=30, removed=15, start=5)
     assert (frame.bot[0], frame.games[0], frame.win.sum()) == ("coin", 30, pytest.approx(1))
     assert frame.win[0] < 0.2
     with pytest.raises(InputError, match="“None” is not a move"):
         analysis.arena([lambda position: None, "expert", "expert"], games=3)
     with pytest.raises(InputError, match="tactical"):
         analysis.arena("expert,expert,expert", tactical=True, removed=2)
+
+
+@pytest.mark.parametrize(("removed", "gain"), [(0, 0.3), (1, 0.15), (2, 0), (9, 0)])
+def test_where_taking_every_card_can_win_the_expert_knows_it(removed, gain):
+    model = default_model()
+    standard = replace(model, house_experts=())
+    bots = ["expert"] + ["mixed"] * 4
+    shares = [tournament(bots, games=1000, model=each, removed=removed).shares[0].mean for each in (model, standard)]
+    assert shares[0] - shares[1] > gain if gain else shares[0] == shares[1]

@@ -155,7 +155,7 @@ def _results(review: Review) -> None:
         (
             name,
             "?" if seat.chips is None else numeral(seat.score),
-            f"{signed(round(review.luck(at) * 100))}%",
+            signed(round(review.luck(at) * 100)),
             review.accuracy(at),
             sum(e.judgement.matters for e in review.errors(at)) if at in review.graded_seats else "?",
         )
@@ -165,7 +165,7 @@ def _results(review: Review) -> None:
     if review.viewer is not None:
         say("Until the game ends, only your decisions are graded, on what you could see.", "note")
     say(
-        "Luck is how far the revealed cards moved a player's chance of winning. A sound move is one that was not "
-        f"clearly worse than the other. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
+        "Luck is how far the revealed cards moved a player's chance, in wins in 100. A sound move is one that was "
+        f"not clearly worse than the other. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
         "note",
     )

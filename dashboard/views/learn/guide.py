@@ -3,9 +3,9 @@
 import streamlit as st
 
 from analysis.teaching.figures import strengths
-from analysis.teaching.price_guide import COSTS, GUIDE, STACKS, STAGES, PriceGuide
+from analysis.teaching.price_guide import COSTS, GUIDE, STACKS, STAGES, price_guide
 from analysis.text.rivals import rivals_phrase
-from analysis.text.wording import percent, percent_interval
+from analysis.text.wording import percent, percent_interval, sending_round
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import download
 from dashboard.widgets.rivals import my_table_switch
@@ -19,19 +19,14 @@ _PRINT_STYLE = (
 
 
 def guide_html(rivals: str) -> str:
-    guide = PriceGuide.shipped(rivals)
+    guide = price_guide(rivals)
     found = strengths("rules", rivals)
     tables = "".join(
         f"<div><h3>{stage}</h3>"
         + text_table(("Your stack", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
-        + tag(
-            "p",
-            "A card that joins your run: send it round while the pot that your rivals will see stays under "
-            f"{share:.0%} of what it would cost any of them.",
-            "say note",
-        )
+        + tag("p", f"A card that joins your run: {sending_round(laps)}.", "say note")
         + "</div>"
-        for stage, prices, share in zip(STAGES, guide.prices, guide.send_round, strict=True)
+        for stage, prices, laps in zip(STAGES, guide.prices, guide.laps, strict=True)
     )
     results = ((name, percent_interval(share)) for name, share in found.shares.items())
     lead = (
@@ -39,12 +34,14 @@ def guide_html(rivals: str) -> str:
         f"{percent(found.shares[GUIDE].mean)} of three-player games against {rivals_phrase([rivals])}."
     )
     method = (
-        "For three players. The prices are those that won most in the engine's rollouts. Each rule played "
-        f"{found.games:,} games against two "
-        "such rivals, where an even share is 33%; ± is a 95% interval. The four common rules take a "
-        "card that joins a run at once."
+        "For three players. The prices are those that won most in simulated games. Each rule then played "
+        f"{found.games:,} other games against two such rivals, where an even share is 33%; ± is a 95% interval. "
+        "The four common rules take a card that joins a run at once."
     )
-    reading = "Each column is a range of cards. Never send a card round past a rival who has no chips."
+    reading = (
+        "Each column is a range of cards. Never send a card round to a rival who has no chips, or who could take it "
+        "at no loss."
+    )
     return (
         f'<div class="guide">{tag("p", lead, "say lead")}{tag("p", reading, "say")}<div class="guide-tables">{tables}'
         f"<div><h3>How the rules compare</h3>{text_table(('Rule', 'Wins'), results)}</div></div>"

@@ -56,7 +56,7 @@ def _worths(advice: Advice) -> str:
             rung.label,
             rung.worth.mean,
             rung.colour,
-            f"wins {percent(rung.worth.mean)}" + (f" <small>{percent(rung.lost)} risk</small>" if rung.lost else ""),
+            f"wins {percent(rung.worth.mean)}" + (f" <small>(risk {percent(rung.lost)})</small>" if rung.lost else ""),
         )
         for rung in rungs_of(advice, WIN)
     )

@@ -8,7 +8,7 @@ import streamlit as st
 
 from analysis.players.model import default_model
 from analysis.players.strategy import HIGHEST, PRICE_CELLS, Strategy
-from analysis.teaching.price_guide import COSTS, STACKS, STAGES, PriceGuide
+from analysis.teaching.price_guide import COSTS, STACKS, STAGES, price_guide
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import counted, percent, percent_interval, wins_in_100
 from analysis.what_if.trial import Trial, trial
@@ -28,7 +28,7 @@ _STAGE_NAMES = ("Early", "Middle", "Late")
 
 def _strategy(visit: Visit) -> Strategy:
     own = visit.exploring.strategy
-    return Strategy.parse(own) if own else PriceGuide.shipped(visit.my_table.style).strategy()
+    return Strategy.parse(own) if own else price_guide(visit.my_table.style)
 
 
 def show(visit: Visit) -> None:
@@ -77,7 +77,7 @@ def _editor(visit: Visit, strategy: Strategy) -> str:
     laps = stepper(f"cell {PRICE_CELLS + stage}", strategy.laps[stage], "Laps")
     tools = button("reset", "Back to the price guide", off=visit.exploring.strategy is None)
     return (
-        f'<div class="table"><div class="row" data-quick>{"".join(stages)}<small>{list(STAGES)[stage]}</small></div>'
+        f'<div class="table"><div class="row" data-quick>{"".join(stages)}<small>{STAGES[stage]}</small></div>'
         "<small>Take a lone card at this many chips:</small>"
         f'<table class="figures prices"><tr>{heads}</tr>{rows}</table>'
         f'<div class="row heading" data-quick><p>Laps for a card that joins only your run</p>{laps}</div>'

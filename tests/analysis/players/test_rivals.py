@@ -6,7 +6,6 @@ import pytest
 from analysis import advise
 from analysis.cache import settled
 from analysis.evaluation.simulation import Simulation
-from analysis.matches import match
 from analysis.players import styles
 from analysis.players.habits import RIVALS
 from analysis.players.hidden_chips import likely_stacks
@@ -14,6 +13,7 @@ from analysis.players.model import default_model
 from analysis.players.model_name import model_name
 from analysis.players.population import Population
 from analysis.teaching import figures
+from analysis.tournament import tournament
 from analysis.what_if import robustness
 from engine import Position
 
@@ -55,7 +55,7 @@ def test_the_expert_does_better_against_the_population_than_any_other_style(play
     """Beating an even share would show little: most styles do."""
 
     def share(style):
-        return match([style, *["mixed"] * (players - 1)], games=1200 * players, tactical=tactical).shares[0]
+        return tournament([style, *["mixed"] * (players - 1)], games=1200 * players, tactical=tactical).shares[0]
 
     expert = share("expert")
     for other in map(share, ["experienced", *RIVALS]):
@@ -86,7 +86,7 @@ def test_the_models_name_follows_its_features(monkeypatch):
 
 
 def test_rotating_the_seats_cancels_their_luck():
-    assert [share.mean for share in match(["threshold-8"] * 4, games=400).shares] == pytest.approx([0.25] * 4)
+    assert [share.mean for share in tournament(["threshold-8"] * 4, games=400).shares] == pytest.approx([0.25] * 4)
 
 
 @pytest.mark.parametrize("name", figures.SHIPPED)
@@ -97,6 +97,6 @@ def test_shipped_figures_belong_to_the_shipped_model(name):
 def test_a_shipped_strength_is_what_a_match_gives():
     shipped, fresh = (
         figures.strengths("rivals").shares["hoarder"],
-        match(["hoarder", "mixed", "mixed"], games=6000, seed=9).shares[0],
+        tournament(["hoarder", "mixed", "mixed"], games=6000, seed=9).shares[0],
     )
     assert fresh.mean == pytest.approx(shipped.mean, abs=4 * fresh.error)

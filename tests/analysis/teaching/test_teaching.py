@@ -5,14 +5,18 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from analysis import advise
+from analysis.players.habits import fixed_habit
 from analysis.players.model import default_model
 from analysis.question import Question
 from analysis.teaching import figures, practice
 from analysis.teaching.chip_value import chip_value
 from analysis.teaching.lessons import Lesson, Step, course, packed, read_lesson, unpacked, write_lesson
-from analysis.teaching.price_guide import COMMON_RULES, GUIDE, PriceGuide
+from analysis.teaching.price_guide import COMMON_RULES, GUIDE, best_guide, price_guide
 from analysis.teaching.quiz import Ask
-from engine import Action, InputError, Position
+from analysis.tournament import share_against
+from analysis.what_if import trial
+from engine import Action, InputError
+from engine.table import Table
 from tests.helpers import ENDGAME, MIDDLE
 
 STEPS = {
@@ -106,21 +110,26 @@ def test_a_gap_is_filled_less_often_than_its_card_appears():
 
 
 def test_a_guide_waits_as_long_as_its_rivals_allow():
-    positions = [Position.parse(f"31:{pot}/-:15/-:9/-:9") for pot in range(3)]
+    def guide_against(rivals):
+        def win_share(strategy, seed):
+            return share_against(fixed_habit(str(strategy)), rivals, Table.new(3), default_model(), 600, seed).mean
 
-    def guide_against(rival):
-        return PriceGuide.distilled([advise(p, styles=["expert", rival, rival], rollouts=1500) for p in positions])
+        return best_guide(win_share, sweeps=2)
 
-    hasty, patient = guide_against("threshold-23"), guide_against("threshold-15")
-    assert hasty.prices[0][2][4] <= 10 < 13 <= patient.prices[0][2][4] <= 16
-    assert [guide.choose(Position.parse("31:12/-:11/-:5/-:5")) for guide in (hasty, patient)] == ["take", "pass"]
+    hasty, patient = guide_against("threshold-20"), guide_against("threshold-8")
+    assert patient.prices[0][2][4] >= hasty.prices[0][2][4] + 4
 
 
-def test_the_shipped_guides_beat_the_common_rules_at_their_own_tables():
-    for rivals in ("newcomer", "mixed", "experienced"):
-        shares = figures.strengths("rules", rivals).shares
-        assert all(shares[GUIDE].mean > shares[rule].mean for rule in COMMON_RULES)
-    assert PriceGuide.shipped("newcomer").prices[0][2][-1] > PriceGuide.shipped("experienced").prices[0][2][-1]
+@pytest.mark.parametrize("rivals", ["newcomer", "mixed", "experienced"])
+def test_a_shipped_guide_beats_the_common_rules_and_my_strategy_gives_its_figure(rivals):
+    found = figures.strengths("rules", rivals)
+    assert all(found.shares[GUIDE].mean > found.shares[rule].mean for rule in COMMON_RULES)
+    played = share_against(fixed_habit(str(price_guide(rivals))), rivals, Table.new(3), default_model(), trial.GAMES)
+    assert played.mean == pytest.approx(found.shares[GUIDE].mean, abs=0.002)
+
+
+def test_the_guide_for_newcomers_waits_longest():
+    assert price_guide("newcomer").prices[0][2][-1] > price_guide("experienced").prices[0][2][-1]
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from threadpoolctl import threadpool_limits
 
 from analysis.kernels.network import SMALL_SHAPE, pack
 from analysis.kernels.policy import FORMULA, NETWORK, Players
-from analysis.matches import compiled_shares
 from analysis.players import networks
 from analysis.players.habits import habit
 from analysis.players.model import Model, default_model, save_networks
 from analysis.players.population import BRISK
+from analysis.tournament import compiled_shares
 from analysis.training import league
 from analysis.training.actor_critic import actor_critic
 from analysis.training.optimiser import gradients, initial_layers

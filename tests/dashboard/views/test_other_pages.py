@@ -156,7 +156,7 @@ def test_my_table_holds_on_every_page(visit):
     tab.shows("rivals who are new to the game")
     for page in ("What if", "Learn"):
         tab.click(page)
-    tab.click("Rules of thumb")
+    tab.click("Price guide")
     tab.shows("against rivals who are new to the game")
     tab.click("Experienced")
     tab.shows("against experienced rivals")

@@ -1,4 +1,4 @@
-"""Matches between bots. Every deal is played once from each seat, so the seats' luck cancels."""
+"""Tournaments between bots. Every deal is played once from each seat, so the seats' luck cancels."""
 
 import random
 from collections import deque
@@ -10,9 +10,9 @@ import numpy as np
 
 from analysis.bots import bot, checked_bot
 from analysis.evaluation.simulation import Simulation
-from analysis.evaluation.tally import Estimate
+from analysis.evaluation.tally import Estimate, mean_of
 from analysis.evaluation.workers import workers
-from analysis.kernels.arrays import Floats
+from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.policy import Players
 from analysis.kernels.table import opening_tables
 from analysis.players import styles
@@ -31,7 +31,7 @@ _DEALS_A_STEP = 1000
 
 
 @dataclass(frozen=True)
-class Standings:
+class Results:
     bots: tuple[str, ...]
     games: int
     shares: tuple[Estimate, ...]
@@ -58,6 +58,13 @@ def compiled_shares(table: Table, players: Players, seed: int, deals: range) -> 
     return np.asarray(np.mean(list(workers().map(seated, range(table.players))), axis=0))
 
 
+def share_against(player: Structs, rivals: str, opening: Table, model: Model, games: int, seed: int = 0) -> Estimate:
+    """The share of the wins of one habit, or a pool of them, at a table of such rivals."""
+    players = styles.players_of([rivals] * opening.players, model, opening.cards_removed)
+    players.habits[0] = player
+    return mean_of(compiled_shares(opening, players, seed, range(games // opening.players))[:, 0])
+
+
 def refereed_shares(table: Table, players: Sequence[Player], deck: Sequence[int]) -> Floats:
     """Each player's mean share of the win over the seatings of one deal, under the readable rules."""
     shares = []
@@ -72,7 +79,7 @@ def _steps(bots: Sequence[str | Player], table: Table, deals: int, seed: int, mo
     if len(names) == len(bots):
         for first in range(0, deals, _DEALS_A_STEP):
             step = range(first, min(first + _DEALS_A_STEP, deals))
-            yield compiled_shares(table, styles.players_of(names, model), seed, step)
+            yield compiled_shares(table, styles.players_of(names, model, table.cards_removed), seed, step)
         return
     rng = random.Random(seed)
     for _ in range(deals):
@@ -107,10 +114,10 @@ def opening_of(
     return table
 
 
-def matches(
+def running_results(
     bots: Sequence[Style | Player], *, games: int, seed: int = 0, model: Model | None = None, **rules: Any
-) -> Iterator[Standings]:
-    """The standings as play goes on. `games` is rounded up to whole deals, and to at least two.
+) -> Iterator[Results]:
+    """The results as play goes on. `games` is rounded up to whole deals, and to at least two.
 
     `rules` are the options of `opening_of`.
     """
@@ -128,9 +135,9 @@ def matches(
         if played > 1:
             errors = np.sqrt(np.maximum(squares - totals**2 / played, 0) / (played - 1) / played)
             found = tuple(map(Estimate, (totals / played).tolist(), errors.tolist()))
-            yield Standings(tuple(map(_name_of, seated)), played * len(seated), found, model)
+            yield Results(tuple(map(_name_of, seated)), played * len(seated), found, model)
 
 
-def match(bots: Sequence[Style | Player], **options: Any) -> Standings:
-    """The last of `matches`."""
-    return deque(matches(bots, **options), maxlen=1)[0]
+def tournament(bots: Sequence[Style | Player], **options: Any) -> Results:
+    """The last of `running_results`."""
+    return deque(running_results(bots, **options), maxlen=1)[0]
