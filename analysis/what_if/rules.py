@@ -12,7 +12,8 @@ import pandas as pd
 
 from analysis.cache import settled
 from analysis.evaluation.simulation import whole_games
-from analysis.evaluation.tally import Estimate, mean_of
+from analysis.evaluation.tally import Z95, mean_of
+from analysis.kernels.arrays import Floats
 from analysis.players.habits import EXPERT
 from analysis.players.model import Model
 from analysis.players.model_name import model_name
@@ -120,12 +121,12 @@ class RuleChanges(Study):
     def _verdict(self, value: int) -> dict[str, Any]:
         position = self._position(value)
         if position is None:
-            return dict.fromkeys(("position", "best", "confidence")) | _interval(Effect.VERDICT, np.nan, np.nan)
+            return dict.fromkeys(("position", "best", "confidence")) | _columns(Effect.VERDICT, np.full(3, np.nan))
         advice = settled(replace(self.question, position=position))
         measure = self.question.objective
         edge = measure.sign * advice.edge[measure].mean
         facts = {"position": str(position), "best": advice.best.value, "confidence": advice.confidence.value}
-        return facts | _interval(Effect.VERDICT, edge, advice.margin(measure))
+        return facts | _columns(Effect.VERDICT, _around(edge, advice.margin(measure)))
 
     def _words(self, value: int) -> str:
         nouns = {Rule.REMOVED: "removed card", Rule.START: "starting chip", Rule.PLAYERS: "player"}
@@ -157,8 +158,19 @@ def _amount(effect: Effect, value: float) -> str:
     }.get(effect, f"{value:.0f}")
 
 
-def _interval(effect: Effect, value: float, margin: float) -> dict[str, Any]:
-    return {effect.value: value, f"{effect}_low": value - margin, f"{effect}_high": value + margin}
+def _around(value: float, margin: float) -> Floats:
+    """A value, and the two ends of its interval."""
+    return np.array([value, value - margin, value + margin])
+
+
+def _share(share: float, games: int) -> Floats:
+    """With Agresti and Coull's error, since with no card removed a share can come out as all or nothing."""
+    adjusted = (share * games + 2) / (games + 4)
+    return _around(share, Z95 * (adjusted * (1 - adjusted) / (games + 4)) ** 0.5).clip(0, 1)
+
+
+def _columns(effect: Effect, interval: Floats) -> dict[str, Any]:
+    return dict(zip((effect.value, f"{effect}_low", f"{effect}_high"), interval.tolist(), strict=True))
 
 
 @lru_cache(maxsize=128)
@@ -168,26 +180,20 @@ def _figures(opening: Table, rivals: str, seed: int, model: Model) -> dict[str, 
     even = 1 / players
     equal = whole_games(opening, (rivals,) * players, seed, GAMES, model)
     styles = (EXPERT, *[rivals] * (players - 1))
-    skilled = [
-        whole_games(replace(opening, turn=turn), styles, seed ^ turn, GAMES // players, model)
-        for turn in range(players)
-    ]
+    seatings = [replace(opening, turn=turn) for turn in range(players)]
+    skilled = np.concatenate([whole_games(t, styles, seed ^ t.turn, GAMES // players, model) for t in seatings])
     with_gap = opening.with_seat(0, Seat((_GAP - 1, _GAP + 1), opening.start)).reveal(_FIRST_CARD).position()
     asked = Question.against(with_gap, rivals, seed=seed, rollouts=_GAP_DEALS, model=model)
     filled = settled(asked).tally.held_chance(Action.PASS, _GAP)
-    estimates = {
-        Effect.GAP: Estimate(filled, (filled * (1 - filled) / _GAP_DEALS) ** 0.5),
-        Effect.WINNING_SCORE: mean_of(equal["scores"][:, :players].min(axis=1)),
-        Effect.FIRST_SEAT: mean_of(equal["wins"][:, 0] - even),
-        Effect.SKILL: mean_of((np.concatenate(skilled)["wins"][:, 0] - even) / (1 - even)),
+    score = mean_of(equal["scores"][:, :players].min(axis=1))
+    intervals = {
+        Effect.GAP: _share(filled, _GAP_DEALS),
+        Effect.WINNING_SCORE: _around(score.mean, score.margin),
+        Effect.FIRST_SEAT: _share(equal["wins"][:, 0].mean(dtype=float), GAMES) - even,
+        Effect.SKILL: (_share(skilled["wins"][:, 0].mean(dtype=float), len(skilled)) - even) / (1 - even),
     }
     price = price_of(
         Question.against(opening.reveal(PRICED_CARD).position(), rivals, seed=seed, model=model), PRICED_CARD
     )
-    pots = (np.nan if pot is None else float(pot) for pot in (price.pot, price.low, price.high))
-    found = dict(zip(("price", "price_low", "price_high"), pots, strict=True))
-    return found | {
-        key: value
-        for effect, each in estimates.items()
-        for key, value in _interval(effect, each.mean, each.margin).items()
-    }
+    intervals = {Effect.PRICE: np.array([price.pot, price.low, price.high], float), **intervals}
+    return {key: value for effect, each in intervals.items() for key, value in _columns(effect, each).items()}

@@ -65,7 +65,9 @@ def test_the_rules_view_has_its_intervals_and_reproduces():
     assert frame.gap[0] > frame.gap[15] + 0.2
     assert frame.loc[9].best == advise(study.question.position, styles=study.question.styles).best
     for effect in ("gap", "winning_score", "first_seat", "skill"):
-        assert ((frame[f"{effect}_low"] < frame[effect]) & (frame[effect] < frame[f"{effect}_high"])).all()
+        low, high = frame[f"{effect}_low"], frame[f"{effect}_high"]
+        assert ((low < frame[effect]) & (frame[effect] <= high)).all()
+    assert (frame.gap[0], frame.gap_high[0]) == (1, 1)  # the expert takes every card
     again = export.read_export(export.write_json(study, result).encode())
     assert (again.study, again.rows) == (study, export.rows_of(result.frame))
 

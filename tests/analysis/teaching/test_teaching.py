@@ -2,6 +2,7 @@ import json
 import zlib
 from base64 import urlsafe_b64encode
 
+import numpy as np
 import pytest
 
 from analysis import advise
@@ -109,15 +110,13 @@ def test_a_gap_is_filled_less_often_than_its_card_appears():
     assert rows.filled.max() > 0.4
 
 
-def test_a_guide_waits_as_long_as_its_rivals_allow():
-    def guide_against(rivals):
-        def win_share(strategy, seed):
-            return share_against(fixed_habit(str(strategy)), rivals, Table.new(3), default_model(), 600, seed).mean
+@pytest.mark.parametrize("rivals", ["newcomer", "experienced"])
+def test_the_search_for_a_guide_climbs_to_the_best_one(rivals):
+    def nearness(strategy, seed):
+        return -np.square(np.subtract(strategy.cells, price_guide(rivals).cells)).mean()
 
-        return best_guide(win_share, sweeps=2)
-
-    hasty, patient = guide_against("threshold-20"), guide_against("threshold-8")
-    assert patient.prices[0][2][4] >= hasty.prices[0][2][4] + 4
+    assert nearness(best_guide(nearness, sweeps=0), 0) < -2
+    assert nearness(best_guide(nearness, sweeps=6), 0) > -0.5
 
 
 @pytest.mark.parametrize("rivals", ["newcomer", "mixed", "experienced"])
