@@ -9,7 +9,7 @@ from analysis.players.habits import habit
 from analysis.players.model import Model, default_model, save_networks
 from analysis.players.population import BRISK
 from analysis.tournament import compiled_shares
-from analysis.training import league
+from analysis.training import fine_tuning, league
 from analysis.training.actor_critic import actor_critic
 from analysis.training.optimiser import gradients, initial_layers
 from analysis.training.policy_iteration import Agent, Schedule, policy_iteration
@@ -48,7 +48,9 @@ def test_a_little_training_beats_a_threshold(algorithm, rounds):
     assert after > before + 0.15
 
 
-def test_training_follows_its_seed_and_resumes(tmp_path):
+def test_training_follows_its_seed_and_resumes(tmp_path, monkeypatch):
+    monkeypatch.setattr(fine_tuning, "_GAMES_A_BATCH", 16)  # whole batches take most of the time
+
     def train(folder, seed=5):
         (tmp_path / folder).mkdir(exist_ok=True)
         return train_model(tmp_path / folder, scale=0.0001, seed=seed, report=lambda *_: None)
