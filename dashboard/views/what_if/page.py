@@ -20,7 +20,7 @@ from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
 from dashboard.charts.theme import for_plotly
-from dashboard.state.exploring import FURTHER_VIEWS, MAIN_VIEWS, VIEWS
+from dashboard.state.exploring import FURTHER_VIEWS, MAIN_VIEWS
 from dashboard.state.visit import Visit
 from dashboard.views.what_if import compare, strategy
 from dashboard.views.what_if.study import show_study
@@ -55,9 +55,11 @@ def show() -> None:
     draft = visit.draft
     state = visit.exploring
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        titles = MAIN_VIEWS | {state.view: VIEWS[state.view]}
-        tabs("View", "view", titles, state.view, partial(setattr, state, "view"), width="content")
-        menu("More", "further-view", FURTHER_VIEWS, partial(setattr, state, "view"))
+        further = FURTHER_VIEWS.get(state.view)
+        turn_to = partial(setattr, state, "view")
+        tabs("View", "view", MAIN_VIEWS, None if further else state.view, turn_to, width="content")
+        with st.container(key="further-here" if further else None, width="content"):
+            menu(further or "More", "further-view", FURTHER_VIEWS, turn_to)
     if state.view == "compare":
         compare.show(visit)
     elif state.view == "strategy":
