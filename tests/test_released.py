@@ -170,7 +170,7 @@ def test_the_bench_signature(printed_json):
     """It changes when any result does. Pin the new one only when that is meant."""
     result = printed_json("bench", "--scale", 0.02)
     assert_has(result, "model threads plain_games_a_second rows")
-    assert result["signature"] == "6ebc28ef0830"
+    assert result["signature"] == "39c68ded2eda"
 
 
 @pytest.mark.parametrize(

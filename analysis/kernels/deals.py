@@ -25,7 +25,7 @@ OUTCOME = np.dtype(
     [
         ("hand", "i8"),
         ("wins", "f4", SEATS),
-        ("luck", "f4"),  # the sum of OUTLOOK's over the reveals, as a control variate; 0 where it is not followed
+        ("luck", "f4"),  # the sum of each `reveal_luck`, as a control variate; 0 where it is not followed
         ("score", "i2"),
         ("scores", "i2", SEATS),
         ("pot", "i1"),  # the chips on the offered card when it was taken, which also say who took it

@@ -16,7 +16,6 @@ OUTLOOK = np.dtype(
         ("open_ends", "f8"),  # the offered card's neighbours that may still come, by face value
         ("mean_lone_card", "f8"),  # the mean unseen card, counting those that touch a hand as 0
         ("block_weight", "f8"),  # 0 unless the offered card touches a hand; then 1/2 for each player past two
-        ("luck", "f8"),  # how much better the offered card fits seat 0 than its rivals; 0 on average over reveals
         ("cost", "f8", SEATS),
         ("rough_price", "f8", SEATS),  # the chips for which a rich player might take the offered card
         ("bridge", "f8", SEATS),  # the expected saving if one card joins the offered one to the hand
@@ -25,10 +24,14 @@ OUTLOOK = np.dtype(
         ("neighbours", "f8", SEATS),  # ... that touches the hand
         ("own_neighbours", "f8", SEATS),  # ... that touches this hand and no other
         ("expected_penalty", "f8", SEATS),  # the penalty, less a rough credit for gaps and neighbours
+        ("penalty_before", "f8", SEATS),  # the same, as it stood before the offered card was revealed
+        ("luck", "f8", SEATS),  # how much better the offered card fits the hand than the mean unseen card would
     ],
     align=True,
 )
-_NEIGHBOUR_FIT = 0.35  # the worth of a card that extends a run, against one that fills a gap
+_GAP_CREDIT = 0.8
+_NEIGHBOUR_CREDIT = 0.2
+_NEIGHBOUR_FIT = 0.45  # the luck in a card that touches one hand alone, against one that fills a gap
 
 
 @helper
@@ -51,24 +54,44 @@ def update_outlook(table: Struct, outlook: Struct) -> None:
     outlook.appear_chance = appear_chance
     outlook.lead_scale = 1 / np.sqrt(50.0 + 30.0 * table.left + (1.7 * table.spread) ** 2)
     outlook.mean_lone_card = face_total(unseen & ~touched) / unseen_count
-    luck = 0.0
     for seat in range(table.players):
         hand = table.hands[seat]
-        near = _touching(hand) & unseen
         between = (hand << 1) & (hand >> 1)
+        own = _touching(hand) & ~contested
         gap_total = face_total(between & unseen)
-        near_total = face_total(near)
-        fit = table.card * (holds(between, table.card) + _NEIGHBOUR_FIT * holds(_touching(hand), table.card))
-        mean_fit = (fit + gap_total + _NEIGHBOUR_FIT * near_total) / (count(unseen) + 1)
-        luck += (fit - mean_fit) * (table.players - 1 if seat == 0 else -1)
+        own_total = face_total(own & unseen)
         gaps = appear_chance * gap_total
-        own_neighbours = appear_chance * face_total(near & ~contested)
+        own_neighbours = appear_chance * own_total
         outlook.gaps[seat] = gaps
         outlook.own_neighbours[seat] = own_neighbours
-        outlook.neighbours[seat] = appear_chance * near_total
-        outlook.expected_penalty[seat] = table.penalty[seat] - 0.8 * gaps - 0.2 * own_neighbours
-    outlook.luck = luck * outlook.lead_scale / (table.players - 1)
+        outlook.neighbours[seat] = appear_chance * face_total(_touching(hand) & unseen)
+        penalty = table.penalty[seat] - _GAP_CREDIT * gaps - _NEIGHBOUR_CREDIT * own_neighbours
+        outlook.expected_penalty[seat] = penalty
+        fills = table.card * holds(between, table.card)
+        extends = table.card * holds(own, table.card)
+        outlook.penalty_before[seat] = penalty - appear_chance * (_GAP_CREDIT * fills + _NEIGHBOUR_CREDIT * extends)
+        fit = fills + _NEIGHBOUR_FIT * extends
+        outlook.luck[seat] = fit - (fit + gap_total + _NEIGHBOUR_FIT * own_total) / (count(unseen) + 1)
     _update_offer(table, outlook)
+
+
+@helper
+def reveal_luck(table: Struct, outlook: Struct) -> float:
+    """Roughly what the card just revealed adds to seat 0's chance: most in a close game, and against a close rival.
+
+    It averages to 0 over the unseen cards, because the seats are weighed by what was known before the reveal.
+    """
+    chip_worth = 1 + outlook.deck_share
+    own_forecast = outlook.penalty_before[0] - chip_worth * table.chips[0]
+    total_odds = 1.0
+    luck = 0.0
+    for seat in range(1, table.players):
+        ahead = (own_forecast - outlook.penalty_before[seat] + chip_worth * table.chips[seat]) * outlook.lead_scale
+        odds = max(1 + ahead / 8, 0.0) ** 8  # close to exp(ahead), and much quicker
+        total_odds += odds
+        luck += odds * (outlook.luck[0] - outlook.luck[seat])
+    gain: float = luck * outlook.lead_scale / total_odds**2
+    return gain
 
 
 @helper

@@ -6,7 +6,7 @@ from analysis.kernels.features import policy_features
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import tosses_a_take, write_features
 from analysis.kernels.network import is_small, take_logit, two_logits, write_judgements
-from analysis.kernels.outlook import update_outlook
+from analysis.kernels.outlook import reveal_luck, update_outlook
 from analysis.kernels.policy import JUDGING, NETWORK, Players, perceived_pot, takes_card, takes_without_network
 from analysis.kernels.table import NO_CARD, pass_card, reveal
 from analysis.kernels.vectors import dot
@@ -55,7 +55,7 @@ def _play_on(lane: int, players: Players, deal: Struct, outcome: Struct, space: 
                 return False
             reveal(table, deal.deck[table.left - 1])
             update_outlook(table, outlook)
-            outcome.luck += outlook.luck
+            outcome.luck += reveal_luck(table, outlook)
         while table.chips[table.mover]:
             habit = _habit(table, players, deal)
             if habit.rule == NETWORK or habit.rule == JUDGING:

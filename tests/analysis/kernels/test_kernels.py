@@ -14,6 +14,7 @@ from analysis.kernels.bits import cards_of
 from analysis.kernels.deals import OUTCOME
 from analysis.kernels.features import LOGISTIC_FEATURES, POLICY_FEATURES, POLICY_INPUTS, by_name
 from analysis.kernels.network import SMALL_SHAPE, pack, take_logit
+from analysis.kernels.outlook import reveal_luck, update_outlook
 from analysis.kernels.rollouts import play_deals
 from analysis.kernels.table import NO_CARD, pass_card, position_of, reveal, table_of, take, write_win_shares
 from analysis.kernels.workspace import new_workspace
@@ -148,6 +149,27 @@ def test_luck_averages_to_nothing_and_goes_with_winning(players):
     luck = mean_of(outcomes["luck"])
     assert abs(luck.mean) < 3.5 * luck.error
     assert np.corrcoef(outcomes["luck"], outcomes["wins"][:, 0])[0, 1] > 0.9 / players
+
+
+def luck_of_each_reveal(text):
+    tables = table_of(Position.parse(text))
+    take.py_func(tables.view(np.recarray)[0])
+    found = {}
+    for card in cards_of(int(tables["unseen"][0])):
+        table, outlook = tables.copy().view(np.recarray)[0], new_workspace().outlooks[0]
+        reveal.py_func(table, card)
+        update_outlook(table, outlook)
+        found[card] = reveal_luck(table, outlook)
+    return found
+
+
+def test_the_luck_of_all_possible_reveals_cancels_and_counts_most_in_a_close_game():
+    close = luck_of_each_reveal("25:0/12,27:9/20,22:9/14,30:15")
+    far_behind = luck_of_each_reveal("25:0/12,27,33,35:9/20,22:9/14,30:15")
+    for luck in (close, far_behind):
+        assert sum(luck.values()) == pytest.approx(0, abs=1e-12)
+        assert luck[26] > 0 > luck[21]
+    assert close[26] > 2 * far_behind[26]
 
 
 def logits_of_each_network():
