@@ -9,7 +9,7 @@ from analysis.players.reading import Reading
 from analysis.review.luck import reveal_of
 from engine.table import Table
 
-COMPILING = "Compiling the simulator, which takes some seconds. " + (
+COMPILING = "Compiling the simulator, which can take a minute. " + (
     "Later starts use the cache." if CACHE_FOLDER else "Set NOTHANKS_CACHE to a writable folder to keep the result."
 )
 _LAST_CARD = "35:0/3-10:11/11-18:11/19-25:11"

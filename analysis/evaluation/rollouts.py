@@ -18,7 +18,7 @@ from analysis.players.model import Model
 from engine import Action, Position
 
 _FIRST_PLANNING_DEAL = 2**40  # far past the last deal that is counted
-_simulation_of = lru_cache(maxsize=16)(Simulation.of)
+_simulation_of = lru_cache(maxsize=64)(Simulation.of)  # room for a whole class, whose runs take turns
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ def pool(style: str, model: Model) -> Structs:
     return fixed_habit(style).repeat(POOL_SIZE)
 
 
+@lru_cache(maxsize=256)
 def with_visible_passes(position: Position, styles: tuple[str, ...], model: Model, mover: int = 0) -> tuple[str, ...]:
     """The styles, with each rival who has not been read yet read from the passes that put the chips on the card.
 
