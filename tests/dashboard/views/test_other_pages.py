@@ -1,5 +1,4 @@
 import json
-import re
 from dataclasses import replace
 from urllib.parse import urlencode
 
@@ -69,12 +68,12 @@ def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
     assert tab.field("g") == write_line(game)
 
 
-def test_the_tutor_offers_to_take_a_bad_move_back(visit):
-    tab = visit("/game?g=1_a11_35x0&player=You&player=A&player=B&bots=expert,expert&tutor=1")
+def test_the_tutor_offers_to_take_a_blunder_back(visit):
+    tab = visit("/game?g=1_a11_35x0&player=You&player=A&player=B&bots=careful,careful&tutor=1")
     tab.shows("? chips")
     assert tab.page.get_by_text("? chips").count() == 2
     tab.tap(f"play {Action.TAKE}")
-    tab.shows(re.compile("That was a (mistake|blunder)"))  # its cost lies on the line between them
+    tab.shows("That was a blunder")
     tab.click("Take it back")
     tab.tap(f"play {Action.PASS}")
     tab.shows("B passed on the 35 with 2 chips")
