@@ -7,6 +7,7 @@ import numpy as np
 
 from analysis.kernels.arrays import Float32s, Struct, Structs
 from analysis.kernels.jit import helper
+from analysis.kernels.outlook import forecast_from
 from analysis.kernels.table import NO_CARD, SEATS, score_of, seat_at
 
 _F = "f4"
@@ -186,9 +187,7 @@ def shortage(chips: int) -> float:
 
 @helper
 def _forecast(table: Struct, outlook: Struct, seat: int) -> float:
-    """A seat's final score, roughly: good enough to rank the players."""
-    forecast: float = outlook.expected_penalty[seat] - table.chips[seat] * (1 + outlook.deck_share)
-    return forecast
+    return forecast_from(outlook.expected_penalty[seat], table.chips[seat], outlook)
 
 
 @helper

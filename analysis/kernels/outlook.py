@@ -76,17 +76,24 @@ def update_outlook(table: Struct, outlook: Struct) -> None:
 
 
 @helper
+def forecast_from(penalty: float, chips: int, outlook: Struct) -> float:
+    """A final score, roughly: good enough to rank the players."""
+    forecast: float = penalty - chips * (1 + outlook.deck_share)
+    return forecast
+
+
+@helper
 def reveal_luck(table: Struct, outlook: Struct) -> float:
     """Roughly what the card just revealed adds to seat 0's chance: most in a close game, and against a close rival.
 
     It averages to 0 over the unseen cards, because the seats are weighed by what was known before the reveal.
     """
-    chip_worth = 1 + outlook.deck_share
-    own_forecast = outlook.penalty_before[0] - chip_worth * table.chips[0]
+    own_forecast = forecast_from(outlook.penalty_before[0], table.chips[0], outlook)
     total_odds = 1.0
     luck = 0.0
     for seat in range(1, table.players):
-        ahead = (own_forecast - outlook.penalty_before[seat] + chip_worth * table.chips[seat]) * outlook.lead_scale
+        forecast = forecast_from(outlook.penalty_before[seat], table.chips[seat], outlook)
+        ahead = (own_forecast - forecast) * outlook.lead_scale
         odds = max(1 + ahead / 8, 0.0) ** 8  # close to exp(ahead), and much quicker
         total_odds += odds
         luck += odds * (outlook.luck[0] - outlook.luck[seat])
