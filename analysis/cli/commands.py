@@ -41,9 +41,9 @@ def review(args: Namespace) -> None:
 
 
 def library(args: Namespace) -> None:
-    from analysis.cli import keeping
+    from analysis.cli import library as jobs
 
-    {"add": keeping.add, "list": keeping.list_games, "player": keeping.player, "export": keeping.export}[args.job](args)
+    {"add": jobs.add, "list": jobs.list_games, "player": jobs.player, "export": jobs.export}[args.job](args)
 
 
 def arena(args: Namespace) -> None:

@@ -25,6 +25,7 @@ _HEADINGS = {
     "chips": r"(chip|token|counter|coin)s?( on( it| card| the card)?| taken| gained| collected)?|pot",
     "game": r"game( number| no| nr| id)?",
     "round": r"round( number| no| nr)?",
+    "table": r"table( number| no| nr| id| name)?",
     SEAT_ORDER: SEAT_ORDER,
 }
 _ANY_HEADING = re.compile("|".join(f"(?P<_{at}>{words})" for at, words in enumerate(_HEADINGS.values())))
@@ -60,6 +61,7 @@ class _Line(NamedTuple):
     chips: str
     game: str
     round: str
+    table: str
     seat_order: str
 
     @property
@@ -79,8 +81,10 @@ class SheetGame:
         return next((from_inert(line.seat_order) for line in self.lines if line.seat_order), "")
 
     def rows(self, players: Sequence[str] = ()) -> list[Row]:
-        takers = [line.taker for line in self.lines if line.is_card_row][: rules.CARDS_PLAYED]
-        names = {name_key(from_inert(name)) for name in (*players, *takers)}
+        takers = [line.taker for line in self.lines if line.is_card_row]
+        if len(takers) == rules.CARDS_PLAYED + 1:
+            takers.pop()  # one row more may be a total, but several are another game's cards
+        names = {name_key(from_inert(name)) for name in (*players, *takers[: 2 * rules.CARDS_PLAYED])}
         rows: list[Row] = []
         for line in self.lines:
             finished = len(rows) >= rules.CARDS_PLAYED
@@ -92,7 +96,7 @@ class SheetGame:
 
 
 def sheet_games(text: str) -> list[SheetGame]:
-    """The games, told apart by a game or round column or by the headings coming again."""
+    """The games, told apart by a game, round or table column or by the headings coming again."""
     games: list[list[_Line]] = []
     for block in _blocks(text):
         first, *others = _by_game_column(block)
@@ -177,15 +181,18 @@ def _line(number: int, cells: list[str], places: Sequence[int | None]) -> _Line:
 
 
 def _by_game_column(block: list[_Line]) -> list[list[_Line]]:
-    """A number may stand on a game's first row alone. A column that changes at most rows only counts the cards."""
+    """A number may stand on a game's first row alone.
+
+    A game or round column that changes at most rows only counts the cards, but two tables' rows may well alternate.
+    """
     keys: list[list[str]] = []
-    for column in ([line.game for line in block], [line.round for line in block]):
-        cells = [name_key(cell) if line.is_card_row else "" for cell, line in zip(column, block, strict=True)]
+    for column in ("game", "round", "table"):
+        cells = [name_key(getattr(line, column)) if line.is_card_row else "" for line in block]
         filled = [next(filter(None, cells), "")]
         for cell in cells:
             filled.append(cell or filled[-1])
         changes = sum(before != after for before, after in pairwise(filled))
-        if 2 * changes < sum(line.is_card_row for line in block):
+        if column == "table" or 2 * changes < sum(line.is_card_row for line in block):
             keys.append(filled[1:])
     games: dict[tuple[str, ...], list[_Line]] = {}
     for line, *key in zip(block, *keys, strict=True):
@@ -196,7 +203,11 @@ def _by_game_column(block: list[_Line]) -> list[list[_Line]]:
 def _continues(game: list[_Line], block: list[_Line]) -> bool:
     """Whether headings that come again only start a new page: the game is unfinished, and the cards are new."""
     before, after = ([line for line in lines if line.is_card_row] for lines in (game, block))
-    if before and after and after[0].game and after[0].game != before[0].game:
+    if (
+        before
+        and after
+        and (after[0].game or before[0].game, after[0].table or before[0].table) != (before[0].game, before[0].table)
+    ):
         return False
     again = len({line.card for line in before} & {line.card for line in after})
     return len(before) < rules.CARDS_PLAYED and again <= (len(before) + len(after) >= rules.CARDS_PLAYED - 1)

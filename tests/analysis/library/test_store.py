@@ -168,3 +168,13 @@ def test_the_commands(nothanks, tmp_path):
     assert (run("player", "bo")["games"], run("player", "bo")["mean_score"]) == (3, pytest.approx(sum(scores) / 3))
     assert "It has Ann, Bo, Cy" in run("player", "Di")
     assert "the library itself" in run("export", tmp_path / "l")
+
+
+def test_a_missing_or_empty_library_replaces_no_backup(nothanks, store, tmp_path):
+    backup, empty = tmp_path / "backup.json", Store(tmp_path / "empty.db")
+    assert nothanks("library", "export", backup, "--library", store.path)[0] == 0
+    empty.add([])
+    for library in (tmp_path / "missing.db", empty.path):
+        status, _, said = nothanks("library", "export", backup, "--library", library)
+        assert (status, library.name in said) == (2, True)
+        assert len(read_contents(backup.read_bytes()).games) == 2

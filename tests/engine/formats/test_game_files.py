@@ -10,7 +10,7 @@ from dashboard.state.visit import Visit
 from engine import Action, InputError
 from engine.formats.files import from_inert, inert
 from engine.formats.notation import read_table
-from engine.formats.saved_game import read_game, write_json
+from engine.formats.saved_game import read_game, read_games, write_json
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError, why_no_sheet, write_sheet
 from tests import slips
 from tests.dashboard.state.visiting import reloaded
@@ -161,6 +161,14 @@ TWO_GAMES = {
             for at, row in enumerate(rows[1:])
         ),
     ],
+    "two tables, row about": [
+        ["Table", *ROWS[0]],
+        *(
+            [name, *row]
+            for pair in zip(ROWS[1:], OTHER_ROWS[1:], strict=True)
+            for name, row in zip("AB", pair, strict=True)
+        ),
+    ],
     "headings again": [*ROWS, ["Winner", "Cy"], ["Game 2"], *(row[::-1] for row in OTHER_ROWS)],
 }
 
@@ -172,6 +180,16 @@ def test_one_of_several_games_is_chosen(way):
     for number in (None, 0, 3):
         with pytest.raises(GameChoiceError, match="holds 2 games"):
             read_game(data, game=number)
+
+
+def test_two_tables_that_played_one_deal_are_both_read_and_never_cut_to_one():
+    others = dict(zip(GAME.names, ("Di", "Ed", "Flo"), strict=True))
+    rows = [*(["1", *row] for row in ROWS[1:]), *(["2", card, others[name], chips] for card, name, chips in ROWS[1:])]
+    first, second = read_games(text_of([["table", *ROWS[0]], *rows]).encode())
+    assert (first, second.entries, second.names) == (GAME, GAME.entries, tuple(others.values()))
+    with pytest.raises(InputError, match=r"Row 26: .* twice"):
+        read_games(text_of([["corner", *ROWS[0]], *rows]).encode())
+    assert read_games(text_of([*ROWS, [ROWS[1][0], "in all", "80"]]).encode()) == [GAME]
 
 
 def test_a_slip_is_blamed_on_its_own_row():

@@ -78,8 +78,11 @@ def player(args: argparse.Namespace) -> None:
 
 def export(args: argparse.Namespace) -> None:
     store = _store(args)
-    if args.file.exists() and store.path.exists() and args.file.samefile(store.path):
+    if not store.path.exists():
+        raise InputError(f"There is no library {store.path}, so nothing was written.")
+    if args.file.exists() and args.file.samefile(store.path):
         raise InputError(f"{args.file} is the library itself. Export to another file.")
+    if not (games := len(store.games())) and args.file.exists():
+        raise InputError(f"The library {store.path} has no games, so {args.file} was left as it is.")
     write_file(args.file, write_export(store))
-    games = len(store.games())
     _answer(args, {"games": games}, f"Wrote {counted(games, 'game')} to {args.file}.")
