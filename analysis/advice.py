@@ -10,6 +10,7 @@ from analysis.evaluation.exact import solved_styles
 from analysis.evaluation.plans import Branch, Plan, with_rare_joined
 from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Objective, Tally
+from analysis.evaluation.workers import give_way
 from analysis.kernels.endgame import TOLERANCE
 from analysis.players.model_name import model_name
 from analysis.players.styles import Styles
@@ -140,6 +141,7 @@ class Advice:
 
 
 def improved(question: Question, earlier: Advice | None) -> Advice:
+    give_way()
     return Advice(question, question.evaluator.improve(earlier.evaluation if earlier else None))
 
 

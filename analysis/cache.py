@@ -11,18 +11,6 @@ from analysis.question import Question
 KEPT_RUNS = 2048  # at about 20 kB each
 _SECONDS_BETWEEN_REPORTS = 0.3
 
-_last_demand = 0.0
-
-
-def note_demand() -> None:
-    """Say that someone is waiting, so that work in the background gives way."""
-    global _last_demand
-    _last_demand = time.monotonic()
-
-
-def seconds_idle() -> float:
-    return time.monotonic() - _last_demand
-
 
 class _Run:
     def __init__(self, question: Question) -> None:
@@ -33,7 +21,6 @@ class _Run:
     def advance(self, seen: Advice | None) -> Advice:
         """Advice that is newer than `seen`, unless that is finished. Whoever asks first does the work."""
         with self._lock:
-            note_demand()
             if self.latest is None or (self.latest is seen and not self.latest.finished):
                 self.latest = improved(self._question, self.latest)
             return self.latest

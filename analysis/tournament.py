@@ -11,7 +11,7 @@ import numpy as np
 from analysis.bots import bot, checked_bot
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import Estimate, mean_of
-from analysis.evaluation.workers import workers
+from analysis.evaluation.workers import in_parallel
 from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.policy import Players
 from analysis.kernels.table import opening_tables
@@ -55,7 +55,7 @@ def compiled_shares(table: Table, players: Players, seed: int, deals: range) -> 
         wins = simulation.play(drawn, simulation.pots(drawn, [0]))["wins"][0, :, : table.players]
         return np.roll(wins, -shift, axis=1).astype(float)
 
-    return np.asarray(np.mean(list(workers().map(seated, range(table.players))), axis=0))
+    return np.asarray(np.mean(list(in_parallel(seated, range(table.players))), axis=0))
 
 
 def share_against(player: Structs, rivals: str, opening: Table, model: Model, games: int, seed: int = 0) -> Estimate:

@@ -92,7 +92,7 @@ def announce(address: str) -> None:
         import segno
 
         print("There is no login: anyone who can reach that address can use it. For a phone, scan this:")
-        segno.make(address, micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+        segno.make(address, micro=False).terminal(compact=True, border=2)
     sys.stdout.flush()
 
 

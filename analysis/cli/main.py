@@ -1,7 +1,6 @@
 """Runs a command, and turns refused input into one message and exit status 2."""
 
 import argparse
-import codecs
 import io
 import os
 import signal
@@ -13,22 +12,12 @@ from analysis.cli.terminal import REFUSED, note
 from engine import InputError
 
 _INTERRUPTED = 130
-_PLAINER = dict.fromkeys("–—−", "-") | dict.fromkeys("“”", '"') | {"’": "'", "…": "...", "±": "+/-", "×": "x"}
-
-
-def _plainer(error: UnicodeError) -> tuple[str, int]:
-    """For a legacy console: our punctuation in ASCII, and “?” for a letter of a name that it cannot show."""
-    assert isinstance(error, UnicodeEncodeError)
-    return "".join(_PLAINER.get(letter, "?") for letter in error.object[error.start : error.end]), error.end
-
-
-codecs.register_error("nothanks", _plainer)
 
 
 def run(words: Sequence[str] | None, open_dashboard: Callable[[argparse.Namespace], int]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nothanks")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         args = parse(words)
         return int((args.command or open_dashboard)(args) or 0)

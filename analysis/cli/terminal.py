@@ -1,14 +1,13 @@
 """Reading from and writing to the terminal."""
 
 import json
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from boltons.fileutils import atomic_save
 from tqdm import tqdm
 
 from engine import InputError
@@ -28,14 +27,9 @@ def note(text: str) -> None:
 
 def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
     """A write that fails leaves any old file whole."""
-    target = path.resolve()
     try:
-        with TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            draft.write_text(text, encoding=encoding, newline="")
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+        with atomic_save(str(path.resolve()), overwrite_part=True) as file:
+            file.write(text.encode(encoding))
     except OSError as error:
         raise FileError(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -13,7 +13,7 @@ from analysis.evaluation.evaluator import Evaluation, Value
 from analysis.evaluation.plans import LEAST_RETURN, Plan, branch_at, pot_after
 from analysis.evaluation.simulation import Simulation, table_in_match
 from analysis.evaluation.tally import Estimate, Objective, Tally
-from analysis.evaluation.workers import between_slices
+from analysis.evaluation.workers import give_way
 from analysis.kernels.arrays import Floats
 from analysis.kernels.bits import mask_of
 from analysis.kernels.deals import OUTCOME
@@ -180,7 +180,7 @@ class Exact:
         simulation.table["penalty"][0, 0] -= self.bonus
         solver = self._solver(simulation.players, seat_styles)
         while not (steps := solve(solver, simulation.table[0])):
-            between_slices.get()()
+            give_way()
         return simulation, solver, steps
 
     def _solver(self, players: Players, seat_styles: tuple[str, ...]) -> Solver:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from analysis.evaluation.workers import between_slices, in_background, thread_count, workers
+from analysis.evaluation.workers import in_parallel, thread_count
 from analysis.kernels.arrays import Floats, Int8s, Ints, Structs
 from analysis.kernels.deals import DEAL, OUTCOME, HiddenStacks, draw_deals
 from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
@@ -96,12 +96,7 @@ class Simulation:
         pieces = thread_count() * -(-count * games // (2 * self.piece * thread_count()))
         size = max(-(-count // pieces), _SMALLEST_PIECE)
         starts = range(first, first + count, size)
-
-        def piece(start: int) -> _Result:
-            between_slices.get()()  # a thread of the pool has none
-            return job(self.draw(start, min(size, first + count - start)))
-
-        return map(piece, starts) if in_background.get() else workers().map(piece, starts)
+        return in_parallel(lambda start: job(self.draw(start, min(size, first + count - start))), starts)
 
 
 def whole_games(opening: Table, seat_styles: tuple[str, ...], seed: int, games: int, model: Model) -> Structs:

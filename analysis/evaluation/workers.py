@@ -1,51 +1,81 @@
-"""The one thread pool that all simulation shares. Work arrives in short pieces, so callers take turns."""
+"""The one thread pool that all simulation shares, and how long work gives way to other work."""
 
 import os
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
+from enum import Enum
 from functools import cache
-from pathlib import Path
+from typing import TypeVar
+
+import joblib
 
 from engine import InputError
 from engine.errors import quoted
 
 MAX_THREADS = 256
-_CGROUP = Path("/sys/fs/cgroup")
+QUIET_SECONDS = 1.0  # without other work, before the background goes on
 
-# Long work calls this between slices. A caller that may lose interest sets it to something that then raises.
-between_slices: ContextVar[Callable[[], object]] = ContextVar("between_slices", default=lambda: None)
-# Set by work that nobody waits for. It then stays out of the pool, and calls `between_slices` before each piece.
-in_background: ContextVar[bool] = ContextVar("in_background", default=False)
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+class Priority(Enum):
+    FOREGROUND = "someone waits for it"
+    BACKGROUND = "nobody does"
+
+
+_work: ContextVar[tuple[Priority, Callable[[], object]]] = ContextVar(
+    "work", default=(Priority.FOREGROUND, lambda: None)
+)
+_busy_until = 0.0
+
+
+@contextmanager
+def working(priority: Priority, interrupt: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """Say how the work within gives way. `interrupt` raises once its result is no longer wanted."""
+    token = _work.set((priority, interrupt))
+    try:
+        give_way()
+        yield
+    finally:
+        _work.reset(token)
+
+
+def give_way() -> None:
+    """Long work calls this between its steps. The background waits here until the foreground has been quiet."""
+    global _busy_until
+    priority, interrupt = _work.get()
+    if priority is Priority.FOREGROUND:
+        _busy_until = time.monotonic() + QUIET_SECONDS
+    while priority is Priority.BACKGROUND and (wait := _busy_until - time.monotonic()) > 0:
+        time.sleep(wait)
+    interrupt()
+
+
+def in_parallel(job: Callable[[_Item], _Result], pieces: Iterable[_Item]) -> Iterator[_Result]:
+    """The job's result for each piece. Short pieces let callers take turns. The background stays out of the pool."""
+    for result in (map if _work.get()[0] is Priority.BACKGROUND else _pool().map)(job, pieces):
+        yield result
+        give_way()
 
 
 @cache
 def thread_count() -> int:
     """NOTHANKS_THREADS, or else every core that this process may use and has the time of."""
-    if asked := os.environ.get("NOTHANKS_THREADS", "").strip():
-        if not (asked.isdecimal() and 1 <= int(asked) <= MAX_THREADS):
-            raise InputError(f"NOTHANKS_THREADS is {quoted(asked)}; use a number from 1 to {MAX_THREADS}.")
-        return int(asked)
-    allowed = getattr(os, "sched_getaffinity", None)
-    cores = len(allowed(0)) if allowed else os.cpu_count() or 1
-    return min(cores, cpu_quota(_CGROUP) or cores)
-
-
-def cpu_quota(cgroup: Path) -> int | None:
-    """The cores' worth of time that a container allows, rounded up; None without a limit."""
-    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
-        with suppress(OSError, ValueError):
-            quota, period = map(int, " ".join((cgroup / name).read_text() for name in names).split())
-            return -(-quota // period) if quota > 0 else None
-    return None
+    asked = os.environ.get("NOTHANKS_THREADS", "").strip()
+    if asked and not (asked.isdecimal() and 1 <= int(asked) <= MAX_THREADS):
+        raise InputError(f"NOTHANKS_THREADS is {quoted(asked)}; use a number from 1 to {MAX_THREADS}.")
+    return int(asked or joblib.cpu_count())
 
 
 @cache
-def workers() -> ThreadPoolExecutor:
+def _pool() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(thread_count(), thread_name_prefix="nothanks")
 
 
 # A forked child inherits the pool without its threads, and would wait on it for ever.
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=workers.cache_clear)
+    os.register_at_fork(after_in_child=_pool.cache_clear)

@@ -1,11 +1,9 @@
 """Works out readings and grades while nobody waits for anything else. What is done is kept, so a restart resumes."""
 
 import threading
-import time
 from functools import cache
 
-from analysis.cache import seconds_idle
-from analysis.evaluation.workers import between_slices, in_background
+from analysis.evaluation.workers import Priority, working
 from analysis.library.friends import friends_in, settled_reading
 from analysis.library.leaks import grade, grading_of
 from analysis.library.store import Store
@@ -13,7 +11,6 @@ from analysis.library.tips import tips_against
 from analysis.players.model import default_model
 from engine import InputError
 
-_QUIET_SECONDS = 1.0
 _MOST_FRIENDS = 20  # others are read when they are asked for
 _GAMES_A_ROUND = 10  # after which it looks for newer games
 
@@ -30,34 +27,27 @@ class Background:
         self._wanted.set()
 
     def _run(self) -> None:
-        in_background.set(True)
-        between_slices.set(_give_way)
         while self._wanted.wait():
             self._wanted.clear()
             try:
-                self._work()
+                with working(Priority.BACKGROUND):
+                    self._work()
                 self.fault = None
             except InputError as error:
                 self.fault = str(error)
 
     def _work(self) -> None:
-        _give_way()
         model = default_model()
         friends = list(friends_in(self.store.games()).values())[:_MOST_FRIENDS]
         for friend in friends:
-            settled_reading(self.store, friend, model, _give_way)
+            settled_reading(self.store, friend, model)
         waiting = grading_of(self.store, model).waiting
         for game, seat in waiting[: -_GAMES_A_ROUND - 1 : -1]:
-            grade(self.store, game, seat, model, _give_way)
+            grade(self.store, game, seat, model)
         for friend in friends:
-            tips_against(self.store, friend, model, _give_way)
+            tips_against(self.store, friend, model)
         if len(waiting) > _GAMES_A_ROUND:
             self.wake()
-
-
-def _give_way() -> None:
-    while (idle := seconds_idle()) < _QUIET_SECONDS:
-        time.sleep(_QUIET_SECONDS - idle)
 
 
 _background = cache(Background)

@@ -1,6 +1,6 @@
 """The people in the library: their records, and a reading of each from all that they have played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from analysis.evaluation.workers import give_way
 from analysis.library.database import LibraryError
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, digest
@@ -73,7 +74,7 @@ def _read_on(reading: Reading, friend: Friend, game: StoredGame) -> Reading:
     return reading.after_all(tables, took=[move.action is Action.TAKE for move in moves])
 
 
-def settled_reading(store: Store, friend: Friend, model: Model, pause: Callable[[], None] = lambda: None) -> Reading:
+def settled_reading(store: Store, friend: Friend, model: Model) -> Reading:
     """The reading from their finished games. It is kept, so only games added since then are read."""
     games = [game for game in friend.games if game.finished]
     prints = [game.fingerprint for game in games]
@@ -81,7 +82,7 @@ def settled_reading(store: Store, friend: Friend, model: Model, pause: Callable[
     count = kept["games"] if kept and kept["digest"] == digest(prints[: kept["games"]]) else 0
     reading = from_unrounded(kept["reading"], model) if kept and count else Reading(model=model)
     for game in games[count:]:
-        pause()
+        give_way()
         reading = _read_on(reading, friend, game)
     if count < len(games):
         with suppress(LibraryError):  # a library that cannot be written still has its games

@@ -1,10 +1,10 @@
 """The user's own decisions across games: what their clear errors cost, and of which kinds they were."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from analysis.advice import refine
+from analysis.advice import answer
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, digest
 from analysis.players.model import Model
@@ -76,14 +76,12 @@ def question_at(game: StoredGame, move: int, model: Model) -> Question:
     return Question.at(record.moves[move].table, readings_through(record, styles, model)[move])
 
 
-def grade(store: Store, game: StoredGame, seat: int, model: Model, pause: Callable[[], None] = lambda: None) -> None:
+def grade(store: Store, game: StoredGame, seat: int, model: Model) -> None:
     """Grade one seat's decisions, and keep the result. It stays out of the cache, which is for those who wait."""
     own = [(n, move) for n, move in enumerate(game.record.moves) if move.table.turn == seat and move.table.mover.chips]
     errors = []
     for number, move in own:
-        pause()
-        for advice in refine(question_at(game, number, model)):  # noqa: B007
-            pause()
+        advice = answer(question_at(game, number, model))
         judgement = Judgement(advice, move.action)
         if judgement.is_error and judgement.loss > 0:
             facts = (number, str(advice.position), move.action.value)

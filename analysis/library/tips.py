@@ -1,6 +1,5 @@
 """How to play against someone: where the best plan against them differs from the usual one, and what that gains."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -77,18 +76,15 @@ def _tip(text: str, style: str, model: Model) -> Tip | None:
     return Tip(f"{_SITUATIONS[text]}, {_plan_words(position, better)} ({instead}).", text, gain.mean, gain.margin)
 
 
-def tips_against(store: Store, friend: Friend, model: Model, pause: Callable[[], None] = lambda: None) -> list[Tip]:
+def tips_against(store: Store, friend: Friend, model: Model) -> list[Tip]:
     """The changes that clearly gain most against two players like them; none while they have made too few moves."""
-    reading = settled_reading(store, friend, model, pause)
+    reading = settled_reading(store, friend, model)
     if reading.moves < FEW_MOVES:
         return []
     kept = store.derived("tips", model_name(model), friend.key).get(friend.key)
     if kept and kept["reading"] == digest(str(reading)):
         return [Tip(*tip) for tip in kept["tips"]]
-    found = []
-    for text in _SITUATIONS:
-        pause()
-        found.append(_tip(text, str(reading), model))
+    found = [_tip(text, str(reading), model) for text in _SITUATIONS]
     tips = sorted(filter(None, found), key=lambda tip: -tip.gain)[:_MOST_TIPS]
     with suppress(LibraryError):
         store.keep_derived("tips", model_name(model), friend.key, {"reading": digest(str(reading)), "tips": tips})

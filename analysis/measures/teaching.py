@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import mean_of
-from analysis.evaluation.workers import workers
+from analysis.evaluation.workers import in_parallel
 from analysis.kernels.arrays import Structs
 from analysis.kernels.table import NO_CARD, position_of, table_of
 from analysis.measures.sample import Measurement, Sample, columns
@@ -53,7 +53,7 @@ def _chip_cell(positions: list[Position], stack: int, model: Model) -> Measureme
         return gifted(simulation, simulation.draw(0, _DEALS_A_TABLE), [0])[:, 0]
 
     tables = enumerate(filter(None, (varied(position, chips=stack) for position in positions)))
-    by_table = [value_of(*outcomes) for outcomes in workers().map(played, tables)]
+    by_table = [value_of(*outcomes) for outcomes in in_parallel(played, tables)]
     # Deals from one table are alike, so the tables are the sample.
     return columns(**{name: mean_of([getattr(v, name).mean for v in by_table]) for name in asdict(by_table[0])})
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from boltons.fileutils import atomic_save
 
 from analysis.kernels.arrays import Float32s, Int16s
 from analysis.kernels.features import LOGISTIC_INPUTS
@@ -36,9 +37,8 @@ _HASTE_INPUTS = 2  # the last inputs of the stacks network, which format 1 lacks
 def save_networks(path: Path, networks: dict[str, Layers]) -> None:
     """Write the archive in one step, so that an interruption cannot leave half of one."""
     arrays: dict[str, Any] = {f"{name}.{at}": layer for name, net in networks.items() for at, layer in enumerate(net)}
-    draft = path.with_suffix(".draft.npz")
-    np.savez_compressed(draft, allow_pickle=False, format=FORMAT, **arrays)
-    draft.replace(path)
+    with atomic_save(str(path), overwrite_part=True) as file:
+        np.savez_compressed(file, allow_pickle=False, format=FORMAT, **arrays)
 
 
 def load_networks(path: Path) -> dict[str, list[Float32s]]:

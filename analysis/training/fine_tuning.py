@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from analysis.evaluation.workers import workers
+from analysis.evaluation.workers import in_parallel
 from analysis.kernels.arrays import Float32s, Floats
 from analysis.kernels.deals import DEAL, OUTCOME
 from analysis.kernels.move_edges import MoveDeals, roll_out_moves
@@ -54,7 +54,7 @@ def fine_tune(agent: Agent, schedule: Schedule, *, first_round: int = 0) -> Iter
     past = deque([agent.policy], maxlen=schedule.past_versions)
     for number in range(first_round + 1, schedule.rounds + 1):
         batch = partial(_batch, [policy.layers, *schedule.rivals, *past], schedule, number)
-        rows, edges = map(np.concatenate, zip(*workers().map(batch, range(_BATCHES_A_ROUND)), strict=True))
+        rows, edges = map(np.concatenate, zip(*in_parallel(batch, range(_BATCHES_A_ROUND)), strict=True))
         policy.step(rows, partial(_loss_gradient, edges), schedule.rate_at(number))
         if schedule.keeps_version(number):
             past.append(policy.layers)

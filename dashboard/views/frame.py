@@ -7,9 +7,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from analysis.cache import note_demand
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
-from analysis.evaluation.workers import between_slices
+from analysis.evaluation.workers import Priority, working
 from dashboard.state.serving import unexpected_host
 from dashboard.state.visit import KEEP, QUIET_FIELDS, SAFE_LINK
 from dashboard.views.game import page as game
@@ -48,8 +47,6 @@ def show() -> None:
         remedy = "If that name is yours, start it with --public-name and the name."
         alert(f"This dashboard does not answer to the name {quoted(name)}. {remedy}")
         return
-    note_demand()
-    between_slices.set(session)
     pages = {
         path: st.Page(view, title=title, url_path=path, default=path == "position")
         for path, (title, view) in _PAGES.items()
@@ -86,7 +83,7 @@ def show() -> None:
         if needs_compiling():
             with st.spinner(COMPILING, show_time=True):
                 warm_up()
-    with st.container(key=f"page-{page.url_path or 'position'}"):
+    with st.container(key=f"page-{page.url_path or 'position'}"), working(Priority.FOREGROUND, session):
         page.run()
     if (size := len(urlencode(visit.to_query(), doseq=True))) > SAFE_LINK:
         with st.expander(f"This page’s address has {size:,} characters"):

@@ -9,6 +9,7 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
+from analysis.evaluation.workers import give_way
 from dashboard.state.visit import Refusal
 from dashboard.widgets.safe_text import alert
 from dashboard.widgets.session import Control, on_input, screen, session
@@ -202,7 +203,7 @@ def live(steps: Iterable[_Result], draw: Callable[[_Result, str], object]) -> _R
     due = time.monotonic() + _FIRST_DRAWING
     drawings = 0
     for result in steps:
-        session()
+        give_way()
         if time.monotonic() > due:
             # Made late, so that the last run's answer stays up until there is one to replace it.
             slot = slot or st.empty()

@@ -16,7 +16,7 @@ from dashboard.views.learn.quiz_card import prose, slide
 from dashboard.views.learn.steps import step_html
 from dashboard.widgets.controls import action, choose
 from dashboard.widgets.safe_text import alert, tag
-from dashboard.widgets.session import browser_token, session
+from dashboard.widgets.session import browser_token
 from dashboard.widgets.taps import button, handing_over, surface
 from engine import InputError
 
@@ -44,7 +44,6 @@ def show(visit: Visit) -> None:
     # Worked out while the class reads, so that no later step has to wait.
     for lesson in filter(None, [state.lesson, course().get(state.next_lesson or "")]):
         for step in lesson.steps:
-            session()
             step.quiz()
 
 

@@ -7,7 +7,6 @@ from analysis.review.grading import Grade
 from analysis.text.wording import percent
 from dashboard.state.visit import Visit
 from dashboard.state.walking import Node, nodes_along
-from dashboard.widgets.session import session
 from dashboard.widgets.taps import button, surface
 from engine import Action
 from engine.lines import Ply
@@ -31,7 +30,6 @@ def _row(visit: Visit, index: int) -> str:
     plies = []
     for depth, (node, ply) in enumerate(zip(nodes_along(start, line, visit.my_table), line, strict=False), 1):
         if depth > first:
-            session()
             words, verdict, is_error = _described(node, ply)
             html = f'<span class="name">{depth}. {escape(words)}</span><small>{verdict}</small>'
             plies.append(button(f"go {index} {depth}", html, kind="error" * is_error, on=line[:depth] == lines.path))

@@ -1,4 +1,3 @@
-import contextvars
 import errno
 import io
 import json
@@ -6,7 +5,6 @@ import os
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -14,7 +12,6 @@ import pytest
 import analysis
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import write_file
-from analysis.evaluation.workers import between_slices, cpu_quota
 from analysis.measures import house
 from dashboard import launch
 from engine.formats.saved_game import read_game
@@ -170,15 +167,17 @@ def test_a_sheet_with_two_games_asks_which_and_is_never_overwritten(nothanks, tm
 
 
 def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    def fill_the_disk(path, text, **_):
-        path.write_bytes(text[:3].encode())
+    def fill_the_disk(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (old := tmp_path / "game.json").write_text("old")
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(ValueError, match="No space left"):
         write_file(old, "the new game")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert old.read_text() == "old"
+    monkeypatch.undo()
+    write_file(old, "the new game")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the new game"]
 
 
 def test_a_hand_may_be_pasted_as_a_list(nothanks):
@@ -191,38 +190,10 @@ def test_a_study_too_big_to_solve_is_refused(nothanks):
     assert (status, "limit for one study" in said) == (2, True)
 
 
-def test_a_long_solve_gives_way_between_its_slices():
-    def lose_interest():
-        raise KeyboardInterrupt
-
-    def solve():
-        between_slices.set(lose_interest)
-        analysis.advise(random_endgame(0, 5, 3), method="exact")
-
-    with pytest.raises(KeyboardInterrupt):
-        contextvars.copy_context().run(solve)
-
-
-def test_a_legacy_console_gets_plain_punctuation(nothanks, monkeypatch):
-    monkeypatch.setattr(sys, "stderr", console := io.TextIOWrapper(io.BytesIO(), "cp437", write_through=True))
-    nothanks("score", "–李")
-    assert console.buffer.getvalue().startswith(b'nothanks: "-?" is not')
-
-
-@pytest.mark.parametrize(
-    ("files", "cores"),
-    [
-        ({"cpu.max": "150000 100000"}, 2),
-        ({"cpu.max": "max 100000"}, None),
-        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, None),
-        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
-    ],
-)
-def test_a_containers_quota_is_read(tmp_path, files, cores):
-    (tmp_path / "cpu").mkdir()
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    assert cpu_quota(tmp_path) == cores
+def test_output_is_utf_8_whatever_the_locale(nothanks, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", pipe := io.TextIOWrapper(io.BytesIO(), "cp437", write_through=True))
+    nothanks("score", "李")
+    assert pipe.buffer.getvalue().decode().startswith("nothanks: “李” is not")
 
 
 def test_a_damaged_compile_cache_is_rebuilt(tmp_path):

@@ -1,12 +1,14 @@
 """Friends, leaks and drills."""
 
-import time
 from datetime import datetime, timedelta
+from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 import analysis
 from analysis import Reading, advise, cache
+from analysis.evaluation import workers
 from analysis.library import friends
 from analysis.library.background import Background
 from analysis.library.drills import answered, drills_in, is_due, variation
@@ -113,16 +115,14 @@ def test_a_drill_waits_longer_after_each_right_answer():
 
 
 def test_grading_waits_while_anyone_else_does_and_then_goes_on(store, monkeypatch):
-    idle, looks = [0.95], []
-    monkeypatch.setattr("analysis.library.background.seconds_idle", lambda: looks.append(1) or idle[0])
-    monkeypatch.setattr("analysis.library.background.tips_against", lambda *_: None)
+    waiting, quiet, finished = Event(), Event(), Event()
+    clock = SimpleNamespace(monotonic=lambda: 9.0 * quiet.is_set(), sleep=lambda _: (waiting.set(), quiet.wait()))
+    monkeypatch.setattr(workers, "time", clock)
+    monkeypatch.setattr(workers, "_busy_until", 1.0)
+    monkeypatch.setattr("analysis.library.background.tips_against", lambda *_: finished.set())
     Background(store)
-    while len(looks) < 10:
-        time.sleep(0.05)
+    assert waiting.wait(60)
     assert grading_of(store, MODEL).waiting
-    idle[0] = 9
-    for _ in range(1200):
-        if not grading_of(store, MODEL).waiting:
-            break
-        time.sleep(0.1)
+    quiet.set()
+    assert finished.wait(120)
     assert len(grading_of(store, MODEL).graded) == 1

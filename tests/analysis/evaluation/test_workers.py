@@ -1,0 +1,37 @@
+"""Long work gives way: to a caller who has lost interest, and in the background to everyone else."""
+
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from analysis import advise
+from analysis.evaluation import workers
+from analysis.evaluation.workers import QUIET_SECONDS, Priority, give_way, in_parallel, working
+from tests.helpers import MIDDLE, random_endgame
+
+
+@pytest.mark.parametrize(
+    ("position", "options"), [(random_endgame(0, 5, 3), {"method": "exact"}), (MIDDLE, {"rollouts": 100_000})]
+)
+def test_long_work_stops_between_its_steps(position, options):
+    patience = iter(range(3))
+
+    def interrupt():
+        if next(patience, None) is None:
+            raise InterruptedError
+
+    with working(Priority.FOREGROUND, interrupt), pytest.raises(InterruptedError):
+        advise(position, **options)
+    assert advise(MIDDLE, rollouts=8).finished
+
+
+def test_the_background_waits_for_quiet_and_stays_out_of_the_pool(monkeypatch):
+    waits, me = [], threading.current_thread()
+    monkeypatch.setattr(workers, "_busy_until", 0.0)
+    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=lambda: sum(waits), sleep=waits.append))
+    give_way()
+    with working(Priority.BACKGROUND):
+        assert list(in_parallel(lambda _: threading.current_thread(), range(3))) == [me] * 3
+    assert waits == [QUIET_SECONDS]
+    assert me not in in_parallel(lambda _: threading.current_thread(), range(3))
