@@ -3,7 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -20,9 +20,9 @@ from analysis.players.model import Model, default_model
 from analysis.players.model_name import model_name
 from analysis.players.styles import ADVISOR, Style
 from analysis.question import MAX_SEED, checked_choice, checked_number
-from engine import Action, InputError
+from engine import Action
 from engine.game import Player, play, shuffled_deck
-from engine.rules import CARDS_REMOVED, checked_chips
+from engine.rules import Rules
 from engine.scoring import win_shares
 from engine.table import Table
 
@@ -60,7 +60,7 @@ def compiled_shares(table: Table, players: Players, seed: int, deals: range) -> 
 
 def share_against(player: Structs, rivals: str, opening: Table, model: Model, games: int, seed: int = 0) -> Estimate:
     """The share of the wins of one habit, or a pool of them, at a table of such rivals."""
-    players = styles.players_of([rivals] * opening.players, model, opening.cards_removed)
+    players = styles.players_of([rivals] * opening.players, model, opening.rules.cards_removed)
     players.habits[0] = player
     return mean_of(compiled_shares(opening, players, seed, range(games // opening.players))[:, 0])
 
@@ -79,7 +79,7 @@ def _steps(bots: Sequence[str | Player], table: Table, deals: int, seed: int, mo
     if len(names) == len(bots):
         for first in range(0, deals, _DEALS_A_STEP):
             step = range(first, min(first + _DEALS_A_STEP, deals))
-            yield compiled_shares(table, styles.players_of(names, model, table.cards_removed), seed, step)
+            yield compiled_shares(table, styles.players_of(names, model, table.rules.cards_removed), seed, step)
         return
     rng = random.Random(seed)
     for _ in range(deals):
@@ -89,7 +89,7 @@ def _steps(bots: Sequence[str | Player], table: Table, deals: int, seed: int, mo
             else _checked_player(each)
             for each in bots
         ]
-        yield refereed_shares(table, players, shuffled_deck(rng, table.removed, table.cards_played))[None]
+        yield refereed_shares(table, players, shuffled_deck(rng, table.rules))[None]
 
 
 def _checked_player(function: Player) -> Player:
@@ -102,28 +102,16 @@ def _name_of(player: str | Player) -> str:
     return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
 
 
-def opening_of(
-    players: int, *, tactical: bool = False, removed: int = CARDS_REMOVED, start: int | None = None
-) -> Table:
-    """A game's opening under these rules, which have to fit together."""
-    table = replace(Table.standard(players, tactical=tactical), cards_removed=removed)
-    if len(table.removed) > removed:
-        raise InputError(f"The tactical variant takes out 3 cards, so {removed} removed cards are too few.")
-    table = table if start is None else replace(table, start=checked_chips(start)).opening()
-    table.reveal(table.unseen[0]).position()
-    return table
-
-
 def running_results(
     bots: Sequence[Style | Player], *, games: int, seed: int = 0, model: Model | None = None, **rules: Any
 ) -> Iterator[Results]:
     """The results as play goes on. `games` is rounded up to whole deals, and to at least two.
 
-    `rules` are the options of `opening_of`.
+    `rules` are the options of `Rules.of`.
     """
     model = model or default_model()
     seated = [each if callable(each) else checked_bot(each) for each in bots]
-    table = opening_of(len(seated), **rules)
+    table = Table.new(len(seated), Rules.of(len(seated), **rules))
     deals = max(-(-checked_number(games, "The number of games", 1, MAX_GAMES) // len(seated)), 2)
     played = 0
     totals = np.zeros(len(seated))

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.errors import InputError
+from engine.layout import Seat
 from engine.names import called
-from engine.position import Seat
 from engine.record import BrokenRecordError, Entry, Record
 from engine.table import OFFERED, REMOVED, Table
 

@@ -3,18 +3,18 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from engine import rules
 from engine.position import Position
 from engine.record import Record
-from engine.rules import Action
+from engine.rules import CARDS, MIN_PLAYERS, Action, Rules
 from engine.table import Table
 
 Player = Callable[[Position], Action]
 
 
-def shuffled_deck(rng: random.Random, removed: Iterable[int] = (), played: int = rules.CARDS_PLAYED) -> list[int]:
+def shuffled_deck(rng: random.Random, rules: Rules | None = None) -> list[int]:
     """The cards that will be played, in order."""
-    return rng.sample(sorted(set(rules.CARDS) - set(removed)), played)
+    rules = rules or Rules.of(MIN_PLAYERS)
+    return rng.sample(sorted(set(CARDS) - rules.removed), rules.cards_played)
 
 
 def play(table: Table, deck: Iterable[int], players: Sequence[Player]) -> Iterator[Table]:

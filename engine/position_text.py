@@ -2,20 +2,19 @@
 
 OFFER/SEAT/SEAT/SEAT[/SEAT…][/out=CARDS][/start=N][/removed=N][/totals=…][/rounds=N].
 
-It reads and writes plain values, from which both positions and tables are made.
+It reads and writes a layout whose seats are in turn order. The card is “?” where there is none.
 """
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from engine import rules
 from engine.errors import NotationError, quoted
+from engine.layout import Layout, Seat
 from engine.scoring import runs
 
 MAX_LENGTH = 1000
 EXAMPLE = "21:3/20,22:5/7-9,30:12/14:13"
-NO_OFFER = "No card is on offer: “?” has to be a card from 3 to 35."
 _OPTIONS = ("out", "start", "removed", "totals", "rounds")
 _HOW_MANY = "a number of removed cards; to say which they are, use out="
 
@@ -28,45 +27,27 @@ _PLAIN = str.maketrans(
 )
 
 
-class SeatFields(NamedTuple):
-    cards: frozenset[int]
-    chips: int | None
-
-
-class Fields(NamedTuple):
-    """What the text says, with the seats in turn order. `card` is None where it has “?”."""
-
-    card: int | None
-    pot: int
-    seats: tuple[SeatFields, ...]
-    removed: frozenset[int]
-    start: int
-    cards_removed: int
-    totals: tuple[int, ...]
-    rounds: int
-
-
 def write_cards(cards: Iterable[int]) -> str:
     """Cards ascending, runs as ranges, `-` for none."""
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs(cards)) or "-"
 
 
-def write_seat_fields(seat: SeatFields) -> str:
+def write_seat(seat: Seat) -> str:
     return write_cards(seat.cards) + ("" if seat.chips is None else f":{seat.chips}")
 
 
-def write_fields(fields: Fields) -> str:
-    parts = [f"{fields.card or '?'}:{fields.pot}", *map(write_seat_fields, fields.seats)]
-    if fields.removed:
-        parts.append(f"out={write_cards(fields.removed)}")
-    if fields.start != rules.starting_chips(len(fields.seats)):
-        parts.append(f"start={fields.start}")
-    if fields.cards_removed != rules.CARDS_REMOVED:
-        parts.append(f"removed={fields.cards_removed}")
-    if any(fields.totals):
-        parts.append(f"totals={','.join(map(str, fields.totals))}")
-    if fields.rounds:
-        parts.append(f"rounds={fields.rounds}")
+def write_layout(layout: Layout) -> str:
+    parts = [f"{layout.card or '?'}:{layout.pot}", *map(write_seat, layout.seats)]
+    if layout.rules.removed:
+        parts.append(f"out={write_cards(layout.rules.removed)}")
+    if layout.rules.start != rules.starting_chips(len(layout.seats)):
+        parts.append(f"start={layout.rules.start}")
+    if layout.rules.cards_removed != rules.CARDS_REMOVED:
+        parts.append(f"removed={layout.rules.cards_removed}")
+    if layout.standing.totals:
+        parts.append(f"totals={','.join(map(str, layout.standing.totals))}")
+    if layout.standing.rounds:
+        parts.append(f"rounds={layout.standing.rounds}")
     return "/".join(parts)
 
 
@@ -82,14 +63,14 @@ def read_chips(text: str) -> int:
     return rules.checked_chips(_read_number(text, "a number of chips"))
 
 
-def read_seat_fields(text: str) -> SeatFields:
+def read_seat(text: str) -> Seat:
     if not text.strip():
         raise NotationError("There is an empty seat between two slashes; write - for an empty hand.")
     cards, _, chips = text.partition(":")
-    return SeatFields(read_cards(cards), None if chips.strip() in ("", "?") else read_chips(chips))
+    return Seat(read_cards(cards), None if chips.strip() in ("", "?") else read_chips(chips))
 
 
-def read_fields(text: str) -> Fields:
+def read_layout(text: str) -> Layout:
     text = _tidy(text).strip("\"'`“”‘’ ").rstrip("/ ")
     if not text:
         raise NotationError(f"The position is empty. It should look like {EXAMPLE}.")
@@ -97,20 +78,18 @@ def read_fields(text: str) -> Fields:
     card, _, pot = (part.strip() for part in offer.partition(":"))
     offered = None if card == "?" else _read_number(card, f"a card to offer; a position looks like {EXAMPLE}")
     options = _read_options(part for part in parts if "=" in part)
-    seats = tuple(read_seat_fields(part) for part in parts if "=" not in part)
-    return Fields(
-        seats=seats,
-        start=read_chips(options["start"]) if "start" in options else rules.starting_chips(len(seats)),
-        card=offered,
-        pot=read_chips(pot) if pot else 0,
-        removed=read_cards(options.get("out", "")),
-        cards_removed=_read_number(options.get("removed", str(rules.CARDS_REMOVED)), _HOW_MANY),
-        totals=read_totals(options.get("totals", "")),
-        rounds=_read_number(options.get("rounds", "0"), "a number of rounds"),
+    seats = tuple(read_seat(part) for part in parts if "=" not in part)
+    played_by = rules.Rules(
+        read_chips(options["start"]) if "start" in options else rules.starting_chips(len(seats)),
+        _read_number(options.get("removed", str(rules.CARDS_REMOVED)), _HOW_MANY),
+        read_cards(options.get("out", "")),
     )
+    rounds = _read_number(options.get("rounds", "0"), "a number of rounds")
+    standing = rules.Standing(_read_totals(options.get("totals", "")), rounds)
+    return Layout(seats, played_by, offered, read_chips(pot) if pot else 0, standing)
 
 
-def read_totals(text: str) -> tuple[int, ...]:
+def _read_totals(text: str) -> tuple[int, ...]:
     return tuple(_read_number(word.removeprefix("+"), "a total") for word in _tidy(text).replace(",", " ").split())
 
 

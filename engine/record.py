@@ -75,7 +75,7 @@ class Record:
         for index, entry in enumerate(self.entries):
             try:
                 if isinstance(entry, Table):
-                    table = self._picked_up(entry)
+                    table = self._checked_table(entry)
                     offers += [Offer(table, False)] if table.card else []
                     continue
                 if table.card != entry.card:
@@ -89,6 +89,23 @@ class Record:
         object.__setattr__(self, "moves", tuple(moves))
         object.__setattr__(self, "offers", tuple(offers))
         object.__setattr__(self, "table", table)
+
+    @staticmethod
+    def picked_up(names: tuple[str, ...], table: Table) -> "Record":
+        """A game of which nothing is known before this table."""
+        return Record(names, Table.new(table.players, table.rules, table.standing, turn=table.turn)).pick_up(table)
+
+    def next_round(self) -> "Record":
+        """A match's next round. This one's scores join the totals, and the seat after its starter starts."""
+        end = self.table
+        if not (end.is_over and end.standing.rounds):
+            raise IllegalMoveError("There is no next round until this one is over, or after the last.")
+        if end.final_totals is None:
+            raise IllegalMoveError("The totals need every stack. Enter those that are unknown first.")
+        standing = rules.Standing(end.final_totals, end.standing.rounds - 1)
+        return Record(
+            self.names, Table.new(end.players, end.rules, standing, turn=(self.opening.turn + 1) % end.players)
+        )
 
     def reveal(self, card: int) -> "Record":
         self.table.reveal(card)
@@ -135,7 +152,7 @@ class Record:
             record = record.undone()
         return record if record.entries else self
 
-    def _picked_up(self, table: Table) -> Table:
+    def _checked_table(self, table: Table) -> Table:
         if table.players != len(self.names):
             raise IllegalMoveError(f"It has {table.players} players, but the game has {len(self.names)}.")
         return _playable(table.counted())
@@ -170,10 +187,9 @@ def _playable(table: Table) -> Table:
     """Refuse a table from which a game could reach an impossible position."""
     if table.card is None and table.pot:
         raise ImpossiblePositionError(f"{table.pot} chips lie on the card, but no card is on offer.")
-    known = [index for index, seat in enumerate(table.seats) if seat.chips is not None]
+    known = [seat for seat in range(table.players) if seat not in table.hidden_seats]
     if not known:
         raise ImpossiblePositionError("At least one player's stack must be given.")
-    if table.card is not None or table.cards_taken != table.cards_played:
-        card = table.card or next(iter(table.unseen), None)
-        replace(table, turn=known[0], card=card).position()
+    if table.card is not None or table.cards_taken != table.rules.cards_played:
+        table.position_from(known[0])
     return table

@@ -1,6 +1,7 @@
-"""The fixed numbers of the game, and the two moves."""
+"""The fixed numbers of the game, the rules that a table may vary, and the two moves."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from numbers import Integral
 
@@ -21,8 +22,6 @@ MIN_PLAYERS = 3
 MAX_PLAYERS = 7
 MAX_CHIPS = 99
 
-TACTICAL_REMOVED = frozenset({10, 20, 30})
-TACTICAL_CHIPS = 10
 TACTICAL_PLAYERS = 5  # the most for which it is published
 
 _WHOLE = (int, Integral)  # int first, as the abstract check is many times slower
@@ -65,30 +64,10 @@ def checked_cards(cards: Iterable[object]) -> frozenset[int]:
     return frozenset(seen)
 
 
-def check_places(on_table: Iterable[object], removed: frozenset[int]) -> None:
-    """Refuse a card that is in two places."""
-    if clash := checked_cards(on_table) & removed:
-        raise ImpossiblePositionError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
-
-
 def checked_count(value: object, meaning: str, lowest: int, highest: int) -> int:
     if not isinstance(value, _WHOLE) or not lowest <= int(value) <= highest:
         raise ImpossiblePositionError(f"{meaning} can be {lowest} to {highest}, not {quoted(value)}.")
     return int(value)
-
-
-def checked_terms(
-    players: int, cards_removed: object, totals: Iterable[object], rounds: object
-) -> tuple[int, tuple[int, ...], int]:
-    """A house rule and a match's standings. Totals that are all 0 become none."""
-    points = tuple(checked_count(total, "A total", -MAX_TOTAL, MAX_TOTAL) for total in totals)
-    if points and len(points) != players:
-        raise ImpossiblePositionError(f"There are {len(points)} totals for {players} players.")
-    return (
-        checked_count(cards_removed, "The number of removed cards", 0, MOST_REMOVED),
-        points if any(points) else (),
-        checked_count(rounds, "The number of rounds to come", 0, MAX_ROUNDS),
-    )
 
 
 def checked_chips(chips: object) -> int:
@@ -97,3 +76,74 @@ def checked_chips(chips: object) -> int:
             f"{quoted(chips)} is not a possible number of chips: use a whole number from 0 to {MAX_CHIPS}."
         )
     return int(chips)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The starting stack, how many cards are removed, and which of those everyone knows to be out."""
+
+    start: int
+    cards_removed: int = CARDS_REMOVED
+    removed: frozenset[int] = frozenset()
+
+    def __post_init__(self) -> None:
+        count = checked_count(self.cards_removed, "The number of removed cards", 0, MOST_REMOVED)
+        vars(self).update(start=checked_chips(self.start), cards_removed=count, removed=checked_cards(self.removed))
+
+    @staticmethod
+    def of(players: int, *, tactical: bool = False, removed: int = CARDS_REMOVED, start: int | None = None) -> "Rules":
+        """The published rules for a table of this size, with any house rules: so many `removed`, or another `start`."""
+        published = TACTICAL if tactical else Rules(starting_chips(players))
+        if tactical and 0 <= removed < len(TACTICAL.removed):
+            raise ImpossiblePositionError(
+                f"The tactical variant takes out 3 cards, so {removed} removed cards are too few."
+            )
+        return Rules(published.start if start is None else start, removed, published.removed)
+
+    @property
+    def cards_played(self) -> int:
+        return len(CARDS) - self.cards_removed
+
+    @property
+    def variant(self) -> "Rules":
+        """The part of these rules that the tactical variant sets."""
+        return Rules(self.start, removed=self.removed & TACTICAL.removed)
+
+    @property
+    def is_tactical(self) -> bool:
+        return self.variant == TACTICAL
+
+    def for_next_deal(self) -> "Rules":
+        """The same rules, less any cards that were out of one deal only."""
+        return replace(self, removed=TACTICAL.removed if self.is_tactical else frozenset())
+
+    def start_with(self, players: int, *, instead_of: int) -> int:
+        """The starting stack at a table of another size: a standard one follows the size."""
+        return starting_chips(players) if self.start == starting_chips(instead_of) else self.start
+
+
+TACTICAL = Rules(10, removed=frozenset({10, 20, 30}))
+
+
+@dataclass(frozen=True)
+class Standing:
+    """In a match: each seat's points from earlier rounds, and the rounds still to come after this one."""
+
+    totals: tuple[int, ...] = ()
+    rounds: int = 0
+
+    def __post_init__(self) -> None:
+        totals = tuple(checked_count(total, "A total", -MAX_TOTAL, MAX_TOTAL) for total in self.totals)
+        vars(self).update(
+            totals=totals, rounds=checked_count(self.rounds, "The number of rounds to come", 0, MAX_ROUNDS)
+        )
+
+    def total_of(self, seat: int) -> int:
+        return self.totals[seat] if self.totals else 0
+
+    def seen_from(self, seat: int) -> "Standing":
+        """The same standing with that seat's total first."""
+        return replace(self, totals=self.totals[seat:] + self.totals[:seat]) if self.totals else self
+
+
+SINGLE_GAME = Standing()

@@ -1,14 +1,13 @@
 """The table as it lies, in seating order, and the moves that change it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from engine import rules
 from engine.errors import IllegalMoveError, ImpossiblePositionError
-from engine.position import Position, Seat
-from engine.position_text import NO_OFFER
-from engine.rules import Action
+from engine.layout import Layout, Seat
+from engine.position import Position
+from engine.rules import MAX_CHIPS, SINGLE_GAME, TACTICAL, Action, Rules, Standing
 from engine.scoring import win_shares
 
 OFFERED = "offered"
@@ -19,7 +18,7 @@ _Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Layout):
     """Unlike a Position, a table may be between cards, over, or only half entered.
 
     >>> table = Table.of(Position.parse("21:3/20,22:5/7-9,30:12/14:13"))
@@ -27,76 +26,41 @@ class Table:
     '21:4/7-9,30:12/14:13/20,22:4'
     """
 
-    seats: tuple[Seat, ...]
-    start: int
     turn: int = 0
-    card: int | None = None
-    pot: int = 0
-    removed: frozenset[int] = frozenset()
-    cards_removed: int = rules.CARDS_REMOVED
-    totals: tuple[int, ...] = ()  # by seat, as in Position
-    rounds: int = 0
 
     def __post_init__(self) -> None:
-        rules.starting_chips(self.players)
-        rules.check_places(self._on_table, self.removed)
-        object.__setattr__(self, "totals", rules.checked_terms(self.players, *self.terms)[1])
+        super().__post_init__()
         if not 0 <= self.turn < self.players:
             raise ImpossiblePositionError(f"There is no seat {self.turn + 1} at a table of {self.players}.")
 
     @staticmethod
-    def new(players: int, *, turn: int = 0, start: int | None = None, removed: Iterable[int] = ()) -> "Table":
-        """The table before the first card is revealed."""
-        chips = rules.starting_chips(players) if start is None else start
-        return Table((Seat((), chips),) * players, chips, turn, removed=rules.checked_cards(removed))
+    def new(players: int, rules: Rules | None = None, standing: Standing = SINGLE_GAME, *, turn: int = 0) -> "Table":
+        """The table before the first card is revealed. Refuses rules under which no game can be played."""
+        rules = rules or Rules.of(players)
+        table = Table((Seat((), rules.start),) * players, rules, standing=standing, turn=turn)
+        table.position_from(turn)
+        return table
 
     @staticmethod
-    def standard(players: int, *, tactical: bool = False) -> "Table":
-        if tactical:
-            return Table.new(players, start=rules.TACTICAL_CHIPS, removed=rules.TACTICAL_REMOVED)
-        return Table.new(players)
+    def of(layout: Layout, *, turn: int = 0) -> "Table":
+        """The layout's first seat is to move, and becomes seat number `turn`."""
+        return replace(Table(**vars(layout)).rotated(-turn), turn=turn)
 
-    @staticmethod
-    def of(position: Position) -> "Table":
-        return Table(
-            position.seats,
-            position.start,
-            0,
-            position.card,
-            position.pot,
-            position.removed,
-            position.cards_removed,
-            position.totals,
-            position.rounds,
+    def rotated(self, first: int) -> "Table":
+        """The same table with its seats counted from another."""
+        seats = self.seats[first:] + self.seats[:first]
+        return replace(
+            self, seats=seats, standing=self.standing.seen_from(first), turn=(self.turn - first) % self.players
         )
-
-    def opening(self) -> "Table":
-        """The table before the first card, under the same rules and with the same player to move."""
-        return replace(self, seats=(Seat((), self.start),) * self.players, card=None, pot=0)
-
-    def next_round(self) -> "Table":
-        """The opening of a match's next round, with this one's scores added to the totals."""
-        if not (self.is_over and self.rounds):
-            raise IllegalMoveError("There is no next round until this one is over, or after the last.")
-        if (standings := self.standings) is None:
-            raise IllegalMoveError("The totals need every stack. Enter those that are unknown first.")
-        return replace(self.opening(), totals=standings, rounds=self.rounds - 1)
 
     def position(self) -> Position:
         """The decision before the player to move. Refuses, saying why, if there is none to analyse."""
-        if self.card is None:
-            raise ImpossiblePositionError(NO_OFFER)
-        seats = self.in_turn_order(self.seats)
-        return Position(
-            self.card,
-            self.pot,
-            seats,
-            removed=self.removed,
-            start=self.start,
-            cards_removed=self.cards_removed,
-            totals=self.in_turn_order(self.totals),
-            rounds=self.rounds,
-        )
+        standing = self.standing.seen_from(self.turn)
+        return Position(self.card, self.pot, self.in_turn_order(self.seats), rules=self.rules, standing=standing)
+
+    def position_from(self, seat: int) -> Position:
+        """The position as if that seat were to move. Between cards, an unseen one stands in for the offer."""
+        return replace(self, turn=seat, card=self.card or next(iter(self.unseen), None)).position()
 
     def in_turn_order(self, by_seat: Sequence[_Item]) -> tuple[_Item, ...]:
         return (*by_seat[self.turn :], *by_seat[: self.turn])
@@ -105,92 +69,67 @@ class Table:
         return (*from_mover[-self.turn :], *from_mover[: -self.turn])
 
     @property
-    def players(self) -> int:
-        return len(self.seats)
-
-    @property
     def mover(self) -> Seat:
         return self.seats[self.turn]
 
     @property
-    def cards_taken(self) -> int:
-        return sum(len(seat.cards) for seat in self.seats)
-
-    @property
-    def cards_played(self) -> int:
-        """How many cards the whole game has."""
-        return len(rules.CARDS) - self.cards_removed
-
-    @property
-    def cards_left(self) -> int:
-        """How many cards are still to be revealed."""
-        return max(self.cards_played - self.cards_taken - (self.card is not None), 0)
-
-    @property
     def is_over(self) -> bool:
-        return self.cards_taken >= self.cards_played
-
-    @property
-    def unseen(self) -> list[int]:
-        return sorted(set(rules.CARDS).difference(self._on_table, self.removed))
-
-    @property
-    def spare_chips(self) -> int:
-        """The chips of the starting total that are in no known stack and not on the card."""
-        return self.start * self.players - self.pot - sum(seat.chips or 0 for seat in self.seats)
-
-    @property
-    def miscount(self) -> str | None:
-        """A warning, if every stack is known and they do not add up to the starting total."""
-        if not self.spare_chips or any(seat.chips is None for seat in self.seats):
-            return None
-        total = self.start * self.players
-        return f"The chips add up to {total - self.spare_chips}, but {self.players} players start with {total} in all."
+        return self.cards_taken >= self.rules.cards_played
 
     @property
     def places(self) -> dict[int, Place]:
         """Where each card lies that is not unseen."""
         places: dict[int, Place] = {card: at for at, seat in enumerate(self.seats) for card in seat.cards}
-        return places | dict.fromkeys(self.removed, REMOVED) | ({self.card: OFFERED} if self.card else {})
+        return places | dict.fromkeys(self.rules.removed, REMOVED) | ({self.card: OFFERED} if self.card else {})
 
     def with_places(self, places: Mapping[int, Place]) -> "Table":
         def cards_at(wanted: Place) -> frozenset[int]:
             return frozenset(card for card, place in places.items() if place == wanted)
 
         seats = tuple(Seat(cards_at(index), seat.chips) for index, seat in enumerate(self.seats))
-        return replace(self, seats=seats, card=min(cards_at(OFFERED), default=None), removed=cards_at(REMOVED))
+        rules = replace(self.rules, removed=cards_at(REMOVED))
+        return replace(self, seats=seats, card=min(cards_at(OFFERED), default=None), rules=rules)
 
     def with_card(self, card: int, place: Place | None) -> "Table":
         """The table with a card moved, or unseen again. A card that was on offer makes way for it."""
         places = {each: at for each, at in self.places.items() if each != card and not at == place == OFFERED}
         return self.with_places(places if place is None else places | {card: place})
 
+    def with_rules(self, **changes: Any) -> "Table":
+        """The table under other rules. The stacks follow another starting stack if play has not touched them."""
+        rules = replace(self.rules, **changes)
+        if self.cards_taken or any(seat.chips not in (None, self.rules.start) for seat in self.seats):
+            return replace(self, rules=rules)
+        seats = tuple(seat if seat.chips is None else Seat((), rules.start) for seat in self.seats)
+        return replace(self, seats=seats, rules=rules)
+
+    def with_variant(self, variant: Rules) -> "Table":
+        """The table under TACTICAL, or under the `Rules.variant` that it had before."""
+        removed = self.rules.removed - TACTICAL.removed | variant.removed
+        if variant == TACTICAL:
+            rule = "The tactical variant takes out the 10, 20 and 30"
+            if seen := sorted(card for card in variant.removed if self.places.get(card, REMOVED) != REMOVED):
+                raise ImpossiblePositionError(f"{rule}, but the {seen[0]} is on the table.")
+            if len(removed) > (most := self.rules.cards_removed):
+                raise ImpossiblePositionError(f"{rule}, which would make more than the {most} cards that are removed.")
+        return self.with_rules(start=variant.start, removed=removed)
+
     @property
     def can_pass(self) -> bool:
         return self.card is not None and (self.spare_chips if self.mover.chips is None else self.mover.chips) > 0
 
     @property
+    def final_totals(self) -> tuple[int, ...] | None:
+        """Each seat's score plus its total from earlier rounds, if every stack is known."""
+        if self.hidden_seats:
+            return None
+        return tuple(seat.score + self.standing.total_of(index) for index, seat in enumerate(self.seats))
+
+    @property
     def win_shares(self) -> list[float] | None:
         """Each seat's share of the win, once the game or the whole match is over and if every stack is known."""
-        return win_shares(self.standings) if self.is_over and self.standings and not self.rounds else None
-
-    @property
-    def standings(self) -> tuple[int, ...] | None:
-        """Each seat's score plus its total from earlier rounds, if every stack is known."""
-        if any(seat.chips is None for seat in self.seats):
-            return None
-        return tuple(seat.score + self.total_of(index) for index, seat in enumerate(self.seats))
-
-    def total_of(self, seat: int) -> int:
-        return self.totals[seat] if self.totals else 0
-
-    @property
-    def terms(self) -> tuple[int, tuple[int, ...], int]:
-        return self.cards_removed, self.totals, self.rounds
-
-    @property
-    def is_match(self) -> bool:
-        return bool(self.totals or self.rounds)
+        totals = self.final_totals
+        return win_shares(totals) if self.is_over and totals and not self.standing.rounds else None
 
     def awaits(self, seat: int) -> bool:
         """Whether that seat has a card before it, to take or pass."""
@@ -208,8 +147,8 @@ class Table:
 
     def counted(self) -> "Table":
         """The table with a lone unknown stack deduced."""
-        unknown = [index for index, seat in enumerate(self.seats) if seat.chips is None]
-        if len(unknown) != 1 or not 0 <= self.spare_chips <= rules.MAX_CHIPS:
+        unknown = self.hidden_seats
+        if len(unknown) != 1 or not 0 <= self.spare_chips <= MAX_CHIPS:
             return self
         return self.with_seat(unknown[0], Seat(self.seats[unknown[0]].cards, self.spare_chips))
 
@@ -220,7 +159,7 @@ class Table:
 
     def reveal(self, card: int) -> "Table":
         if self.is_over:
-            raise IllegalMoveError(f"The game is over: all {self.cards_played} cards are taken.")
+            raise IllegalMoveError(f"The game is over: all {self.rules.cards_played} cards are taken.")
         if self.card is not None:
             raise IllegalMoveError(f"The {self.card} has to be taken before the {card} is revealed.")
         return replace(self, card=card)
@@ -238,8 +177,3 @@ class Table:
             raise IllegalMoveError(f"A player with no chips cannot pass; they must take the {self.card}.")
         paid = self.with_seat(self.turn, Seat(cards, None if chips is None else chips - 1))
         return replace(paid, pot=self.pot + 1, turn=(self.turn + 1) % self.players)
-
-    @property
-    def _on_table(self) -> list[int]:
-        held = [card for seat in self.seats for card in seat.cards]
-        return held if self.card is None else [self.card, *held]

@@ -10,6 +10,7 @@ from analysis import Reading, bot
 from engine import Action, Position
 from engine.game import shuffled_deck
 from engine.record import Record
+from engine.rules import Rules
 from engine.scoring import card_cost, win_shares
 from engine.table import Table
 
@@ -24,9 +25,9 @@ ENDGAME = "27:2/3-5,8-10,24-25:6/12-17:14/21-22,28-31,35:11"
 
 def random_record(seed, players=3, cards=24, names=None, tactical=False, passing=0.75):
     rng = random.Random(seed)
-    opening = Table.standard(players, tactical=tactical)
-    record = Record(tuple(names or "ABCDEFG")[:players], Table(**vars(opening) | {"turn": seed % players}))
-    for card in shuffled_deck(rng, opening.removed)[:cards]:
+    opening = Table.new(players, Rules.of(players, tactical=tactical), turn=seed % players)
+    record = Record(tuple(names or "ABCDEFG")[:players], opening)
+    for card in shuffled_deck(rng, opening.rules)[:cards]:
         record = record.reveal(card)
         table = record.table
         while table.can_pass and rng.random() < passing:
@@ -67,7 +68,7 @@ def plain_values(position: Position, objective, styles):
     def value(table):
         if table.is_over:
             scores = [seat.score for seat in table.seats]
-            return tuple(zip(win_shares(table.standings), scores, strict=True))
+            return tuple(zip(win_shares(table.final_totals), scores, strict=True))
         if table.card is None:
             return mean([value(table.reveal(card)) for card in table.unseen])
         style = styles[table.turn]

@@ -31,7 +31,7 @@ LAYERS = [
         f"engine.{name}"
         for name in ("formats", "corrections", "game", "lines", "missed_moves", "record", "table", "position")
     ),
-    *(f"engine.{name}" for name in ("position_text", "names", "scoring", "rules", "errors")),
+    *(f"engine.{name}" for name in ("position_text", "layout", "names", "scoring", "rules", "errors")),
 ]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path

@@ -19,8 +19,10 @@ import analysis
 import engine
 from analysis.cli.parser import parse
 from analysis.library.store import Store
+from analysis.library.stored_game import fingerprint_of
 from analysis.teaching.lessons import read_lesson
 from dashboard.state.visit import Visit
+from engine.formats.saved_game import read_moves
 from tests.helpers import DATA, MIDDLE, NEARLY_OVER, ROOT
 
 ADVICE = "position objective method rollouts seed styles model best confidence decided_by warnings take pass edge"
@@ -273,3 +275,15 @@ def test_a_reading_of_format_1():
     reading = analysis.Reading((DATA / "reading-format-1.txt").read_text().strip())
     chances = [reading.take_chance(f"25:{pot}/-:8/-:8/-:8") for pot in (6, 24)]
     assert (reading.moves, chances) == (62, pytest.approx([0.071, 0.474], abs=0.03))
+
+
+@pytest.mark.parametrize(
+    ("moves", "fingerprint"),
+    [
+        ("1_a11_33c5_8a1", "59d9360228dd23e004bd"),
+        ("1_b10.10.20.30_33a5_9x1", "2316b4575cc08314423e"),
+        ("2_b11~5~1~31~-2~60_33a5_c@9:1/5:10/33:14/-:8/removed=5/totals=60,31,-2/rounds=1_9a2", "0683bcbceae3fc846062"),
+    ],
+)
+def test_a_game_keeps_the_identity_that_libraries_hold(moves, fingerprint):
+    assert fingerprint_of(read_moves(moves, ["Zoë", "Bo", "CY"])) == fingerprint

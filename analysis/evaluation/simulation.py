@@ -103,7 +103,7 @@ def whole_games(opening: Table, seat_styles: tuple[str, ...], seed: int, games: 
     """The outcomes of single games from an opening, which its player to move starts."""
     table = opening_tables([opening])
     table["mover"] = opening.turn
-    simulation = Simulation(table, styles.players_of(seat_styles, model, opening.cards_removed), seed)
+    simulation = Simulation(table, styles.players_of(seat_styles, model, opening.rules.cards_removed), seed)
 
     def played(deals: Structs) -> Structs:
         return simulation.play(deals, simulation.pots(deals, [0])).ravel()
@@ -130,7 +130,7 @@ def table_in_match(position: Position, seat_styles: tuple[str, ...], model: Mode
     """The compiled table. Rounds to come add what these players score on average, give or take what luck does."""
     table = table_of(position)
     if position.rounds:
-        opening = replace(Table.of(position).opening(), totals=(), rounds=0)
+        opening = Table.new(position.players, position.rules)
         means, variance = _typical_round(opening, seat_styles, model)
         totals = np.array(position.totals or [0] * position.players)
         expected = points_behind((totals + position.rounds * means).tolist())

@@ -81,9 +81,9 @@ def opening_tables(tables: Sequence[Table]) -> Structs:
     made = np.zeros(len(tables), TABLE)
     for at, table in enumerate(tables):
         made["players"][at] = table.players
-        made["left"][at] = table.cards_played
+        made["left"][at] = table.rules.cards_played
         made["unseen"][at] = mask_of(table.unseen)
-        made["chips"][at, : table.players] = table.start
+        made["chips"][at, : table.players] = table.rules.start
     return made
 
 

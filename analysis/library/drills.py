@@ -56,7 +56,8 @@ def _shifted(position: Position, shift: int) -> Position:
         return rules.LOWEST_CARD + (card - rules.LOWEST_CARD + shift) % len(rules.CARDS)
 
     seats = tuple(Seat(map(moved, seat.cards), seat.chips) for seat in position.seats)
-    return replace(position, card=moved(position.card), seats=seats, removed=frozenset(map(moved, position.removed)))
+    played_by = replace(position.rules, removed=frozenset(map(moved, position.removed)))
+    return replace(position, card=moved(position.card), seats=seats, rules=played_by)
 
 
 def _variations(position: Position, rng: random.Random) -> Iterator[Position]:

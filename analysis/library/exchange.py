@@ -12,7 +12,7 @@ from analysis.question import checked_number
 from engine import InputError, Position, rules
 from engine.errors import quoted
 from engine.formats.files import FileError, is_document, listed, read_document, whole_number, write_document
-from engine.formats.saved_game import read_games, read_line, read_setup
+from engine.formats.saved_game import read_games, read_moves, read_setup
 from engine.names import checked_name
 
 KIND = "nothanks-library"
@@ -90,7 +90,7 @@ def _time(fields: dict[str, Any], name: str) -> str:
 
 
 def _read_game(fields: dict[str, Any]) -> StoredGame:
-    record = read_line(str(fields.get("moves")), listed(fields.get("players"), "“players”", rules.MAX_PLAYERS))
+    record = read_moves(str(fields.get("moves")), listed(fields.get("players"), "“players”", rules.MAX_PLAYERS))
     game = StoredGame.of(
         record, _object(fields.get("setup", {}), "“setup”"), _key(fields, "id"), _time(fields, "played")
     )

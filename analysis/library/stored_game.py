@@ -10,7 +10,7 @@ from typing import Any
 
 from analysis.review.setup import Setup, rivals_of
 from engine.formats.notation import write_table
-from engine.formats.saved_game import read_line, write_line
+from engine.formats.saved_game import read_moves, write_moves
 from engine.names import DEFAULT_NAMES, is_you, name_key
 from engine.record import Record
 from engine.scoring import win_shares
@@ -41,8 +41,9 @@ def fingerprint_of(record: Record) -> str:
         else (entry.card, entry.chips, entry.taker is None)
         for entry in record.entries
     ]
-    terms = (opening.cards_removed, opening.in_turn_order(opening.totals), opening.rounds)
-    return digest(names, opening.start, sorted(opening.removed), terms, entries)
+    # Libraries hold this hash, so what goes into it must stay as it is.
+    terms = (opening.rules.cards_removed, opening.in_turn_order(opening.standing.totals), opening.standing.rounds)
+    return digest(names, opening.rules.start, sorted(opening.rules.removed), terms, entries)
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,12 @@ class StoredGame:
         table = record.table.seen_by(checked.viewer(record))
         scores = tuple(None if seat.chips is None else seat.score for seat in table.seats)
         fingerprint = fingerprint_of(record)
-        facts = (record.names, write_line(record), setup, fingerprint, fingerprint)
+        facts = (record.names, write_moves(record), setup, fingerprint, fingerprint)
         return StoredGame(key or new_key(), played or now(), *facts, scores, table.cards_taken, table.is_over)
 
     @cached_property
     def record(self) -> Record:
-        return read_line(self.moves, self.names)
+        return read_moves(self.moves, self.names)
 
     @property
     def win_shares(self) -> list[float] | None:

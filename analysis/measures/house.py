@@ -16,6 +16,7 @@ from analysis.players.styles import ADVISOR
 from analysis.tournament import tournament
 from engine import Action, Position
 from engine.game import Player, play, shuffled_deck
+from engine.rules import SINGLE_GAME, Standing
 from engine.scoring import win_shares
 from engine.table import Table
 
@@ -43,18 +44,20 @@ def house(sample: Sample) -> Measurement:
 
 def _round_by_round(player: Player) -> Player:
     def choose(position: Position) -> Action:
-        return player(replace(position, totals=(), rounds=0))
+        return player(replace(position, standing=SINGLE_GAME))
 
     return choose
 
 
 def _match_share(players: list[Player], seed: int) -> float:
     dealer = random.Random(seed)
-    table = replace(Table.new(len(players)), rounds=_ROUNDS - 1)
+    totals: tuple[int, ...] = ()
     for number in range(_ROUNDS):
-        table = deque(play(replace(table, turn=(seed + number) % len(players)), shuffled_deck(dealer), players), 1)[0]
-        table = table.next_round() if table.rounds else table
-    return (table.win_shares or [])[0]
+        opening = Table.new(
+            len(players), None, Standing(totals, _ROUNDS - 1 - number), turn=(seed + number) % len(players)
+        )
+        totals = deque(play(opening, shuffled_deck(dealer), players), 1)[0].final_totals or ()
+    return win_shares(totals)[0]
 
 
 def standings(sample: Sample) -> Measurement:
@@ -70,7 +73,7 @@ def standings(sample: Sample) -> Measurement:
     games = sample.size(6000)
     for totals, rounds in (((0, 0, 0), 3), ((60, 0, 30), 3), ((0, 40, 40), 2), ((60, 20, 30), 1), ((20, 0, 90), 1)):
         table = table_in_match(
-            replace(Position.parse("3/-:11/-:11/-:11"), totals=totals, rounds=rounds), styles, sample.model
+            replace(Position.parse("3/-:11/-:11/-:11"), standing=Standing(totals, rounds)), styles, sample.model
         )
         weights = np.exp(-table["penalty"][0, :3] / table["spread"][0])
         later = (

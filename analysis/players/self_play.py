@@ -13,6 +13,7 @@ from analysis.kernels.self_play import MOVE, Recording, Seating, record_games
 from analysis.kernels.table import TABLE, opening_tables
 from analysis.kernels.workspace import new_workspace
 from engine import rules
+from engine.rules import Rules
 from engine.table import Table
 
 TABLE_SIZES = {3: 0.42, 4: 0.19, 5: 0.15, 6: 0.12, 7: 0.12}
@@ -47,10 +48,10 @@ def new_tables(
     With `cards_removed`, they follow that house rule, and none is tactical.
     """
     if players:
-        tables = _opening(players, None, frozenset()).repeat(count)
+        tables = _opening(players, Rules.of(players)).repeat(count)
     else:
         sizes = rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values())).tolist()
-        tables = np.array([_opening(size, *_variant(rng, size))[0] for size in sizes], TABLE)
+        tables = np.array([_opening(size, _variant(rng, size))[0] for size in sizes], TABLE)
     if cards_removed is not None:
         tables["unseen"] = mask_of(rules.CARDS)
         tables["left"] = len(rules.CARDS) - cards_removed
@@ -58,17 +59,17 @@ def new_tables(
     return tables
 
 
-def _variant(rng: np.random.Generator, players: int) -> tuple[int | None, frozenset[int]]:
+def _variant(rng: np.random.Generator, players: int) -> Rules:
     draw = rng.random()
     if draw < _TACTICAL_SHARE:
-        return rules.TACTICAL_CHIPS, rules.TACTICAL_REMOVED
+        return rules.TACTICAL
     odd = draw > 1 - _ODD_STACKS_SHARE
-    return int(rng.integers(3, rules.MAX_CHIPS // players + 1)) if odd else None, frozenset()
+    return Rules.of(players, start=int(rng.integers(3, rules.MAX_CHIPS // players + 1)) if odd else None)
 
 
 @cache
-def _opening(players: int, start: int | None, removed: frozenset[int]) -> Structs:
-    return opening_tables([Table.new(players, start=start, removed=removed)])
+def _opening(players: int, played_by: Rules) -> Structs:
+    return opening_tables([Table.new(players, played_by)])
 
 
 def play_games(tables: Structs, habits: Structs, networks: Int16s, seed: int) -> Games:

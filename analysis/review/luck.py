@@ -1,6 +1,6 @@
 """Everyone's chance of winning between equal players, from the value network, and what a reveal did to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def reveal_of(table: Table, model: Model) -> Reveal:
     """The chances around a reveal. `before` is the mean over every card that could have come."""
     # A position has to be seen from a seat whose stack is known.
     viewer = next(seat for seat, each in enumerate(table.seats) if each.chips is not None)
-    position = replace(table, turn=viewer).position()
+    position = table.position_from(viewer)
     cards = np.array([position.card, *position.unseen])
     tables = guessed_table(position, model.stacks).repeat(len(cards))
     tables["mover"] = (table.turn - viewer) % table.players

@@ -18,8 +18,8 @@ from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
 from engine import InputError, Position, Seat
 from engine.errors import quoted
 from engine.formats.files import FileError, listed, read_document, whole_number, write_document
-from engine.formats.notation import read_seat, write_seat
 from engine.names import checked_names, filled_names
+from engine.position_text import read_seat, write_seat
 from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-lesson"

@@ -11,7 +11,6 @@ from analysis.text.rivals import style_phrase
 from analysis.text.wording import card_list, counted, joined, numeral, sentence
 from analysis.what_if.study import Survey
 from engine import InputError
-from engine.formats.notation import read_table
 from engine.names import called, filled_names
 from engine.rules import MAX_PLAYERS
 from engine.table import OFFERED, REMOVED, Place, Table
@@ -24,7 +23,7 @@ def differences(
     base: Question, other: Question, names: Sequence[str] = (), turns: tuple[int, int] = (0, 0)
 ) -> list[str]:
     """What `other` has in place of what `base` has. `names` are by seat, and `turns` are the two movers' seats."""
-    old, new = (read_table(str(each.position), turn=turn) for each, turn in zip((base, other), turns, strict=True))
+    old, new = (Table.of(each.position, turn=turn) for each, turn in zip((base, other), turns, strict=True))
     who = list(map(called, filled_names(tuple(names) or ("You",), MAX_PLAYERS)))
     found = [f"{new.players} players"] if new.players != old.players else []
     if new.turn != old.turn:
@@ -39,14 +38,16 @@ def differences(
         # A mover's style is for later decisions, so it changes with the turn.
         if style != old_style and (new.turn == old.turn or seat not in turns):
             found.append(f"{who[seat]} playing as {style_phrase(style)}")
-    if new.start != old.start:
-        found.append(f"starting stacks of {new.start}")
-    if new.cards_removed != old.cards_removed:
-        found.append(f"{counted(new.cards_removed, 'card')} removed")
-    if new.totals != old.totals:
-        found.append(f"totals of {joined(list(map(numeral, new.totals)))}" if new.totals else "level totals")
-    if new.rounds != old.rounds:
-        found.append(f"{counted(new.rounds, 'round')} to come")
+    if new.rules.start != old.rules.start:
+        found.append(f"starting stacks of {new.rules.start}")
+    if new.rules.cards_removed != old.rules.cards_removed:
+        found.append(f"{counted(new.rules.cards_removed, 'card')} removed")
+    if new.standing.totals != old.standing.totals:
+        found.append(
+            f"totals of {joined(list(map(numeral, new.standing.totals)))}" if new.standing.totals else "level totals"
+        )
+    if new.standing.rounds != old.standing.rounds:
+        found.append(f"{counted(new.standing.rounds, 'round')} to come")
     if other.objective is not base.objective:
         found.append(f"playing for the {other.objective}")
     if other.rollouts != base.rollouts:

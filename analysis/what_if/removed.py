@@ -17,6 +17,7 @@ from analysis.text.explain import appearance_chance
 from analysis.text.wording import joined, wins_in_100
 from analysis.what_if.study import Snapshot, Study, origin_of
 from engine import Action
+from engine.table import REMOVED, Table
 
 DEALS = 40_000
 _FALSE_FINDINGS = 0.01  # the chance of naming any card when none matters
@@ -59,7 +60,7 @@ class RemovedNine(Study):
         position = self.question.position
         if len(position.removed) == position.cards_removed:
             return None
-        return replace(self.question, position=replace(position, removed=position.removed | {card}))
+        return replace(self.question, position=Table.of(position).with_card(card, REMOVED).position())
 
     def _role(self, advice: Advice, card: int) -> str:
         """“decides” if the best action turns on the card, “matters” if the edge does, or else “none”."""

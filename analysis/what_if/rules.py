@@ -98,24 +98,22 @@ class RuleChanges(Study):
         """None where the chips would pass the limit."""
         position = self.question.position
         players = value if self.vary is Rule.PLAYERS else position.players
-        is_standard = position.start == rules.starting_chips(position.players)
-        start = value if self.vary is Rule.START else None if is_standard else position.start
+        start = value if self.vary is Rule.START else position.rules.start_with(players, instead_of=position.players)
         removed = value if self.vary is Rule.REMOVED else position.cards_removed
-        table = replace(Table.new(players, start=start), cards_removed=removed)
-        return table if table.start * players <= rules.MAX_CHIPS else None
+        return Table.new(players, rules.Rules(start, removed)) if start * players <= rules.MAX_CHIPS else None
 
     def _position(self, value: int) -> Position | None:
         """This position under the other rule, if it still fits. Other starting chips change every stack alike."""
         position = self.question.position
         with suppress(InputError):
             if self.vary is Rule.REMOVED:
-                return replace(position, cards_removed=value)
+                return replace(position, rules=replace(position.rules, cards_removed=value))
             if self.vary is Rule.START:
                 more = value - position.start
                 seats = tuple(
                     seat if seat.chips is None else Seat(seat.cards, seat.chips + more) for seat in position.seats
                 )
-                return replace(position, seats=seats, start=value)
+                return replace(position, seats=seats, rules=replace(position.rules, start=value))
         return position if value == self.here else None
 
     def _verdict(self, value: int) -> dict[str, Any]:
@@ -182,7 +180,7 @@ def _figures(opening: Table, rivals: str, seed: int, model: Model) -> dict[str, 
     styles = (EXPERT, *[rivals] * (players - 1))
     seatings = [replace(opening, turn=turn) for turn in range(players)]
     skilled = np.concatenate([whole_games(t, styles, seed ^ t.turn, GAMES // players, model) for t in seatings])
-    with_gap = opening.with_seat(0, Seat((_GAP - 1, _GAP + 1), opening.start)).reveal(_FIRST_CARD).position()
+    with_gap = opening.with_seat(0, Seat((_GAP - 1, _GAP + 1), opening.rules.start)).reveal(_FIRST_CARD).position()
     asked = Question.against(with_gap, rivals, seed=seed, rollouts=_GAP_DEALS, model=model)
     filled = settled(asked).tally.held_chance(Action.PASS, _GAP)
     score = mean_of(equal["scores"][:, :players].min(axis=1))

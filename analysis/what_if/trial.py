@@ -57,9 +57,9 @@ def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[W
     rng = np.random.default_rng(0)
     tables = opening_tables([opening]).repeat(_RECORDED_GAMES)
     tables["mover"] = rng.integers(opening.players, size=len(tables))
-    games = games_between(rng, tables, [style, rivals], model, opening.cards_removed)
+    games = games_between(rng, tables, [style, rivals], model, opening.rules.cards_removed)
     own = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
-    players = players_of([EXPERT, *[rivals] * (opening.players - 1)], model, opening.cards_removed)
+    players = players_of([EXPERT, *[rivals] * (opening.players - 1)], model, opening.rules.cards_removed)
     expert = bot(EXPERT, model=model)
     losses: dict[str, list[tuple[float, Position, Action]]] = {}
     looked_at = 0
@@ -67,7 +67,7 @@ def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[W
         if sum(map(len, losses.values())) == _DECISIONS:
             break
         looked_at += 1
-        position = replace(position_of(move["table"]), start=opening.start)
+        position = replace(position_of(move["table"]), rules=opening.rules)
         played = Action.TAKE if move["played"] else Action.PASS
         if expert.choose(position) is not played:
             simulation = Simulation(table_of(position), players, looked_at)

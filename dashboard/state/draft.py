@@ -17,7 +17,8 @@ from engine import Action, InputError, Position, Seat, rules
 from engine.formats.notation import read_table, write_table
 from engine.lines import Line, Lines, Ply, after_ply
 from engine.names import DEFAULT_NAMES, checked_names, filled_names, is_you, name_key, whose
-from engine.table import REMOVED, Place, Table
+from engine.rules import TACTICAL, Rules
+from engine.table import Place, Table
 
 
 class Player(NamedTuple):
@@ -27,16 +28,8 @@ class Player(NamedTuple):
     total: int = 0
 
 
-class Variant(NamedTuple):
-    """What the tactical variant overwrites: the starting stack, and which of its three cards are out."""
-
-    start: int
-    removed: frozenset[int]
-
-
 _NO_CARD = "Which card is on offer? Tap the empty card on the table to choose it."
 _NO_LINES = Lines()
-_TACTICAL = Variant(rules.TACTICAL_CHIPS, rules.TACTICAL_REMOVED)
 
 
 def own_style_of(style: str) -> str:
@@ -56,7 +49,7 @@ class Draft:
     rollouts: int | None = None
     seed: int = 0
     away: tuple[Player, ...] = ()  # those who left as the table shrank, and return as it grows
-    before_tactical: Variant | None = None  # unless it was the standard one
+    before_tactical: Rules | None = None  # the variant, unless it was the standard one
     you: int | None = None  # the user's seat, while it is another's turn
     lines: Lines = _NO_LINES  # tried from this table
 
@@ -126,7 +119,7 @@ class Draft:
         if table.seats[self.me].chips is None:
             return f"How many chips do you have? Tap your seat, “{self.names[self.me]}”, to say."
         try:
-            replace(table, turn=self.me, card=table.card or next(iter(table.unseen), None)).position()
+            table.position_from(self.me)
         except InputError as error:
             return str(error)
         return None
@@ -182,12 +175,12 @@ class Draft:
             lines=_NO_LINES,
             rollouts=None,
             away=tuple(away),
-            before_tactical=self.before_tactical if draft.is_tactical else None,
+            before_tactical=self.before_tactical if table.rules.is_tactical else None,
         )
 
     def _everyone(self) -> list[Player]:
         """A player for each seat of the largest table: those who are seated, those who are away, and new ones."""
-        everyone = [*map(Player, self.table.seats, self.styles, self.names, map(self.table.total_of, count()))]
+        everyone = [*map(Player, self.table.seats, self.styles, self.names, map(self.table.standing.total_of, count()))]
         for player in [*self.away, *[Player(Seat(), MIXED, "")] * rules.MAX_PLAYERS]:
             if len(names := tuple(each.name for each in everyone)) < rules.MAX_PLAYERS:
                 is_free = player.name and name_key(player.name) not in map(name_key, names)
@@ -217,7 +210,7 @@ class Draft:
 
     def with_position(self, position: Position) -> "Draft":
         """A variation of this table, in which everyone keeps their seat."""
-        return self.with_table(read_table(str(position), turn=self.table.turn % position.players))
+        return self.with_table(Table.of(position, turn=self.table.turn % position.players))
 
     def tapped(self, card: int, place: Place) -> "Draft":
         """Move the card to the place, or clear it if it is there already."""
@@ -236,61 +229,30 @@ class Draft:
 
     def with_players(self, players: int) -> "Draft":
         """A player who returns has their cards again, but for those that have been put elsewhere."""
-        table = self.table
-        start = rules.starting_chips(players) if table.start == rules.starting_chips(table.players) else table.start
-        table = _with_start(table, start)
+        table = self.table.with_rules(start=self.table.rules.start_with(players, instead_of=self.table.players))
         returning = (Seat(seat.cards - table.places.keys(), seat.chips) for seat, *_ in self._everyone())
         seats = (*table.seats, *list(returning)[table.players :])[:players]
-        totals = tuple(player.total for player in self._everyone()[:players])
+        standing = replace(table.standing, totals=tuple(player.total for player in self._everyone()[:players]))
         turn = table.turn if table.turn < players else 0
-        return self.with_table(replace(table, seats=seats, turn=turn, totals=totals))
+        return self.with_table(replace(table, seats=seats, turn=turn, standing=standing))
 
-    def with_terms(self, **terms: Any) -> "Draft":
-        """With another starting stack, number of removed cards, or standing in a match."""
-        table = _with_start(self.table, terms.pop("start", self.table.start))
-        return self.with_table(replace(table, **terms))
+    def with_rules(self, **changes: Any) -> "Draft":
+        return self.with_table(self.table.with_rules(**changes))
 
-    @property
-    def is_tactical(self) -> bool:
-        return self._variant == _TACTICAL
-
-    @property
-    def _variant(self) -> Variant:
-        return Variant(self.table.start, self.table.removed & rules.TACTICAL_REMOVED)
+    def with_standing(self, **changes: Any) -> "Draft":
+        return self.with_table(replace(self.table, standing=replace(self.table.standing, **changes)))
 
     def with_variant(self, *, tactical: bool) -> "Draft":
-        if tactical == self.is_tactical:
+        was = self.table.rules.variant
+        standard = Rules.of(self.table.players)
+        if tactical == was.is_tactical:
             return self
-        if tactical:
-            check_tactical(self.table)
-        standard = Variant(rules.starting_chips(self.table.players), frozenset())
-        start, removed = _TACTICAL if tactical else self.before_tactical or standard
-        table = replace(_with_start(self.table, start), removed=self.table.removed - rules.TACTICAL_REMOVED | removed)
-        before = self._variant if tactical and self._variant != standard else None
-        return replace(self.with_table(table), before_tactical=before)
+        draft = self.with_table(self.table.with_variant(TACTICAL if tactical else self.before_tactical or standard))
+        return replace(draft, before_tactical=was if tactical and was != standard else None)
 
     def cleared(self) -> "Draft":
         """No cards, a full stack for the first seat, and the others unknown."""
         table = self.table
-        seats = (Seat((), table.start), *[Seat()] * (table.players - 1))
-        removed = rules.TACTICAL_REMOVED if self.is_tactical else frozenset()
+        seats = (Seat((), table.rules.start), *[Seat()] * (table.players - 1))
         emptied = replace(self.with_turn(0), away=tuple(player._replace(seat=Seat()) for player in self.away))
-        return emptied.with_table(replace(table, seats=seats, turn=0, card=None, pot=0, removed=removed))
-
-
-def check_tactical(table: Table) -> None:
-    if seen := sorted(card for card in rules.TACTICAL_REMOVED if table.places.get(card, REMOVED) != REMOVED):
-        raise InputError(f"The tactical variant takes out the 10, 20 and 30, but the {seen[0]} is on the table.")
-    if len(table.removed | rules.TACTICAL_REMOVED) > table.cards_removed:
-        raise InputError(
-            f"The tactical variant takes out the 10, 20 and 30, which would make more than the {table.cards_removed} "
-            "cards that are removed."
-        )
-
-
-def _with_start(table: Table, start: int) -> Table:
-    """The table with another starting stack, which the stacks follow if play has not touched them."""
-    if table.cards_taken or any(seat.chips not in (None, table.start) for seat in table.seats):
-        return replace(table, start=start)
-    seats = tuple(seat if seat.chips is None else Seat((), start) for seat in table.seats)
-    return replace(table, seats=seats, start=start)
+        return emptied.with_table(Table(seats, table.rules.for_next_deal(), standing=table.standing))

@@ -12,7 +12,7 @@ from dashboard.state.position_link import nested, read_nested
 from dashboard.state.query import Link, Query, written
 from dashboard.state.undoing import MAX_CHECKPOINTS, Checkpoint
 from engine import InputError
-from engine.formats.saved_game import read_line, write_line
+from engine.formats.saved_game import read_moves, write_moves
 from engine.record import Record
 from engine.rules import MAX_ROUNDS
 
@@ -25,7 +25,7 @@ def write_playing(playing: Playing) -> Query:
     setup = playing.setup
     catch_up = playing.catch_up
     return written(
-        g=write_line(playing.record),
+        g=write_moves(playing.record),
         player=playing.record.names,
         me=setup.me,
         bots=",".join(setup.bots),
@@ -47,7 +47,7 @@ def write_playing(playing: Playing) -> Query:
 
 
 def read_playing(link: Link) -> Playing:
-    record = link.read("g", lambda line: read_line(line, link.query.get("player", [])))
+    record = link.read("g", lambda line: read_moves(line, link.query.get("player", [])))
     if record is None:
         return Playing()
     seats = len(record.names)

@@ -1,15 +1,15 @@
 """The form for a new game."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from analysis.bots import checked_bot
 from analysis.players.population import MIXED
-from analysis.tournament import opening_of
 from dashboard.state.playing import Playing, against_bots
 from dashboard.state.query import Link, Query, written
 from engine import rules
 from engine.names import MAX_NAME, checked_name, filled_names, join_names, name_key, split_names
 from engine.record import Record
+from engine.table import Table
 
 WAYS = {"follow": "Follow a real game", "bots": "Play against bots", "file": "Open a file"}
 LONGEST_ORDER = 2 * MAX_NAME * rules.MAX_PLAYERS  # characters
@@ -49,6 +49,10 @@ class NewGame:
     def first(self) -> int:
         return self.starter if self.starter < self.players else 0
 
+    @property
+    def played_by(self) -> rules.Rules:
+        return rules.Rules.of(self.players, tactical=self.tactical, removed=self.removed, start=self.chips)
+
     def rename(self, seat: int, name: str) -> None:
         self.typed = (*self.typed[:seat], _tidy(name), *self.typed[seat + 1 :])
 
@@ -68,8 +72,9 @@ class NewGame:
         self.bots = (*self.bots[:index], style, *self.bots[index + 1 :])
 
     def started(self) -> Playing:
-        opening = opening_of(self.players, tactical=self.tactical, removed=self.removed, start=self.chips)
-        record = Record(self.names, replace(opening, turn=self.first, rounds=self.rounds - 1))
+        record = Record(
+            self.names, Table.new(self.players, self.played_by, rules.Standing((), self.rounds - 1), turn=self.first)
+        )
         if self.way != "bots":
             return Playing(record)
         return against_bots(record, self.bots[: self.players - 1], open_chips=self.open_chips, tutor=self.tutor)

@@ -162,11 +162,9 @@ class Playing:
 
     def next_round(self, my_table: MyTable) -> "Playing":
         """The seat after the last starter starts. People are read on from where this round left them."""
-        game = self.game
-        opening = replace(game.table.next_round(), turn=(game.opening.turn + 1) % len(game.names))
         known = () if self.setup.bots else self.readings(my_table)[-1].styles
         number = min(self.setup.round + 1, MAX_ROUNDS + 1)
-        playing = Playing(Record(game.names, opening), replace(self.setup, known=known, round=number))
+        playing = Playing(self.game.next_round(), replace(self.setup, known=known, round=number))
         if self.setup.bots:
             playing.play_on()
         return playing
@@ -206,11 +204,6 @@ def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, t
     return playing
 
 
-def picked_up(names: tuple[str, ...], table: Table) -> Record:
-    """A game of which nothing is known before this table."""
-    return Record(names, table.opening()).pick_up(table)
-
-
 def played_out(draft: Draft, my_table: MyTable) -> Playing:
     """The rivals become bots of their styles. Unknown stacks are dealt one likely split, which stays hidden."""
     table = draft.table.counted()
@@ -222,5 +215,5 @@ def played_out(draft: Draft, my_table: MyTable) -> Playing:
     dealt = replace(
         table, seats=tuple(Seat(seat.cards, chips) for seat, chips in zip(table.seats, stacks, strict=True))
     )
-    record = picked_up(draft.names, dealt)
+    record = Record.picked_up(draft.names, dealt)
     return against_bots(record, styles[1:], open_chips=not position.hidden_seats, tutor=True, me=draft.me)

@@ -8,14 +8,15 @@ from analysis.players.habits import EXPERT
 from analysis.players.population import MIXED
 from analysis.players.styles import checked_style, seat_styles
 from analysis.question import MAX_SEED
-from dashboard.state.draft import Draft, Player, Variant
+from dashboard.state.draft import Draft, Player
 from dashboard.state.editor import Editor
 from dashboard.state.query import Link, Query, read_number, written
 from engine import InputError, Seat
-from engine.formats.notation import read_seat, read_table, write_seat, write_table
+from engine.formats.notation import read_table, write_table
 from engine.lines import MAX_LINES, MAX_PLIES, Lines, read_line, write_line
 from engine.names import checked_name, checked_names, filled_names
-from engine.rules import MAX_PLAYERS, MAX_TOTAL, TACTICAL_REMOVED
+from engine.position_text import read_seat, write_seat
+from engine.rules import MAX_PLAYERS, MAX_TOTAL, Rules
 from engine.table import OFFERED, REMOVED, Table
 
 # Each "Look deeper" goes one step; the last is the most work that a link can ask for.
@@ -130,6 +131,6 @@ def _read_player(text: str) -> Player:
     return Player(read_seat(seat), checked_style(style), checked_name(name), points)
 
 
-def _read_variant(text: str) -> Variant:
+def _read_variant(text: str) -> Rules:
     seat = read_seat(text)
-    return Variant(seat.stack, seat.cards & TACTICAL_REMOVED)
+    return Rules(seat.stack, removed=seat.cards).variant

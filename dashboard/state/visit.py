@@ -99,7 +99,7 @@ class Visit:
         self.going_to = "game"
 
     def start(self, playing: Playing) -> None:
-        if playing.game.table.rounds and not playing.setup.match and not playing.is_stored:
+        if playing.game.table.standing.rounds and not playing.setup.match and not playing.is_stored:
             playing.setup = replace(playing.setup, match=new_key())
         self.playing = playing
         self.new_game = NewGame()

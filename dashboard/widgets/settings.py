@@ -108,14 +108,14 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
             "Variant",
             f"{key}-variant",
             variants,
-            draft.is_tactical,
+            draft.table.rules.is_tactical,
             lambda on: editor.edit(lambda shown: shown.with_variant(tactical=on)),
             help=explained,
             **shown,
         )
 
     with st.container():
-        tactical_note(draft.table.players, tactical=draft.is_tactical)
+        tactical_note(draft.table.players, tactical=draft.table.rules.is_tactical)
 
     def rename(seat: int, name: str) -> None:
         editor.change(editor.draft.with_name(seat, name))
@@ -168,20 +168,25 @@ def house_rules(key: str, editor: Editor) -> None:
     """The removed cards and starting chips, and the standings of a match."""
     table = editor.draft.shown.table
 
-    def change(term: str, value: Any) -> None:
-        editor.edit(lambda shown: shown.with_terms(**{term: value}))
+    def rule(name: str, value: int) -> None:
+        editor.edit(lambda shown: shown.with_rules(**{name: value}))
+
+    def standing(name: str, value: object) -> None:
+        editor.edit(lambda shown: shown.with_standing(**{name: value}))
 
     def total(seat: int, points: int) -> None:
         now = editor.draft.shown.table
-        change("totals", tuple(points if at == seat else now.total_of(at) for at in range(now.players)))
+        standing("totals", tuple(points if at == seat else now.standing.total_of(at) for at in range(now.players)))
 
     with st.container(horizontal=True):
         removed = range(rules.MOST_REMOVED + 1)
-        number_box("Cards removed", f"{key}-removed", table.cards_removed, partial(change, "cards_removed"), removed)
+        number_box(
+            "Cards removed", f"{key}-removed", table.rules.cards_removed, partial(rule, "cards_removed"), removed
+        )
         chips = range(rules.MAX_CHIPS // table.players + 1)
-        number_box("Starting chips", f"{key}-start", table.start, partial(change, "start"), chips)
+        number_box("Starting chips", f"{key}-start", table.rules.start, partial(rule, "start"), chips)
         later = range(rules.MAX_ROUNDS + 1)
-        number_box("Rounds after this", f"{key}-rounds", table.rounds, partial(change, "rounds"), later)
+        number_box("Rounds after this", f"{key}-rounds", table.standing.rounds, partial(standing, "rounds"), later)
     say("In a match the lowest sum of all the rounds wins. Give each player’s points from earlier rounds:", "note")
     with st.container(horizontal=True):
         for seat in range(table.players):
@@ -189,7 +194,7 @@ def house_rules(key: str, editor: Editor) -> None:
             number_box(
                 f"Total of player {seat + 1}",
                 f"{key}-total-{seat}",
-                table.total_of(seat),
+                table.standing.total_of(seat),
                 partial(total, seat),
                 allowed,
             )

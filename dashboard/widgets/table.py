@@ -73,7 +73,7 @@ def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> st
     moving = '<span class="to-move">to move</span>' if index == table.turn and not table.is_over else ""
     points = f"{score(seat.cards)} in cards" if seat.chips is None else f"score {numeral(seat.score)}"
     points = f"<b>you</b>, {points}" if index == you and not is_you(names[index]) else points
-    points += f"<br>{signed(table.total_of(index))} before" * bool(table.totals)
+    points += f"<br>{signed(table.standing.total_of(index))} before" * bool(table.standing.totals)
     stack = "<small>? chips</small>" if seat.chips is None else f"<small>{counted(seat.chips, 'chip')}</small>"
     pile = '<span class="piles hidden"></span>' if seat.chips is None else piles(seat.chips)
     return (
@@ -84,8 +84,10 @@ def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> st
 
 
 def _deck(table: Table) -> str:
-    out = f"out: {card_list(table.removed)}" if table.removed else f"{table.cards_removed} out, unseen"
-    out = out if table.cards_removed else "none out"
+    out = (
+        f"out: {card_list(table.rules.removed)}" if table.rules.removed else f"{table.rules.cards_removed} out, unseen"
+    )
+    out = out if table.rules.cards_removed else "none out"
     backs = f'<span class="backs{"" if table.cards_left else " none"}"></span>'
     return f"{backs}<span><b>{table.cards_left or 'None'} to come</b><small>{out}</small></span>"
 
@@ -116,11 +118,16 @@ def whole_table(
 
 def _terms(table: Table) -> str:
     """Named only when they are not the standard ones."""
-    match = f"A match, with {counted(table.rounds, 'round')} after this" if table.rounds else "The match’s last round"
+    match = (
+        f"A match, with {counted(table.standing.rounds, 'round')} after this"
+        if table.standing.rounds
+        else "The match’s last round"
+    )
     terms = (
         [match] * table.is_match
-        + [f"{counted(table.cards_removed, 'card')} removed".capitalize()] * (table.cards_removed != CARDS_REMOVED)
-        + [f"Starting stacks of {table.start}"] * (table.start != starting_chips(table.players))
+        + [f"{counted(table.rules.cards_removed, 'card')} removed".capitalize()]
+        * (table.rules.cards_removed != CARDS_REMOVED)
+        + [f"Starting stacks of {table.rules.start}"] * (table.rules.start != starting_chips(table.players))
     )
     return f"<small>{' · '.join(terms)}</small>" if terms else ""
 

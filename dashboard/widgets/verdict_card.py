@@ -65,15 +65,15 @@ def waiting_card(headline: str, text: str, card: int | str | None = None, basis:
 
 def result_card(table: Table, names: Sequence[str], *, if_unknown: str, last_move: str = "") -> str:
     """How a game, or a round of a match, ended."""
-    if (standings := table.standings) is None:
+    if (final_totals := table.final_totals) is None:
         return waiting_card("Game over", f"Some stacks are unknown. {if_unknown}")
     totals = ", ".join(
-        f"{called(name)} {numeral(points)}" for points, name in sorted(zip(standings, names, strict=True))
+        f"{called(name)} {numeral(points)}" for points, name in sorted(zip(final_totals, names, strict=True))
     )
-    if table.rounds:
-        return waiting_card(f"{counted(table.rounds, 'round')} to go", f"The totals: {totals}.", "Σ")
-    winners = [name for name, points in zip(names, standings, strict=True) if points == min(standings)]
+    if table.standing.rounds:
+        return waiting_card(f"{counted(table.standing.rounds, 'round')} to go", f"The totals: {totals}.", "Σ")
+    winners = [name for name, points in zip(names, final_totals, strict=True) if points == min(final_totals)]
     shared = f"A shared win for {joined(list(map(called, winners)))}"
     headline = doing(winners[0], "win") + " the match" * table.is_match if len(winners) == 1 else shared
-    result = f"The totals: {totals}." if table.is_match else f"The lowest score is {numeral(min(standings))}."
+    result = f"The totals: {totals}." if table.is_match else f"The lowest score is {numeral(min(final_totals))}."
     return waiting_card(headline, f"{result} {last_move}", "★")

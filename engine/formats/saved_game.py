@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Any
 
 from engine import rules
@@ -23,7 +23,7 @@ _ON_OFFER = "x"
 
 def _version(record: Record) -> int:
     tables = (record.opening, *(entry for entry in record.entries if isinstance(entry, Table)))
-    return 1 if all(table.terms == (rules.CARDS_REMOVED, (), 0) for table in tables) else VERSION
+    return VERSION if any(table.is_match or table.rules.cards_removed != rules.CARDS_REMOVED for table in tables) else 1
 
 
 def write_json(record: Record, setup: dict[str, Any] | None = None) -> str:
@@ -36,11 +36,15 @@ def write_json(record: Record, setup: dict[str, Any] | None = None) -> str:
         return {"card": entry.card, "taker": taker, "chips": entry.chips}
 
     opening = record.opening
-    start = {"first": record.names[opening.turn], "start": opening.start, "removed": sorted(opening.removed)}
+    start = {
+        "first": record.names[opening.turn],
+        "start": opening.rules.start,
+        "removed": sorted(opening.rules.removed),
+    }
     entries = list(map(entry_of, record.entries))
     fields = {"players": record.names, **start, "entries": entries}
     if _version(record) > 1:
-        fields |= {"cards_removed": opening.cards_removed, "totals": opening.totals, "rounds": opening.rounds}
+        fields |= {"cards_removed": opening.rules.cards_removed, **asdict(opening.standing)}
     return write_document(KIND, _version(record), fields | ({"setup": setup} if setup else {}))
 
 
@@ -66,19 +70,16 @@ def read_json(data: bytes) -> Record:
             raise FileError(f"Entry {number} of the game cannot be read. {error}") from error
 
     removed = listed(document.get("removed", []), "“removed”", rules.MOST_REMOVED)
-    opening = Table.new(
-        len(names),
-        turn=seat_of(document.get("first"), "“first”"),
-        start=whole_number(document.get("start"), "“start”"),
-        removed=[whole_number(card, "A removed card") for card in removed],
+    played_by = rules.Rules(
+        whole_number(document.get("start"), "“start”"),
+        whole_number(document.get("cards_removed", rules.CARDS_REMOVED), "“cards_removed”"),
+        rules.checked_cards(whole_number(card, "A removed card") for card in removed),
     )
-    totals = listed(document.get("totals", []), "“totals”", rules.MAX_PLAYERS)
-    opening = replace(
-        opening,
-        cards_removed=whole_number(document.get("cards_removed", rules.CARDS_REMOVED), "“cards_removed”"),
-        totals=tuple(whole_number(total, "A total") for total in totals),
-        rounds=whole_number(document.get("rounds", 0), "“rounds”"),
+    totals = (
+        whole_number(each, "A total") for each in listed(document.get("totals", []), "“totals”", rules.MAX_PLAYERS)
     )
+    standing = rules.Standing(tuple(totals), whole_number(document.get("rounds", 0), "“rounds”"))
+    opening = Table.new(len(names), played_by, standing, turn=seat_of(document.get("first"), "“first”"))
     entries = listed(document.get("entries"), "“entries”", MAX_ENTRIES)
     return Record(names, opening, tuple(entry_of(*pair) for pair in enumerate(entries, 1)))
 
@@ -109,20 +110,22 @@ def read_setup(data: bytes) -> dict[str, Any]:
     return setup
 
 
-def write_line(record: Record) -> str:
+def write_moves(record: Record) -> str:
     """Everything but the names.
 
-    >>> write_line(Record(("A", "B", "C"), Table.new(3), (Round(29, 5, 2), Round(8, 1))))
+    >>> write_moves(Record(("A", "B", "C"), Table.new(3), (Round(29, 5, 2), Round(8, 1))))
     '1_a11_29c5_8x1'
     """
     opening = record.opening
-    setup = ".".join([f"{_SEAT_LETTERS[opening.turn]}{opening.start}", *map(str, sorted(opening.removed))])
+    setup = ".".join([f"{_SEAT_LETTERS[opening.turn]}{opening.rules.start}", *map(str, sorted(opening.rules.removed))])
     if _version(record) > 1:
-        setup += "~" + "~".join(map(str, (opening.cards_removed, opening.rounds, *opening.totals)))
+        setup += "~" + "~".join(
+            map(str, (opening.rules.cards_removed, opening.standing.rounds, *opening.standing.totals))
+        )
     return "_".join([str(_version(record)), setup, *map(write_word, record.entries)])
 
 
-def read_line(line: str, names: Sequence[str]) -> Record:
+def read_moves(line: str, names: Sequence[str]) -> Record:
     if len(line) > MAX_LINE:
         raise FileError(f"The game has {len(line)} characters; the limit is {MAX_LINE}.")
     version, setup, *words = [*line.strip().split("_"), ""]
@@ -132,8 +135,10 @@ def read_line(line: str, names: Sequence[str]) -> Record:
     chips, *terms = setup[1:].split("~")
     start, *removed = map(int, chips.split("."))
     cards_removed, rounds, *totals = map(int, terms) if terms else (rules.CARDS_REMOVED, 0)
-    opening = Table.new(len(names), turn=_SEAT_LETTERS.index(setup[0]), start=start, removed=removed)
-    opening = replace(opening, cards_removed=cards_removed, totals=tuple(totals), rounds=rounds)
+    played_by = rules.Rules(start, cards_removed, rules.checked_cards(removed))
+    opening = Table.new(
+        len(names), played_by, rules.Standing(tuple(totals), rounds), turn=_SEAT_LETTERS.index(setup[0])
+    )
     return Record(tuple(names), opening, tuple(map(read_word, words[:-1])))
 
 

@@ -5,6 +5,7 @@ import pytest
 import engine
 from engine import Action, InputError, Position, rules
 from engine.game import play, shuffled_deck
+from engine.rules import Rules
 from engine.scoring import card_cost, win_shares
 from engine.table import Table
 
@@ -58,11 +59,11 @@ def test_no_pass_without_chips():
 @pytest.mark.parametrize("players", range(3, 8))
 @pytest.mark.parametrize("tactical", [False, True])
 def test_a_game_ends_with_the_24th_card_and_keeps_its_chips(players, tactical):
-    rng, opening = random.Random(players), Table.standard(players, tactical=tactical)
-    *_, end = play(opening, shuffled_deck(rng, opening.removed), [lambda _: rng.choice(list(Action))] * players)
+    rng, opening = random.Random(players), Table.new(players, Rules.of(players, tactical=tactical))
+    *_, end = play(opening, shuffled_deck(rng, opening.rules), [lambda _: rng.choice(list(Action))] * players)
     held = set().union(*(seat.cards for seat in end.seats))
     assert len(held) == 24
-    assert not held & opening.removed
+    assert not held & opening.rules.removed
     assert sum(seat.chips for seat in end.seats) == players * (10 if tactical else rules.starting_chips(players))
     with pytest.raises(InputError, match="over"):
         end.reveal(end.unseen[0])

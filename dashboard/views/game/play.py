@@ -78,9 +78,9 @@ def _dock(playing: Playing) -> str:
             f"{button('play_on', 'Play on', kind='move')}</div>"
         )
     if table.is_over:
-        onward = button("next", "Next round", kind="move take") if table.rounds else ""
+        onward = button("next", "Next round", kind="move take") if table.standing.rounds else ""
         main = f'<div class="row">{button("review", "Open the review", kind="move")}{onward}</div>'
-        prompt = f"Round {playing.setup.round} is over" if table.rounds else "Game over"
+        prompt = f"Round {playing.setup.round} is over" if table.standing.rounds else "Game over"
     elif table.card is None:
         main = unseen_grid(table, "reveal")
         prompt = "Which card was revealed?"
@@ -133,7 +133,7 @@ def _status(playing: Playing) -> str:
         return result_card(table, record.names, if_unknown=advice, last_move=last)
     if table.card is None:
         return waiting_card(
-            f"Card {table.cards_taken + 1} of {table.cards_played}",
+            f"Card {table.cards_taken + 1} of {table.rules.cards_played}",
             last or f"{doing(record.names[table.turn], 'start')}.",
         )
     if playing.is_my_turn and table.mover.chips is None:

@@ -119,7 +119,7 @@ def _stepper(playing: Playing, review: Review, number: int) -> str:
         f'<div class="panel{" into-view" * (playing.moment is not None)}">'
         f"{tag('b', described(move, record.names) + '.')} "
         f"{_judged(review, decisions.get(number))}</div>{whole_table(move.table, record.names)}"
-        f"<small>The moves on card {move.table.cards_taken + 1} of {move.table.cards_played}:</small>"
+        f"<small>The moves on card {move.table.cards_taken + 1} of {move.table.rules.cards_played}:</small>"
         f'<div class="row" data-quick>{"".join(map(chip, this_card))}</div></div>'
     )
 

@@ -8,7 +8,7 @@ from analysis.players.population import MIXED
 from analysis.players.styles import ADVISOR
 from analysis.review.setup import Setup
 from dashboard.state.new_game import LONGEST_ORDER, WAYS, NewGame
-from dashboard.state.playing import Playing, picked_up
+from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
 from dashboard.widgets.rivals import my_table_switch
@@ -18,7 +18,7 @@ from dashboard.widgets.taps import button, surface
 from engine import rules
 from engine.formats.score_sheet import GameChoiceError
 from engine.names import MAX_NAME, name_key, split_names
-from engine.table import Table
+from engine.record import Record
 
 _MOST_FRIENDS = 12
 _SIZES = {size: str(size) for size in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)}
@@ -49,7 +49,7 @@ def _who_starts(form: NewGame) -> None:
         _switch(form, "Tactical variant", "tactical", "The 10, 20 and 30 are out, and everyone starts with 10 chips.")
         with st.container():
             tactical_note(form.players, tactical=form.tactical)
-        chips = Table.standard(form.players, tactical=form.tactical).start if form.chips is None else form.chips
+        chips = rules.Rules.of(form.players, tactical=form.tactical, start=form.chips).start
         with st.container(horizontal=True):
             for label, name, value, allowed in (
                 ("Rounds", "rounds", form.rounds, range(1, rules.MAX_ROUNDS + 2)),
@@ -95,7 +95,7 @@ def _follow(visit: Visit) -> None:
     def carry_on() -> None:
         draft = visit.draft
         setup = Setup(draft.me, known=draft.styles if set(draft.styles) != {MIXED} else ())
-        visit.start(Playing(picked_up(draft.names, draft.table), setup))
+        visit.start(Playing(Record.picked_up(draft.names, draft.table), setup))
 
     say("Name the seats in the order of play, from you.", "note")
     _who_starts(form)

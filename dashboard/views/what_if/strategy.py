@@ -1,6 +1,5 @@
 """My strategy: a table of prices to edit, and how it fares."""
 
-from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -41,11 +40,8 @@ def show(visit: Visit) -> None:
         surface("strategy", _editor(visit, strategy), partial(_tap, visit))
         my_table_switch(visit)
     table = visit.draft.table
-    opening = replace(
-        table.opening(), turn=0, totals=(), rounds=0, removed=table.removed if visit.draft.is_tactical else frozenset()
-    )
     try:
-        opening.reveal(opening.unseen[0]).position()
+        opening = Table.new(table.players, table.rules.for_next_deal())
     except InputError as error:
         with answer:
             alert(f"This uses the rules of the table on the Position page. {error}")

@@ -104,7 +104,7 @@ class Tab(RuleBasedStateMachine):
     @rule(removed=some.integers(0, 15), total=some.integers(-5, 60), rounds=SEATS)
     def change_the_rules(self, removed, total, rounds):
         totals = (total,) * self.visit.draft.table.players
-        self.change(lambda draft: draft.with_terms(cards_removed=removed, totals=totals, rounds=rounds))
+        self.change(lambda draft: draft.with_rules(cards_removed=removed).with_standing(totals=totals, rounds=rounds))
 
     @rule(text=some.sampled_from(list(EXAMPLES.values())), pasted=some.booleans())
     def take_another_table(self, text, pasted):

@@ -57,7 +57,7 @@ def test_a_card_given_away_meanwhile_stays_where_it_is():
 @pytest.mark.parametrize("text", ["9:0/-:11/-/-/out=4,20", "9:1/5:8/-/-/start=9", "9:0/-:11/-:11/-:11"])
 def test_tactical_and_back_changes_nothing(text):
     tactical = after_reload(Draft.of(text).with_variant(tactical=True))
-    assert tactical.is_tactical
+    assert tactical.table.rules.is_tactical
     assert not tactical.position.warnings
     assert tactical.with_variant(tactical=False) == Draft.of(text)
 

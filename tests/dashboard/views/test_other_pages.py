@@ -11,7 +11,7 @@ from analysis.what_if.variations import varied
 from dashboard.state.game_link import write_playing
 from dashboard.state.playing import Playing
 from engine import Action, Position
-from engine.formats.saved_game import write_line
+from engine.formats.saved_game import write_moves
 from engine.formats.score_sheet import write_sheet
 from tests.helpers import MIDDLE, random_record
 
@@ -31,7 +31,7 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
             tab.page.reload()
             tab.tap("undo", "redo")
     tab.shows("The lowest score is")
-    assert tab.field("g") == write_line(game)
+    assert tab.field("g") == write_moves(game)
     tab.tap("review")
     tab.shows("The decisions that mattered")
     tab.button("Next card").click()
@@ -40,7 +40,7 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     tab.settle()
     tab.click("Open in Position")
     tab.verdict_on(game.moves[int(tab.field("at"))].table.position())
-    assert tab.field("g") == write_line(game)
+    assert tab.field("g") == write_moves(game)
 
 
 def test_the_starter_is_kept_when_renamed(visit):
@@ -65,7 +65,7 @@ def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
     sheet = write_sheet(game).replace(",", ";").encode("utf-16")
     tab.page.locator("input[type=file]").set_input_files({"name": "g.csv", "mimeType": "text/csv", "buffer": sheet})
     tab.shows("The decisions that mattered")
-    assert tab.field("g") == write_line(game)
+    assert tab.field("g") == write_moves(game)
 
 
 def test_the_tutor_offers_to_take_a_blunder_back(visit):

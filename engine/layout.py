@@ -1,0 +1,100 @@
+"""What lies on the table. Positions, tables and position text all hold one such layout."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.errors import IllegalMoveError, ImpossiblePositionError
+from engine.rules import CARDS, SINGLE_GAME, Rules, Standing, checked_cards, checked_chips, starting_chips
+from engine.scoring import score
+
+
+@dataclass(frozen=True, init=False)
+class Seat:
+    """One player's cards and stack. `chips` is None when the stack is unknown."""
+
+    cards: frozenset[int]
+    chips: int | None
+
+    def __init__(self, cards: Iterable[int] = (), chips: int | None = None) -> None:
+        object.__setattr__(self, "cards", checked_cards(cards))
+        object.__setattr__(self, "chips", None if chips is None else checked_chips(chips))
+
+    @property
+    def stack(self) -> int:
+        """The chips, for callers that cannot go on without them."""
+        if self.chips is None:
+            raise IllegalMoveError("This needs a stack that is unknown; give every player's chips.")
+        return self.chips
+
+    @property
+    def score(self) -> int:
+        return score(self.cards, self.stack)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The seats and the offered card, if there is one, with the rules and the standing under which they are played."""
+
+    seats: tuple[Seat, ...]
+    rules: Rules
+    card: int | None = None
+    pot: int = 0
+    standing: Standing = SINGLE_GAME
+
+    def __post_init__(self) -> None:
+        starting_chips(self.players)
+        if clash := checked_cards(self._face_up) & self.rules.removed:
+            raise ImpossiblePositionError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
+        totals = self.standing.totals
+        if totals and len(totals) != self.players:
+            raise ImpossiblePositionError(f"There are {len(totals)} totals for {self.players} players.")
+        if totals and not any(totals):  # so that level totals equal none
+            vars(self).update(standing=Standing((), self.standing.rounds))
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def is_match(self) -> bool:
+        return self.standing != SINGLE_GAME
+
+    @property
+    def cards_taken(self) -> int:
+        return sum(len(seat.cards) for seat in self.seats)
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards are still to be revealed."""
+        return max(self.rules.cards_played - self.cards_taken - (self.card is not None), 0)
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """The cards that may still appear, ascending."""
+        return tuple(sorted(set(CARDS).difference(self._face_up, self.rules.removed)))
+
+    @property
+    def hidden_seats(self) -> tuple[int, ...]:
+        return tuple(index for index, seat in enumerate(self.seats) if seat.chips is None)
+
+    @property
+    def visible_chips(self) -> int:
+        return self.pot + sum(seat.chips or 0 for seat in self.seats)
+
+    @property
+    def spare_chips(self) -> int:
+        """The chips of the starting total that are in no known stack and not on the card."""
+        return self.rules.start * self.players - self.visible_chips
+
+    @property
+    def miscount(self) -> str | None:
+        """A warning, if every stack is known and they do not add up to the starting total."""
+        if self.hidden_seats or not self.spare_chips:
+            return None
+        total = self.rules.start * self.players
+        return f"The chips add up to {self.visible_chips}, but {self.players} players start with {total} in all."
+
+    @property
+    def _face_up(self) -> list[int]:
+        held = [card for seat in self.seats for card in seat.cards]
+        return held if self.card is None else [self.card, *held]
