@@ -1,20 +1,20 @@
 """Take or pass: the answer to a question, and the run that refines it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from analysis.evaluation.evaluator import Evaluation, Value
 from analysis.evaluation.exact import solved_styles
-from analysis.evaluation.plans import Branch, Plan, with_rare_joined
+from analysis.evaluation.plans import Plan, with_rare_joined
 from analysis.evaluation.stopping import clear_at
-from analysis.evaluation.tally import Objective, Tally
+from analysis.evaluation.tally import Objective
 from analysis.evaluation.workers import give_way
 from analysis.kernels.endgame import TOLERANCE
-from analysis.players.model_name import model_name
-from analysis.players.styles import Styles
+from analysis.players.reading import GivenStyles
+from analysis.players.styles import Style
 from analysis.question import Method, Question
+from analysis.version import model_name
 from engine import Action, Position
 
 WIN = Objective.WIN
@@ -29,59 +29,22 @@ class Confidence(StrEnum):
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Evaluation):
     """What taking and passing are worth, and what follows from that."""
 
-    question: Question
-    evaluation: Evaluation
-
-    @property
-    def taking(self) -> Value:
-        return self.evaluation.taking
-
-    @property
-    def passing(self) -> Value:
-        return self.evaluation.passing
-
-    @property
-    def edge(self) -> Value:
-        return self.evaluation.edge
-
-    @property
-    def decided_by(self) -> Objective:
-        return self.evaluation.decided_by
-
-    @property
-    def plans(self) -> tuple[Plan, ...]:
-        return self.evaluation.plans
-
-    @property
-    def branches(self) -> tuple[Branch, ...]:
-        return self.evaluation.branches
-
-    @property
-    def finished(self) -> bool:
-        return self.evaluation.finished
-
-    @property
-    def tally(self) -> Tally:
-        return self.evaluation.tally
+    question: Question = field(kw_only=True)
 
     @property
     def plan(self) -> Plan | None:
         """The plan that `passing` values; None for letting the card go, or where the mover follows a style."""
-        return next((plan for plan in self.plans if plan.laps == self.evaluation.laps), None)
+        return next((plan for plan in self.plans if plan.laps == self.laps), None)
 
     @property
     def position(self) -> Position:
         return self.question.position
 
     @property
-    def rollouts(self) -> int:
-        return self.evaluation.deals
-
-    @property
-    def styles(self) -> tuple[str, ...]:
+    def styles(self) -> tuple[Style, ...]:
         return solved_styles(self.question.styles) if self.question.is_exact else self.question.styles
 
     @property
@@ -109,7 +72,7 @@ class Advice:
 
     def is_sure_of(self, measure: Objective) -> bool:
         """Whether the edge in one measure is more than noise."""
-        return measure in self.evaluation.sure_of
+        return measure in self.sure_of
 
     def margin(self, measure: Objective) -> float:
         """How far the edge may be out, by the bar that makes a verdict clear. So a close one's interval holds 0."""
@@ -125,7 +88,7 @@ class Advice:
             "method": (Method.EXACT if self.question.is_exact else Method.ROLLOUTS).value,
             "rollouts": self.rollouts,
             "seed": self.question.seed,
-            "styles": list(self.styles),
+            "styles": list(map(str, self.styles)),
             "model": model_name(self.question.model),
             "best": self.best.value,
             "confidence": self.confidence.value,
@@ -142,25 +105,21 @@ class Advice:
 
 def improved(question: Question, earlier: Advice | None) -> Advice:
     give_way()
-    return Advice(question, question.evaluator.improve(earlier.evaluation if earlier else None))
-
-
-def refine(question: Question) -> Iterator[Advice]:
-    """Ever better advice, ending with a finished one."""
-    advice = None
-    while advice is None or not advice.finished:
-        yield (advice := improved(question, advice))
+    return Advice(**vars(question.evaluator.improve(earlier)), question=question)
 
 
 def answer(question: Question) -> Advice:
-    return next(advice for advice in refine(question) if advice.finished)
+    advice = improved(question, None)
+    while not advice.finished:
+        advice = improved(question, advice)
+    return advice
 
 
 def advise(
     position: Position | str,
     objective: str = "win",
     method: str = "auto",
-    styles: Styles = None,
+    styles: GivenStyles = None,
     rollouts: int | None = None,
     seed: int = 0,
 ) -> Advice:

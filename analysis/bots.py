@@ -7,16 +7,17 @@ from typing import Protocol
 from analysis.advice import answer
 from analysis.kernels.policy import takes
 from analysis.kernels.workspace import new_workspace
-from analysis.players import styles
-from analysis.players.habits import EXPERT, RANDOM
 from analysis.players.hidden_chips import guessed_table
 from analysis.players.model import Model, default_model
-from analysis.players.population import MIXED, POOL_SIZE
-from analysis.players.styles import ADVISOR, Style
+from analysis.players.pools import pool
+from analysis.players.population import POOL_SIZE
+from analysis.players.reading import GivenStyle
+from analysis.players.styles import MIXED, PLANNER, RANDOM, Advisor, Style, parse_bot
 from analysis.players.table_reading import TableReading
-from analysis.question import MAX_SEED, Question, checked_number
+from analysis.question import MAX_SEED, Question
 from engine import Action, Position
 from engine.missed_moves import is_later, moves_between
+from engine.rules import checked_number
 from engine.table import Table
 
 
@@ -47,7 +48,7 @@ class _Advisor:
         if self._last and self._last[0] == position:
             return self._last[2]
         if not (self._last and is_later(self._last[0], position)):
-            return TableReading.of([EXPERT, *[MIXED] * (position.players - 1)], self._model)
+            return TableReading.of([PLANNER, *[MIXED] * (position.players - 1)], self._model)
         earlier, action, rivals = self._last
         for table, move in moves_between(earlier, action, position) or []:
             rivals = rivals.after(table, move)
@@ -55,10 +56,10 @@ class _Advisor:
 
 
 class _StyleBot:
-    def __init__(self, style: str, seed: int | None, model: Model) -> None:
+    def __init__(self, style: Style, seed: int | None, model: Model) -> None:
         self._rng = random.Random(seed)
         self._model = model
-        self._habit = styles.pool(style, model)[self._rng.randrange(POOL_SIZE)]
+        self._habit = pool(style, model)[self._rng.randrange(POOL_SIZE)]
         self._noise_seed = self._rng.getrandbits(62)
         self._tosses = style == RANDOM
 
@@ -71,17 +72,13 @@ class _StyleBot:
         return Action.TAKE if taking else Action.PASS
 
 
-def checked_bot(name: object) -> str:
-    return ADVISOR if str(name).strip().lower() == ADVISOR else styles.checked_style(name)
-
-
-def bot(name: Style, seed: int | None = None, *, model: Model | None = None) -> Bot:
+def bot(name: GivenStyle | Advisor, seed: int | None = None, *, model: Model | None = None) -> Bot:
     """A player of any style, or `advisor`. Without a seed, `random` and `mixed` bots differ each time.
 
     >>> bot("threshold-8").choose(Position.parse("9:1/-:11/-:11/-:10")).value
     'take'
     """
-    name = checked_bot(name)
+    style = parse_bot(name)
     seed = None if seed is None else checked_number(seed, "The seed", 0, MAX_SEED)
     model = model or default_model()
-    return _Advisor(seed or 0, model) if name == ADVISOR else _StyleBot(name, seed, model)
+    return _Advisor(seed or 0, model) if isinstance(style, Advisor) else _StyleBot(style, seed, model)

@@ -68,10 +68,6 @@ def follow_all(questions: Sequence[Question]) -> Iterator[list[Advice | None]]:
     yield found
 
 
-def all_finished(found: Sequence[Advice | None]) -> bool:
-    return all(advice and advice.finished for advice in found)
-
-
 def share_done(found: Sequence[Advice | None]) -> float:
     """A progress figure for `follow_all`, in which a first look counts for a third."""
     return sum(3 if advice.finished else 1 for advice in found if advice) / (3 * len(found)) if found else 1.0

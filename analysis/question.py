@@ -1,20 +1,21 @@
 """A checked request for advice: everything that the answer depends on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from numbers import Integral
 from typing import Any, TypeVar
 
-from analysis.evaluation.evaluator import Evaluator
 from analysis.evaluation.exact import AUTO_CARDS, Exact, count_nodes, solved_styles
+from analysis.evaluation.playouts import NO_GIFT, Gift, Outcomes, play_plans
 from analysis.evaluation.rollouts import Rollouts
 from analysis.evaluation.tally import Objective
-from analysis.players.habits import EXPERT
 from analysis.players.model import Model, default_model
-from analysis.players.styles import Styles, seat_styles
+from analysis.players.reading import GivenStyles
+from analysis.players.styles import PLANNER, Style, parse_from_mover
 from analysis.players.table_reading import TableReading
 from engine import InputError, Position
 from engine.errors import quoted
+from engine.rules import checked_number
 from engine.table import Table
 
 MAX_ROLLOUTS = 10_000_000
@@ -36,18 +37,12 @@ def checked_choice(value: object, choices: type[_Choice], meaning: str) -> _Choi
         raise InputError(f"{quoted(value)} is not {meaning}; choose from {', '.join(choices)}.") from None
 
 
-def checked_number(value: object, meaning: str, lowest: int, highest: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not lowest <= int(value) <= highest:
-        raise InputError(f"{meaning} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}.")
-    return int(value)
-
-
 @dataclass(frozen=True)
 class Question:
     position: Position
     objective: Objective
     method: Method
-    styles: tuple[str, ...]
+    styles: tuple[Style, ...]
     rollouts: int | None
     seed: int
     model: Model = field(repr=False)
@@ -62,7 +57,7 @@ class Question:
         *,
         objective: str = "win",
         method: str = "auto",
-        styles: Styles = None,
+        styles: GivenStyles = None,
         rollouts: int | None = None,
         seed: int = 0,
         model: Model | None = None,
@@ -72,27 +67,31 @@ class Question:
             position,
             checked_choice(objective, Objective, "an objective"),
             checked_choice(method, Method, "a method"),
-            seat_styles(styles, position.players),
+            parse_from_mover(styles, position.players),
             None if rollouts is None else checked_number(rollouts, "Rollouts", 1, MAX_ROLLOUTS),
             checked_number(seed, "The seed", 0, MAX_SEED),
             model or default_model(),
         )
 
     @staticmethod
-    def against(position: Position, rivals: str, **options: Any) -> "Question":
+    def against(position: Position, rivals: Style, **options: Any) -> "Question":
         """The question with every rival playing one style."""
-        return Question.of(position, styles=[EXPERT, *[rivals] * (position.players - 1)], **options)
+        return Question.of(position, styles=[PLANNER, *[rivals] * (position.players - 1)], **options)
 
     @staticmethod
     def at(table: Table, read: TableReading, **options: Any) -> "Question":
         """The question for the player to move in a game, against the others as they have been read."""
-        styles = (EXPERT, *table.in_turn_order(read.styles)[1:])
+        styles = (PLANNER, *table.in_turn_order(read.styles)[1:])
         return Question.of(table.position(), styles=styles, model=read.model, **options)
 
     def to_dict(self) -> dict[str, Any]:
         """The arguments of `of` that give this question again, but for the model."""
-        settings = {"objective": self.objective.value, "method": self.method.value, "styles": list(self.styles)}
-        return {"position": str(self.position), **settings, "rollouts": self.rollouts, "seed": self.seed}
+        choices = {"position": str(self.position), "objective": self.objective.value, "method": self.method.value}
+        return choices | {"styles": list(map(str, self.styles)), "rollouts": self.rollouts, "seed": self.seed}
+
+    def play(self, plans: Sequence[int | None], deals: range, gift: Gift = NO_GIFT) -> list[Outcomes]:
+        """The mover's outcomes for each plan, on those of the deals behind the answer."""
+        return play_plans(self.position, self.styles, plans, deals, self.seed, self.model, gift=gift)
 
     @property
     def is_exact(self) -> bool:
@@ -101,7 +100,7 @@ class Question:
         return self.method is Method.EXACT
 
     @property
-    def evaluator(self) -> Evaluator:
+    def evaluator(self) -> Exact | Rollouts:
         if self.is_exact:
             return Exact(self.position, self.objective, solved_styles(self.styles), self.model, later=self.styles)
         return Rollouts(self.position, self.objective, self.styles, self.rollouts, self.seed, self.model)

@@ -8,21 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from analysis.bots import bot, checked_bot
-from analysis.evaluation.simulation import Simulation
+from analysis.bots import bot
+from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import Estimate, mean_of
-from analysis.evaluation.workers import in_parallel
-from analysis.kernels.arrays import Floats, Structs
-from analysis.kernels.policy import Players
-from analysis.kernels.table import opening_tables
-from analysis.players import styles
+from analysis.kernels.arrays import Floats
 from analysis.players.model import Model, default_model
-from analysis.players.model_name import model_name
-from analysis.players.styles import ADVISOR, Style
-from analysis.question import MAX_SEED, checked_choice, checked_number
+from analysis.players.pools import players_of
+from analysis.players.reading import GivenStyle
+from analysis.players.styles import ADVISOR, Advisor, Style, parse_bot
+from analysis.question import MAX_SEED, checked_choice
+from analysis.version import model_name
 from engine import Action
 from engine.game import Player, play, shuffled_deck
-from engine.rules import Rules
+from engine.rules import Rules, checked_number
 from engine.scoring import win_shares
 from engine.table import Table
 
@@ -45,24 +43,10 @@ class Results:
         return {"games": self.games, "model": model_name(self.model), "results": results}
 
 
-def compiled_shares(table: Table, players: Players, seed: int, deals: range) -> Floats:
-    """[deal, bot]: the mean share of the win over the seatings, for bots given as pools of habits."""
-
-    def seated(shift: int) -> Floats:
-        rotated = players._replace(habits=np.roll(players.habits, shift, axis=0))
-        simulation = Simulation(opening_tables([table]), rotated, seed)
-        drawn = simulation.draw(deals.start, len(deals))
-        wins = simulation.play(drawn, simulation.pots(drawn, [0]))["wins"][0, :, : table.players]
-        return np.roll(wins, -shift, axis=1).astype(float)
-
-    return np.asarray(np.mean(list(in_parallel(seated, range(table.players))), axis=0))
-
-
-def share_against(player: Structs, rivals: str, opening: Table, model: Model, games: int, seed: int = 0) -> Estimate:
-    """The share of the wins of one habit, or a pool of them, at a table of such rivals."""
-    players = styles.players_of([rivals] * opening.players, model, opening.rules.cards_removed)
-    players.habits[0] = player
-    return mean_of(compiled_shares(opening, players, seed, range(games // opening.players))[:, 0])
+def share_against(player: Style, rivals: Style, opening: Table, model: Model, games: int, seed: int = 0) -> Estimate:
+    """A player's share of the wins at a table of such rivals."""
+    players = players_of([player, *[rivals] * (opening.players - 1)], model, opening.rules.cards_removed)
+    return mean_of(shares_from_every_seat(opening, players, seed, range(games // opening.players))[:, 0])
 
 
 def refereed_shares(table: Table, players: Sequence[Player], deck: Sequence[int]) -> Floats:
@@ -74,18 +58,20 @@ def refereed_shares(table: Table, players: Sequence[Player], deck: Sequence[int]
     return np.asarray(np.mean(shares, axis=0))
 
 
-def _steps(bots: Sequence[str | Player], table: Table, deals: int, seed: int, model: Model) -> Iterator[Floats]:
-    names = [each for each in bots if isinstance(each, str) and each != ADVISOR]
+def _steps(
+    bots: Sequence[Style | Advisor | Player], table: Table, deals: int, seed: int, model: Model
+) -> Iterator[Floats]:
+    names = [each for each in bots if isinstance(each, Style)]
     if len(names) == len(bots):
         for first in range(0, deals, _DEALS_A_STEP):
             step = range(first, min(first + _DEALS_A_STEP, deals))
-            yield compiled_shares(table, styles.players_of(names, model, table.rules.cards_removed), seed, step)
+            yield shares_from_every_seat(table, players_of(names, model, table.rules.cards_removed), seed, step)
         return
     rng = random.Random(seed)
     for _ in range(deals):
         players = [
             bot(each, None if each == ADVISOR else rng.getrandbits(62), model=model).choose
-            if isinstance(each, str)
+            if not callable(each)
             else _checked_player(each)
             for each in bots
         ]
@@ -93,29 +79,32 @@ def _steps(bots: Sequence[str | Player], table: Table, deals: int, seed: int, mo
 
 
 def _checked_player(function: Player) -> Player:
-    return lambda position: checked_choice(
-        function(position), Action, f"a move, which {_name_of(function)} has to give"
-    )
+    meaning = f"a move, which {_name_of(function)} has to give"
+    return lambda position: checked_choice(function(position), Action, meaning)
 
 
-def _name_of(player: str | Player) -> str:
-    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+def _name_of(player: object) -> str:
+    return getattr(player, "__name__", type(player).__name__) if callable(player) else str(player)
 
 
 def running_results(
-    bots: Sequence[Style | Player], *, games: int, seed: int = 0, model: Model | None = None, **rules: Any
+    bots: Sequence[GivenStyle | Advisor | Player],
+    *,
+    games: int,
+    seed: int = 0,
+    model: Model | None = None,
+    **rules: Any,
 ) -> Iterator[Results]:
     """The results as play goes on. `games` is rounded up to whole deals, and to at least two.
 
     `rules` are the options of `Rules.of`.
     """
     model = model or default_model()
-    seated = [each if callable(each) else checked_bot(each) for each in bots]
+    seated = [each if callable(each) else parse_bot(each) for each in bots]
     table = Table.new(len(seated), Rules.of(len(seated), **rules))
     deals = max(-(-checked_number(games, "The number of games", 1, MAX_GAMES) // len(seated)), 2)
     played = 0
-    totals = np.zeros(len(seated))
-    squares = np.zeros(len(seated))
+    totals, squares = np.zeros((2, len(seated)))
     for shares in _steps(seated, table, deals, checked_number(seed, "The seed", 0, MAX_SEED), model):
         played = played + len(shares)
         totals = totals + shares.sum(0)
@@ -126,6 +115,6 @@ def running_results(
             yield Results(tuple(map(_name_of, seated)), played * len(seated), found, model)
 
 
-def tournament(bots: Sequence[Style | Player], **options: Any) -> Results:
+def tournament(bots: Sequence[GivenStyle | Advisor | Player], **options: Any) -> Results:
     """The last of `running_results`."""
     return deque(running_results(bots, **options), maxlen=1)[0]

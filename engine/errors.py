@@ -1,20 +1,8 @@
-"""The ways in which input can be refused."""
+"""How input is refused."""
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show to a person."""
-
-
-class NotationError(InputError):
-    """Text that cannot be read."""
-
-
-class ImpossiblePositionError(InputError):
-    """A table that the rules or the stated limits do not allow."""
-
-
-class IllegalMoveError(InputError):
-    """A move that the rules do not allow here."""
 
 
 def quoted(text: object, limit: int = 40) -> str:

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from engine.position import Position
-from engine.record import Record
 from engine.rules import CARDS, MIN_PLAYERS, Action, Rules
 from engine.table import Table
 
@@ -29,10 +28,3 @@ def play(table: Table, deck: Iterable[int], players: Sequence[Player]) -> Iterat
         yield table
         table = table.after(players[table.turn](table.position()) if table.can_pass else Action.TAKE)
     yield table
-
-
-def play_until(record: Record, seat: int, choose: Callable[[Record], Action], rng: random.Random) -> Record:
-    """The game once that seat has to decide, or it is over. A card is drawn only as it is revealed."""
-    while not (table := record.table).is_over and not table.awaits(seat):
-        record = record.reveal(rng.choice(table.unseen)) if table.card is None else record.play(choose(record))
-    return record

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.errors import IllegalMoveError, ImpossiblePositionError
+from engine.errors import InputError
 from engine.rules import CARDS, SINGLE_GAME, Rules, Standing, checked_cards, checked_chips, starting_chips
 from engine.scoring import score
 
@@ -23,7 +23,7 @@ class Seat:
     def stack(self) -> int:
         """The chips, for callers that cannot go on without them."""
         if self.chips is None:
-            raise IllegalMoveError("This needs a stack that is unknown; give every player's chips.")
+            raise InputError("This needs a stack that is unknown; give every player's chips.")
         return self.chips
 
     @property
@@ -44,10 +44,10 @@ class Layout:
     def __post_init__(self) -> None:
         starting_chips(self.players)
         if clash := checked_cards(self._face_up) & self.rules.removed:
-            raise ImpossiblePositionError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
+            raise InputError(f"Card {min(clash)} is on the table, so it cannot be removed too.")
         totals = self.standing.totals
         if totals and len(totals) != self.players:
-            raise ImpossiblePositionError(f"There are {len(totals)} totals for {self.players} players.")
+            raise InputError(f"There are {len(totals)} totals for {self.players} players.")
         if totals and not any(totals):  # so that level totals equal none
             vars(self).update(standing=Standing((), self.standing.rounds))
 

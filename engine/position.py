@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.errors import ImpossiblePositionError
+from engine.errors import InputError
 from engine.layout import Layout, Seat
 from engine.position_text import read_layout, write_layout
 from engine.rules import MAX_CHIPS, SINGLE_GAME, Action, Rules, Standing, checked_card, checked_chips
@@ -38,7 +38,7 @@ class Position(Layout):
         standing: Standing = SINGLE_GAME,
     ) -> None:
         if card is None:
-            raise ImpossiblePositionError("No card is on offer: “?” has to be a card from 3 to 35.")
+            raise InputError("No card is on offer: “?” has to be a card from 3 to 35.")
         seats = tuple(seats)
         rules = _changed(rules or Rules.of(len(seats)), removed=removed, start=start, cards_removed=cards_removed)
         standing = _changed(standing, totals=totals, rounds=rounds)
@@ -107,11 +107,9 @@ class Position(Layout):
 
     def _check_cards(self) -> None:
         if len(self.removed) > self.cards_removed:
-            raise ImpossiblePositionError(
-                f"{len(self.removed)} cards are marked as removed, but only {self.cards_removed} are."
-            )
+            raise InputError(f"{len(self.removed)} cards are marked as removed, but only {self.cards_removed} are.")
         if (held := self.cards_taken) >= self.cards_played:
-            raise ImpossiblePositionError(
+            raise InputError(
                 f"The hands hold {held} cards, {held + 1} with the offered one, "
                 f"but only {self.cards_played} are played."
             )
@@ -119,16 +117,16 @@ class Position(Layout):
     def _check_chips(self) -> None:
         total = self.start * self.players
         if self.mover.chips is None:
-            raise ImpossiblePositionError("The stack of the player to move must be given, as in 20,22:5.")
+            raise InputError("The stack of the player to move must be given, as in 20,22:5.")
         if self.visible_chips > MAX_CHIPS:
-            raise ImpossiblePositionError(f"The chips add up to {self.visible_chips}; the limit is {MAX_CHIPS} in all.")
+            raise InputError(f"The chips add up to {self.visible_chips}; the limit is {MAX_CHIPS} in all.")
         if total > MAX_CHIPS:
-            raise ImpossiblePositionError(
+            raise InputError(
                 f"{self.players} players starting with {self.start} chips makes {total}; "
                 f"the limit is {MAX_CHIPS} in all."
             )
         if self.hidden_chips < 0:
-            raise ImpossiblePositionError(
+            raise InputError(
                 f"The known chips already add up to {self.visible_chips}, but {self.players} players "
                 f"start with only {total} in all."
             )

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 
 from engine import rules
-from engine.errors import NotationError, quoted
+from engine.errors import InputError, quoted
 from engine.layout import Layout, Seat
 from engine.scoring import runs
 
@@ -65,7 +65,7 @@ def read_chips(text: str) -> int:
 
 def read_seat(text: str) -> Seat:
     if not text.strip():
-        raise NotationError("There is an empty seat between two slashes; write - for an empty hand.")
+        raise InputError("There is an empty seat between two slashes; write - for an empty hand.")
     cards, _, chips = text.partition(":")
     return Seat(read_cards(cards), None if chips.strip() in ("", "?") else read_chips(chips))
 
@@ -73,7 +73,7 @@ def read_seat(text: str) -> Seat:
 def read_layout(text: str) -> Layout:
     text = _tidy(text).strip("\"'`“”‘’ ").rstrip("/ ")
     if not text:
-        raise NotationError(f"The position is empty. It should look like {EXAMPLE}.")
+        raise InputError(f"The position is empty. It should look like {EXAMPLE}.")
     offer, *parts = text.split("/")
     card, _, pot = (part.strip() for part in offer.partition(":"))
     offered = None if card == "?" else _read_number(card, f"a card to offer; a position looks like {EXAMPLE}")
@@ -95,26 +95,26 @@ def _read_totals(text: str) -> tuple[int, ...]:
 
 def _tidy(text: str) -> str:
     if not isinstance(text, str):
-        raise NotationError(f"{quoted(text)} is not text.")
+        raise InputError(f"{quoted(text)} is not text.")
     if len(text) > MAX_LENGTH:
-        raise NotationError(f"The text has {len(text)} characters; the limit is 1,000 ({MAX_LENGTH}).")
+        raise InputError(f"The text has {len(text)} characters; the limit is 1,000 ({MAX_LENGTH}).")
     return " ".join(text.translate(_PLAIN).split())
 
 
 def _read_number(text: str, meaning: str) -> int:
     if not re.fullmatch(r"-?[0-9]+", text.strip()):
-        raise NotationError(f"{quoted(text.strip())} is not {meaning}.")
+        raise InputError(f"{quoted(text.strip())} is not {meaning}.")
     return int(text)
 
 
 def _read_run(word: str) -> range:
     match = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", word)
     if not match:
-        raise NotationError(f"{quoted(word)} is not a card or a run; write them like 7-9,30.")
+        raise InputError(f"{quoted(word)} is not a card or a run; write them like 7-9,30.")
     first = rules.checked_card(int(match[1]))
     last = rules.checked_card(int(match[2] or match[1]))
     if first > last:
-        raise NotationError(f"The run {first}-{last} goes downwards; did you mean {last}-{first}?")
+        raise InputError(f"The run {first}-{last} goes downwards; did you mean {last}-{first}?")
     return range(first, last + 1)
 
 
@@ -124,8 +124,8 @@ def _read_options(parts: Iterable[str]) -> dict[str, str]:
         typed, _, value = part.partition("=")
         name = typed.strip().lower()
         if name not in _OPTIONS:
-            raise NotationError(f"{quoted(typed.strip())} is not an option; there are {'=, '.join(_OPTIONS)}=.")
+            raise InputError(f"{quoted(typed.strip())} is not an option; there are {'=, '.join(_OPTIONS)}=.")
         if name in options:
-            raise NotationError(f"{name}= is given twice.")
+            raise InputError(f"{name}= is given twice.")
         options[name] = value
     return options

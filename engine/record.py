@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from engine import rules
-from engine.errors import IllegalMoveError, ImpossiblePositionError, InputError
+from engine.errors import InputError
 from engine.names import called, checked_names, doing, whose
 from engine.rules import Action
 from engine.table import Table
@@ -43,7 +43,7 @@ class Offer:
     revealed: bool
 
 
-class BrokenRecordError(IllegalMoveError):
+class BrokenRecordError(InputError):
     """An entry that cannot follow the ones before it."""
 
     def __init__(self, entry: int, reason: str) -> None:
@@ -86,9 +86,7 @@ class Record:
                     table = self._played(table, action, entry)
             except InputError as error:
                 raise BrokenRecordError(index, str(error)) from error
-        object.__setattr__(self, "moves", tuple(moves))
-        object.__setattr__(self, "offers", tuple(offers))
-        object.__setattr__(self, "table", table)
+        vars(self).update(moves=tuple(moves), offers=tuple(offers), table=table)
 
     @staticmethod
     def picked_up(names: tuple[str, ...], table: Table) -> "Record":
@@ -99,9 +97,9 @@ class Record:
         """A match's next round. This one's scores join the totals, and the seat after its starter starts."""
         end = self.table
         if not (end.is_over and end.standing.rounds):
-            raise IllegalMoveError("There is no next round until this one is over, or after the last.")
+            raise InputError("There is no next round until this one is over, or after the last.")
         if end.final_totals is None:
-            raise IllegalMoveError("The totals need every stack. Enter those that are unknown first.")
+            raise InputError("The totals need every stack. Enter those that are unknown first.")
         standing = rules.Standing(end.final_totals, end.standing.rounds - 1)
         return Record(
             self.names, Table.new(end.players, end.rules, standing, turn=(self.opening.turn + 1) % end.players)
@@ -121,7 +119,7 @@ class Record:
     def finish_card(self, taker: int | None, chips: int) -> "Record":
         """Say who took the offered card with how many chips, which implies the passes."""
         if self.table.card is None:
-            raise IllegalMoveError("No card is on offer.")
+            raise InputError("No card is on offer.")
         earlier = self.entries[:-1] if isinstance(self.entries[-1], Round) else self.entries
         return replace(self, entries=(*earlier, Round(self.table.card, chips, taker)))
 
@@ -154,18 +152,18 @@ class Record:
 
     def _checked_table(self, table: Table) -> Table:
         if table.players != len(self.names):
-            raise IllegalMoveError(f"It has {table.players} players, but the game has {len(self.names)}.")
+            raise InputError(f"It has {table.players} players, but the game has {len(self.names)}.")
         return _playable(table.counted())
 
     def _actions(self, table: Table, entry: Round) -> Iterator[Action]:
         passes = rules.checked_chips(entry.chips) - table.pot
         if passes < 0:
-            raise IllegalMoveError(f"The {entry.card} already had {table.pot} chips, not {entry.chips}.")
+            raise InputError(f"The {entry.card} already had {table.pot} chips, not {entry.chips}.")
         reaches = (table.turn + passes) % table.players
         if entry.taker is not None and entry.taker != reaches:
             if not 0 <= entry.taker < table.players:
-                raise IllegalMoveError(f"There is no seat {entry.taker + 1} at a table of {table.players}.")
-            raise IllegalMoveError(
+                raise InputError(f"There is no seat {entry.taker + 1} at a table of {table.players}.")
+            raise InputError(
                 f"{called(self.names[entry.taker], opening=True)} cannot take the {entry.card} with "
                 f"{entry.chips or 'nothing'} on it: {doing(self.names[table.turn], 'decide', opening=False)} first, "
                 f"so by then it is {whose(self.names[reaches])} turn."
@@ -176,7 +174,7 @@ class Record:
 
     def _played(self, table: Table, action: Action, entry: Round) -> Table:
         if action is Action.PASS and not table.can_pass:
-            raise IllegalMoveError(
+            raise InputError(
                 f"The {entry.card} cannot gather {entry.chips}: {doing(self.names[table.turn], 'have', opening=False)} "
                 f"no chips left when it carries {table.pot}, and must take it."
             )
@@ -186,10 +184,10 @@ class Record:
 def _playable(table: Table) -> Table:
     """Refuse a table from which a game could reach an impossible position."""
     if table.card is None and table.pot:
-        raise ImpossiblePositionError(f"{table.pot} chips lie on the card, but no card is on offer.")
+        raise InputError(f"{table.pot} chips lie on the card, but no card is on offer.")
     known = [seat for seat in range(table.players) if seat not in table.hidden_seats]
     if not known:
-        raise ImpossiblePositionError("At least one player's stack must be given.")
+        raise InputError("At least one player's stack must be given.")
     if table.card is not None or table.cards_taken != table.rules.cards_played:
         table.position_from(known[0])
     return table

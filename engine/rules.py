@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from numbers import Integral
 
-from engine.errors import ImpossiblePositionError, quoted
+from engine.errors import InputError, quoted
 
 LOWEST_CARD = 3
 HIGHEST_CARD = 35
@@ -39,15 +39,13 @@ class Action(StrEnum):
 def starting_chips(players: int) -> int:
     """The standard stack at a table of this size."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ImpossiblePositionError(f"The game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+        raise InputError(f"The game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
     return {6: 9, 7: 7}.get(players, 11)
 
 
 def checked_card(card: object) -> int:
     if not isinstance(card, _WHOLE) or int(card) not in CARDS:
-        raise ImpossiblePositionError(
-            f"There is no card {quoted(card)}: cards run from {LOWEST_CARD} to {HIGHEST_CARD}."
-        )
+        raise InputError(f"There is no card {quoted(card)}: cards run from {LOWEST_CARD} to {HIGHEST_CARD}.")
     return int(card)
 
 
@@ -59,20 +57,20 @@ def checked_cards(cards: Iterable[object]) -> frozenset[int]:
     seen: set[int] = set()
     for card in map(checked_card, cards):
         if card in seen:
-            raise ImpossiblePositionError(f"Card {card} appears twice, but there is only one of each.")
+            raise InputError(f"Card {card} appears twice, but there is only one of each.")
         seen.add(card)
     return frozenset(seen)
 
 
-def checked_count(value: object, meaning: str, lowest: int, highest: int) -> int:
-    if not isinstance(value, _WHOLE) or not lowest <= int(value) <= highest:
-        raise ImpossiblePositionError(f"{meaning} can be {lowest} to {highest}, not {quoted(value)}.")
+def checked_number(value: object, meaning: str, lowest: int, highest: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, _WHOLE) or not lowest <= int(value) <= highest:
+        raise InputError(f"{meaning} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}.")
     return int(value)
 
 
 def checked_chips(chips: object) -> int:
     if not isinstance(chips, _WHOLE) or not 0 <= int(chips) <= MAX_CHIPS:
-        raise ImpossiblePositionError(
+        raise InputError(
             f"{quoted(chips)} is not a possible number of chips: use a whole number from 0 to {MAX_CHIPS}."
         )
     return int(chips)
@@ -87,7 +85,7 @@ class Rules:
     removed: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
-        count = checked_count(self.cards_removed, "The number of removed cards", 0, MOST_REMOVED)
+        count = checked_number(self.cards_removed, "The number of removed cards", 0, MOST_REMOVED)
         vars(self).update(start=checked_chips(self.start), cards_removed=count, removed=checked_cards(self.removed))
 
     @staticmethod
@@ -95,9 +93,7 @@ class Rules:
         """The published rules for a table of this size, with any house rules: so many `removed`, or another `start`."""
         published = TACTICAL if tactical else Rules(starting_chips(players))
         if tactical and 0 <= removed < len(TACTICAL.removed):
-            raise ImpossiblePositionError(
-                f"The tactical variant takes out 3 cards, so {removed} removed cards are too few."
-            )
+            raise InputError(f"The tactical variant takes out 3 cards, so {removed} removed cards are too few.")
         return Rules(published.start if start is None else start, removed, published.removed)
 
     @property
@@ -133,9 +129,9 @@ class Standing:
     rounds: int = 0
 
     def __post_init__(self) -> None:
-        totals = tuple(checked_count(total, "A total", -MAX_TOTAL, MAX_TOTAL) for total in self.totals)
+        totals = tuple(checked_number(total, "A total", -MAX_TOTAL, MAX_TOTAL) for total in self.totals)
         vars(self).update(
-            totals=totals, rounds=checked_count(self.rounds, "The number of rounds to come", 0, MAX_ROUNDS)
+            totals=totals, rounds=checked_number(self.rounds, "The number of rounds to come", 0, MAX_ROUNDS)
         )
 
     def total_of(self, seat: int) -> int:

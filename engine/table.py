@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from engine.errors import IllegalMoveError, ImpossiblePositionError
+from engine.errors import InputError
 from engine.layout import Layout, Seat
 from engine.position import Position
+from engine.position_text import read_layout, write_layout
 from engine.rules import MAX_CHIPS, SINGLE_GAME, TACTICAL, Action, Rules, Standing
 from engine.scoring import win_shares
 
@@ -31,7 +32,7 @@ class Table(Layout):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not 0 <= self.turn < self.players:
-            raise ImpossiblePositionError(f"There is no seat {self.turn + 1} at a table of {self.players}.")
+            raise InputError(f"There is no seat {self.turn + 1} at a table of {self.players}.")
 
     @staticmethod
     def new(players: int, rules: Rules | None = None, standing: Standing = SINGLE_GAME, *, turn: int = 0) -> "Table":
@@ -109,9 +110,9 @@ class Table(Layout):
         if variant == TACTICAL:
             rule = "The tactical variant takes out the 10, 20 and 30"
             if seen := sorted(card for card in variant.removed if self.places.get(card, REMOVED) != REMOVED):
-                raise ImpossiblePositionError(f"{rule}, but the {seen[0]} is on the table.")
+                raise InputError(f"{rule}, but the {seen[0]} is on the table.")
             if len(removed) > (most := self.rules.cards_removed):
-                raise ImpossiblePositionError(f"{rule}, which would make more than the {most} cards that are removed.")
+                raise InputError(f"{rule}, which would make more than the {most} cards that are removed.")
         return self.with_rules(start=variant.start, removed=removed)
 
     @property
@@ -159,9 +160,9 @@ class Table(Layout):
 
     def reveal(self, card: int) -> "Table":
         if self.is_over:
-            raise IllegalMoveError(f"The game is over: all {self.rules.cards_played} cards are taken.")
+            raise InputError(f"The game is over: all {self.rules.cards_played} cards are taken.")
         if self.card is not None:
-            raise IllegalMoveError(f"The {self.card} has to be taken before the {card} is revealed.")
+            raise InputError(f"The {self.card} has to be taken before the {card} is revealed.")
         return replace(self, card=card)
 
     def after(self, action: Action) -> "Table":
@@ -169,11 +170,21 @@ class Table(Layout):
         cards = self.mover.cards
         chips = self.mover.chips
         if self.card is None:
-            raise IllegalMoveError("No card is on offer.")
+            raise InputError("No card is on offer.")
         if Action(action) is Action.TAKE:
             taker = Seat(cards | {self.card}, None if chips is None else chips + self.pot)
             return replace(self, card=None, pot=0).with_seat(self.turn, taker)
         if not self.can_pass:
-            raise IllegalMoveError(f"A player with no chips cannot pass; they must take the {self.card}.")
+            raise InputError(f"A player with no chips cannot pass; they must take the {self.card}.")
         paid = self.with_seat(self.turn, Seat(cards, None if chips is None else chips - 1))
         return replace(paid, pot=self.pot + 1, turn=(self.turn + 1) % self.players)
+
+
+def write_table(table: Table) -> str:
+    """The position text, with `?` for the offered card if there is none yet."""
+    return write_layout(table.rotated(table.turn))
+
+
+def read_table(text: str, *, turn: int = 0) -> Table:
+    """The first seat in the text becomes seat number `turn`."""
+    return Table.of(read_layout(text), turn=turn)

@@ -1,5 +1,6 @@
 """A dashboard server on loopback, and a browser tab that uses it as a person would."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from tests.helpers import ROOT
 
+PATIENCE = 1000 * int(os.environ.get("BROWSER_SECONDS", "60"))  # for each step
 LAUNCH = [
     sys.executable,
     "-P",
@@ -27,15 +29,23 @@ TWO_TAPS = """async (element, gap) => {
   tap();
 }"""
 
+# No run is going on and no tap waits, at several looks in a row, since a tap starts its run a moment later.
+AT_REST = """() => {
+  const has = (selector) => document.querySelector(selector);
+  const rests = has("[data-test-script-state=notRunning]") && !has(".surface[aria-busy=true]");
+  window.looksAtRest = rests ? (window.looksAtRest ?? 0) + 1 : 0;
+  return looksAtRest > 3 && !(window.looksAtRest = 0);
+}"""
+
 
 @contextmanager
 def serving(folder, command=LAUNCH, port=0, library=None, host="127.0.0.1"):
     """Yields the address and the process."""
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
-    keeping = ["--library", str(library)] if library else ["--no-library"]
+    storage = ["--library", str(library)] if library else ["--no-library"]
     server = subprocess.Popen(
-        [*command, "--port", str(port), "--no-browser", "--host", host, *keeping], cwd=folder, stdin=subprocess.DEVNULL
+        [*command, "--port", str(port), "--no-browser", "--host", host, *storage], cwd=folder, stdin=subprocess.DEVNULL
     )
     try:
         for _ in range(600):
@@ -53,15 +63,14 @@ def serving(folder, command=LAUNCH, port=0, library=None, host="127.0.0.1"):
 class Tab:
     def __init__(self, page, url):
         self.page, self.requests = page, []
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE)
         page.on("request", lambda request: self.requests.append(request.url))
         page.goto(url)
         self.settle()
 
     def settle(self):
         self.page.wait_for_selector(".st-key-nav")
-        self.page.wait_for_timeout(200)
-        self.page.wait_for_selector("[data-test-script-state=notRunning]")
+        self.page.wait_for_function(AT_REST, polling=40)
 
     def lag(self, milliseconds):
         network = self.page.context.new_cdp_session(self.page)
@@ -115,8 +124,13 @@ class Tab:
         return parse_qs(urlsplit(self.page.url).query).get(key, [None])[0]
 
     def tap_point(self, point):
-        box = point.bounding_box()
-        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-        self.page.wait_for_timeout(200)
+        """Plotly takes a tap only on a point that it has seen the pointer reach."""
+        label = self.page.locator(".hoverlayer .hovertext")
+        for _ in range(600):
+            box = point.bounding_box()
+            self.page.mouse.move(box["x"] + box["width"] / 2 + 1, box["y"] + box["height"] / 2)
+            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            if label.count():
+                break
         self.page.mouse.down()
         self.page.mouse.up()

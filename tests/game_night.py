@@ -9,6 +9,7 @@ from pathlib import Path
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from analysis.games.setup import Setup
 from analysis.library.friends import friends_in
 from analysis.library.leaks import grading_of
 from analysis.library.store import Store
@@ -29,7 +30,7 @@ def filled(path):
     records = (
         played_record(n, ["mixed", *map(STYLES.get, tables[n % 3])], ("You", *tables[n % 3])) for n in range(GAMES)
     )
-    store.add([StoredGame.of(record, {"me": 0}) for record in records])
+    store.add([StoredGame.of(record, Setup()) for record in records])
     for friend in friends_in(store.games()).values():
         tips_against(store, friend, default_model())
     return store
@@ -49,15 +50,15 @@ def main(folder):
     store = filled(folder / "library.sqlite")
     with ExitStack() as stack:
         servers = (stack.enter_context(serving(folder, library=library)) for library in (store.path, None))
-        keeping, plain = (Pupil(address, stack) for address, _ in servers)
+        storing, plain = (Pupil(address, stack) for address, _ in servers)
         for link, expected in (
             ("shelf=games", f"{GAMES:,} games"),
             ("shelf=friends&friend=Cy", "How to play against Cy"),
         ):
-            waits = [seconds_to_open(keeping, link, expected) for _ in range(6)][1:]
+            waits = [seconds_to_open(storing, link, expected) for _ in range(6)][1:]
             print(f"{link:24} median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s")
         plain.open(different_links(1)[0])
-        waits = {keeping: [], plain: []}
+        waits = {storing: [], plain: []}
         for link in different_links(5):
             # The grading has started again before the first verdict, and not yet before the second.
             for (visitor, found), pause in zip(waits.items(), (1.5, 0.7), strict=True):

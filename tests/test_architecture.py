@@ -23,9 +23,9 @@ LAYERS = [
     *(f"dashboard.{name}" for name in ("views", "widgets", "charts", "state")),
     *(
         f"analysis.{name}"
-        for name in ("cli", "measures", "training", "teaching", "library", "what_if", "review", "text")
+        for name in ("cli", "measures", "training", "teaching", "library", "what_if", "games", "review", "text")
     ),
-    *(f"analysis.{name}" for name in ("tournament", "bots", "cache", "advice", "question")),
+    *(f"analysis.{name}" for name in ("tournament", "bots", "cache", "advice", "question", "version")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
     *(
         f"engine.{name}"
@@ -64,6 +64,11 @@ def test_imports_run_down_the_layers():
     found = {(module, name) for module, path in MODULES.items() for name in imports(path) if name in MODULES}
     assert len(found) > len(MODULES)
     assert not {(module, name) for module, name in found if depth(name) < depth(module)}
+
+
+def test_the_raw_simulation_stays_in_its_layer():
+    users = {module for module, path in MODULES.items() if "analysis.evaluation.simulation" in imports(path)}
+    assert {module.rpartition(".")[0] for module in users} == {"analysis.evaluation"}
 
 
 def test_no_imports_run_in_a_circle():

@@ -3,6 +3,7 @@
 The files in `data` are permanent examples, and must never be changed.
 """
 
+import hashlib
 import inspect
 import io
 import json
@@ -18,12 +19,19 @@ import pytest
 import analysis
 import engine
 from analysis.cli.parser import parse
+from analysis.games.setup import read_saved, write_saved
+from analysis.library.leaks import Error, grading_of
 from analysis.library.store import Store
 from analysis.library.stored_game import fingerprint_of
+from analysis.library.tips import Tip
+from analysis.players.model import default_model
+from analysis.review.mistakes import kind_of
+from analysis.review.reviews import review
 from analysis.teaching.lessons import read_lesson
+from analysis.version import METHOD
 from dashboard.state.visit import Visit
 from engine.formats.saved_game import read_moves
-from tests.helpers import DATA, MIDDLE, NEARLY_OVER, ROOT
+from tests.helpers import DATA, MIDDLE, NEARLY_OVER, ROOT, played_record
 
 ADVICE = "position objective method rollouts seed styles model best confidence decided_by warnings take pass edge"
 ORIGIN = "position styles objective method rollouts seed model"
@@ -168,11 +176,16 @@ def test_arena(printed_json):
     assert_has(result["results"][0], "bot win win_error")
 
 
-def test_the_bench_signature(printed_json):
-    """It changes when any result does. Pin the new one only when that is meant."""
+def test_the_bench_signature_and_the_version_of_stored_results(printed_json):
+    """Both change when any result does. Pin the new ones only when that is meant."""
     result = printed_json("bench", "--scale", 0.02)
     assert_has(result, "model threads plain_games_a_second rows")
     assert result["signature"] == "39c68ded2eda"
+    record = played_record(0, ("threshold-3", "beginner", "careful"), ("Ann", "Bo", "Cy"))
+    graded = [(each.graded.grade, round(each.graded.loss, 4)) for each in review(record).decisions if not each.seat]
+    kinds = [kind_of(each.graded) for each in review(record).errors(0)]
+    stored = [result["signature"], graded, kinds, Error._fields, Tip._fields]
+    assert hashlib.sha256(json.dumps(stored).encode()).hexdigest()[:8] == METHOD
 
 
 @pytest.mark.parametrize(
@@ -269,6 +282,37 @@ def test_a_library_of_version_1(printed_json, tmp_path):
         assert_has(games[0], "id played finished players")
         assert_has(printed_json("library", "player", "Bo", "--library", tmp_path / name), "games mean_score reading")
         assert [(each.asked, each.streak) for each in Store(tmp_path / name).schedules()] == [(2, 1)]
+
+
+def test_grades_of_another_version_are_worked_out_again(tmp_path):
+    shutil.copy(DATA / "library-graded-1.sqlite", tmp_path / "old")
+    store = Store(tmp_path / "old")
+    assert store.derived("grades", "net-55303b78")
+    assert [game.key for game, _ in grading_of(store, default_model()).waiting] == ["a1"]
+    assert not analysis.Library(tmp_path / "old").errors().empty
+    assert (store.derived("grades", "net-55303b78"), grading_of(store, default_model()).waiting) == ({}, [])
+
+
+def test_a_saved_page_of_format_1_opens_whole_and_undoes_as_it_did():
+    data, visit = (DATA / "page-format-1.json").read_bytes(), Visit()
+    visit.load_game(data)
+    given, written = parse_qs(json.loads(data)["link"]), visit.to_query()
+    assert not visit.link_faults
+    assert {key: written.get(key) for key in given if key != "undo"} | {"undo": given["undo"]} == given
+    caught_up = "2_a11~8~2_{0}b4_12c1_c@?:0/12:11/8:9/{0}:13/removed=8/rounds=2"
+    shorter = ["2_a11~8~2" + words for words in ("_26b4_12c1", "_26b4_12x1", "_26b4_12x0", "_26b4", "_26x0", "")]
+    for expected in (caught_up.format(27) + "_30x0", caught_up.format(27), caught_up.format(26), *shorter):
+        visit.step("game", back=True)
+        assert visit.to_query()["g"] == [expected]
+
+
+def test_a_game_of_format_2():
+    data = (DATA / "game-format-2.json").read_bytes()
+    assert json.loads(write_saved(*read_saved(data))) == json.loads(data)
+
+
+def test_an_export_of_the_experts_advice_opens(nothanks):
+    assert nothanks("reproduce", DATA / "export-of-the-expert-1.json")[0] == 0
 
 
 def test_a_reading_of_format_1():

@@ -7,7 +7,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from analysis.advice import Advice, refine
+from analysis.advice import Advice
+from analysis.cache import follow
 from analysis.cli.terminal import REFUSED, note, print_json, progress_bar
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from analysis.question import Question
@@ -35,7 +36,7 @@ def _answer(text: str, args: argparse.Namespace) -> None:
     question = Question.of(text, **options_of(args))
     announce_compiling()
     with progress_bar("Deals", question.rollouts or 1) as reached:
-        for advice in refine(question):
+        for advice in follow(question):
             reached(advice.rollouts)
     if args.json:
         print_json(advice.to_dict())

@@ -5,11 +5,12 @@ import argparse
 from analysis.cache import settled
 from analysis.cli.advising import announce_compiling, options_of
 from analysis.cli.terminal import note, print_json, progress_bar
-from analysis.players.model_name import model_name
 from analysis.question import Question
+from analysis.version import analysis_version
 from analysis.what_if import export
 from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep
+from engine.errors import quoted
 from engine.formats.files import read_file
 
 _DIFFERS = 1
@@ -54,9 +55,9 @@ def reproduce(args: argparse.Namespace) -> int:
     if difference is None:
         note(f"Reproduced: all {len(saved.rows)} rows are the same as in the file.")
         return 0
-    model = model_name(saved.study.question.model)
-    if saved.model != model:
-        note(f"The numbers differ: the file was made with model {saved.model}, and this is {model}.")
+    version = analysis_version(saved.study.question.model)
+    if saved.analysis != version:
+        note(f"The numbers differ: the file was made by analysis {quoted(saved.analysis)}, and this is “{version}”.")
     else:
-        note(f"The numbers differ, although the model is the same: {difference}.")
+        note(f"The numbers differ, although the model and the method are the same: {difference}.")
     return _DIFFERS

@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from analysis.cli.advising import announce_compiling
-from analysis.cli.terminal import print_json, write_file
+from analysis.cli.terminal import print_result, write_file
 from analysis.library.database import library_path
 from analysis.library.exchange import MAX_EXPORT, Contents, add_contents, read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
@@ -24,10 +24,6 @@ def _store(args: argparse.Namespace) -> Store:
     return Store(library_path(args.library))
 
 
-def _answer(args: argparse.Namespace, value: object, text: str) -> None:
-    print_json(value) if args.json else print(text)
-
-
 def add(args: argparse.Namespace) -> None:
     """Nothing is added unless every file can be read."""
     players = None if args.players is None else split_names(args.players)
@@ -40,7 +36,7 @@ def add(args: argparse.Namespace) -> None:
             hint = " Use --players A,B,C." * isinstance(error, SeatOrderError)
             raise InputError(f"{path}: {error}{hint} Nothing was added.") from error
     new = add_contents(_store(args), files)
-    _answer(args, {"added": sum(new), "already_there": new.count(False)}, added_sentence(new))
+    print_result(args, {"added": sum(new), "already_there": new.count(False)}, added_sentence(new))
 
 
 def _listed(game: StoredGame, own_name: str) -> dict[str, Any]:
@@ -50,8 +46,8 @@ def _listed(game: StoredGame, own_name: str) -> dict[str, Any]:
         "played": game.played,
         "finished": game.finished,
         "cards": game.cards,
-        "match": game.setup.get("match") or None,
-        "round": game.setup.get("round", 1),
+        "match": game.match,
+        "round": game.setup.round if game.setup else 1,
         "me": None if me is None else game.names[me],
         "players": [{"name": name, "score": score} for name, score in zip(game.names, game.scores, strict=True)],
     }
@@ -62,7 +58,7 @@ def list_games(args: argparse.Namespace) -> None:
     games = by_match(store.games())
     own_name = store.own_name()
     lines = [f"{game.played[:10]}  {result_words(game)}" for game in games]
-    _answer(args, [_listed(game, own_name) for game in games], "\n".join(lines) or "The library has no games yet.")
+    print_result(args, [_listed(game, own_name) for game in games], "\n".join(lines) or "The library has no games yet.")
 
 
 def player(args: argparse.Namespace) -> None:
@@ -71,9 +67,9 @@ def player(args: argparse.Namespace) -> None:
     announce_compiling()
     model = default_model()
     reading = full_reading(store, friend, model)
-    habits = (sentence(friend.name, str(reading), model) for sentence in (habits_sentence, short_sentence))
+    habits = (sentence(friend.name, reading.style, model) for sentence in (habits_sentence, short_sentence))
     found = friend.to_dict() | {"moves": reading.moves, "reading": str(reading)}
-    _answer(args, found, "\n".join([record_sentence(friend), *habits]))
+    print_result(args, found, "\n".join([record_sentence(friend), *habits]))
 
 
 def export(args: argparse.Namespace) -> None:
@@ -85,4 +81,4 @@ def export(args: argparse.Namespace) -> None:
     if not (games := len(store.games())) and args.file.exists():
         raise InputError(f"The library {store.path} has no games, so {args.file} was left as it is.")
     write_file(args.file, write_export(store))
-    _answer(args, {"games": games}, f"Wrote {counted(games, 'game')} to {args.file}.")
+    print_result(args, {"games": games}, f"Wrote {counted(games, 'game')} to {args.file}.")

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import pkgutil
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -20,7 +21,8 @@ def run(words: Sequence[str] | None, open_dashboard: Callable[[argparse.Namespac
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         args = parse(words)
-        return int((args.command or open_dashboard)(args) or 0)
+        command = pkgutil.resolve_name(f"analysis.cli.{args.command}") if args.command else open_dashboard
+        return int(command(args) or 0)
     except InputError as error:
         note(f"nothanks: {error}")
         return REFUSED

@@ -2,31 +2,21 @@
 
 import argparse
 import json
-from collections.abc import Callable
+import pkgutil
+from dataclasses import replace
 
 import pandas as pd
 
 from analysis.cli.advising import announce_compiling
-from analysis.cli.terminal import checked_scale, note, print_json, progress_bar, write_file
+from analysis.cli.parser import MEASURES
+from analysis.cli.terminal import checked_scale, note, print_json, print_result, progress_bar, write_file
 from analysis.cli.warm_up import warm_up
-from analysis.measures import bench as workload
-from analysis.measures import honesty, house, outsiders, teaching, tuning
 from analysis.measures.sample import Measurement, Sample
 from analysis.players.model import default_model
-from analysis.players.model_name import model_name
 from analysis.teaching import figures
 from analysis.tournament import running_results
+from analysis.version import model_name
 from engine import InputError
-
-_MEASURES = {
-    function.__name__: function
-    for function in (
-        *(teaching.rivals, teaching.chips, teaching.gaps, teaching.rules),
-        *(honesty.honesty, honesty.endgames, tuning.variance),
-        *(outsiders.reading, outsiders.stacks, outsiders.calibration),
-        *(house.house, house.standings),
-    )
-}
 
 
 def arena(args: argparse.Namespace) -> None:
@@ -46,36 +36,29 @@ def arena(args: argparse.Namespace) -> None:
     print(f"{results.games:,} games, 95% intervals; {even}. Model {model_name(results.model)}.")
 
 
-def _show(figure: Measurement, *, as_json: bool) -> None:
-    if as_json:
-        print_json(figure)
-        return
-    print(pd.DataFrame(figure["rows"]).to_string(index=False, float_format="{:,.5g}".format, na_rep=""))
-    print("; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in figure.items() if key != "rows"))
-
-
-def _measured(
-    method: Callable[[Sample], Measurement], args: argparse.Namespace, report: Callable[[float], None]
-) -> Measurement:
-    model = default_model()
-    return {"model": model_name(model)} | method(Sample(model, checked_scale(args.scale), report))
+def _measured(method: str, args: argparse.Namespace) -> Measurement:
+    """Run and print a function of analysis.measures, given as MODULE:NAME."""
+    sample = Sample(default_model(), checked_scale(args.scale))
+    announce_compiling()
+    with progress_bar("Measuring") as reached:
+        found = pkgutil.resolve_name(f"analysis.measures.{method}")(replace(sample, report=reached))
+    figure = {"model": model_name(sample.model), **found}
+    table = pd.DataFrame(figure["rows"]).to_string(index=False, float_format="{:,.5g}".format, na_rep="")
+    rest = "; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in figure.items() if key != "rows")
+    print_result(args, figure, f"{table}\n{rest}")
+    return figure
 
 
 def bench(args: argparse.Namespace) -> None:
     announce_compiling()
     warm_up()
-    with progress_bar("Verdicts") as reached:
-        figure = _measured(workload.bench, args, reached)
-    _show(figure, as_json=args.json)
+    _measured("bench:bench", args)
 
 
 def measure(args: argparse.Namespace) -> None:
     if args.write and args.figure not in figures.SHIPPED:
         raise InputError(f"“{args.figure}” is not shipped; --write is for {', '.join(figures.SHIPPED)}.")
-    announce_compiling()
-    with progress_bar("Measuring") as reached:
-        figure = _measured(_MEASURES[args.figure], args, reached)
-    _show(figure, as_json=args.json)
+    figure = _measured(f"{MEASURES[args.figure]}:{args.figure}", args)
     if args.write:
         rows = ",\n  ".join(map(json.dumps, figure.pop("rows")))
         write_file(figures.path_of(args.figure), f'{json.dumps(figure)[:-1]}, "rows": [\n  {rows}\n]}}\n')

@@ -3,32 +3,23 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NoReturn
 
-from analysis.cli import commands
 from engine import InputError
 from engine.position_text import EXAMPLE
 from engine.rules import CARDS_REMOVED
 
-MEASURES = (
-    "rivals",
-    "chips",
-    "gaps",
-    "rules",
-    "stacks",
-    "honesty",
-    "calibration",
-    "endgames",
-    "variance",
-    "reading",
-    "house",
-    "standings",
-)
+# Each figure is a function of that name, in this module of analysis.measures.
+MEASURES = {
+    **dict.fromkeys(("rivals", "chips", "gaps", "rules"), "teaching"),
+    **dict.fromkeys(("honesty", "endgames", "variance"), "honesty"),
+    **dict.fromkeys(("reading", "stacks", "calibration"), "outsiders"),
+    **dict.fromkeys(("house", "standings"), "house"),
+}
 _LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"
-_Command = Callable[[argparse.Namespace], int | None]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -50,11 +41,11 @@ def _add_advice_options(command: argparse.ArgumentParser, position_help: str) ->
 
 
 def _add_library_jobs(library: argparse.ArgumentParser) -> None:
-    library.set_defaults(command=commands.library)
     jobs = library.add_subparsers(dest="job", required=True, metavar="add|list|player|export")
 
     def job(name: str, summary: str) -> argparse.ArgumentParser:
         added = jobs.add_parser(name, help=summary, description=summary)
+        added.set_defaults(command=f"library:{'list_games' if name == 'list' else name}")
         # Without a default, it leaves alone the same flag given before the command.
         added.add_argument("--library", type=Path, metavar="FILE", default=argparse.SUPPRESS, help=_LIBRARY_HELP)
         added.add_argument("--json", action="store_true", help="print JSON")
@@ -80,19 +71,19 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 opens it to your network")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser window")
     parser.add_argument("--public-name", metavar="NAME", help="a host name by which a proxy serves it")
-    keeping = parser.add_mutually_exclusive_group()
-    keeping.add_argument("--library", type=Path, metavar="FILE", help=_LIBRARY_HELP)
-    keeping.add_argument("--no-library", action="store_true", help="store no games")
+    storage = parser.add_mutually_exclusive_group()
+    storage.add_argument("--library", type=Path, metavar="FILE", help=_LIBRARY_HELP)
+    storage.add_argument("--no-library", action="store_true", help="store no games")
     parser.set_defaults(command=None)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(
-        function: _Command, summary: str, *, tabular: bool = False, apart: bool = False
-    ) -> argparse.ArgumentParser:
+    def command(function: str, summary: str, *, tabular: bool = False, apart: bool = False) -> argparse.ArgumentParser:
+        """`function` is MODULE:NAME within this folder. It is imported when run, as Numba takes a second to load."""
+        name = function.partition(":")[2]
         listing: dict[str, Any] = {} if apart else {"help": summary}
-        added = subparsers.add_parser(function.__name__, description=summary, **listing)
+        added = subparsers.add_parser(name, description=summary, **listing)
         if apart:
-            parser.epilog = f"{parser.epilog}\n    {function.__name__:18}{summary}"
+            parser.epilog = f"{parser.epilog}\n    {name:18}{summary}"
         added.set_defaults(command=function)
         formats = added.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="print JSON")
@@ -106,19 +97,19 @@ def build_parser() -> argparse.ArgumentParser:
     serving.add_argument("--port", type=int, metavar="N", default=argparse.SUPPRESS)
     serving.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
 
-    score = command(commands.score, "score a hand")
+    score = command("scoring:score", "score a hand")
     score.add_argument("cards", nargs="+", metavar="CARDS", help="such as 5-7,14,16-17")
     score.add_argument("--chips", default="0", metavar="N")
 
-    _add_advice_options(command(commands.advise, "take or pass?"), f"such as {EXAMPLE}; - reads one a line")
+    _add_advice_options(command("advising:advise", "take or pass?"), f"such as {EXAMPLE}; - reads one a line")
 
-    sweep = command(commands.sweep, "advise as one thing varies", tabular=True)
+    sweep = command("exploring:sweep", "advise as one thing varies", tabular=True)
     _add_advice_options(sweep, f"such as {EXAMPLE}")
     sweep.add_argument("--vary", required=True, metavar="pot|chips|card")
 
-    command(commands.reproduce, "run a What if export again", tabular=True).add_argument("file", type=Path)
+    command("exploring:reproduce", "run a What if export again", tabular=True).add_argument("file", type=Path)
 
-    review = command(commands.review, "grade the decisions of a saved game or score sheet")
+    review = command("reviewing:review", "grade the decisions of a saved game or score sheet")
     review.add_argument("file", type=Path)
     review.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
     review.add_argument("--game", type=int, metavar="N", help="which of a sheet's games, counted from 1")
@@ -128,7 +119,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_library_jobs(subparsers.add_parser("library", help="the stored games", description="the stored games"))
 
-    arena = command(commands.arena, "play games between bots, rotating the seats")
+    arena = command("measuring:arena", "play games between bots, rotating the seats")
     arena.add_argument("bots", nargs="+", metavar="BOT", help="one a seat: any style, or advisor")
     arena.add_argument("--games", type=int, default=3000, metavar="N")
     arena.add_argument("--seed", type=int, default=0, metavar="N")
@@ -136,15 +127,15 @@ def build_parser() -> argparse.ArgumentParser:
     arena.add_argument("--removed", type=int, default=CARDS_REMOVED, metavar="N", help="a house rule: 0 to 15 cards")
     arena.add_argument("--start", type=int, metavar="N", help="a house rule: the starting chips")
 
-    bench = command(commands.bench, "time a fixed workload against a plain Python loop", apart=True)
+    bench = command("measuring:bench", "time a fixed workload against a plain Python loop", apart=True)
     bench.add_argument("--scale", type=float, default=1.0, help="a share of the workload")
 
-    measure = command(commands.measure, "measure a documented figure, or regenerate shipped data", apart=True)
+    measure = command("measuring:measure", "measure a documented figure, or regenerate shipped data", apart=True)
     measure.add_argument("figure", choices=MEASURES)
     measure.add_argument("--scale", type=float, default=1.0, help="a share of the documented sample size")
     measure.add_argument("--write", action="store_true", help="replace the shipped data (rivals, chips, gaps, rules)")
 
-    train = command(commands.train, "train a model by self-play", apart=True)
+    train = command("training:train", "train a model by self-play", apart=True)
     train.add_argument("folder", type=Path, help="for checkpoints and model.npz; an unfinished run resumes")
     train.add_argument("--scale", type=float, default=1.0, help="a share of the shipped model's training")
     train.add_argument("--seed", type=int, default=0, metavar="N")

@@ -4,36 +4,36 @@ import argparse
 from pathlib import Path
 
 from analysis.cli.advising import announce_compiling
-from analysis.cli.terminal import print_json, progress_bar, write_file
+from analysis.cli.terminal import print_result, progress_bar, write_file
+from analysis.games.setup import Setup, read_saved, write_saved
 from analysis.review.reviews import Review, described, reviewing
-from analysis.review.setup import Setup, rivals_of
 from analysis.text.rivals import habits_sentence
 from analysis.text.wording import counted
 from engine import InputError
 from engine.formats.files import read_file
-from engine.formats.saved_game import is_json, read_game, read_setup, write_json
+from engine.formats.saved_game import is_json
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError, write_sheet
 from engine.names import split_names
 from engine.position_text import write_cards
 from engine.record import Record
 
 
-def _read(data: bytes, args: argparse.Namespace) -> Record:
+def _read(data: bytes, args: argparse.Namespace) -> tuple[Record, Setup | None]:
     try:
-        return read_game(data, None if args.players is None else split_names(args.players), game=args.game)
+        return read_saved(data, None if args.players is None else split_names(args.players), args.game)
     except SeatOrderError as error:
         raise InputError(f"{error} Use --players A,B,C.") from error
     except GameChoiceError as error:
         raise InputError(f"{error} Use --game N, counting from 1.") from error
 
 
-def _save(record: Record, data: bytes, source: Path, path: Path) -> None:
+def _save(record: Record, setup: Setup | None, data: bytes, source: Path, path: Path) -> None:
     if not is_json(data) and path.exists() and path.samefile(source):
         raise InputError(f"{path} is the sheet that was read, and may hold more than this game. Save to another file.")
     if path.suffix.lower() == ".csv":
         write_file(path, write_sheet(record), "utf-8-sig")  # without the mark, Excel garbles accents
     elif path.suffix.lower() == ".json":
-        write_file(path, write_json(record, read_setup(data)))
+        write_file(path, write_saved(record, setup))
     else:
         raise InputError(f"Cannot tell the format of {path.name}; end the name with .json or .csv.")
 
@@ -51,30 +51,24 @@ def report(found: Review) -> str:
         )
     lines += ["Luck is the wins in 100 that the revealed cards gave or took.", ""]
     readings = zip(record.names, found.readings[-1].readings, strict=True)
-    lines += [*(habits_sentence(name, str(reading), found.model) for name, reading in readings), ""]
+    lines += [*(habits_sentence(name, reading.style, found.model) for name, reading in readings), ""]
     for rank, decision in enumerate(found.errors()[:3], 1):
-        judgement = decision.judgement
-        lines.append(
-            f"{rank}. {described(decision.move, record.names)}: a {judgement.grade}, costing {judgement.cost}."
-        )
-        lines += [f"   {line}" for line in (str(judgement.advice.position), *found.why(decision))]
+        graded = decision.graded
+        lines.append(f"{rank}. {described(decision.move, record.names)}: a {graded.grade}, costing {graded.cost}.")
+        lines += [f"   {line}" for line in (str(graded.advice.position), *found.why(decision))]
     return "\n".join(lines + ([] if found.errors() else ["No decision was clearly an error."]))
 
 
 def review(args: argparse.Namespace) -> None:
     data = read_file(args.file)
-    record = _read(data, args)
-    saved = read_setup(data)
-    setup = Setup.from_dict(saved, record)
-    styles = args.styles or setup.styles(len(record.names), rivals_of(saved))
+    record, saved = _read(data, args)
+    setup = saved or Setup()
+    styles = args.styles or setup.styles(len(record.names))
     steps = reviewing(record, styles=styles, viewer=setup.viewer(record), rollouts=args.rollouts, seed=args.seed)
     if args.save:
-        _save(record, data, args.file, args.save)
+        _save(record, saved, data, args.file, args.save)
     announce_compiling()
     with progress_bar("Decisions") as reached:
         for found in steps:
             reached(found.progress)
-    if args.json:
-        print_json(found.to_dict())
-    else:
-        print(report(found))
+    print_result(args, found.to_dict(), report(found))

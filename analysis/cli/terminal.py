@@ -1,5 +1,6 @@
 """Reading from and writing to the terminal."""
 
+import argparse
 import json
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,6 @@ from boltons.fileutils import atomic_save
 from tqdm import tqdm
 
 from engine import InputError
-from engine.formats.files import FileError
 
 MAX_SCALE = 100
 REFUSED = 2  # the exit status for bad input
@@ -19,6 +19,10 @@ REFUSED = 2  # the exit status for bad input
 
 def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False), flush=True)
+
+
+def print_result(args: argparse.Namespace, value: object, text: str) -> None:
+    print_json(value) if args.json else print(text)
 
 
 def note(text: str) -> None:
@@ -31,7 +35,7 @@ def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
         with atomic_save(str(path.resolve()), overwrite_part=True) as file:
             file.write(text.encode(encoding))
     except OSError as error:
-        raise FileError(f"Cannot write {path}: {error.strerror}.") from error
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 @contextmanager

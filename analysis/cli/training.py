@@ -7,17 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from analysis.cli.terminal import checked_scale, print_json, progress_bar
+from analysis.cli.terminal import checked_scale, print_result, progress_bar
+from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
-from analysis.kernels.policy import NETWORK, Players
-from analysis.players.habits import habit
+from analysis.kernels.policy import NETWORK, Players, habit
 from analysis.players.model import default_model
-from analysis.question import MAX_SEED, checked_number
-from analysis.tournament import compiled_shares
+from analysis.question import MAX_SEED
 from analysis.training.recipe import train_exploiter, train_model
-from engine.formats.files import FileError, read_file
+from engine import InputError
+from engine.formats.files import read_file
 from engine.formats.saved_game import read_game
+from engine.rules import checked_number
 from engine.table import Table
 
 _EXPLOITER_DEALS = 20_000
@@ -35,7 +36,7 @@ def _exploiter(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
     networks = pack([model.expert, train_exploiter(model, folder, **plan)])
     pools = np.stack([habit(NETWORK, network=network) for network in (1, 0, 0)])
     share = mean_of(
-        compiled_shares(Table.new(3), Players(pools, networks), plan["seed"], range(_EXPLOITER_DEALS))[:, 0]
+        shares_from_every_seat(Table.new(3), Players(pools, networks), plan["seed"], range(_EXPLOITER_DEALS))[:, 0]
     )
     text = f"The exploiter won {share.mean:.1%} ± {share.margin:.1%} of {games:,} games against two experts."
     return {"win": share.mean, "win_error": share.error, "games": games}, text
@@ -48,12 +49,9 @@ def train(args: argparse.Namespace) -> None:
     try:
         args.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise FileError(f"Cannot use the folder {args.folder}: {error.strerror}.") from error
+        raise InputError(f"Cannot use the folder {args.folder}: {error.strerror}.") from error
     with progress_bar("Training", always=True) as reached:
         result, text = (_exploiter if args.exploit else partial(_model, games=games))(
             args.folder, scale=scale, seed=seed, report=lambda stage, done, total: reached(done / total, stage)
         )
-    if args.json:
-        print_json(result)
-    else:
-        print(text)
+    print_result(args, result, text)

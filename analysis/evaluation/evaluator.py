@@ -1,7 +1,6 @@
-"""What an evaluator returns, whether it plays deals or solves the game."""
+"""What an evaluator's `improve` returns within a fraction of a second, whether it plays deals or solves the game."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
 
 import numpy as np
 
@@ -40,12 +39,7 @@ class Evaluation:
     plans: tuple[Plan, ...]
     branches: tuple[Branch, ...]
     laps: int | None  # of the plan that `passing` values; None if the mover just follows a style
-    deals: int  # 0 if solved
+    rollouts: int  # 0 if solved
     finished: bool
     tally: Tally = field(repr=False, compare=False)
     planning: Planning | None = field(default=None, repr=False, compare=False)
-
-
-class Evaluator(Protocol):
-    def improve(self, earlier: Evaluation | None) -> Evaluation:
-        """A first evaluation, or a better one than this evaluator's last. It takes a fraction of a second."""

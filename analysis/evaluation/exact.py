@@ -22,10 +22,10 @@ from analysis.kernels.logistic import MIXTURE
 from analysis.kernels.policy import Players
 from analysis.kernels.table import SEATS, TABLE
 from analysis.kernels.workspace import new_workspace
-from analysis.players import styles
-from analysis.players.habits import EXPERT, PERFECT_STYLE, RANDOM
 from analysis.players.model import Model
-from analysis.players.population import MIXED
+from analysis.players.pools import players_of, with_visible_passes
+from analysis.players.reading import reading_of
+from analysis.players.styles import EXPERT, MIXED, PERFECT, PLANNER, RANDOM, Drawn, Style
 from engine import Action, InputError, Position, score
 from engine.rules import MAX_CHIPS
 
@@ -38,17 +38,13 @@ _REPLAYS_A_SLICE = 2000
 _ROUND = MAX_CHIPS + 1
 
 
-class TooBigError(InputError):
-    """A position that the exact solver will not attempt."""
+def solved_styles(seat_styles: tuple[Style, ...]) -> tuple[Style, ...]:
+    return tuple(PERFECT if style in (EXPERT, PLANNER, MIXED) else style for style in seat_styles)
 
 
-def solved_styles(seat_styles: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(PERFECT_STYLE if style in (EXPERT, MIXED) else style for style in seat_styles)
-
-
-def leaves_to_chance(seat_styles: tuple[str, ...]) -> bool:
+def leaves_to_chance(seat_styles: tuple[Style, ...]) -> bool:
     """Whether any of these solved styles decides by chance."""
-    return any(style == RANDOM or styles.is_reading(style) for style in seat_styles)
+    return any(style == RANDOM or isinstance(style, Drawn) for style in seat_styles)
 
 
 def _takes(stacks: tuple[int, ...], mover: int, pot: int) -> list[tuple[tuple[int, ...], int]]:
@@ -78,7 +74,7 @@ def count_nodes(position: Position) -> int:
         )
     left = position.cards_left
     total = 0
-    refusal = TooBigError(
+    refusal = InputError(
         f"With {left} cards still to be revealed, this table has more than {MAX_NODES:,} nodes, the limit "
         f"for exact solving. Use rollouts; auto solves exactly once {AUTO_CARDS} cards remain."
     )
@@ -108,7 +104,7 @@ def count_nodes(position: Position) -> int:
 def check_total_size(positions: Iterable[Position]) -> None:
     """Refuse a study whose positions, each within the limit, are too much to solve together."""
     if any(total > MAX_NODES_IN_ALL for total in accumulate(map(count_nodes, positions))):
-        raise TooBigError(
+        raise InputError(
             f"Solving all these positions exactly takes more than {MAX_NODES_IN_ALL:,} nodes, the limit for one "
             "study. Use rollouts, or auto."
         )
@@ -129,10 +125,10 @@ class Exact:
 
     position: Position
     objective: Objective
-    styles: tuple[str, ...]  # as `solved_styles` gives them
+    styles: tuple[Style, ...]  # as `solved_styles` gives them
     model: Model
     bonus: int = 0
-    later: tuple[str, ...] = ()  # the styles in a match's rounds to come; experts, if none are given
+    later: tuple[Style, ...] = ()  # the styles in a match's rounds to come; experts, if none are given
 
     def improve(self, earlier: Evaluation | None = None) -> Evaluation:
         position = self.position
@@ -159,8 +155,8 @@ class Exact:
             sure_of=sure_of,
             plans=self._plans(values, chances) if can_pass else (),
             branches=tuple(branches) if can_pass else (),
-            laps=next(iter(turns), position.mover.stack) if can_pass and self.styles[0] == PERFECT_STYLE else None,
-            deals=0,
+            laps=next(iter(turns), position.mover.stack) if can_pass and self.styles[0] == PERFECT else None,
+            rollouts=0,
             finished=True,
             tally=self._replayed(simulation, solver, ends),
         )
@@ -174,22 +170,22 @@ class Exact:
         )
 
     def _solved(self) -> tuple[Simulation, Solver, int]:
-        seat_styles = styles.with_visible_passes(self.position, self.styles, self.model)
+        seat_styles = with_visible_passes(self.position, self.styles, self.model)
         table = table_in_match(self.position, self.later or (EXPERT,) * self.position.players, self.model)
-        simulation = Simulation(table, styles.players_of(seat_styles, self.model, self.position.cards_removed), 0)
+        simulation = Simulation(table, players_of(seat_styles, self.model, self.position.cards_removed), 0)
         simulation.table["penalty"][0, 0] -= self.bonus
         solver = self._solver(simulation.players, seat_styles)
         while not (steps := solve(solver, simulation.table[0])):
             give_way()
         return simulation, solver, steps
 
-    def _solver(self, players: Players, seat_styles: tuple[str, ...]) -> Solver:
+    def _solver(self, players: Players, seat_styles: tuple[Style, ...]) -> Solver:
         position = self.position
         nodes = count_nodes(position) + 1
         mixtures = np.zeros(position.players, MIXTURE)
         for seat, style in enumerate(seat_styles):
-            if styles.is_reading(style):
-                mixtures[seat] = styles.reading_of(style, self.model).mixture[0]
+            if isinstance(style, Drawn):
+                mixtures[seat] = reading_of(style, self.model).mixture[0]
         return Solver(
             cards=mask_of([position.card, *position.unseen]),
             to_win=self.objective is Objective.WIN,

@@ -13,8 +13,8 @@ from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import Column, Objective, Tally
 from analysis.evaluation.workers import thread_count
 from analysis.kernels.arrays import Ints, Structs
-from analysis.players.habits import EXPERT
 from analysis.players.model import Model
+from analysis.players.styles import PLANNER, Style
 from engine import Action, Position
 
 _FIRST_PLANNING_DEAL = 2**40  # far past the last deal that is counted
@@ -27,17 +27,17 @@ class Rollouts:
 
     position: Position
     objective: Objective
-    styles: tuple[str, ...]
+    styles: tuple[Style, ...]
     rollouts: int | None
     seed: int
     model: Model
 
     @property
-    def simulation(self) -> Simulation:
+    def _simulation(self) -> Simulation:
         return _simulation_of(self.position, self.styles, self.seed, self.model)
 
     def improve(self, earlier: Evaluation | None) -> Evaluation:
-        simulation = self.simulation
+        simulation = self._simulation
         planning = earlier.planning if earlier else self._plan()
         plans = [0, planning.laps] if planning else [0]
         tally = earlier.tally if earlier else Tally.empty()
@@ -57,13 +57,13 @@ class Rollouts:
         """The planning deals' result; None for a forced take."""
         if Action.PASS not in self.position.actions:
             return None
-        chooses = self.styles[0] == EXPERT
+        chooses = self.styles[0] == PLANNER
         goal = stopping.planning_deals(self.rollouts) if self.rollouts else stopping.STEP
         pieces: list[tuple[Ints, Structs]] = []
         played = 0
         while True:
             first = _FIRST_PLANNING_DEAL + played
-            pieces += self.simulation.in_pieces(self._play_every_plan, first, goal - played, games=4)
+            pieces += self._simulation.in_pieces(self._play_every_plan, first, goal - played, games=4)
             last_pots, outcomes = (np.concatenate(parts, axis=-1) for parts in zip(*pieces, strict=True))
             planning = Planning.of(self.position, self.objective, last_pots, outcomes, chooses=chooses)
             if self.rollouts or stopping.is_planned(planning, self.objective):
@@ -73,11 +73,11 @@ class Rollouts:
 
     def _play_every_plan(self, deals: Structs) -> tuple[Ints, Structs]:
         """What `Planning.of` takes. Plans that a rival cuts short at the same pot share one game."""
-        simulation = self.simulation
+        simulation = self._simulation
         position = self.position
         last_pots = simulation.pots(deals, [position.mover.stack])[0]
         pots = np.minimum(position.pot + position.players * np.arange(position.mover.stack + 1)[:, None], last_pots)
-        if self.styles[0] != EXPERT:
+        if self.styles[0] != PLANNER:
             pots = np.vstack([pots, simulation.pots(deals, [None])])
         return last_pots, simulation.play(deals, pots)
 
@@ -101,7 +101,7 @@ class Rollouts:
             plans=tuple(plans),
             branches=tuple(branches),
             laps=planning.laps if planning else None,
-            deals=tally.deals,
+            rollouts=tally.deals,
             finished=tally.deals >= least and enough,
             tally=tally,
             planning=planning,

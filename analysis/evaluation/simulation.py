@@ -1,7 +1,7 @@
-"""Runs the rollout kernels for one table."""
+"""Runs the rollout kernels for one table. It is private to this folder; others ask `playouts`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
@@ -13,12 +13,14 @@ from analysis.kernels.deals import DEAL, OUTCOME, HiddenStacks, draw_deals
 from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
 from analysis.kernels.policy import FORMULA, Players
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
-from analysis.kernels.table import opening_tables, points_behind, spread_of, table_of
+from analysis.kernels.table import NO_CARD, points_behind, spread_of, table_of
 from analysis.kernels.workspace import new_workspace
-from analysis.players import styles
 from analysis.players.hidden_chips import split_chances
 from analysis.players.model import Model
+from analysis.players.pools import players_of, take_rates, with_visible_passes
+from analysis.players.styles import Style
 from engine import Position
+from engine.rules import Rules
 from engine.table import Table
 
 # The most deals in one piece of work, which is then some hundredths of a second.
@@ -41,17 +43,31 @@ class Simulation:
     hidden: HiddenStacks = _NONE_HIDDEN
 
     @staticmethod
-    def of(position: Position, seat_styles: tuple[str, ...], seed: int, model: Model, mover: int = 0) -> "Simulation":
-        """With a `mover`, the card lies before that seat, and the game is still seen from seat 0."""
+    def of(
+        position: Position, styles: tuple[Style, ...], seed: int, model: Model, *, mover: int = 0, read: bool = True
+    ) -> "Simulation":
+        """With a `mover`, the card lies before that seat. Rivals are `read` from the passes on the card."""
         hidden = _NONE_HIDDEN
         if position.hidden_seats:
-            chances = split_chances(position, model.stacks, styles.hastes(seat_styles, model))
+            chances = split_chances(position, model.stacks, take_rates(styles, model))
             hidden = HiddenStacks(np.array(position.hidden_seats), position.hidden_chips, chances.cumsum(axis=-1))
-        read = styles.with_visible_passes(position, seat_styles, model, mover)
-        players = styles.players_of(read, model, position.cards_removed)
-        table = table_in_match(position, seat_styles, model)
+        seated = with_visible_passes(position, styles, model, mover) if read else styles
+        table = table_in_match(position, styles, model)
         table["mover"] = mover
-        return Simulation(table, players, seed, hidden)
+        return Simulation(table, players_of(seated, model, position.cards_removed), seed, hidden)
+
+    @staticmethod
+    def at(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> "Simulation":
+        """Any table that is not over, with `me` as seat 0. `styles` are by the table's seats."""
+        position = table.position_from(me)
+        simulation = Simulation.of(
+            position, styles[me:] + styles[:me], seed, model, mover=(table.turn - me) % table.players
+        )
+        if table.card is None:  # so the card that stood in goes back
+            simulation.table["card"] = NO_CARD
+            simulation.table["unseen"] |= 1 << position.card
+            simulation.table["left"] += 1
+        return simulation
 
     @property
     def piece(self) -> int:
@@ -99,39 +115,25 @@ class Simulation:
         return in_parallel(lambda start: job(self.draw(start, min(size, first + count - start))), starts)
 
 
-def whole_games(opening: Table, seat_styles: tuple[str, ...], seed: int, games: int, model: Model) -> Structs:
-    """The outcomes of single games from an opening, which its player to move starts."""
-    table = opening_tables([opening])
-    table["mover"] = opening.turn
-    simulation = Simulation(table, styles.players_of(seat_styles, model, opening.rules.cards_removed), seed)
-
-    def played(deals: Structs) -> Structs:
-        return simulation.play(deals, simulation.pots(deals, [0])).ravel()
-
-    return np.concatenate(
-        [played(simulation.draw(first, min(_PIECE, games - first))) for first in range(0, games, _PIECE)]
-    )
-
-
 @lru_cache(maxsize=64)
-def _typical_round(opening: Table, seat_styles: tuple[str, ...], model: Model) -> tuple[Floats, float]:
+def _typical_round(rules: Rules, styles: tuple[Style, ...], model: Model) -> tuple[Floats, float]:
     """Each seat's mean score, and the variance of one seat's lead over another. The seats take turns to start."""
-    players = opening.players
-    games = [
-        whole_games(replace(opening, turn=turn), seat_styles, turn, _LATER_ROUNDS // players, model)
-        for turn in range(players)
-    ]
+    players = len(styles)
+    games = []
+    for turn in range(players):
+        simulation = Simulation.at(Table.new(players, rules, turn=turn), 0, styles, turn, model)
+        deals = simulation.draw(0, _LATER_ROUNDS // players)
+        games.append(simulation.play(deals, simulation.pots(deals, [0]))[0])
     scores = np.concatenate(games)["scores"][:, :players].astype(float)
     leads = scores[:, :, None] - scores[:, None, :]
     return scores.mean(axis=0), float(leads.var(axis=0).sum() / (players * (players - 1)))
 
 
-def table_in_match(position: Position, seat_styles: tuple[str, ...], model: Model) -> Structs:
+def table_in_match(position: Position, styles: tuple[Style, ...], model: Model) -> Structs:
     """The compiled table. Rounds to come add what these players score on average, give or take what luck does."""
     table = table_of(position)
     if position.rounds:
-        opening = Table.new(position.players, position.rules)
-        means, variance = _typical_round(opening, seat_styles, model)
+        means, variance = _typical_round(position.rules, styles, model)
         totals = np.array(position.totals or [0] * position.players)
         expected = points_behind((totals + position.rounds * means).tolist())
         table["penalty"][0, : position.players] += np.subtract(expected, points_behind(totals.tolist()))

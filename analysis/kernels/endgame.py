@@ -16,7 +16,7 @@ from analysis.kernels.deals import start_deal, take_and_record
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import mixture_chance, write_all_features, write_features
 from analysis.kernels.outlook import update_outlook
-from analysis.kernels.policy import COIN, JUDGING, LOGISTIC, PERFECT, Players, takes_card, takes_with_chance
+from analysis.kernels.policy import COIN, JUDGING, LOGISTIC, PERFECT_PLAY, Players, takes_card, takes_with_chance
 from analysis.kernels.table import pass_card, reveal, score_of, take, write_win_shares
 from analysis.kernels.workspace import Workspace
 
@@ -99,7 +99,7 @@ def _take_chance(solver: Solver, table: Struct) -> float:
     networks = solver.players.networks
     if table.chips[table.mover] == 0:
         return 1.0
-    if habit.rule == PERFECT:
+    if habit.rule == PERFECT_PLAY:
         return _CHOOSES
     if habit.rule == COIN:
         return 0.5

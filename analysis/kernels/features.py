@@ -65,7 +65,7 @@ POLICY_FEATURES = np.dtype(
 
 TRAITS = np.dtype(
     [
-        ("haste", _F),  # how much sooner than the expert it takes a card
+        ("eagerness", _F),  # how much sooner than the expert it takes a card
         ("crudeness", _F),  # high for a rule of thumb, and for blocking rivals' runs at a loss
         ("card_aversion", _F),
     ]
@@ -153,6 +153,38 @@ LOGISTIC_FEATURES = np.dtype(
     ]
 )
 
+# A hidden seat, as the network that guesses stacks sees it.
+HAND_FEATURES = np.dtype(
+    [
+        ("cards", _F, 3),  # their number, their sum, and the sum of their squares
+        ("runs", _F, 3),  # the same, of the cards that count
+        ("no_cards", _F),
+        ("fits", _F),  # whether the offered card touches the hand
+        ("passes", _F),  # made on that card
+        ("distance", _F),
+    ]
+)
+
+# One hidden seat shares the spare chips with the hidden seats after it, which are shown as their mean.
+STACK_FEATURES = np.dtype(
+    [
+        ("own_less_later", HAND_FEATURES),
+        ("later", HAND_FEATURES),
+        ("spare", _F),
+        ("even_share", _F),
+        ("log_spare", _F),
+        ("one_over_later_seats", _F),
+        ("cards_left", _F),
+        ("pot", _F),
+        ("card", _F),
+        ("players", _F),
+        ("movers_chips", _F),
+        ("take_rate", _F),
+        ("later_take_rate", _F),
+    ]
+)
+
+STACK_INPUTS = STACK_FEATURES.itemsize // np.dtype(_F).itemsize
 LOGISTIC_INPUTS = LOGISTIC_FEATURES.itemsize // np.dtype(_F).itemsize
 POLICY_INPUTS = POLICY_FEATURES.itemsize // np.dtype(_F).itemsize
 VALUE_INPUTS = VALUE_FEATURES.itemsize // np.dtype(_F).itemsize

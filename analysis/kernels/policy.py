@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from analysis.kernels.arrays import Int16s, Struct, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, policy_features, shortage
@@ -15,8 +16,8 @@ from analysis.kernels.table import cost, seat_at
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import Workspace
 
-# The rules by which a player may decide. A PERFECT player exists only in the endgame solver.
-FORMULA, COIN, NETWORK, LOGISTIC, JUDGING, PERFECT, PRICES = range(7)
+# The rules by which a player may decide. A PERFECT_PLAY player exists only in the endgame solver.
+FORMULA, COIN, NETWORK, LOGISTIC, JUDGING, PERFECT_PLAY, PRICES = range(7)
 
 # A table of PRICES has bands of these three, each given by its last value. Stages go by the cards to come.
 STAGE_BANDS = (7, 15)
@@ -48,6 +49,14 @@ HABIT = np.dtype(
     ],
     align=True,
 )
+
+
+def habit(rule: int, **fields: ArrayLike) -> Structs:
+    """An array of one habit; fields that are not given are 0."""
+    made = np.zeros(1, HABIT)
+    for name, value in {"rule": rule, **fields}.items():
+        made[name] = value
+    return made
 
 
 class Players(NamedTuple):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from analysis.cache import settled
-from analysis.library.leaks import Error, Graded
+from analysis.library.leaks import Error, GradedGame
 from analysis.library.store import Schedule
 from analysis.library.stored_game import StoredGame
 from analysis.question import Question
@@ -27,7 +27,7 @@ class Drill(NamedTuple):
     schedule: Schedule
 
 
-def drills_in(graded: Sequence[Graded], schedules: Sequence[Schedule]) -> list[Drill]:
+def drills_in(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> list[Drill]:
     """One for the worst mistake on each card. Those that are due again come first, and then new ones by their cost."""
     known = {(each.game, each.position): each for each in schedules}
     drills = []

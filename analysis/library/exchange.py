@@ -1,25 +1,24 @@
 """Files into the library, and the whole library as one file. docs/formats.md defines it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from analysis.games.setup import checked_key, read_setup, write_setup
 from analysis.library.store import Schedule, Store
 from analysis.library.stored_game import StoredGame
-from analysis.question import checked_number
 from engine import InputError, Position, rules
 from engine.errors import quoted
-from engine.formats.files import FileError, is_document, listed, read_document, whole_number, write_document
-from engine.formats.saved_game import read_games, read_moves, read_setup
+from engine.formats.files import is_document, listed, read_document, whole_number, write_document
+from engine.formats.saved_game import read_games, read_moves, setup_fields
 from engine.names import checked_name
+from engine.rules import checked_number
 
 KIND = "nothanks-library"
 VERSION = 1
 MAX_EXPORT = 50_000_000  # bytes
 MAX_ITEMS = 100_000  # games, and drills
-KEY = re.compile(r"[0-9a-f]{1,32}")
 
 
 class Contents(NamedTuple):
@@ -36,7 +35,7 @@ def write_export(store: Store) -> str:
             "played": game.played,
             "players": game.names,
             "moves": game.moves,
-            "setup": game.setup,
+            "setup": write_setup(game.setup),
             "origin": game.origin,
         }
         for game in stored
@@ -49,16 +48,18 @@ def write_export(store: Store) -> str:
 def read_contents(data: bytes, players: Sequence[str] | None = None) -> Contents:
     """Every game of a saved game, a sheet or an export. `players` is the seat order, for a sheet."""
     if not is_document(data, KIND, MAX_EXPORT):
-        setup = read_setup(data)
+        setup = read_setup(setup_fields(data))
         return Contents([StoredGame.of(record, setup) for record in read_games(data, players)])
     document = read_document(data, KIND, VERSION, MAX_EXPORT)
     found: dict[str, list[Any]] = {"game": [], "drill": []}
     for (thing, read), items in zip((("game", _read_game), ("drill", _read_schedule)), found.values(), strict=True):
         for number, fields in enumerate(listed(document.get(f"{thing}s", []), f"“{thing}s”", MAX_ITEMS), 1):
             try:
-                items.append(read(_object(fields, "It")))
+                if not isinstance(fields, dict):
+                    raise InputError("It should be an object, in braces.")
+                items.append(read(fields))
             except InputError as error:
-                raise FileError(f"{thing.capitalize()} {number} cannot be read. {error}") from error
+                raise InputError(f"{thing.capitalize()} {number} cannot be read. {error}") from error
     return Contents(found["game"], found["drill"], checked_name(document["me"]) if document.get("me") else "")
 
 
@@ -70,30 +71,20 @@ def add_contents(store: Store, files: Sequence[Contents]) -> list[bool]:
     return [is_new for _, is_new in added]
 
 
-def _object(value: object, place: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise FileError(f"{place} should be an object, in braces.")
-    return value
-
-
 def _key(fields: dict[str, Any], name: str) -> str:
-    if not KEY.fullmatch(key := str(fields.get(name))):
-        raise FileError(f"“{name}” is {quoted(key)}, not up to 32 hexadecimal digits.")
-    return key
+    return checked_key(fields.get(name), f"“{name}”")
 
 
 def _time(fields: dict[str, Any], name: str) -> str:
     try:
         return datetime.fromisoformat(str(fields.get(name))).replace(tzinfo=None).isoformat(timespec="seconds")
     except ValueError:
-        raise FileError(f"“{name}” is {quoted(fields.get(name))}, not a time such as 2026-03-01T20:15:00.") from None
+        raise InputError(f"“{name}” is {quoted(fields.get(name))}, not a time such as 2026-03-01T20:15:00.") from None
 
 
 def _read_game(fields: dict[str, Any]) -> StoredGame:
     record = read_moves(str(fields.get("moves")), listed(fields.get("players"), "“players”", rules.MAX_PLAYERS))
-    game = StoredGame.of(
-        record, _object(fields.get("setup", {}), "“setup”"), _key(fields, "id"), _time(fields, "played")
-    )
+    game = StoredGame.of(record, read_setup(fields.get("setup", {})), _key(fields, "id"), _time(fields, "played"))
     return replace(game, origin=_key(fields, "origin")) if "origin" in fields else game
 
 

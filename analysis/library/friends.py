@@ -13,8 +13,9 @@ from analysis.library.database import LibraryError
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, digest
 from analysis.players.model import Model
-from analysis.players.model_name import model_name
 from analysis.players.reading import Reading, evenly_shared, from_unrounded, unrounded
+from analysis.players.styles import UNSET, Read, Unset
+from analysis.version import analysis_version
 from engine import Action, InputError
 from engine.errors import quoted
 from engine.names import name_key
@@ -78,7 +79,7 @@ def settled_reading(store: Store, friend: Friend, model: Model) -> Reading:
     """The reading from their finished games. It is kept, so only games added since then are read."""
     games = [game for game in friend.games if game.finished]
     prints = [game.fingerprint for game in games]
-    kept = store.derived("reading", model_name(model), friend.key).get(friend.key)
+    kept = store.derived("reading", analysis_version(model), friend.key).get(friend.key)
     count = kept["games"] if kept and kept["digest"] == digest(prints[: kept["games"]]) else 0
     reading = from_unrounded(kept["reading"], model) if kept and count else Reading(model=model)
     for game in games[count:]:
@@ -87,7 +88,7 @@ def settled_reading(store: Store, friend: Friend, model: Model) -> Reading:
     if count < len(games):
         with suppress(LibraryError):  # a library that cannot be written still has its games
             value = {"games": len(games), "digest": digest(prints), "reading": unrounded(reading)}
-            store.keep_derived("reading", model_name(model), friend.key, value)
+            store.keep_derived("reading", analysis_version(model), friend.key, value)
     return reading
 
 
@@ -97,3 +98,16 @@ def full_reading(store: Store, friend: Friend, model: Model) -> Reading:
     for game in friend.games:
         reading = reading if game.finished else _read_on(reading, friend, game)
     return reading
+
+
+def style_of(store: Store, name: str, model: Model) -> Read | Unset:
+    """Where the reading of a person of this name starts."""
+    friend = readable_friends(store).get(name_key(name))
+    return full_reading(store, friend, model).style if friend else UNSET
+
+
+def readable_friends(store: Store | None) -> dict[str, Friend]:
+    """Nobody, if there is no library or it cannot be read: its own page says why."""
+    with suppress(LibraryError):
+        return friends_in(store.games()) if store else {}
+    return {}

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analysis.advice import answer
+from analysis.games.setup import Setup, write_setup
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, digest
 from analysis.players.model import Model
-from analysis.players.model_name import model_name
-from analysis.players.table_reading import readings_through
 from analysis.question import Question
-from analysis.review.grading import Judgement
+from analysis.review.grading import GradedMove
 from analysis.review.mistakes import Kind, kind_of
 from analysis.review.reviews import timeline
-from analysis.review.setup import Setup, rivals_of
+from analysis.version import analysis_version
 
 
 class Error(NamedTuple):
@@ -27,7 +26,7 @@ class Error(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Graded:
+class GradedGame:
     game: StoredGame
     decisions: int
     luck: float
@@ -47,23 +46,24 @@ class Leak(NamedTuple):
 class Grading(NamedTuple):
     """The user's finished games, oldest first."""
 
-    graded: list[Graded]
+    graded: list[GradedGame]
     waiting: list[tuple[StoredGame, int]]  # with the user's seat
 
 
 def _key(game: StoredGame, seat: int) -> str:
-    return digest(game.moves, game.setup, seat)
+    return digest(game.moves, write_setup(game.setup), seat)
 
 
 def grading_of(store: Store, model: Model) -> Grading:
     own_name = store.own_name()
-    kept = store.derived("grades", model_name(model))
+    kept = store.derived("grades", analysis_version(model))
     grading = Grading([], [])
     for game in store.games():
         if game.finished and (seat := game.my_seat(own_name)) is not None:
-            if found := kept.get(_key(game, seat)):
-                errors = tuple(Error(*error) for error in found["errors"])
-                grading.graded.append(Graded(game, found["decisions"], found["luck"], errors))
+            found = kept.get(_key(game, seat))
+            if found and all(error.keys() == set(Error._fields) for error in found["errors"]):
+                errors = tuple(Error(**error) for error in found["errors"])
+                grading.graded.append(GradedGame(game, found["decisions"], found["luck"], errors))
             else:
                 grading.waiting.append((game, seat))
     return grading
@@ -72,8 +72,7 @@ def grading_of(store: Store, model: Model) -> Grading:
 def question_at(game: StoredGame, move: int, model: Model) -> Question:
     """The question that the game's review asks about a move."""
     record = game.record
-    styles = Setup.from_dict(game.setup, record).styles(len(game.names), rivals_of(game.setup))
-    return Question.at(record.moves[move].table, readings_through(record, styles, model)[move])
+    return Question.at(record.moves[move].table, (game.setup or Setup()).readings(record, model)[move])
 
 
 def grade(store: Store, game: StoredGame, seat: int, model: Model) -> None:
@@ -82,16 +81,16 @@ def grade(store: Store, game: StoredGame, seat: int, model: Model) -> None:
     errors = []
     for number, move in own:
         advice = answer(question_at(game, number, model))
-        judgement = Judgement(advice, move.action)
-        if judgement.is_error and judgement.loss > 0:
+        graded = GradedMove(advice, move.action)
+        if graded.is_error and graded.loss > 0:
             facts = (number, str(advice.position), move.action.value)
-            errors.append(Error(*facts, judgement.loss, kind_of(judgement), judgement.matters))
+            errors.append(Error(*facts, graded.loss, kind_of(graded), graded.matters))
     luck = sum(moment.luck[seat] for moment in timeline(game.record, model))
-    value = {"decisions": len(own), "luck": luck, "errors": errors}
-    store.keep_derived("grades", model_name(model), _key(game, seat), value)
+    value = {"decisions": len(own), "luck": luck, "errors": [error._asdict() for error in errors]}
+    store.keep_derived("grades", analysis_version(model), _key(game, seat), value)
 
 
-def leaks_in(graded: Sequence[Graded]) -> list[Leak]:
+def leaks_in(graded: Sequence[GradedGame]) -> list[Leak]:
     """The kinds of error that were made, costliest first."""
     errors = sorted(((each.game, error) for each in graded for error in each.errors), key=lambda pair: -pair[1].loss)
     by_kind = {kind: [pair for pair in errors if pair[1].kind == kind] for kind in Kind}

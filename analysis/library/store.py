@@ -3,18 +3,20 @@
 import json
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from analysis.games.setup import new_key, read_setup, write_setup
 from analysis.library.database import transaction
-from analysis.library.stored_game import StoredGame, new_key
+from analysis.library.stored_game import StoredGame
 from engine import InputError
 from engine.errors import quoted
 from engine.names import checked_name, name_key
 
-_COLUMNS = ", ".join(field.name for field in fields(StoredGame))
-_PLACES = ", ".join("?" * len(fields(StoredGame)))
+_NAMES = [field.name for field in fields(StoredGame)]
+_COLUMNS = ", ".join(_NAMES)
+_PLACES = ", ".join("?" * len(_NAMES))
 
 
 class Schedule(NamedTuple):
@@ -28,26 +30,18 @@ class Schedule(NamedTuple):
 
 
 def _row(game: StoredGame) -> list[Any]:
-    return [json.dumps(value) if isinstance(value, tuple | dict) else value for value in astuple(game)]
+    values = (write_setup(game.setup) if name == "setup" else getattr(game, name) for name in _NAMES)
+    return [json.dumps(value) if isinstance(value, tuple | dict) else value for value in values]
 
 
 def _games(connection: sqlite3.Connection, where: str, *values: object) -> list[StoredGame]:
     rows = connection.execute(f"SELECT {_COLUMNS} FROM games WHERE {where} ORDER BY played, rowid", values)
-    return [
-        StoredGame(
-            key,
-            played,
-            tuple(json.loads(names)),
-            moves,
-            json.loads(setup),
-            origin,
-            fingerprint,
-            tuple(json.loads(scores)),
-            cards,
-            bool(finished),
-        )
-        for key, played, names, moves, setup, origin, fingerprint, scores, cards, finished in rows
-    ]
+    return [_game(**dict(zip(_NAMES, row, strict=True))) for row in rows]
+
+
+def _game(names: str, setup: str, scores: str, finished: int, **rest: Any) -> StoredGame:
+    lists: dict[str, Any] = {"names": tuple(json.loads(names)), "scores": tuple(json.loads(scores))}
+    return StoredGame(setup=read_setup(json.loads(setup)), finished=bool(finished), **lists, **rest)
 
 
 def _put(connection: sqlite3.Connection, game: StoredGame) -> None:
@@ -140,14 +134,14 @@ class Store:
         with transaction(self.path, writing=True) as connection:
             connection.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?)", schedule)
 
-    def derived(self, kind: str, model: str, key: str | None = None) -> dict[str, Any]:
-        """What a model has worked out so far, by key: all of a kind, or just one."""
+    def derived(self, kind: str, version: str, key: str | None = None) -> dict[str, Any]:
+        """What has been worked out under this version of the analysis, by key: all of a kind, or just one."""
         query = "SELECT key, value FROM derived WHERE kind = ? AND model = ? AND key = coalesce(?, key)"
         with transaction(self.path) as connection:
-            return {each: json.loads(value) for each, value in connection.execute(query, (kind, model, key))}
+            return {each: json.loads(value) for each, value in connection.execute(query, (kind, version, key))}
 
-    def keep_derived(self, kind: str, model: str, key: str, value: object) -> None:
-        """Another model's result for the same key makes way."""
+    def keep_derived(self, kind: str, version: str, key: str, value: object) -> None:
+        """Results of this kind from any other version make way."""
         with transaction(self.path, writing=True) as connection:
-            connection.execute("DELETE FROM derived WHERE kind = ? AND key = ?", (kind, key))
-            connection.execute("INSERT INTO derived VALUES (?, ?, ?, ?)", (kind, key, model, json.dumps(value)))
+            connection.execute("DELETE FROM derived WHERE kind = ? AND model != ?", (kind, version))
+            connection.execute("REPLACE INTO derived VALUES (?, ?, ?, ?)", (kind, key, version, json.dumps(value)))

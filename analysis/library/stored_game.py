@@ -1,30 +1,23 @@
 """One game of the library: its moves and who sat where, with a summary that spares replaying it."""
 
 import hashlib
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any
 
-from analysis.review.setup import Setup, rivals_of
-from engine.formats.notation import write_table
+from analysis.games.setup import Setup, new_key
 from engine.formats.saved_game import read_moves, write_moves
 from engine.names import DEFAULT_NAMES, is_you, name_key
 from engine.record import Record
 from engine.scoring import win_shares
-from engine.table import Table
+from engine.table import Table, write_table
 
 _PLACEHOLDERS = frozenset(map(name_key, DEFAULT_NAMES))
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
-
-
-def new_key() -> str:
-    return secrets.token_hex(6)
 
 
 def now() -> str:
@@ -52,7 +45,7 @@ class StoredGame:
     played: str  # local time, in ISO 8601
     names: tuple[str, ...]
     moves: str  # as in a link
-    setup: dict[str, Any]  # as in a saved game; empty for a sheet, which does not say who the user was
+    setup: Setup | None
     origin: str  # the fingerprint that it had when it was added
     fingerprint: str
     scores: tuple[int | None, ...]  # None for a stack that is unknown or still hidden
@@ -60,10 +53,10 @@ class StoredGame:
     finished: bool
 
     @staticmethod
-    def of(record: Record, setup: dict[str, Any], key: str | None = None, played: str | None = None) -> "StoredGame":
-        checked = Setup.from_dict(setup, record)
-        setup = setup and checked.to_dict() | {"table": rivals_of(setup)}
-        table = record.table.seen_by(checked.viewer(record))
+    def of(record: Record, setup: Setup | None, key: str | None = None, played: str | None = None) -> "StoredGame":
+        if setup:
+            setup.check(record)
+        table = record.table.seen_by(setup.viewer(record) if setup else None)
         scores = tuple(None if seat.chips is None else seat.score for seat in table.seats)
         fingerprint = fingerprint_of(record)
         facts = (record.names, write_moves(record), setup, fingerprint, fingerprint)
@@ -74,6 +67,10 @@ class StoredGame:
         return read_moves(self.moves, self.names)
 
     @property
+    def match(self) -> str | None:
+        return (self.setup and self.setup.match) or None
+
+    @property
     def win_shares(self) -> list[float] | None:
         scores = [score for score in self.scores if score is not None]
         return win_shares(scores) if self.finished and len(scores) == len(self.names) else None
@@ -81,13 +78,13 @@ class StoredGame:
     @property
     def people(self) -> dict[str, int]:
         """The seat of each named person, by `name_key`. Bots and placeholders are left out."""
-        seats = [self.setup.get("me", 0)] if self.setup.get("bots") else range(len(self.names))
+        seats = [self.setup.me] if self.setup and self.setup.bots else range(len(self.names))
         keys = {name_key(self.names[seat]): seat for seat in seats if not is_you(self.names[seat])}
         return {key: seat for key, seat in keys.items() if key not in _PLACEHOLDERS}
 
     def my_seat(self, own_name: str) -> int | None:
         if self.setup:
-            return int(self.setup.get("me", 0))
+            return self.setup.me
         seats = (seat for seat, name in enumerate(self.names) if is_you(name) or name_key(name) == name_key(own_name))
         return next(seats, None)
 
@@ -98,5 +95,5 @@ class StoredGame:
 
 def by_match(games: Sequence[StoredGame]) -> list[StoredGame]:
     """The same order, but with each match's rounds together, where its last one stood."""
-    places = {game.setup.get("match") or game.key: place for place, game in enumerate(games)}
-    return sorted(games, key=lambda game: places[game.setup.get("match") or game.key])
+    places = {game.match or game.key: place for place, game in enumerate(games)}
+    return sorted(games, key=lambda game: places[game.match or game.key])

@@ -7,16 +7,15 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.games.setup import Setup, read_saved
 from analysis.library.database import library_path
 from analysis.library.friends import friend_named, friends_in, full_reading
-from analysis.library.leaks import Error, Graded, grade, grading_of
+from analysis.library.leaks import Error, GradedGame, grade, grading_of
 from analysis.library.store import Store
 from analysis.players.model import default_model
 from analysis.players.reading import Reading
 from analysis.review.reviews import review
-from analysis.review.setup import Setup, rivals_of
 from engine.formats.files import read_file
-from engine.formats.saved_game import read_game, read_setup
 
 _DECISIONS = ("position", "player", "played", "best", "win", "loss", "points_lost", "grade")
 
@@ -30,11 +29,9 @@ def review_game(
     seed: int = 0,
 ) -> pd.DataFrame:
     """A row for each unforced decision of a saved game or score sheet, as in `nothanks review --json`."""
-    data = read_file(Path(file))
-    record = read_game(data, players, game=game)
-    saved = read_setup(data)
-    setup = Setup.from_dict(saved, record)
-    styles = setup.styles(len(record.names), rivals_of(saved))
+    record, saved = read_saved(read_file(Path(file)), players, game)
+    setup = saved or Setup()
+    styles = setup.styles(len(record.names))
     found = review(record, styles=styles, viewer=setup.viewer(record), rollouts=rollouts, seed=seed)
     return pd.DataFrame(found.to_dict()["decisions"], columns=_DECISIONS)
 
@@ -75,7 +72,7 @@ class Library:
         rows = [(each.game.key, *error) for each in self._graded() for error in each.errors]
         return pd.DataFrame(rows, columns=("game", *Error._fields))
 
-    def _graded(self) -> list[Graded]:
+    def _graded(self) -> list[GradedGame]:
         for game, seat in grading_of(self._store, default_model()).waiting:
             grade(self._store, game, seat, default_model())
         return grading_of(self._store, default_model()).graded

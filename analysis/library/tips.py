@@ -3,23 +3,19 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-
 from analysis.advice import answer
 from analysis.evaluation.plans import pot_after
-from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.stopping import is_clear
 from analysis.evaluation.tally import mean_of
-from analysis.kernels.arrays import Floats, Structs
 from analysis.library.database import LibraryError
 from analysis.library.friends import FEW_MOVES, Friend, settled_reading
 from analysis.library.store import Store
 from analysis.library.stored_game import digest
 from analysis.players.model import Model
-from analysis.players.model_name import model_name
-from analysis.players.population import MIXED
+from analysis.players.styles import MIXED, Style
 from analysis.question import Question
 from analysis.text.wording import counted, sending_round
+from analysis.version import analysis_version
 from engine import Action, Position
 
 DEALS = 6000
@@ -44,9 +40,9 @@ class Tip(NamedTuple):
     margin: float
 
 
-def _best_laps(position: Position, rivals: str, model: Model) -> int:
+def _best_laps(position: Position, rivals: Style, model: Model) -> int:
     advice = answer(Question.against(position, rivals, rollouts=_CHOOSING_DEALS, model=model))
-    return 0 if advice.best is Action.TAKE else advice.evaluation.laps or 0
+    return 0 if advice.best is Action.TAKE else advice.laps or 0
 
 
 def _plan_words(position: Position, laps: int) -> str:
@@ -57,19 +53,14 @@ def _plan_words(position: Position, laps: int) -> str:
     return f"wait for {counted(pot_after(position, laps), 'chip')}"
 
 
-def _tip(text: str, style: str, model: Model) -> Tip | None:
+def _tip(text: str, style: Style, model: Model) -> Tip | None:
     """The two plans are compared on deals that chose neither, so the gain does not flatter itself."""
     position = Position.parse(text)
     usual, better = (_best_laps(position, rivals, model) for rivals in (MIXED, style))
     if usual == better:
         return None
-    simulation = Simulation.of(position, Question.against(position, style, model=model).styles, 1, model)
-
-    def gains(deals: Structs) -> Floats:
-        wins = simulation.play(deals, simulation.pots(deals, [usual, better]))["wins"][..., 0]
-        return np.asarray(wins[1] - wins[0], float)
-
-    gain = mean_of(np.concatenate(list(simulation.in_pieces(gains, 0, DEALS))))
+    before, after = Question.against(position, style, seed=1, model=model).play([usual, better], range(DEALS))
+    gain = mean_of(after.win - before.win)
     if gain.mean < 0 or not is_clear(gain, DEALS):
         return None
     instead = f"against strangers you would {_plan_words(position, usual)}"
@@ -81,11 +72,12 @@ def tips_against(store: Store, friend: Friend, model: Model) -> list[Tip]:
     reading = settled_reading(store, friend, model)
     if reading.moves < FEW_MOVES:
         return []
-    kept = store.derived("tips", model_name(model), friend.key).get(friend.key)
+    kept = store.derived("tips", analysis_version(model), friend.key).get(friend.key)
     if kept and kept["reading"] == digest(str(reading)):
-        return [Tip(*tip) for tip in kept["tips"]]
-    found = [_tip(text, str(reading), model) for text in _SITUATIONS]
+        return [Tip(**tip) for tip in kept["tips"]]
+    found = [_tip(text, reading.style, model) for text in _SITUATIONS]
     tips = sorted(filter(None, found), key=lambda tip: -tip.gain)[:_MOST_TIPS]
+    value = {"reading": digest(str(reading)), "tips": [tip._asdict() for tip in tips]}
     with suppress(LibraryError):
-        store.keep_derived("tips", model_name(model), friend.key, {"reading": digest(str(reading)), "tips": tips})
+        store.keep_derived("tips", analysis_version(model), friend.key, value)
     return tips

@@ -88,7 +88,7 @@ def bench(sample: Sample) -> Measurement:
     game = _played_game()
     map_seconds, picture = _timed(study.result)
     review_seconds, reviewed = _timed(partial(review, game, rollouts=None if sample.scale >= 1 else 64))
-    results += [list(picture.frame.edge_win.fillna(0)), [each.judgement.grade for each in reviewed.decisions]]
+    results += [list(picture.frame.edge_win.fillna(0)), [each.graded.grade for each in reviewed.decisions]]
     times = {
         "median verdict": statistics.median(seconds for seconds, _ in verdicts),
         "slowest verdict": max(seconds for seconds, _ in verdicts),

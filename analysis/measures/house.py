@@ -7,12 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from analysis.bots import bot
-from analysis.evaluation.simulation import table_in_match, whole_games
+from analysis.evaluation.playouts import chance_of_match, play_on
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.measures.sample import Measurement, Sample, columns
-from analysis.players.habits import EXPERT
-from analysis.players.population import MIXED
-from analysis.players.styles import ADVISOR
+from analysis.players.styles import ADVISOR, EXPERT, MIXED, Advisor, Style, Threshold
 from analysis.tournament import tournament
 from engine import Action, Position
 from engine.game import Player, play, shuffled_deck
@@ -22,7 +20,7 @@ from engine.table import Table
 
 _RULES: tuple[dict[str, int], ...] = ({}, *({"removed": n} for n in (0, 1, 5, 15)), {"start": 5}, {"start": 20})
 # A higher threshold takes nearly every card at once, so that nobody else gets to play.
-_THRESHOLDS = tuple(f"threshold-{n}" for n in range(0, 29, 2))
+_THRESHOLDS = tuple(map(Threshold, range(0, 29, 2)))
 _ROUNDS = 4
 
 
@@ -33,12 +31,14 @@ def house(sample: Sample) -> Measurement:
     rows = []
     for rules in sample.each(_RULES):
 
-        def share(bots: list[str], games: int, seed: int = 0, rules: dict[str, int] = rules) -> Estimate:
+        def share(bots: list[Style | Advisor], games: int, seed: int = 0, rules: dict[str, int] = rules) -> Estimate:
             return tournament(bots, games=games, seed=seed, model=sample.model, **rules).shares[0]
 
         best = min(_THRESHOLDS, key=lambda s: share([EXPERT, s, s], games // 3).mean)
         shares = columns(expert=share([EXPERT, best, best], games, 1), advice=share([ADVISOR, EXPERT, EXPERT], advised))
-        rows.append({"removed": rules.get("removed", 9), "start": rules.get("start", 11), "threshold": best, **shares})
+        rows.append(
+            {"removed": rules.get("removed", 9), "start": rules.get("start", 11), "threshold": str(best), **shares}
+        )
     return {"games": games, "advised_games": advised, "rows": rows}
 
 
@@ -61,7 +61,10 @@ def _match_share(players: list[Player], seed: int) -> float:
 
 
 def standings(sample: Sample) -> Measurement:
-    """What knowing the totals gains, and the model of the rounds to come beside whole matches played out."""
+    """What knowing the totals gains, and the model of the rounds to come beside sums of single games.
+
+    Those games are independent: nobody in them heeds the standings, and `mixed` rivals are drawn anew for each.
+    """
     expert = bot(EXPERT, model=sample.model).choose
     blind = _round_by_round(expert)
     count = sample.size(3000)
@@ -72,23 +75,13 @@ def standings(sample: Sample) -> Measurement:
     styles = (EXPERT, MIXED, MIXED)
     games = sample.size(6000)
     for totals, rounds in (((0, 0, 0), 3), ((60, 0, 30), 3), ((0, 40, 40), 2), ((60, 20, 30), 1), ((20, 0, 90), 1)):
-        table = table_in_match(
-            replace(Position.parse("3/-:11/-:11/-:11"), standing=Standing(totals, rounds)), styles, sample.model
-        )
-        weights = np.exp(-table["penalty"][0, :3] / table["spread"][0])
-        later = (
-            whole_games(replace(Table.new(3), turn=n % 3), styles, 100 + n, games, sample.model) for n in range(rounds)
-        )
-        sums = np.sum([each["scores"][:, :3] for each in later], axis=0) + totals
-        played = mean_of([win_shares(row)[0] for row in sums.tolist()])
-        rows.append(
-            {
-                "totals": str(totals),
-                "rounds": rounds,
-                "model": round(float(weights[0] / weights.sum()), 5),
-                **columns(played=played),
-            }
-        )
+        position = Table.new(3, None, Standing(totals, rounds)).position_from(0)
+        sums = np.tile(totals, (games, 1))
+        for number in range(rounds):
+            sums += play_on(Table.new(3, turn=number % 3), 0, styles, range(games), 100 + number, sample.model).scores
+        summed = columns(summed=mean_of([win_shares(row)[0] for row in sums.tolist()]))
+        model = round(chance_of_match(position, styles, sample.model), 5)
+        rows.append({"totals": str(totals), "rounds": rounds, "model": model, **summed})
     return {
         "matches": count,
         **columns(knowing=mean_of(shares[:, 0]), gain=mean_of(shares[:, 0] - shares[:, 1])),

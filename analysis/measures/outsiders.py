@@ -13,12 +13,11 @@ from analysis.evaluation.tally import mean_of
 from analysis.kernels.arrays import Floats
 from analysis.kernels.table import SEATS
 from analysis.measures.sample import Measurement, Sample, columns
-from analysis.players.habits import EXPERT
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import Model
-from analysis.players.population import MIXED
+from analysis.players.pools import take_rates
 from analysis.players.reading import Reading
-from analysis.players.styles import hastes
+from analysis.players.styles import EXPERT, MIXED, RIVALS, Style
 from analysis.players.table_reading import TableReading
 from analysis.question import Question
 from engine import Action, Position, Seat
@@ -26,10 +25,10 @@ from engine.game import play, shuffled_deck
 from engine.table import Table
 
 # None of these was among the players to whom the population was fitted, though rules like the first were.
-OUTSIDERS = ("beginner", "hoarder", "chaser", "careful")
+OUTSIDERS: tuple[Style, ...] = RIVALS
 
 
-def _moves(rng: random.Random, seat_styles: list[str], model: Model) -> Iterator[tuple[Table, Action | None]]:
+def _moves(rng: random.Random, seat_styles: list[Style], model: Model) -> Iterator[tuple[Table, Action | None]]:
     """A game between bots: each table and the move made there, and last the table as it ends."""
     players = [bot(style, rng.getrandbits(62), model=model).choose for style in seat_styles]
     tables = list(play(Table.new(len(players), turn=rng.randrange(len(players))), shuffled_deck(rng), players))
@@ -67,11 +66,11 @@ def reading(sample: Sample) -> Measurement:
                         readings[name] = known if name == "unseen" else known.after(position, action)
             for name, found in bits.items():
                 by_game[name].append(float(np.mean(found)))
-        rows.append({"player": style, **columns(**{name: mean_of(found) for name, found in by_game.items()})})
+        rows.append({"player": str(style), **columns(**{name: mean_of(found) for name, found in by_game.items()})})
     return {"games": games, "rows": rows}
 
 
-def _advised_game(rng: random.Random, rivals: list[str], model: Model) -> tuple[list[float], float]:
+def _advised_game(rng: random.Random, rivals: list[Style], model: Model) -> tuple[list[float], float]:
     """The win share that the advice gave at each of its decisions, and the share that it won."""
     bots = [bot(style, rng.getrandbits(62), model=model) for style in rivals]
     read = TableReading.of([MIXED] * 3, model)
@@ -123,15 +122,15 @@ def stacks(sample: Sample) -> Measurement:
     rng = random.Random(4)
     model = sample.model
     rows = []
-    for players, rivals in sample.each(list(product((3, 5, SEATS), (MIXED, "outsiders")))):
+    for players, rivals in sample.each(list(product((3, 5, SEATS), ("mixed", "outsiders")))):
         scores = []
         for _ in range(sample.size(400)):
-            others = rng.choices([MIXED] if rivals == MIXED else OUTSIDERS, k=players - 1)
+            others = rng.choices(OUTSIDERS if rivals == "outsiders" else [MIXED], k=players - 1)
             moves = list(_moves(rng, [EXPERT, *others], model))
             stop = rng.choice([number for number, (table, _) in enumerate(moves) if table.awaits(0)])
             position = moves[stop][0].position()
             hidden = replace(position, seats=(position.mover, *(Seat(seat.cards) for seat in position.seats[1:])))
-            read = hastes(_read_until(moves, stop, model).styles, model)
+            read = take_rates(_read_until(moves, stop, model).styles, model)
             guesses = [likely_stacks(hidden, model.stacks, known)[1] for known in (np.zeros(SEATS), read)]
             truth = position.seats[1].stack
             scores.append(

@@ -1,25 +1,29 @@
 """The figures that the Learn page and the list of rivals show."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import product
 
 import numpy as np
 
-from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.playouts import play_on
 from analysis.evaluation.tally import mean_of
-from analysis.evaluation.workers import in_parallel
-from analysis.kernels.arrays import Structs
-from analysis.kernels.table import NO_CARD, position_of, table_of
+from analysis.kernels.table import position_of
 from analysis.measures.sample import Measurement, Sample, columns
-from analysis.players import styles
-from analysis.players.habits import EXPERT, RANDOM, RIVALS, fixed_habit
 from analysis.players.model import Model
-from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER, SHARES
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import TABLE_SIZES, new_tables
 from analysis.players.strategy import Strategy
-from analysis.teaching.chip_value import gifted, value_of
+from analysis.players.styles import (
+    EXPERT,
+    MIXED,
+    PRIORS,
+    Prior,
+    Style,
+    parse_from_mover,
+)
+from analysis.teaching.chip_value import GIFTS, value_of
 from analysis.teaching.price_guide import COMMON_RULES, GUIDE, best_guide
+from analysis.text.rivals import OFFERED_STYLES
 from analysis.tournament import share_against, tournament
 from analysis.what_if import trial
 from analysis.what_if.variations import varied
@@ -34,26 +38,24 @@ _DEALS_A_TABLE = 40
 
 def rivals(sample: Sample) -> Measurement:
     games = 3 * sample.size(20_000)
-    names = [MIXED, NEWCOMER, EXPERIENCED, EXPERT, *RIVALS, "threshold-8", RANDOM]
+    names = list(OFFERED_STYLES)
     shares = {n: tournament([n, MIXED, MIXED], games=games, model=sample.model).shares[0] for n in sample.each(names)}
-    return {"games": games, "rows": [{"player": n, "rivals": MIXED, **columns(win=s)} for n, s in shares.items()]}
+    return {
+        "games": games,
+        "rows": [{"player": n, "rivals": str(MIXED), **columns(win=s)} for n, s in shares.items()],
+    }
 
 
 def _chip_cell(positions: list[Position], stack: int, model: Model) -> Measurement:
     """A chip's worth at one stack size, over real tables, from just before a card is revealed."""
 
-    def played(numbered: tuple[int, Position]) -> Structs:
-        number, position = numbered
-        table = table_of(position)
-        table["unseen"] |= 1 << position.card
-        table["card"] = NO_CARD
-        table["left"] = position.cards_left + 1
-        table["mover"] = number % position.players
-        simulation = Simulation(table, styles.players_of(styles.seat_styles(None, position.players), model), number)
-        return gifted(simulation, simulation.draw(0, _DEALS_A_TABLE), [0])[:, 0]
-
-    tables = enumerate(filter(None, (varied(position, chips=stack) for position in positions)))
-    by_table = [value_of(*outcomes) for outcomes in in_parallel(played, tables)]
+    by_table = []
+    for number, position in enumerate(filter(None, (varied(position, chips=stack) for position in positions))):
+        table = replace(Table.of(position), card=None, turn=number % position.players)
+        styles = parse_from_mover(None, position.players)
+        by_table.append(
+            value_of(*(play_on(table, 0, styles, range(_DEALS_A_TABLE), number, model, gift=gift) for gift in GIFTS))
+        )
     # Deals from one table are alike, so the tables are the sample.
     return columns(**{name: mean_of([getattr(v, name).mean for v in by_table]) for name in asdict(by_table[0])})
 
@@ -97,11 +99,11 @@ def gaps(sample: Sample) -> Measurement:
     return {"games": games * batches, "rows": rows}
 
 
-def _guide(sample: Sample, rivals: str) -> Strategy:
+def _guide(sample: Sample, rivals: Prior) -> Strategy:
     games = 3 * sample.size(4000)
 
     def win_share(strategy: Strategy, seed: int) -> float:
-        return share_against(fixed_habit(str(strategy)), rivals, Table.new(3), sample.model, games, seed).mean
+        return share_against(strategy, rivals, Table.new(3), sample.model, games, seed).mean
 
     return best_guide(win_share, sample.size(4))
 
@@ -109,18 +111,18 @@ def _guide(sample: Sample, rivals: str) -> Strategy:
 def rules(sample: Sample) -> Measurement:
     """A price guide for each kind of table, and how it and the common rules fare there, on My strategy's deals."""
     games = 3 * sample.size(trial.GAMES // 3)
-    guides = {rivals: _guide(sample, rivals) for rivals in sample.each(list(SHARES))}
+    guides = {rivals: _guide(sample, rivals) for rivals in sample.each(list(PRIORS.values()))}
     rows = []
     for rivals, guide in guides.items():
-        players = {"The expert": fixed_habit(EXPERT), GUIDE: fixed_habit(str(guide)), **COMMON_RULES}
+        players: dict[str, Style] = {"The expert": EXPERT, GUIDE: guide, **{rule.name: rule for rule in COMMON_RULES}}
         for name, player in players.items():
             share = share_against(player, rivals, Table.new(3), sample.model, games)
-            rows.append({"player": name, "rivals": rivals, **columns(win=share)})
+            rows.append({"player": name, "rivals": str(rivals), **columns(win=share)})
     # The pot that the rivals last see before such a card is taken, as a share of a cost of 20.
     send_round = [(3 * laps + 2) / 20 for laps in guides[MIXED].laps]
     return {
         "games": games,
         "guide": {"prices": guides[MIXED].prices, "send_round": send_round},
-        "guides": {rivals: str(guide) for rivals, guide in guides.items()},
+        "guides": {str(rivals): str(guide) for rivals, guide in guides.items()},
         "rows": rows,
     }

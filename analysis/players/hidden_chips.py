@@ -1,7 +1,7 @@
 """How likely each split of the unknown chips is, given everyone's cards.
 
 The unknown seats are dealt their stacks in turn order. A small network gives each one's distribution from
-its hand and haste, those of the unknown seats after it, and the chips still to be shared.
+its hand and take rate, those of the unknown seats after it, and the chips still to be shared.
 """
 
 from typing import NamedTuple
@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Ints, Structs
+from analysis.kernels.features import HAND_FEATURES, STACK_FEATURES, STACK_INPUTS, as_rows
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.networks import Layers, evaluate, softmax
 from engine import Position
 from engine.rules import HIGHEST_CARD
 
 TYPICAL_OFFER = Position.parse("25:9/8,15:8/12-13,31:8/5,20-21:8")
-STACKS_SHAPE = (31, 48, 32, 7)
+STACKS_SHAPE = (STACK_INPUTS, 48, 32, 7)
 _EVEN_SHARE = 0.02  # keeps every split possible, for rivals who play like nobody in training
 
 
@@ -25,11 +26,11 @@ class Sharing(NamedTuple):
     seats: Ints
     later: Bools
     spare: Ints
-    hastes: Floats  # by seat: the chance of taking TYPICAL_OFFER, less that of a `mixed` player
+    take_rates: Floats  # by seat: the chance of taking TYPICAL_OFFER, less that of a `mixed` player
 
 
 def _hand_features(tables: Structs) -> Float32s:
-    """[table, seat, feature]: the size and shape of each hand."""
+    """HAND_FEATURES, by [table, seat, feature]."""
     hands = tables["hands"]
     faces = np.arange(HIGHEST_CARD + 1, dtype=np.float32)
 
@@ -37,45 +38,41 @@ def _hand_features(tables: Structs) -> Float32s:
         octets = np.ascontiguousarray(masks, "<i8")[..., None].view(np.uint8)
         return np.unpackbits(octets, axis=-1, count=len(faces), bitorder="little").astype(np.float32)
 
-    held = spelt_out(hands)
-    starts = spelt_out(hands & ~(hands << 1))
-    by_card = np.column_stack([faces**0 / 4, faces / 80, faces**2 / 2000])
-    by_run = np.column_stack([faces**0 / 3, faces / 40, faces**2 / 1000])
-    return np.concatenate([held @ by_card, starts @ by_run, hands[..., None] == 0], axis=-1)
-
-
-def _seat_features(tables: Structs) -> Floats:
-    """Each hand, whether the offered card touches it, and how often the seat has passed on that card."""
-    hands = tables["hands"]
     card = tables["card"][:, None]
     players = tables["players"][:, None]
     distance = (np.arange(SEATS) - tables["mover"][:, None]) % players
-    touches = (hands >> card - 1 | hands >> card + 1) & 1
-    passes = (tables["pot"][:, None] + distance) // players
-    return np.concatenate([_hand_features(tables), np.stack([touches, passes, distance / players], -1)], axis=-1)
+    found = np.zeros(hands.shape, HAND_FEATURES)
+    found["cards"] = spelt_out(hands) @ np.column_stack([faces**0 / 4, faces / 80, faces**2 / 2000])
+    found["runs"] = spelt_out(hands & ~(hands << 1)) @ np.column_stack([faces**0 / 3, faces / 40, faces**2 / 1000])
+    found["no_cards"] = hands == 0
+    found["fits"] = (hands >> card - 1 | hands >> card + 1) & 1
+    found["passes"] = (tables["pot"][:, None] + distance) // players
+    found["distance"] = distance / players
+    return as_rows(found)
 
 
 def stack_features(tables: Structs, sharing: Sharing) -> Float32s:
-    """A row for each table."""
-    seats, later, spare, hastes = sharing
-    hands = _seat_features(tables)
+    """A row of STACK_FEATURES for each table."""
+    seats, later, spare, take_rates = sharing
+    hands = _hand_features(tables).astype(float)
     rows = np.arange(len(tables))
     sharers = later.sum(axis=1)
-    own = hands[rows, seats]
     theirs = (hands * later[..., None]).sum(axis=1) / sharers[:, None]
-    shared = [
-        spare / 20,
-        spare / (sharers + 1) / 8,
-        np.log1p(spare) / 2,
-        1 / sharers,
-        tables["left"] / 12 - 1,
-        tables["pot"] / 6,
-        tables["card"] / 20,
-        tables["players"] / 2 - 2,
-        tables["chips"][rows, tables["mover"]] / 10,
-    ]
-    their_haste = (hastes * later).sum(axis=1) / sharers
-    return np.column_stack([own - theirs, theirs, *shared, 2 * hastes[rows, seats], 2 * their_haste]).astype(np.float32)
+    found = np.zeros(len(tables), STACK_FEATURES)
+    as_rows(found["own_less_later"])[:] = hands[rows, seats] - theirs
+    as_rows(found["later"])[:] = theirs
+    found["spare"] = spare / 20
+    found["even_share"] = spare / (sharers + 1) / 8
+    found["log_spare"] = np.log1p(spare) / 2
+    found["one_over_later_seats"] = 1 / sharers
+    found["cards_left"] = tables["left"] / 12 - 1
+    found["pot"] = tables["pot"] / 6
+    found["card"] = tables["card"] / 20
+    found["players"] = tables["players"] / 2 - 2
+    found["movers_chips"] = tables["chips"][rows, tables["mover"]] / 10
+    found["take_rate"] = 2 * take_rates[rows, seats]
+    found["later_take_rate"] = 2 * (take_rates * later).sum(axis=1) / sharers
+    return as_rows(found)
 
 
 def stack_curves(spare: Ints) -> tuple[Float32s, Bools]:
@@ -96,7 +93,7 @@ def stack_chances(layers: Layers, tables: Structs, sharing: Sharing) -> Floats:
     return (1 - _EVEN_SHARE) * learnt + _EVEN_SHARE * possible / (spare[:, None] + 1)
 
 
-def split_chances(position: Position, layers: Layers, hastes: Floats) -> Floats:
+def split_chances(position: Position, layers: Layers, take_rates: Floats) -> Floats:
     """[unknown seat but the last, chips still to share, stack]."""
     hidden = position.hidden_seats
     spare = np.arange(position.hidden_chips + 1)
@@ -105,7 +102,7 @@ def split_chances(position: Position, layers: Layers, hastes: Floats) -> Floats:
     for place, seat in enumerate(hidden[:-1]):
         later = np.tile(np.isin(np.arange(SEATS), hidden[place + 1 :]), (len(spare), 1))
         chances[place] = stack_chances(
-            layers, tables, Sharing(np.full(len(spare), seat), later, spare, np.broadcast_to(hastes, later.shape))
+            layers, tables, Sharing(np.full(len(spare), seat), later, spare, np.broadcast_to(take_rates, later.shape))
         )
     return chances
 
@@ -119,12 +116,12 @@ def guessed_table(position: Position, layers: Layers) -> Structs:
     return table
 
 
-def likely_stacks(position: Position, layers: Layers, hastes: Floats) -> dict[int, Floats]:
+def likely_stacks(position: Position, layers: Layers, take_rates: Floats) -> dict[int, Floats]:
     """The distribution of each unknown seat's stack."""
     remaining = np.zeros(position.hidden_chips + 1)
     remaining[-1] = 1
     found = []
-    for chances in split_chances(position, layers, hastes):
+    for chances in split_chances(position, layers, take_rates):
         joint = remaining[:, None] * chances
         found.append(joint.sum(axis=0))
         remaining = np.array([np.trace(joint, offset=-rest) for rest in range(len(remaining))])

@@ -19,7 +19,7 @@ from analysis.kernels.network import JUDGEMENT_SHAPE, POLICY_SHAPE, pack
 from analysis.players.hidden_chips import STACKS_SHAPE
 from analysis.players.networks import VALUE_SHAPE, Layers
 from analysis.players.population import Population
-from engine.formats.files import FileError
+from engine import InputError
 
 FORMAT = 2
 MODELS = Path(__file__).parents[1] / "models"
@@ -31,7 +31,7 @@ _NETWORKS |= dict.fromkeys(HOUSE_EXPERTS, POLICY_SHAPE)
 _SHAPES = {name: [(inputs + 1, units) for inputs, units in pairwise(shape)] for name, shape in _NETWORKS.items()} | {
     "population": [(KINDS, LOGISTIC_INPUTS), (KINDS, LOGISTIC_INPUTS, LOGISTIC_INPUTS)]
 }
-_HASTE_INPUTS = 2  # the last inputs of the stacks network, which format 1 lacks
+_TAKE_RATE_INPUTS = 2  # the last inputs of the stacks network, which format 1 lacks
 
 
 def save_networks(path: Path, networks: dict[str, Layers]) -> None:
@@ -47,9 +47,9 @@ def load_networks(path: Path) -> dict[str, list[Float32s]]:
             arrays = dict(saved)
         version = int(arrays.pop("format"))
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
-        raise FileError(f"{path} is not a readable model file.") from error
+        raise InputError(f"{path} is not a readable model file.") from error
     if not 1 <= version <= FORMAT:
-        raise FileError(f"{path} is a model of format {version}; this release reads formats 1 to {FORMAT}.")
+        raise InputError(f"{path} is a model of format {version}; this release reads formats 1 to {FORMAT}.")
     networks: dict[str, list[Float32s]] = {}
     for key in sorted(arrays):
         networks.setdefault(key.partition(".")[0], []).append(arrays[key])
@@ -57,9 +57,9 @@ def load_networks(path: Path) -> dict[str, list[Float32s]]:
 
 
 def _from_format_1(networks: dict[str, list[Float32s]]) -> dict[str, list[Float32s]]:
-    """It gets the shipped population and house experts, and guesses stacks without regard to haste."""
+    """It gets the shipped population and house experts, and guesses stacks without regard to take rates."""
     first, *rest = networks["stacks"]
-    stacks = [np.insert(first, [-1] * _HASTE_INPUTS, 0, axis=0), *rest]
+    stacks = [np.insert(first, [-1] * _TAKE_RATE_INPUTS, 0, axis=0), *rest]
     shipped = load_networks(_SHIPPED)
     return shipped | networks | {"stacks": stacks}
 
@@ -98,7 +98,7 @@ class Model:
         for name, shapes in _SHAPES.items():
             # The compiled networks trust these sizes, and would read past the end of smaller layers.
             if [layer.shape for layer in saved.get(name, [])] != shapes:
-                raise FileError(f"{path} has no “{name}” with the sizes {shapes}.")
+                raise InputError(f"{path} has no “{name}” with the sizes {shapes}.")
         population = Population(saved["judgements"], *saved["population"])
         house_experts = tuple(saved[name] for name in HOUSE_EXPERTS)
         return Model(saved["expert"], saved["value"], saved["stacks"], population, house_experts)

@@ -10,21 +10,16 @@ from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, as_rows, by_name
 from analysis.kernels.logistic import features_of
 from analysis.kernels.network import pack
-from analysis.kernels.policy import JUDGING, LOGISTIC
+from analysis.kernels.policy import JUDGING, LOGISTIC, habit
 from analysis.kernels.table import table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.belief import Belief
-from analysis.players.habits import habit
 from analysis.players.networks import Layers
+from analysis.players.styles import Prior
 from engine import Position
 
 # The kinds of player. The first two weigh only what a person can count; the third weighs the judgements too.
 PATIENT, BRISK, STRONG = range(3)
-
-MIXED = "mixed"
-NEWCOMER = "newcomer"
-EXPERIENCED = "experienced"
-SHARES = {MIXED: (0.5, 0.04, 0.46), NEWCOMER: (0.9, 0.08, 0.02), EXPERIENCED: (0.06, 0.06, 0.88)}
 
 POOL_SIZE = 512
 JUDGEMENT_NETWORK = 1  # its place among a model's packed networks
@@ -51,9 +46,9 @@ class Population:
         """Tells this network's judgements from another's."""
         return hashlib.sha256(b"".join(layer.tobytes() for layer in self.network)).digest()[:2]
 
-    def belief(self, style: str) -> Belief:
-        """The belief about a player of this style who has not been seen yet."""
-        return Belief(np.array(SHARES[style]), self.means.astype(float), self.covariances.astype(float))
+    def belief(self, prior: Prior) -> Belief:
+        """The belief about a player who has not been seen yet."""
+        return Belief(np.array(prior.shares), self.means.astype(float), self.covariances.astype(float))
 
     def features(self, tables: Structs) -> Float32s:
         """A row of LOGISTIC_FEATURES for each table."""

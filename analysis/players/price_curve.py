@@ -10,7 +10,8 @@ from analysis.kernels.features import as_rows
 from analysis.kernels.table import table_of
 from analysis.players.model import Model
 from analysis.players.networks import sigmoid
-from analysis.players.styles import reading_of
+from analysis.players.reading import reading_of
+from analysis.players.styles import Style
 from engine import Position
 
 PRICED_CARDS = (10, 15, 20, 25, 30)
@@ -36,7 +37,7 @@ class PriceCurve:
 
 
 @lru_cache(maxsize=64)
-def price_curve(style: str, model: Model) -> PriceCurve:
+def price_curve(style: Style, model: Model) -> PriceCurve:
     weights = as_rows(model.population.pool(reading_of(style, model).mixture)["weights"])
 
     def logits(tables: Structs) -> Floats:

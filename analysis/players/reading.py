@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -14,11 +14,11 @@ from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.belief import Belief
-from analysis.players.habits import RIVALS, fixed_habit, fixed_name
 from analysis.players.model import Model, default_model
-from analysis.players.population import MIXED, SHARES
-from analysis.players.reading_text import PREFIX, Rounded, read_reading, write_reading
+from analysis.players.population import STRONG
+from analysis.players.reading_text import Rounded, read_reading, write_reading
 from analysis.players.self_play import new_tables, play_games
+from analysis.players.styles import MIXED, Fixed, Prior, Read, Style, parse_style
 from engine import Action, InputError, Position
 from engine.errors import quoted
 
@@ -40,19 +40,19 @@ class Reading:
     _belief: Belief
     _model: Model
 
-    def __init__(self, style: "str | Reading" = MIXED, *, model: Model | None = None) -> None:
+    def __init__(self, style: "GivenStyle" = MIXED, *, model: Model | None = None) -> None:
         model = model or (style._model if isinstance(style, Reading) else default_model())
-        text = str(style).strip()
-        name = text.lower().removeprefix(PREFIX)
-        if text.startswith(PREFIX) and name[:1].isdigit():
-            rounded, moves = read_reading(text, model.population)
-            belief = rounded.belief(model.population.belief(MIXED))
-            vars(self).update(moves=moves, _belief=belief, _model=model, _rounded=rounded, _text=text)
-        elif start := name if name in SHARES else fixed_name(name):
-            vars(self).update(moves=0, _belief=_starting_belief(start, model), _model=model, _text=PREFIX + start)
-        else:
-            known = ", ".join(["expert", *SHARES, *RIVALS, "random", "threshold-N"])
-            raise InputError(f"{quoted(style)} is not a style for a seat. The styles are {known}, and readings.")
+        read = Read.starting_from(parse_style(style))
+        vars(self).update(moves=read.moves, _model=model, style=read)
+        if read.start:
+            vars(self).update(_belief=_starting_belief(read.start, model))
+            return
+        rounded, _, tag = read_reading(read.name)
+        prior = model.population.belief(MIXED)
+        if rounded.shares[STRONG] and tag != model.population.tag:
+            # Weights on another model's judgements mean nothing here; how likely the player is to be strong still does.
+            rounded.kinds[-1] = Rounded.of(prior).kinds[STRONG]
+        vars(self).update(_belief=rounded.belief(prior), _rounded=rounded)
 
     def after(self, position: Position | str, action: Action | str) -> "Reading":
         """The reading with one more move, made as the mover of `position`. A forced take says nothing."""
@@ -88,20 +88,29 @@ class Reading:
         return Rounded.of(self._belief)
 
     @cached_property
-    def _text(self) -> str:
-        return write_reading(self._rounded, self.moves, self._model.population)
+    def style(self) -> Read:
+        return Read(write_reading(self._rounded, self.moves, self._model.population.tag), self.moves)
 
     def __str__(self) -> str:
-        return self._text
+        return self.style.name
 
     def __repr__(self) -> str:
-        return f"Reading({self._text!r})"
+        return f"Reading({self.style.name!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Reading) and self._text == other._text
+        return isinstance(other, Reading) and self.style == other.style
 
     def __hash__(self) -> int:
-        return hash(self._text)
+        return hash(self.style)
+
+
+GivenStyle: TypeAlias = str | Reading | Style
+GivenStyles: TypeAlias = GivenStyle | Sequence[GivenStyle] | None
+
+
+@lru_cache(maxsize=256)
+def reading_of(style: Style, model: Model) -> Reading:
+    return Reading(style, model=model)
 
 
 def _reading(moves: int, belief: Belief, model: Model) -> Reading:
@@ -132,15 +141,15 @@ def evenly_shared(position: Position) -> Structs:
 
 
 @lru_cache(maxsize=64)
-def _starting_belief(style: str, model: Model) -> Belief:
+def _starting_belief(style: Fixed | Prior, model: Model) -> Belief:
     """For a fixed style, the belief after watching it play against the population."""
     population = model.population
-    if style in SHARES:
+    if isinstance(style, Prior):
         return population.belief(style)
     rng = np.random.default_rng(0)
     belief = population.belief(MIXED)
     habits = rng.choice(population.pool(Rounded.of(belief).mixture()), (_GAMES_OF_A_STYLE, SEATS))
-    habits[:, 0] = fixed_habit(style)
+    habits[:, 0] = style.habit
     games = play_games(new_tables(rng, _GAMES_OF_A_STYLE), habits, model.networks, 0)
     tables = rng.permutation(games.moves["table"][games.free & (games.moves["table"]["mover"] == 0)])
     tables = tables[:_MOVES_OF_A_STYLE].copy()

@@ -12,7 +12,6 @@ from analysis.kernels.arrays import Floats, Ints, Structs
 from analysis.kernels.features import LOGISTIC_INPUTS, as_rows
 from analysis.kernels.logistic import KINDS, MIXTURE
 from analysis.players.belief import Belief
-from analysis.players.population import MIXED, STRONG, Population
 from engine import InputError
 from engine.errors import quoted
 from engine.formats.files import check_version
@@ -66,13 +65,18 @@ class Rounded(NamedTuple):
         return factors
 
 
-def write_reading(rounded: Rounded, moves: int, population: Population) -> str:
-    data = population.tag + bytes(rounded.shares.tolist()) + rounded.kinds.tobytes()
+class Written(NamedTuple):
+    rounded: Rounded
+    moves: int  # on which the belief rests
+    tag: bytes  # of the population whose judgements it weighs
+
+
+def write_reading(rounded: Rounded, moves: int, tag: bytes) -> str:
+    data = tag + bytes(rounded.shares.tolist()) + rounded.kinds.tobytes()
     return f"{PREFIX}{VERSION}-{moves}-{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
 
 
-def read_reading(text: str, population: Population) -> tuple[Rounded, int]:
-    """The belief, and the number of moves that it rests on."""
+def read_reading(text: str) -> Written:
     damaged = InputError(f"The reading {quoted(text)} is damaged or cut short.")
     match = re.fullmatch(rf"{PREFIX}([0-9]{{1,4}})-([0-9]{{1,12}})-([\w-]{{1,2000}})", text, re.ASCII)
     if not match:
@@ -87,7 +91,4 @@ def read_reading(text: str, population: Population) -> tuple[Rounded, int]:
     shares = header["shares"].astype(int)
     if not 0 < len(kinds) == np.count_nonzero(shares):
         raise damaged
-    if shares[STRONG] and header["tag"].tobytes() != population.tag:
-        # Weights on another model's judgements mean nothing here; how likely the player is to be strong still does.
-        kinds[-1] = Rounded.of(population.belief(MIXED)).kinds[STRONG]
-    return Rounded(shares, kinds), int(match[2])
+    return Written(Rounded(shares, kinds), int(match[2]), header["tag"].tobytes())

@@ -7,9 +7,9 @@ import numpy as np
 from analysis.kernels.arrays import Structs
 from analysis.kernels.table import SEATS, opening_tables, position_of
 from analysis.players.model import Model
-from analysis.players.population import MIXED
+from analysis.players.pools import pool
 from analysis.players.self_play import TABLE_SIZES, Games, one_a_game, play_games
-from analysis.players.styles import pool
+from analysis.players.styles import MIXED, Style
 from engine import Position
 from engine.rules import CARDS_REMOVED
 from engine.table import Table
@@ -18,7 +18,7 @@ from engine.table import Table
 def games_between(
     rng: np.random.Generator,
     tables: Structs,
-    seat_styles: Sequence[str],
+    seat_styles: Sequence[Style],
     model: Model,
     cards_removed: int = CARDS_REMOVED,
 ) -> Games:

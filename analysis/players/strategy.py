@@ -6,7 +6,8 @@ from string import ascii_lowercase, digits
 
 import numpy as np
 
-from analysis.kernels.policy import PRICES_SHAPE
+from analysis.kernels.arrays import Structs
+from analysis.kernels.policy import PRICES, PRICES_SHAPE, habit
 from engine import InputError
 from engine.errors import quoted
 
@@ -40,6 +41,10 @@ class Strategy:
     @property
     def laps(self) -> tuple[int, ...]:
         return self.cells[PRICE_CELLS:]
+
+    @property
+    def habit(self) -> Structs:
+        return habit(PRICES, prices=self.prices, laps=self.laps)
 
     def with_cell(self, index: int, value: int) -> "Strategy":
         if not 0 <= value <= HIGHEST:

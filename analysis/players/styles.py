@@ -1,113 +1,168 @@
-"""The ways of playing a seat: their names, and the habits that each stands for."""
+"""The ways of playing a seat. Text is parsed into these once, and `str` gives it back for links, files and results."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
 
-import numpy as np
-
-from analysis.kernels.arrays import Floats, Structs
-from analysis.kernels.policy import HABIT, Players
-from analysis.kernels.table import SEATS
-from analysis.players.habits import EXPERT, fixed_habit, fixed_name
-from analysis.players.hidden_chips import TYPICAL_OFFER
-from analysis.players.model import Model
-from analysis.players.population import MIXED, POOL_SIZE, SHARES
-from analysis.players.reading import Reading, evenly_shared
-from analysis.players.reading_text import PREFIX
-from engine import InputError, Position
+from analysis.kernels.arrays import Structs
+from analysis.kernels.policy import COIN, FORMULA, NETWORK, PERFECT_PLAY, habit
+from analysis.players import strategy
+from analysis.players.reading_text import PREFIX, read_reading
+from analysis.players.strategy import Strategy
+from engine import InputError
 from engine.errors import quoted
-from engine.rules import CARDS_REMOVED
 
-Style: TypeAlias = str | Reading
-Styles: TypeAlias = Style | Sequence[Style] | None
-
-ADVISOR = "advisor"
+MAX_THRESHOLD = 999
 
 
-def checked_style(style: object) -> str:
-    """A style's name as results write it."""
-    if isinstance(style, Reading):
-        return str(style)
-    name = str(style).strip().lower()
-    if name == ADVISOR:
-        raise InputError(f"{quoted(style)} is not a style for a seat. It is a bot for whole games only.")
-    if name.startswith(PREFIX):
-        return str(Reading(str(style)))
-    return fixed_name(name) or str(Reading(str(style))).removeprefix(PREFIX)
+@dataclass(frozen=True)
+class _Name:
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
 
 
-def seat_styles(styles: Styles, players: int) -> tuple[str, ...]:
-    """One style a seat, from none (the defaults), one for all, or one each."""
-    if styles is None:
-        return (EXPERT, *[MIXED] * (players - 1))
-    given = str(styles).split(",") if isinstance(styles, str | Reading) else styles
-    names = tuple(map(checked_style, given))
-    if len(names) not in (1, players):
-        raise InputError(f"{len(names)} styles were given for {players} players; give one, or one each.")
-    return names * (players // len(names))
+@dataclass(frozen=True)
+class Named(_Name):
+    """One fixed habit."""
+
+    habit: Structs = field(compare=False, repr=False)
 
 
-def is_reading(style: str) -> bool:
-    """Whether a checked style is part of the population, and not one fixed habit."""
-    return style in SHARES or style.startswith(PREFIX)
+class Planner(Named):
+    """The mover as an expert who is free to plan: a pass is worth the best number of laps, not the network's."""
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """Takes once a card's cost, less its chips, is at most so many points."""
+
+    points: int
+
+    def __str__(self) -> str:
+        return f"threshold-{self.points}"
+
+    @property
+    def habit(self) -> Structs:
+        return habit(FORMULA, chip_worth=1, threshold=self.points)
+
+
+@dataclass(frozen=True)
+class Prior(_Name):
+    """Someone from the population, with these chances of being patient, brisk or strong."""
+
+    shares: tuple[float, ...]
+
+
+Fixed: TypeAlias = Named | Threshold | Strategy
+
+
+@dataclass(frozen=True)
+class Read(_Name):
+    """Someone from the population, as a reading has them. One without `moves` has only the style to `start` from."""
+
+    moves: int
+    start: Fixed | Prior | None = None
+
+    @staticmethod
+    def starting_from(style: "Style") -> "Read":
+        return style if isinstance(style, Read) else Read(f"{PREFIX}{style}", 0, style)
+
+
+class Unset(_Name):
+    """A rival who was given no style, and so plays like the rest of the user's table."""
+
+
+class Advisor(_Name):
+    """A bot that follows the advice. No rollout can play it."""
+
+
+Style: TypeAlias = Fixed | Prior | Read
+Drawn: TypeAlias = Prior | Read  # their habits are drawn afresh for each deal
+
+EXPERT = Named("expert", habit(NETWORK))
+PLANNER = Planner("expert", EXPERT.habit)
+PERFECT = Named("perfect", habit(PERFECT_PLAY))  # only in the endgame solver
+RANDOM = Named("random", habit(COIN))
+MIXED = Prior("mixed", (0.5, 0.04, 0.46))
+NEWCOMER = Prior("newcomer", (0.9, 0.08, 0.02))
+EXPERIENCED = Prior("experienced", (0.06, 0.06, 0.88))
+PRIORS = {prior.name: prior for prior in (MIXED, NEWCOMER, EXPERIENCED)}
+UNSET = Unset("mixed")
+ADVISOR = Advisor("advisor")
+# Players whom people know from their own table.
+RIVALS = (
+    Named("beginner", habit(FORMULA, chip_worth=1.25, threshold=4)),
+    Named("hoarder", habit(NETWORK, bias=1, cost_bias=1, low_stack_bias=4)),
+    Named("chaser", habit(NETWORK, bridge_bias=7, profit_bias=2)),
+    Named("careful", habit(NETWORK, profit_bias=15)),
+)
+_BY_NAME: dict[str, Named | Prior] = {"expert": EXPERT, **PRIORS, **{each.name: each for each in (*RIVALS, RANDOM)}}
+
+
+def parse_style(given: object) -> Style:
+    """A style from its text, or from a Reading."""
+    return given if isinstance(given, Style) else _parsed(str(given).strip())
 
 
 @lru_cache(maxsize=256)
-def reading_of(style: str, model: Model) -> Reading:
-    return Reading(style, model=model)
+def _parsed(text: str) -> Style:
+    name = text.lower().removeprefix(PREFIX)
+    if text.startswith(PREFIX) and name[:1].isdigit():
+        return Read(text, read_reading(text).moves)
+    style: Style
+    if match := re.fullmatch(r"threshold-(-?[0-9]{1,9})", name):
+        if abs(int(match[1])) > MAX_THRESHOLD:
+            raise InputError(f"The threshold in {quoted(text)} is past the limit of {MAX_THRESHOLD}.")
+        style = Threshold(int(match[1]))
+    elif name.startswith(strategy.PREFIX):
+        style = Strategy.parse(name)
+    elif name in _BY_NAME:
+        style = _BY_NAME[name]
+    else:
+        known = f"The styles are {', '.join(_BY_NAME)}, threshold-N, and readings."
+        reason = "It is a bot for whole games only." if text.lower() == ADVISOR.name else known
+        raise InputError(f"{quoted(text)} is not a style for a seat. {reason}")
+    return Read.starting_from(style) if text.lower().startswith(PREFIX) else style
 
 
-def is_read(style: str, model: Model) -> bool:
-    """Whether a checked style is a reading that has seen a move."""
-    return is_reading(style) and reading_of(style, model).moves > 0
+def parse_bot(given: object) -> Style | Advisor:
+    return ADVISOR if str(given).strip().lower() == ADVISOR.name else parse_style(given)
 
 
-@lru_cache(maxsize=64)
-def pool(style: str, model: Model) -> Structs:
-    """The equally likely habits of a style."""
-    if is_reading(style):
-        return model.population.pool(reading_of(style, model).mixture)
-    return fixed_habit(style).repeat(POOL_SIZE)
+def parse_seats(given: object, players: int) -> tuple[Style, ...]:
+    """One style a seat, from one for all or one each."""
+    each = given if isinstance(given, Iterable) and not isinstance(given, str) else str(given).split(",")
+    styles = tuple(map(parse_style, each))
+    if len(styles) not in (1, players):
+        raise InputError(f"{len(styles)} styles were given for {players} players; give one, or one each.")
+    return styles * (players // len(styles))
 
 
-@lru_cache(maxsize=256)
-def with_visible_passes(position: Position, styles: tuple[str, ...], model: Model, mover: int = 0) -> tuple[str, ...]:
-    """The styles, with each rival who has not been read yet read from the passes that put the chips on the card.
-
-    A reading that holds any move has been shown these passes too, and a move must count once.
-    `mover` is the seat that the card has come to.
-    """
-    unread = [s for s in range(1, position.players) if is_reading(styles[s]) and not is_read(styles[s], model)]
-    if not (unread and position.pot):
-        return styles
-    tables = evenly_shared(position).repeat(position.pot)
-    passers = (np.arange(position.pot) + mover - position.pot) % position.players
-    tables["pot"] = np.arange(position.pot)
-    tables["mover"] = passers
-    tables["chips"] += np.cumsum((passers[:, None] == np.arange(SEATS))[::-1], axis=0)[::-1]
-    return tuple(
-        str(reading_of(style, model).after_all(tables[passers == seat], took=False))
-        if seat in unread and seat in passers
-        else style
-        for seat, style in enumerate(styles)
-    )
+def parse_from_mover(given: object, players: int) -> tuple[Style, ...]:
+    """The styles of a position's seats. None gives the defaults."""
+    mover, *rivals = parse_seats([EXPERT, *[MIXED] * (players - 1)] if given is None else given, players)
+    return (as_mover(mover), *rivals)
 
 
-def hastes(styles: Sequence[str], model: Model) -> Floats:
-    """By seat, for guessing hidden stacks: how much likelier than a `mixed` player each is to take a typical offer."""
-    chances = np.array([_haste(style, model) for style in styles])
-    return np.pad(chances - _haste(MIXED, model), (0, SEATS - len(styles)))
+def as_mover(style: Style) -> Style:
+    """What a style's name means where it is given for the mover."""
+    return PLANNER if style == EXPERT else style
 
 
-@lru_cache(maxsize=256)
-def _haste(style: str, model: Model) -> float:
-    return reading_of(style, model).take_chance(TYPICAL_OFFER)
+def as_rival(style: Style) -> Style | Unset:
+    """What a style's name means where it is kept for a person at the user's table."""
+    return UNSET if style == MIXED else EXPERT if style == PLANNER else style
 
 
-def players_of(styles: Sequence[str], model: Model, cards_removed: int = CARDS_REMOVED) -> Players:
-    """The styles' pools as the kernels take them, with habits by [seat, place in its pool]."""
-    habits = np.empty((len(styles), POOL_SIZE), HABIT)
-    for seat, style in enumerate(styles):
-        habits[seat].view(np.uint8)[:] = pool(style, model).view(np.uint8)  # NumPy copies structs a field at a time
-    return Players(habits, model.networks_for(cards_removed))
+def filled(styles: Iterable[Style | Unset], table: Prior) -> tuple[Style, ...]:
+    """The styles, with the kind of table standing for each that is not set."""
+    return tuple(table if isinstance(style, Unset) else style for style in styles)
+
+
+def is_read(style: Style | Unset) -> bool:
+    """Whether it is a reading that has seen a move."""
+    return isinstance(style, Read) and style.moves > 0

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from analysis.players.model import Model
-from analysis.players.reading import Reading
-from analysis.players.styles import is_reading, reading_of
+from analysis.players.reading import Reading, reading_of
+from analysis.players.styles import Drawn, Style
 from engine import Action, Seat
 from engine.record import Record
 from engine.table import Table
@@ -16,29 +16,31 @@ from engine.table import Table
 class TableReading:
     """By seat. A seat that was given a fixed style is known to play it, and the rest are what their moves show."""
 
-    given: tuple[str, ...]
+    given: tuple[Style, ...]
     readings: tuple[Reading, ...]
     model: Model
 
     @staticmethod
-    def of(styles: Sequence[str], model: Model) -> "TableReading":
+    def of(styles: Sequence[Style], model: Model) -> "TableReading":
         return TableReading(tuple(styles), tuple(reading_of(style, model) for style in styles), model)
 
     def after(self, table: Table, action: Action) -> "TableReading":
         seat = table.turn
         if table.mover.chips is None:  # an even share of the unknown chips is near enough
-            share = table.spare_chips // sum(each.chips is None for each in table.seats)
+            share = table.spare_chips // len(table.hidden_seats)
             table = table.with_seat(seat, Seat(table.mover.cards, max(share, action is Action.PASS)))
         reading = self.readings[seat].after(table.position(), action)
         return replace(self, readings=(*self.readings[:seat], reading, *self.readings[seat + 1 :]))
 
     @property
-    def styles(self) -> tuple[str, ...]:
-        return tuple(str(r) if is_reading(style) else style for style, r in zip(self.given, self.readings, strict=True))
+    def styles(self) -> tuple[Style, ...]:
+        return tuple(
+            r.style if isinstance(style, Drawn) else style for style, r in zip(self.given, self.readings, strict=True)
+        )
 
 
 @lru_cache(maxsize=8)
-def readings_through(record: Record, styles: tuple[str, ...], model: Model) -> tuple[TableReading, ...]:
+def readings_through(record: Record, styles: tuple[Style, ...], model: Model) -> tuple[TableReading, ...]:
     """The table as it was read before each of a game's moves, and last as it is read now."""
     found = [TableReading.of(styles, model)]
     for move in record.moves:

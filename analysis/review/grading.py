@@ -22,7 +22,7 @@ THRESHOLDS = {WIN: (0.03, 0.10), SCORE: (3.0, 10.0)}
 
 
 @dataclass(frozen=True)
-class Judgement:
+class GradedMove:
     advice: Advice
     played: Action
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from analysis.review.grading import Judgement
+from analysis.review.grading import GradedMove
 from analysis.text.explain import after_pass
 from engine import Action
 
@@ -20,12 +20,12 @@ class Kind(StrEnum):
     FED_A_RUN = "fed a rival’s run"
 
 
-def kind_of(judgement: Judgement) -> Kind:
+def kind_of(graded: GradedMove) -> Kind:
     """What was wrong with a move that was an error."""
-    advice = judgement.advice
+    advice = graded.advice
     position = advice.position
     fits = position.cost() <= 0
-    if judgement.played is Action.TAKE:
+    if graded.played is Action.TAKE:
         return Kind.NOT_SENT_ROUND if fits else Kind.TOOK_EARLY
     snapped = after_pass(advice).snapped
     if sum(snapped[seat] for seat in range(1, position.players) if position.cost(seat) <= 0) >= _LIKELY:

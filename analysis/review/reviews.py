@@ -8,15 +8,15 @@ from typing import Any
 
 from analysis.cache import follow_all, share_done
 from analysis.players.model import Model, default_model
-from analysis.players.model_name import model_name
-from analysis.players.population import MIXED
-from analysis.players.styles import Styles, seat_styles
+from analysis.players.reading import GivenStyles
+from analysis.players.styles import MIXED, parse_seats
 from analysis.players.table_reading import TableReading, readings_through
 from analysis.question import Question
-from analysis.review.grading import Judgement
+from analysis.review.grading import GradedMove
 from analysis.review.luck import reveal_of
 from analysis.text.explain import reasons
 from analysis.text.wording import counted, joined
+from analysis.version import model_name
 from engine import Action
 from engine.names import called
 from engine.record import Move, Record
@@ -27,7 +27,7 @@ from engine.table import Table
 class Decision:
     number: int  # its place among the record's moves
     move: Move
-    judgement: Judgement
+    graded: GradedMove
 
     @property
     def seat(self) -> int:
@@ -36,7 +36,7 @@ class Decision:
     @property
     def win(self) -> float:
         """The mover's chance of winning with the best move, as the verdict gives it."""
-        advice = self.judgement.advice
+        advice = self.graded.advice
         return advice.value(advice.best).win.mean
 
 
@@ -80,8 +80,8 @@ class Review:
 
     def errors(self, seat: int | None = None) -> list[Decision]:
         """The decisions that were worse beyond the noise, costliest first."""
-        found = [each for each in self.decisions if each.judgement.is_error and seat in (None, each.seat)]
-        return sorted(found, key=lambda each: (-each.judgement.loss, -each.judgement.points_lost))
+        found = [each for each in self.decisions if each.graded.is_error and seat in (None, each.seat)]
+        return sorted(found, key=lambda each: (-each.graded.loss, -each.graded.points_lost))
 
     def turning_points(self, seat: int | None = None) -> list[Decision]:
         """The three costliest errors, no two of them on one card."""
@@ -89,7 +89,7 @@ class Review:
         return [each for each in self.errors(seat) if worst[each.move.entry] is each][:3]
 
     def given_up(self, seat: int) -> float:
-        return sum(each.judgement.loss for each in self.errors(seat))
+        return sum(each.graded.loss for each in self.errors(seat))
 
     def accuracy(self, seat: int) -> str:
         """Such as “41 of 52”: the decisions that were no error."""
@@ -111,7 +111,7 @@ class Review:
         )
 
     def why(self, decision: Decision) -> list[str]:
-        return reasons(decision.judgement.advice, decision.move.table.in_turn_order(self.record.names))
+        return reasons(decision.graded.advice, decision.move.table.in_turn_order(self.record.names))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `nothanks review --json` prints."""
@@ -130,14 +130,14 @@ class Review:
         ]
         decisions = [
             {
-                "position": str(each.judgement.advice.position),
+                "position": str(each.graded.advice.position),
                 "player": names[each.seat],
                 "played": each.move.action.value,
-                "best": each.judgement.advice.best.value,
+                "best": each.graded.advice.best.value,
                 "win": each.win,
-                "loss": each.judgement.loss,
-                "points_lost": each.judgement.points_lost,
-                "grade": each.judgement.grade.value,
+                "loss": each.graded.loss,
+                "points_lost": each.graded.points_lost,
+                "grade": each.graded.grade.value,
             }
             for each in self.decisions
         ]
@@ -163,7 +163,7 @@ def timeline(record: Record, model: Model, viewer: int | None = None) -> tuple[M
 def reviewing(
     record: Record,
     *,
-    styles: Styles = MIXED,
+    styles: GivenStyles = MIXED,
     viewer: int | None = None,
     rollouts: int | None = None,
     seed: int = 0,
@@ -175,14 +175,14 @@ def reviewing(
     With a `viewer`, every other stack counts as unknown.
     """
     model = model or default_model()
-    readings = readings_through(record, seat_styles(styles or MIXED, len(record.names)), model)
+    readings = readings_through(record, parse_seats(styles or MIXED, len(record.names)), model)
     moves = (move.seen_by(viewer) for move in record.moves)
     free = [(number, move) for number, move in enumerate(moves) if move.table.mover.chips]
     questions = [Question.at(move.table, readings[number], rollouts=rollouts, seed=seed) for number, move in free]
     moments = timeline(record, model, viewer)
     for found in follow_all(questions):
         decisions = tuple(
-            Decision(number, move, Judgement(advice, move.action))
+            Decision(number, move, GradedMove(advice, move.action))
             for (number, move), advice in zip(free, found, strict=True)
             if advice and advice.finished
         )

@@ -12,15 +12,14 @@ import numpy as np
 from analysis.advice import WIN
 from analysis.cache import settled
 from analysis.evaluation.exact import Exact, solved_styles
-from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.playouts import NO_GIFT, Gift, Outcomes
 from analysis.evaluation.tally import Estimate, mean_of
-from analysis.kernels.arrays import Structs
 from analysis.question import Question
 from engine import InputError, Seat
 from engine.rules import MAX_CHIPS
 
 DEALS = 16_000
-_GIFTS = ((0, 0), (1, 0), (0, 1))  # (chips, points)
+GIFTS = (NO_GIFT, Gift(chips=1), Gift(points=1))
 
 
 @dataclass(frozen=True)
@@ -33,23 +32,10 @@ class ChipValue:
     stuck: Estimate  # without the chip: the chance of having to take a card at a loss
 
 
-def gifted(simulation: Simulation, deals: Structs, plans: Sequence[int | None]) -> Structs:
-    """Outcomes by [gift, plan, deal]. Without a chip of its own, seat 0 takes whatever the plan."""
-    found = []
-    for chips, points in _GIFTS:
-        table = simulation.table.copy()
-        dealt = deals.copy()
-        table["penalty"][0, 0] -= points
-        dealt["chips"][:, 0] += chips
-        given = replace(simulation, table=table)
-        found.append(given.play(dealt, given.pots(dealt, plans)))
-    return np.stack(found)
-
-
-def value_of(plain: Structs, with_chip: Structs, with_point: Structs) -> ChipValue:
-    """A chip's worth, from the outcomes of the same deals under each gift."""
-    win, win_face = (mean_of(each["wins"][:, 0] - plain["wins"][:, 0]) for each in (with_chip, with_point))
-    return ChipValue(mean_of(plain["score"] - with_chip["score"]), win, win_face, mean_of(plain["stuck"]))
+def value_of(plain: Outcomes, with_chip: Outcomes, with_point: Outcomes) -> ChipValue:
+    """A chip's worth, from the outcomes of the same deals under each of GIFTS."""
+    win, win_face = (mean_of(each.win - plain.win) for each in (with_chip, with_point))
+    return ChipValue(mean_of(plain.score - with_chip.score), win, win_face, mean_of(plain.stuck))
 
 
 def _best(question: Question, wins: Sequence[float], scores: Sequence[float]) -> int:
@@ -63,7 +49,7 @@ def _exact(question: Question) -> ChipValue:
     found = []
     if position.pot + sum(seat.stack for seat in position.seats) == MAX_CHIPS:
         raise InputError(f"One more chip would pass the limit of {MAX_CHIPS} on the table.")
-    for chips, points in _GIFTS:
+    for chips, points in GIFTS:
         seats = (Seat(position.mover.cards, position.mover.stack + chips), *position.seats[1:])
         gifted_position = replace(position, seats=seats)
         solved = Exact(
@@ -81,10 +67,11 @@ def chip_value(question: Question) -> ChipValue:
     """A chip's worth to the mover, who makes the better move with it and without."""
     if question.is_exact:
         return _exact(question)
-    simulation = Simulation.of(question.position, question.styles, question.seed, question.model)
-    plans = [0, settled(question).evaluation.laps]
-    pieces = simulation.in_pieces(
-        lambda deals: gifted(simulation, deals, plans), 0, question.rollouts or DEALS, games=6
-    )
-    outcomes = np.concatenate(list(pieces), axis=-1)
-    return value_of(*(each[_best(question, each["wins"][..., 0].mean(1), each["score"].mean(1))] for each in outcomes))
+    plans = [0, settled(question).laps]
+    chosen = []
+    for gift in GIFTS:
+        played = question.play(plans, range(question.rollouts or DEALS), gift)
+        chosen.append(
+            played[_best(question, [each.win.mean() for each in played], [each.score.mean() for each in played])]
+        )
+    return value_of(*chosen)

@@ -10,7 +10,7 @@ import pandas as pd
 
 from analysis.evaluation.tally import Estimate
 from analysis.players.model import MODELS
-from analysis.players.population import MIXED
+from analysis.players.styles import MIXED, Prior
 from engine.rules import CARDS_REMOVED
 
 SHIPPED = ("rivals", "chips", "gaps", "rules")
@@ -37,8 +37,8 @@ class Strengths:
     shares: dict[str, Estimate]
 
 
-def strengths(name: str, rivals: str = MIXED) -> Strengths:
+def strengths(name: str, rivals: Prior = MIXED) -> Strengths:
     """Win shares against two such rivals: of the “rivals” themselves, or of the “rules” of thumb."""
     figure = shipped(name)
-    rows = (row for row in figure["rows"] if row["rivals"] == rivals)
+    rows = (row for row in figure["rows"] if row["rivals"] == rivals.name)
     return Strengths(figure["games"], {row["player"]: Estimate(row["win"], row["win_error"]) for row in rows})

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.cache import settled
-from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.playouts import Outcomes
 from analysis.evaluation.tally import Z95
-from analysis.kernels.arrays import Floats, Structs
+from analysis.kernels.arrays import Floats
 from analysis.kernels.bits import cards_of
 from analysis.question import Method, Question
 from engine import Action
@@ -40,33 +40,26 @@ class Settling(NamedTuple):
     high: Floats
 
 
-def _played(question: Question, first: int, count: int) -> tuple[Structs, Structs]:
-    """Some deals, and their outcomes by [take or pass, deal]. A pass follows the plan that the verdict chose."""
-    laps = settled(replace(question, method=Method.ROLLOUTS)).evaluation.laps
-    simulation = Simulation.of(question.position, question.styles, question.seed, question.model)
-    plans = [0, laps if Action.PASS in question.position.actions else 0]
-
-    def play(deals: Structs) -> tuple[Structs, Structs]:
-        return deals, simulation.play(deals, simulation.pots(deals, plans))
-
-    deals, outcomes = zip(*simulation.in_pieces(play, first, count), strict=True)
-    return np.concatenate(deals), np.concatenate(outcomes, axis=1)
+def _played(question: Question, first: int, count: int) -> list[Outcomes]:
+    """The outcomes after a take and after a pass, which follows the plan that the verdict chose."""
+    laps = settled(replace(question, method=Method.ROLLOUTS)).laps
+    return question.play([0, laps if Action.PASS in question.position.actions else 0], range(first, first + count))
 
 
 @lru_cache(maxsize=256)
 def wins_in(question: Question, first: int, count: int) -> Floats:
     """The mover's share of the win in the futures numbered from `first`, by [take or pass, future]."""
-    return np.asarray(_played(question, first, count)[1]["wins"][..., 0], float)
+    return np.array([outcomes.win for outcomes in _played(question, first, count)], float)
 
 
 @lru_cache(maxsize=256)
 def future(question: Question, number: int) -> Future:
-    deals, outcomes = _played(question, number, 1)
+    outcomes = _played(question, number, 1)
     position = question.position
-    deck = tuple(deals["deck"][0, : position.cards_left][::-1].tolist())
+    deck = tuple(outcomes[0].deck[0].tolist())
     endings = {
-        action: Ending(tuple(cards_of(int(outcome["hand"]))), int(outcome["score"]), float(outcome["wins"][0]))
-        for action, outcome in zip(Action, outcomes[:, 0], strict=True)
+        action: Ending(tuple(cards_of(int(outcome.hand[0]))), int(outcome.score[0]), float(outcome.win[0]))
+        for action, outcome in zip(Action, outcomes, strict=True)
     }
     return Future(tuple(sorted({*position.unseen, *position.removed} - set(deck))), deck, endings)
 

@@ -1,33 +1,28 @@
 """Lessons as data: the file format, the short form for links, and the built-in course."""
 
-import base64
-import binascii
 import json
-import zlib
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from analysis.evaluation.tally import Objective
-from analysis.players.population import MIXED
-from analysis.players.styles import seat_styles
-from analysis.question import Question, checked_choice, checked_number
+from analysis.players.styles import MIXED, Style, parse_from_mover
+from analysis.question import Question, checked_choice
 from analysis.teaching.futures import MAX_FUTURES
 from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
 from engine import InputError, Position, Seat
 from engine.errors import quoted
-from engine.formats.files import FileError, listed, read_document, whole_number, write_document
+from engine.formats.files import listed, pack_json, read_document, unpack, whole_number, write_document
 from engine.names import checked_names, filled_names
 from engine.position_text import read_seat, write_seat
-from engine.rules import MAX_PLAYERS
+from engine.rules import MAX_PLAYERS, checked_number
 
 KIND = "nothanks-lesson"
 VERSION = 2  # which added _TABLE_FIELDS; a lesson without them is written as version 1
 MAX_STEPS = 20
 MAX_TITLE = 80
 MAX_NOTE = 600
-_MAX_UNPACKED = 200_000
 _TABLE_FIELDS = ("objective", "styles", "names", "futures", "upset")
 _STEP_FIELDS = ("note", "position", "hand", "ask", "answer", "moral", *_TABLE_FIELDS)
 
@@ -52,14 +47,14 @@ class Step:
     answer: str = ""
     moral: str = ""
     objective: Objective = Objective.WIN
-    styles: tuple[str, ...] = ()  # in position order, like the names; none for the defaults
+    styles: tuple[Style, ...] = ()  # in position order, like the names; none for the defaults
     names: tuple[str, ...] = ()
     futures: int = 0  # so many are dealt and shown, in place of a question
     upset: bool = False  # whether the one shown is a future in which the better move loses
 
     @staticmethod
     def of(question: Question, names: tuple[str, ...] = ()) -> "Step":
-        styles = () if question.styles == seat_styles(None, question.position.players) else question.styles
+        styles = () if question.styles == parse_from_mover(None, question.position.players) else question.styles
         return Step(subject=question.position, objective=question.objective, styles=styles, names=names)
 
     @property
@@ -122,7 +117,7 @@ class Step:
             "answer": self.answer,
             "moral": self.moral,
             "objective": self.objective is not Objective.WIN and self.objective.value,
-            "styles": list(self.styles),
+            "styles": list(map(str, self.styles)),
             "names": list(self.names),
             "futures": self.futures,
             "upset": self.upset,
@@ -132,7 +127,7 @@ class Step:
 
 def _table_settings(
     fields: dict[str, Any], subject: Position | Seat | None
-) -> tuple[Objective, tuple[str, ...], tuple[str, ...], int, bool]:
+) -> tuple[Objective, tuple[Style, ...], tuple[str, ...], int, bool]:
     players = subject.players if isinstance(subject, Position) else 0
     if not players and (stray := [key for key in _TABLE_FIELDS if key in fields]):
         raise InputError(f"“{stray[0]}” needs a “position”.")
@@ -143,7 +138,7 @@ def _table_settings(
     futures = checked_number(whole_number(fields.get("futures", 0), "“futures”"), "“futures”", 0, MAX_FUTURES)
     if not isinstance(upset := fields.get("upset", False), bool):
         raise InputError(f"“upset” is {quoted(upset)}; it can be true or false.")
-    return objective, seat_styles(styles, players) if styles else (), checked_names(names), futures, upset
+    return objective, parse_from_mover(styles, players) if styles else (), checked_names(names), futures, upset
 
 
 def _subject(fields: dict[str, Any]) -> Position | Seat | None:
@@ -183,7 +178,7 @@ def read_lesson(data: bytes) -> Lesson:
         try:
             steps.append(Step.from_dict(fields))
         except InputError as error:
-            raise FileError(f"Step {number}: {error}") from error
+            raise InputError(f"Step {number}: {error}") from error
     return Lesson(checked_text(document.get("title", ""), "The lesson's “title”", MAX_TITLE), tuple(steps))
 
 
@@ -194,20 +189,11 @@ def write_lesson(lesson: Lesson) -> str:
 
 
 def packed(lesson: Lesson) -> str:
-    """The file, compressed and made safe for a link."""
-    compact = json.dumps(json.loads(write_lesson(lesson)), ensure_ascii=False, separators=(",", ":"))
-    return base64.urlsafe_b64encode(zlib.compress(compact.encode(), 9)).decode().rstrip("=")
+    return pack_json(json.loads(write_lesson(lesson)))
 
 
 def unpacked(text: str) -> Lesson:
-    unzipper = zlib.decompressobj()
-    try:
-        data = unzipper.decompress(base64.urlsafe_b64decode(text + "==="), _MAX_UNPACKED)
-    except (binascii.Error, ValueError, zlib.error):
-        data = b""
-    if not unzipper.eof:
-        raise FileError("Its text is damaged, too long or cut short.")
-    return read_lesson(data)
+    return read_lesson(unpack(text))
 
 
 @cache

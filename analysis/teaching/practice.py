@@ -9,10 +9,10 @@ import numpy as np
 from analysis.advice import WIN
 from analysis.kernels.table import position_of
 from analysis.players import networks
-from analysis.players.habits import EXPERT
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
+from analysis.players.styles import EXPERT, Style
 from analysis.question import Question
 from analysis.teaching.quiz import PRICE_SPACING, Ask, Quiz, quiz
 from analysis.what_if import robustness
@@ -60,7 +60,7 @@ class Problem:
     ask: Ask
     position: Position
 
-    def quiz(self, rivals: str) -> Quiz:
+    def quiz(self, rivals: Style) -> Quiz:
         return quiz(self.ask, Question.against(self.position, rivals))
 
 
@@ -88,7 +88,7 @@ def _suits(question: Question, theme: str, level: Level, wanted: Action) -> bool
 
 
 def _candidates(
-    rng: np.random.Generator, theme: str, level: Level, wanted: Action, rivals: str, model: Model
+    rng: np.random.Generator, theme: str, level: Level, wanted: Action, rivals: Style, model: Model
 ) -> Iterator[Position]:
     games = games_between(rng, new_tables(rng, _GAMES, players=int(rng.choice([3, 3, 4]))), [EXPERT, rivals], model)
     own = games.free & (games.moves["table"]["mover"] == 0)
@@ -97,7 +97,7 @@ def _candidates(
     return filter(THEMES[theme].fits, map(position_of, rng.permutation(games.moves["table"][own][likely])))
 
 
-def search(theme: str, level: str, seed: int, rivals: str, model: Model) -> Iterator[Problem | None]:
+def search(theme: str, level: str, seed: int, rivals: Style, model: Model) -> Iterator[Problem | None]:
     """None for each position turned down, and then the problem. Take and pass are equally often the answer."""
     rng = np.random.default_rng(seed)
     wanted = Action.TAKE if rng.random() < 0.5 else Action.PASS

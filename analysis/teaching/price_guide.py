@@ -6,9 +6,9 @@ from itertools import product
 import numpy as np
 
 from analysis.kernels.arrays import Floats, Ints
-from analysis.kernels.policy import FORMULA
-from analysis.players.habits import habit
+from analysis.kernels.policy import FORMULA, habit
 from analysis.players.strategy import HIGHEST, Strategy
+from analysis.players.styles import Named, Prior
 from analysis.teaching.figures import shipped
 
 # The bands of a Strategy, in words.
@@ -18,12 +18,12 @@ COSTS = ("3–9", "10–15", "16–21", "22–27", "28–31", "32–35")
 GUIDE = "This guide"
 
 # Each also takes at once a card that joins one's own.
-COMMON_RULES = {
-    "Take at a quarter of face value": habit(FORMULA, chip_worth=4),
-    "Take at a third of face value": habit(FORMULA, chip_worth=3),
-    "Take at half of face value": habit(FORMULA, chip_worth=2),
-    "Take only when the chips cover the card": habit(FORMULA, chip_worth=1),
-}
+COMMON_RULES = (
+    Named("Take at a quarter of face value", habit(FORMULA, chip_worth=4)),
+    Named("Take at a third of face value", habit(FORMULA, chip_worth=3)),
+    Named("Take at half of face value", habit(FORMULA, chip_worth=2)),
+    Named("Take only when the chips cover the card", habit(FORMULA, chip_worth=1)),
+)
 
 _MIDDLE_COSTS = np.array([6, 12.5, 18.5, 24.5, 29.5, 33.5])
 # Prices fitted one by one follow the noise. So each row is a line, and each stage has these whole numbers:
@@ -34,8 +34,8 @@ _START = (10, 12, 14, 2, 2)
 _STEPS = (-3, -1, 1, 3)
 
 
-def price_guide(rivals: str) -> Strategy:
-    return Strategy.parse(shipped("rules")["guides"][rivals])
+def price_guide(rivals: Prior) -> Strategy:
+    return Strategy.parse(shipped("rules")["guides"][rivals.name])
 
 
 def _strategy(stages: Ints) -> Strategy:

@@ -2,56 +2,74 @@
 
 from collections.abc import Sequence
 
-from analysis.players import strategy
-from analysis.players.habits import EXPERT, PERFECT_STYLE, RANDOM, RIVALS
 from analysis.players.model import Model
-from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
 from analysis.players.price_curve import MOST_LAPS, NEVER, PRICED_CARDS, SHORT_STACK, price_curve
-from analysis.players.reading_text import PREFIX
-from analysis.players.styles import reading_of
+from analysis.players.reading import reading_of
+from analysis.players.strategy import Strategy
+from analysis.players.styles import (
+    RIVALS,
+    Read,
+    Style,
+    Threshold,
+)
 from analysis.text.wording import counted, joined, times
 from engine.names import called, doing, is_you
 
 _TYPICAL_CARD = 25
 _FEW_MOVES = 10
 
-# One player of a style, and a table of them.
+# By name, the styles that pages offer: a title, and a description.
+OFFERED_STYLES = {
+    "mixed": ("Unknown habits", "Anyone, from a newcomer to an expert."),
+    "newcomer": ("New to the game", "Most wait until a card nearly pays for itself."),
+    "experienced": ("Experienced", "Most take early to keep their chips, and send good cards round."),
+    "expert": ("Expert", "The strongest fast player."),
+    "beginner": ("Beginner", "Waits until a card nearly pays for itself, and often runs out of chips."),
+    "hoarder": ("Chip hoarder", "Hates a short stack, and takes cards early to refill it."),
+    "chaser": ("Run chaser", "Grabs any card near their own, hoping that the gap will fill."),
+    "careful": ("Careful player", "Judges prices well, but never sends a good card round for more chips."),
+    "threshold-8": ("Takes at a loss of 8 or less", "Takes once the card's cost, less its chips, is 8 or under."),
+    "random": ("Random", "Tosses a coin."),
+}
+# One player of a style, and a table of them, where its title will not do.
 _PHRASES = {
-    MIXED: ("a player of unknown habits", "rivals of unknown habits"),
-    NEWCOMER: ("a newcomer", "rivals who are new to the game"),
-    EXPERIENCED: ("an experienced player", "experienced rivals"),
-    EXPERT: ("an expert", "expert rivals"),
-    RANDOM: ("a player who tosses a coin", "rivals who toss a coin"),
-    PERFECT_STYLE: ("a perfect player", "perfect rivals"),
-    **{name: (f"a {style.title.lower()}", f"{style.title.lower()} rivals") for name, style in RIVALS.items()},
+    "mixed": ("a player of unknown habits", "rivals of unknown habits"),
+    "newcomer": ("a newcomer", "rivals who are new to the game"),
+    "experienced": ("an experienced player", "experienced rivals"),
+    "expert": ("an expert", "expert rivals"),
+    "random": ("a player who tosses a coin", "rivals who toss a coin"),
+    "perfect": ("a perfect player", "perfect rivals"),
 }
 
 
-def _phrases(style: str) -> tuple[str, str]:
-    start = style.removeprefix(PREFIX)
-    if start != style and start[0].isdigit():
-        return "a player read from their moves", "rivals who play on as they have so far"
-    if start in _PHRASES:
-        return _PHRASES[start]
-    if start.startswith(strategy.PREFIX):
+def _phrases(style: Style) -> tuple[str, str]:
+    if isinstance(style, Read):
+        read = "a player read from their moves", "rivals who play on as they have so far"
+        return _phrases(style.start) if style.start else read
+    if style in RIVALS:
+        title = OFFERED_STYLES[str(style)][0].lower()
+        return f"a {title}", f"{title} rivals"
+    if isinstance(style, Strategy):
         return "a player who follows your strategy", "rivals who follow your strategy"
-    loss = int(start.removeprefix("threshold-"))
+    if not isinstance(style, Threshold):
+        return _PHRASES[str(style)]
+    loss = style.points
     when = f"a card that loses {counted(loss, 'point')} at most" if loss > 0 else f"a card that gains {-loss} or more"
     when = when if loss else "a card once it pays for itself"
     return f"a player who takes {when}", f"rivals who take {when}"
 
 
-def style_phrase(style: str) -> str:
+def style_phrase(style: Style) -> str:
     return _phrases(style)[0]
 
 
-def rivals_phrase(styles: Sequence[str]) -> str:
+def rivals_phrase(styles: Sequence[Style]) -> str:
     if len(set(map(_phrases, styles))) == 1:
         return _phrases(styles[0])[1]
     return f"{joined(list(map(style_phrase, styles)))} as rivals"
 
 
-def habits_sentence(name: str, style: str, model: Model) -> str:
+def habits_sentence(name: str, style: Style, model: Model) -> str:
     """Such as “Bo wants about 12 chips for a lone 25, and sends good cards round twice; from 31 moves.”"""
     found = price_curve(style, model)
     price = found.of(_TYPICAL_CARD)
@@ -70,7 +88,7 @@ def habits_sentence(name: str, style: str, model: Model) -> str:
     return f"{called(name, opening=True)} {wants} a lone {_TYPICAL_CARD}, and {sends}; {basis}{doubt}."
 
 
-def short_sentence(name: str, style: str, model: Model) -> str:
+def short_sentence(name: str, style: Style, model: Model) -> str:
     price = price_curve(style, model).when_short
     when = "only when forced" if price >= NEVER else f"at about {counted(price, 'chip')}" if price else "at once"
     return f"Down to {SHORT_STACK} chips, {doing(name, 'take', opening=False)} a lone {_TYPICAL_CARD} {when}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.advice import SCORE, WIN, Advice, Confidence
-from analysis.players.habits import EXPERT, PERFECT_STYLE
+from analysis.players.styles import PERFECT, PLANNER, Style
 from analysis.text.rivals import rivals_phrase, style_phrase
 from analysis.text.wording import counted, numeral, percent, percents, times, wins_in_100
 from engine import Action
@@ -31,7 +31,8 @@ class Verdict:
 
 
 def verdict(advice: Advice) -> Verdict:
-    return Verdict(*_with_plan(advice), _figures(advice), _notes(advice), _basis(advice))
+    rests_on = basis(advice.rollouts, advice.styles, guessed=bool(advice.position.hidden_seats))
+    return Verdict(*_with_plan(advice), _figures(advice), _notes(advice), rests_on)
 
 
 def headline(advice: Advice) -> str:
@@ -48,7 +49,7 @@ def _with_plan(advice: Advice) -> tuple[str, str]:
     """The headline and its sequel."""
     words = headline(advice)
     plan = advice.plan
-    if advice.best is Action.TAKE or advice.evaluation.laps is None or not advice.finished:
+    if advice.best is Action.TAKE or advice.laps is None or not advice.finished:
         return words, ""
     if plan is None:
         return words, "and keep passing" if len(advice.plans) > 1 else "and let it go"
@@ -104,14 +105,10 @@ def _notes(advice: Advice) -> tuple[str, ...]:
     return ()
 
 
-def _basis(advice: Advice) -> str:
-    return basis(advice.rollouts, advice.styles, guessed=bool(advice.position.hidden_seats))
-
-
-def basis(deals: int, styles: Sequence[str], *, guessed: bool) -> str:
+def basis(deals: int, styles: Sequence[Style], *, guessed: bool) -> str:
     """What a figure rests on. `styles` start with the player's own, and no `deals` means that it was solved."""
     how = f"From {counted(deals, 'deal')}" if deals else "Solved exactly"
     own = styles[0]
-    later = "" if own in (EXPERT, PERFECT_STYLE) else f", with you playing on as {style_phrase(own)}"
+    later = "" if own in (PLANNER, PERFECT) else f", with you playing on as {style_phrase(own)}"
     stacks = ", and their stacks guessed from their cards" if guessed else ""
     return f"{how}, assuming {rivals_phrase(styles[1:])}{stacks}{later}."

@@ -12,7 +12,7 @@ from analysis.kernels.workspace import new_workspace
 from analysis.players.networks import evaluate
 from analysis.training.members import Preferences, least_cost
 from analysis.training.optimiser import Learner
-from analysis.training.policy_iteration import GAMES_A_ROUND, Agent, Schedule
+from analysis.training.policy_iteration import GAMES_A_ROUND, Agent, Hyperparameters
 
 _LAMBDA = 0.93
 _ENTROPY_BONUS = 0.012
@@ -34,16 +34,16 @@ def _learn(
     actor.step(rows, lambda logits: (_ENTROPY_BONUS * logits[:, 0] * chances * (1 - chances) - ascent)[:, None], rate)
 
 
-def actor_critic(agent: Agent, schedule: Schedule, *, first_round: int = 0) -> Iterator[Agent]:
+def actor_critic(agent: Agent, settings: Hyperparameters, *, first_round: int = 0) -> Iterator[Agent]:
     """Train, reporting after each round. Every seat is the agent, whose critic sees the policy's inputs."""
-    actor = Learner(agent.policy, ignored_inputs=schedule.preferences.ignored_inputs, adam_only=True)
+    actor = Learner(agent.policy, ignored_inputs=settings.preferences.ignored_inputs, adam_only=True)
     critic = Learner(agent.value, adam_only=True)
     steps = np.zeros(_ROOM, STEP)
     features = np.zeros(_ROOM, POLICY_FEATURES)
-    for number in range(first_round + 1, schedule.rounds + 1):
-        rng = np.random.default_rng([*schedule.seed, number])
-        tables = schedule.tables(rng, GAMES_A_ROUND)
+    for number in range(first_round + 1, settings.rounds + 1):
+        rng = np.random.default_rng([*settings.seed, number])
+        tables = settings.tables(rng, GAMES_A_ROUND)
         network = pack([actor.layers])[0]
         count = play_by_chance(tables, network, int(rng.integers(2**62)), steps, features, new_workspace())
-        _learn(actor, critic, steps[:count], as_rows(features[:count]), schedule.preferences, schedule.rate_at(number))
+        _learn(actor, critic, steps[:count], as_rows(features[:count]), settings.preferences, settings.rate_at(number))
         yield Agent(actor.layers, critic.layers)

@@ -18,7 +18,7 @@ from analysis.players.networks import Layers, evaluate
 from analysis.players.self_play import play_seated
 from analysis.training.members import traits
 from analysis.training.optimiser import Learner
-from analysis.training.policy_iteration import Agent, Schedule
+from analysis.training.policy_iteration import Agent, Hyperparameters
 
 _GAMES_A_BATCH = 160
 _BATCHES_A_ROUND = 2
@@ -27,11 +27,13 @@ _EDGE_PER_LOGIT = 0.015  # the output is taught to be the edge in this unit
 _DOUBTFUL_LOGIT = 2.0  # rollouts go mostly to moves that the policy is less sure of than this
 
 
-def _batch(policies: list[Layers], schedule: Schedule, number: int, part: int) -> tuple[Float32s, Float32s | Floats]:
-    rng = np.random.default_rng([*schedule.seed, number, part])
+def _batch(
+    policies: list[Layers], settings: Hyperparameters, number: int, part: int
+) -> tuple[Float32s, Float32s | Floats]:
+    rng = np.random.default_rng([*settings.seed, number, part])
     networks = pack(policies)
-    tables = schedule.tables(rng, _GAMES_A_BATCH)
-    habits, learns = schedule.matchmaker(rng, tables, len(policies))
+    tables = settings.tables(rng, _GAMES_A_BATCH)
+    habits, learns = settings.matchmaker(rng, tables, len(policies))
     games = play_seated(tables, Seating(Players(habits, networks), traits(habits), learns), int(rng.integers(2**62)))
     own = np.flatnonzero(games.free & (games.moves["table"]["mover"] == 0))
     take_logits = evaluate(policies[0], games.policy_rows[own])[:, 0]
@@ -41,21 +43,21 @@ def _batch(policies: list[Layers], schedule: Schedule, number: int, part: int) -
     batch = MoveDeals(np.zeros(_DEALS, DEAL), np.zeros((2, _DEALS), np.int64), np.zeros((2, _DEALS), OUTCOME))
     players = Players(habits[..., None].copy(), networks)
     roll_out_moves(games.moves[picked], players, int(rng.integers(2**62)), edges, batch, new_workspace())
-    return rows, schedule.preferences.utility_edges(edges, rows)
+    return rows, settings.preferences.utility_edges(edges, rows)
 
 
 def _loss_gradient(edges: Float32s, outputs: Float32s) -> Float32s:
     return 20 * (_EDGE_PER_LOGIT * outputs - edges[:, None])
 
 
-def fine_tune(agent: Agent, schedule: Schedule, *, first_round: int = 0) -> Iterator[Agent]:
+def fine_tune(agent: Agent, settings: Hyperparameters, *, first_round: int = 0) -> Iterator[Agent]:
     """Like `policy_iteration`, but the value network is neither used nor changed."""
-    policy = Learner(agent.policy, ignored_inputs=schedule.preferences.ignored_inputs)
-    past = deque([agent.policy], maxlen=schedule.past_versions)
-    for number in range(first_round + 1, schedule.rounds + 1):
-        batch = partial(_batch, [policy.layers, *schedule.rivals, *past], schedule, number)
+    policy = Learner(agent.policy, ignored_inputs=settings.preferences.ignored_inputs)
+    past = deque([agent.policy], maxlen=settings.past_versions)
+    for number in range(first_round + 1, settings.rounds + 1):
+        batch = partial(_batch, [policy.layers, *settings.rivals, *past], settings, number)
         rows, edges = map(np.concatenate, zip(*in_parallel(batch, range(_BATCHES_A_ROUND)), strict=True))
-        policy.step(rows, partial(_loss_gradient, edges), schedule.rate_at(number))
-        if schedule.keeps_version(number):
+        policy.step(rows, partial(_loss_gradient, edges), settings.rate_at(number))
+        if settings.keeps_version(number):
             past.append(policy.layers)
         yield Agent(policy.layers, agent.value)

@@ -5,9 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from analysis.kernels.arrays import Bools, Structs
-from analysis.kernels.policy import COIN, FORMULA, NETWORK
+from analysis.kernels.policy import COIN, FORMULA, NETWORK, habit
 from analysis.kernels.table import SEATS
-from analysis.players.habits import habit
 from analysis.training.members import NETWORK_KINDS, habits_of, kinds_at_tables
 from engine.rules import HIGHEST_CARD
 

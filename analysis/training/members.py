@@ -10,9 +10,8 @@ import numpy as np
 
 from analysis.kernels.arrays import Float32s, Floats, Ints, Structs
 from analysis.kernels.features import POLICY_FEATURES, TRAITS, as_rows, by_name
-from analysis.kernels.policy import COIN, FORMULA, NETWORK
+from analysis.kernels.policy import COIN, FORMULA, NETWORK, habit
 from analysis.kernels.table import SEATS
-from analysis.players.habits import habit
 
 # The features that simpler and simpler networks go without, in the mover's view and in each rival's.
 _IGNORED = (
@@ -92,9 +91,9 @@ _CARD_AVERSION = np.array(
 def _biased_networks(rng: np.random.Generator, count: int) -> Structs:
     """Players who each misjudge prices in their own way, by under a chip for a 3 and about two for a 25."""
     drawn = habit(NETWORK).repeat(count)
-    haste = rng.uniform(-1, 1, count)
-    drawn["bias"] = 0.5 * haste - 0.1
-    drawn["cost_bias"] = 1.1 * haste + rng.normal(0, 0.55, count)
+    eagerness = rng.uniform(-1, 1, count)
+    drawn["bias"] = 0.5 * eagerness - 0.1
+    drawn["cost_bias"] = 1.1 * eagerness + rng.normal(0, 0.55, count)
     drawn["low_stack_bias"] = rng.normal(0, 0.6, count)
     drawn["profit_bias"] = rng.normal(0.2, 0.7, count)
     drawn["bridge_bias"] = rng.normal(0, 0.4, count)
@@ -127,12 +126,14 @@ def traits(habits: Structs) -> Structs:
     rule = habits["rule"]
     network = habits["network"]
     member = (network > 0) & (network < NETWORK_KINDS)
-    network_haste = habits["bias"] + habits["cost_bias"] + 0.3 * habits["low_stack_bias"] + 0.3 * habits["profit_bias"]
-    formula_haste = 8 - (22 - habits["threshold"]) / np.maximum(habits["chip_worth"], 1)
-    haste = np.select([rule == NETWORK, rule == COIN], [network_haste, 8], formula_haste)
+    network_eagerness = (
+        habits["bias"] + habits["cost_bias"] + 0.3 * habits["low_stack_bias"] + 0.3 * habits["profit_bias"]
+    )
+    formula_eagerness = 8 - (22 - habits["threshold"]) / np.maximum(habits["chip_worth"], 1)
+    eagerness = np.select([rule == NETWORK, rule == COIN], [network_eagerness, 8], formula_eagerness)
     crude = np.where(rule == NETWORK, habits["block_bias"] / 2 + 0.4 * member, 2)
     found = np.zeros(habits.shape, TRAITS)
-    found["haste"] = haste / 3
+    found["eagerness"] = eagerness / 3
     found["crudeness"] = crude
     found["card_aversion"] = _CARD_AVERSION[network * member]
     return found

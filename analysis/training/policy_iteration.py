@@ -27,7 +27,7 @@ _VALUE_SAMPLE = 0.55  # one card's decisions are much alike, so the value networ
 
 
 @dataclass(frozen=True)
-class Schedule:
+class Hyperparameters:
     """`rivals` stay in the league for good, ahead of the learner's own past versions."""
 
     rounds: int
@@ -66,9 +66,9 @@ class _Batch:
     edges: Float32s | Floats
 
 
-def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, schedule: Schedule) -> _Batch:
-    tables = schedule.tables(rng, GAMES_A_ROUND)
-    habits, learns = schedule.matchmaker(rng, tables, len(policies))
+def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, settings: Hyperparameters) -> _Batch:
+    tables = settings.tables(rng, GAMES_A_ROUND)
+    habits, learns = settings.matchmaker(rng, tables, len(policies))
     games = play_seated(
         tables, Seating(Players(habits, pack(policies)), traits(habits), learns), int(rng.integers(2**62))
     )
@@ -93,7 +93,7 @@ def _prepare(rng: np.random.Generator, policies: list[Layers], value: Layers, sc
     for_value = tuple(rng.permutation(np.argwhere(kept)).T)
     for_policy = rng.permutation(np.flatnonzero(learning))
     shown = games.policy_rows[for_policy]
-    edge = schedule.preferences.utility_edges(edges[for_policy], shown)
+    edge = settings.preferences.utility_edges(edges[for_policy], shown)
     return _Batch(rows[for_value], targets[for_value], shown, edge)
 
 
@@ -115,31 +115,31 @@ def _fit_policy(policy: Learner, rows: Float32s, edges: Float32s | Floats, rate:
     policy.step(rows, loss_gradient, rate)
 
 
-def policy_iteration(agent: Agent, schedule: Schedule, *, first_round: int = 0) -> Iterator[Agent]:
+def policy_iteration(agent: Agent, settings: Hyperparameters, *, first_round: int = 0) -> Iterator[Agent]:
     """Train, reporting after each round.
 
     One thread plays the next round while this one learns from the last, always with the same lag, so a
     seed gives one result.
     """
-    policy = Learner(agent.policy, ignored_inputs=schedule.preferences.ignored_inputs)
+    policy = Learner(agent.policy, ignored_inputs=settings.preferences.ignored_inputs)
     value = Learner(agent.value)
-    past = deque([agent.policy], maxlen=schedule.past_versions)
+    past = deque([agent.policy], maxlen=settings.past_versions)
     with ThreadPoolExecutor(1) as player:
 
         def next_batch(number: int) -> Callable[[], _Batch]:
-            rng = np.random.default_rng([*schedule.seed, number])
-            policies = [policy.layers, *schedule.rivals, *past]
-            return player.submit(_prepare, rng, policies, value.layers, schedule).result
+            rng = np.random.default_rng([*settings.seed, number])
+            policies = [policy.layers, *settings.rivals, *past]
+            return player.submit(_prepare, rng, policies, value.layers, settings).result
 
         coming = next_batch(first_round)
-        for number in range(first_round + 1, schedule.rounds + 1):
+        for number in range(first_round + 1, settings.rounds + 1):
             batch = coming()
             coming = next_batch(number)
-            rate = schedule.rate_at(number)
+            rate = settings.rate_at(number)
             for part in (slice(at, None, _VALUE_STEPS) for at in range(_VALUE_STEPS)):
                 _fit_value(value, batch.value_rows[part], batch.value_targets[part], rate)
             for part in (slice(at, None, _POLICY_STEPS) for at in range(_POLICY_STEPS)):
-                _fit_policy(policy, batch.policy_rows[part], batch.edges[part], schedule.policy_rate * rate)
-            if schedule.keeps_version(number):
+                _fit_policy(policy, batch.policy_rows[part], batch.edges[part], settings.policy_rate * rate)
+            if settings.keeps_version(number):
                 past.append(policy.layers)
             yield Agent(policy.layers, value.layers)

@@ -15,10 +15,10 @@ from analysis.training.actor_critic import actor_critic
 from analysis.training.fine_tuning import fine_tune
 from analysis.training.members import SELF_TAUGHT, TUTORED
 from analysis.training.optimiser import initial_layers
-from analysis.training.policy_iteration import Agent, Schedule, policy_iteration
+from analysis.training.policy_iteration import Agent, Hyperparameters, policy_iteration
 from analysis.training.population import learn_population, real_players
 from analysis.training.stacks import learn_stacks
-from engine.formats.files import FileError
+from engine import InputError
 from engine.record import Record
 
 _ROUNDS = {
@@ -56,35 +56,37 @@ class _Trainer:
         self.done += rounds
         self.report(name, self.done, sum(self.rounds(*stage) for stage in self.stages))
 
-    def train(self, name: str, agent: Agent, schedule: Schedule, algorithm: Algorithm = policy_iteration) -> Agent:
+    def train(
+        self, name: str, agent: Agent, settings: Hyperparameters, algorithm: Algorithm = policy_iteration
+    ) -> Agent:
         """Carries on from the stage's checkpoint, if there is one, with a fresh optimiser and league."""
         path = self.folder / f"{name}.npz"
         first = 0
-        schedule = replace(schedule, seed=(self.seed, *name.encode()))
+        settings = replace(settings, seed=(self.seed, *name.encode()))
         if path.exists():
             saved = load_networks(path)
             first, *plan = (int(number) for number in saved["progress"][0])
-            if plan != [schedule.rounds, self.seed]:
-                raise FileError(f"{path} is from a run with another seed or scale; choose an empty folder.")
+            if plan != [settings.rounds, self.seed]:
+                raise InputError(f"{path} is from a run with another seed or scale; choose an empty folder.")
             agent = Agent(saved["policy"], saved["value"])
             self.counted(name, first)
-        steps = algorithm(agent, schedule, first_round=first)
+        steps = algorithm(agent, settings, first_round=first)
         for number, agent in enumerate(steps, first + 1):
             self.counted(name)
-            if number % _ROUNDS_A_CHECKPOINT == 0 or number == schedule.rounds:
-                progress = [np.array([number, schedule.rounds, self.seed])]
+            if number % _ROUNDS_A_CHECKPOINT == 0 or number == settings.rounds:
+                progress = [np.array([number, settings.rounds, self.seed])]
                 save_networks(path, {"policy": agent.policy, "value": agent.value, "progress": progress})
         return agent
 
 
 def _house_expert(trainer: _Trainer, expert: Agent, members: Sequence[Layers], removed: int) -> Layers:
     """The expert, trained on with so many cards removed."""
-    schedule = Schedule(
+    settings = Hyperparameters(
         trainer.rounds("house"), 0.0015, league.house_league, rivals=tuple(members), cards_removed=removed
     )
-    agent = trainer.train(f"house-{removed}", expert, schedule)
-    schedule = replace(schedule, rounds=trainer.rounds("house-polish"), rate=0.0004)
-    return trainer.train(f"house-polish-{removed}", agent, schedule, fine_tune).policy
+    agent = trainer.train(f"house-{removed}", expert, settings)
+    settings = replace(settings, rounds=trainer.rounds("house-polish"), rate=0.0004)
+    return trainer.train(f"house-polish-{removed}", agent, settings, fine_tune).policy
 
 
 def train_model(folder: Path, *, scale: float, seed: int, report: Report, games: Sequence[Record] = ()) -> Model:
@@ -97,26 +99,30 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report, games:
     members = list[Layers]()
     with threadpool_limits(1):  # two threads of our own already fill two cores
         fresh = Agent(initial_layers(rng, POLICY_SHAPE), initial_layers(rng, VALUE_SHAPE))
-        base = trainer.train("foundation", fresh, Schedule(trainer.rounds("foundation"), 0.003, league.mirror(1.5)))
+        base = trainer.train(
+            "foundation", fresh, Hyperparameters(trainer.rounds("foundation"), 0.003, league.mirror(1.5))
+        )
         for number, preferences in enumerate(TUTORED, 1):
-            schedule = Schedule(
+            settings = Hyperparameters(
                 trainer.rounds("member"), 0.003, league.mirror(preferences.noise), preferences=preferences
             )
             agent = Agent(initial_layers(rng, SMALL_SHAPE), base.value)
-            members.append(trainer.train(f"member-{number}", agent, schedule).policy)
+            members.append(trainer.train(f"member-{number}", agent, settings).policy)
         for number, preferences in enumerate(SELF_TAUGHT, 1):
             name = f"self-taught-{number}"
-            schedule = Schedule(trainer.rounds("self-taught", preferences.length), 0.004, preferences=preferences)
+            settings = Hyperparameters(
+                trainer.rounds("self-taught", preferences.length), 0.004, preferences=preferences
+            )
             rng = np.random.default_rng([seed, *name.encode()])
             agent = Agent(initial_layers(rng, SMALL_SHAPE), initial_layers(rng, SMALL_SHAPE))
-            members.append(trainer.train(name, agent, schedule, actor_critic).policy)
-        schedule = Schedule(trainer.rounds("expert"), 0.0015, league.league, rivals=tuple(members))
-        expert = trainer.train("expert", base, schedule)
+            members.append(trainer.train(name, agent, settings, actor_critic).policy)
+        settings = Hyperparameters(trainer.rounds("expert"), 0.0015, league.league, rivals=tuple(members))
+        expert = trainer.train("expert", base, settings)
         expert = trainer.train(
-            "polish", expert, replace(schedule, rounds=trainer.rounds("polish"), rate=0.0004), fine_tune
+            "polish", expert, replace(settings, rounds=trainer.rounds("polish"), rate=0.0004), fine_tune
         )
         # Luck is judged between equal players, whom the league seldom seats together.
-        expert = trainer.train("value", expert, Schedule(trainer.rounds("value"), 0.001, policy_rate=0))
+        expert = trainer.train("value", expert, Hyperparameters(trainer.rounds("value"), 0.001, policy_rate=0))
         house_experts = tuple(_house_expert(trainer, expert, members, n) for n in range(len(HOUSE_EXPERTS)))
         trainer.counted("population", 0)
         population = learn_population((expert.policy, *members), real_players(games), scale=scale, seed=seed)
@@ -130,6 +136,6 @@ def train_exploiter(model: Model, folder: Path, *, scale: float, seed: int, repo
     """A player that starts as the expert and is trained only to beat two of it."""
     trainer = _Trainer(folder, scale, seed, report, (("exploiter", 1),))
     expert = model.expert
-    schedule = Schedule(trainer.rounds("exploiter"), 0.0015, league.exploiter, players=3, past_versions=0)
+    settings = Hyperparameters(trainer.rounds("exploiter"), 0.0015, league.exploiter, players=3, past_versions=0)
     with threadpool_limits(1):
-        return trainer.train("exploiter", Agent(expert, model.value), replace(schedule, rivals=(expert,))).policy
+        return trainer.train("exploiter", Agent(expert, model.value), replace(settings, rivals=(expert,))).policy

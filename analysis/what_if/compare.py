@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.question import Question
 from analysis.text.rivals import style_phrase
 from analysis.text.wording import card_list, counted, joined, numeral, sentence
-from analysis.what_if.study import Survey
+from analysis.what_if.study import Survey, calls_of
 from engine import InputError
 from engine.names import called, filled_names
 from engine.rules import MAX_PLAYERS
@@ -85,7 +85,6 @@ class Comparison(Survey):
         ]
 
     def finding(self, frame: pd.DataFrame) -> str:
-        calls = frame.best.where(frame.confidence != "close", "too close to call")
-        calls = calls.where(frame.confidence != "forced", "a forced take")
+        calls = calls_of(frame).replace({"close": "too close to call", "forced": "a forced take"})
         groups = [f"{call} in {joined(list(frame.scenario[calls == call]))}" for call in calls.unique()]
         return sentence("; ".join(groups))

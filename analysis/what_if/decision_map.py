@@ -5,11 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.question import Question, checked_choice, checked_number
+from analysis.question import Question, checked_choice
 from analysis.text.wording import counted
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import Axis, moved, present_value
 from engine import InputError
+from engine.rules import checked_number
 
 MAX_SIZE = 20
 _CHANGES = {Axis.POT: "on the card", Axis.CHIPS: "in your stack", Axis.RIVAL: "in the rival's stack"}

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.players.model_name import model_name
 from analysis.question import Question
+from analysis.version import analysis_version, model_name
 from analysis.what_if.compare import MAX_SCENARIOS, Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
@@ -16,8 +16,9 @@ from analysis.what_if.removed import RemovedNine
 from analysis.what_if.rules import RuleChanges
 from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep
+from engine import InputError
 from engine.errors import quoted
-from engine.formats.files import FileError, inert, listed, read_document, whole_number, write_document
+from engine.formats.files import inert, listed, read_document, whole_number, write_document
 from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-export"
@@ -36,7 +37,7 @@ _VIEWS: dict[str, type[Study]] = {
 @dataclass(frozen=True)
 class Export:
     study: Study
-    model: str
+    analysis: str  # the version that made it; only the model's name, in older files
     rows: list[Any]
 
 
@@ -80,6 +81,7 @@ def write_json(study: Study, snapshot: Snapshot) -> str:
         **options,
         **others,
         "model": model_name(study.question.model),
+        "analysis": analysis_version(study.question.model),
     }
     return write_document(KIND, VERSION, request | {"finding": snapshot.finding, "rows": rows_of(snapshot.frame)})
 
@@ -93,7 +95,7 @@ def _settings(document: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
 
 def _read_question(fields: object) -> Question:
     if not isinstance(fields, dict) or "position" not in fields:
-        raise FileError("The export has no “position”.")
+        raise InputError("The export has no “position”.")
     settings = _settings(fields, ("objective", "method", "rollouts", "seed"))
     styles = fields.get("styles")
     return Question.of(
@@ -105,9 +107,9 @@ def read_export(data: bytes) -> Export:
     document = read_document(data, KIND, VERSION)
     kind = _VIEWS.get(str(document.get("view")))
     if kind is None:
-        raise FileError(f"{quoted(document.get('view'))} is not a view; there are {', '.join(_VIEWS)}.")
+        raise InputError(f"{quoted(document.get('view'))} is not a view; there are {', '.join(_VIEWS)}.")
     options = _settings(document, _options(kind))
     if kind is Comparison:
         options["others"] = tuple(map(_read_question, listed(document.get("others"), "“others”", MAX_SCENARIOS)))
     rows = listed(document.get("rows", []), "“rows”", 1000)
-    return Export(kind(_read_question(document), **options), str(document.get("model")), rows)
+    return Export(kind(_read_question(document), **options), str(document.get("analysis", document.get("model"))), rows)

@@ -1,19 +1,16 @@
 """What a player can expect while the decision is not theirs: on a rival's turn, or before the next card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
-
-import numpy as np
 
 from analysis.advice import Advice
 from analysis.evaluation.exact import AUTO_CARDS, Exact, solved_styles
 from analysis.evaluation.plans import FEWEST_DEALS, Branch, joined_branch
-from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.playouts import play_on
 from analysis.evaluation.tally import Objective
-from analysis.kernels.arrays import Structs
-from analysis.kernels.table import NO_CARD
 from analysis.players.model import Model
+from analysis.players.styles import Style
 from engine import Action
 from engine.table import Table
 
@@ -38,7 +35,7 @@ def _weighed(branches: list[Branch], takes: float | None, advice: Advice) -> For
     return Forecast(whole.win, whole.score, None if takes is None else takes / whole.chance, deals)
 
 
-def foreseen(advice: Advice, played: Action, pot: int, *, taken: bool) -> Forecast | None:
+def forecast_from_verdict(advice: Advice, played: Action, pot: int, *, taken: bool) -> Forecast | None:
     """The forecast that the player's last verdict holds already, once its card carries `pot`, or was `taken` with it.
 
     So the figure that a verdict gives for a move is the one shown after it. None if its deals hardly went that way.
@@ -53,11 +50,15 @@ def foreseen(advice: Advice, played: Action, pot: int, *, taken: bool) -> Foreca
 
 
 @lru_cache(maxsize=1024)
-def forecast(table: Table, me: int, styles: tuple[str, ...], objective: Objective, seed: int, model: Model) -> Forecast:
+def forecast(
+    table: Table, me: int, styles: tuple[Style, ...], objective: Objective, seed: int, model: Model
+) -> Forecast:
     """For a game that is not over. `styles` are by seat, and `me` is a seat whose stack is known."""
     to_come = table.cards_left - (table.card is None)
-    if to_come > AUTO_CARDS or any(seat.chips is None for seat in table.seats):
-        return _simulated(table, me, styles, seed, model)
+    if to_come > AUTO_CARDS or table.hidden_seats:
+        played = play_on(table, me, styles, range(DEALS), seed, model)
+        takes = float((played.pot == table.pot).mean()) if table.card else None
+        return Forecast(float(played.win.mean(dtype=float)), float(played.score.mean()), takes, DEALS)
     later = table.in_turn_order(styles)
     seat = (me - table.turn) % table.players
     offers = [table] if table.card else [table.reveal(card) for card in table.unseen]
@@ -66,21 +67,3 @@ def forecast(table: Table, me: int, styles: tuple[str, ...], objective: Objectiv
     ]
     win = fmean(value.win.mean for _, value in found)
     return Forecast(win, fmean(value.score.mean for _, value in found), found[0][0] if table.card else None, 0)
-
-
-def _simulated(table: Table, me: int, styles: tuple[str, ...], seed: int, model: Model) -> Forecast:
-    # A position needs a card on offer, so between cards one stands in, and then goes back among the unseen.
-    mine = replace(table, turn=me, card=table.card or table.unseen[0])
-    mover = (table.turn - me) % table.players
-    simulation = Simulation.of(mine.position(), mine.in_turn_order(styles), seed, model, mover)
-    if table.card is None:
-        simulation.table["card"] = NO_CARD
-        simulation.table["unseen"] |= 1 << table.unseen[0]
-        simulation.table["left"] += 1
-
-    def played(deals: Structs) -> Structs:
-        return simulation.play(deals, simulation.pots(deals, [None if table.card else 0])).ravel()
-
-    outcomes = np.concatenate(list(simulation.in_pieces(played, 0, DEALS, games=1)))
-    takes = float((outcomes["pot"] == table.pot).mean()) if table.card else None
-    return Forecast(float(outcomes["wins"][:, 0].mean(dtype=float)), float(outcomes["score"].mean()), takes, DEALS)

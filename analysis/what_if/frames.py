@@ -5,26 +5,21 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.players.styles import Style
-from analysis.question import Question, checked_choice
+from analysis.players.reading import GivenStyle
+from analysis.question import Question
 from analysis.tournament import tournament
 from analysis.what_if.compare import Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
 from analysis.what_if.removed import RemovedNine
 from analysis.what_if.sweeps import Sweep
-from analysis.what_if.variations import Axis
 from engine import InputError, Position
 from engine.rules import CARDS_REMOVED
 
 
-def _axis(name: str) -> Axis:
-    return checked_choice(name, Axis, "something to vary")
-
-
-def sweep(position: Position | str, *, vary: str = "pot", **options: Any) -> pd.DataFrame:
+def sweep(position: Position | str, *, vary: Any = "pot", **options: Any) -> pd.DataFrame:
     """A row for each `pot`, each number of the mover's `chips`, or each `card`."""
-    return Sweep(Question.of(position, **options), _axis(vary)).result().frame
+    return Sweep(Question.of(position, **options), vary).result().frame
 
 
 def price_list(position: Position | str, **options: Any) -> pd.DataFrame:
@@ -33,10 +28,10 @@ def price_list(position: Position | str, **options: Any) -> pd.DataFrame:
 
 
 def decision_map(
-    position: Position | str, *, x: str = "pot", y: str = "chips", seat: int = 1, size: int = 12, **options: Any
+    position: Position | str, *, x: Any = "pot", y: Any = "chips", seat: int = 1, size: int = 12, **options: Any
 ) -> pd.DataFrame:
     """A row for each cell of a grid over two of `pot`, `chips`, `card` and `rival` (the chips of `seat`)."""
-    return DecisionMap(Question.of(position, **options), _axis(x), _axis(y), seat, size).result().frame
+    return DecisionMap(Question.of(position, **options), x, y, seat, size).result().frame
 
 
 def removed_nine(position: Position | str, **options: Any) -> pd.DataFrame:
@@ -45,7 +40,7 @@ def removed_nine(position: Position | str, **options: Any) -> pd.DataFrame:
 
 
 def arena(
-    bots: Sequence[Style | Callable[[Position], Any]],
+    bots: Sequence[GivenStyle | Callable[[Position], Any]],
     *,
     games: int = 3000,
     seed: int = 0,

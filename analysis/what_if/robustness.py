@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from analysis.advice import Advice, Confidence
 from analysis.cache import follow
 from analysis.evaluation.exact import count_nodes
-from analysis.players import styles
-from analysis.players.habits import EXPERT, RIVALS
 from analysis.players.hidden_chips import likely_stacks
-from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
+from analysis.players.pools import take_rates
+from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, NEWCOMER, RIVALS, Style
 from analysis.question import Method, Question
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import chip_ranges, joined, percent, seat_names
@@ -17,7 +16,7 @@ from analysis.what_if.variations import varied
 from engine.names import doing
 from engine.scoring import runs
 
-RIVAL_TABLES = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
+RIVAL_TABLES: tuple[Style, ...] = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
 _PLAUSIBLE = 0.01
 _BUDGET = 102  # stacks to try, times the players: all of them at a table of three, the likeliest at a large one
 _FEWEST_STACKS = 4
@@ -45,16 +44,17 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
     position = advice.position
     reversals = list[Reversal]()
     model = advice.question.model
-    hastes = styles.hastes(advice.question.styles, model)
-    likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, model.stacks, hastes)
+    rates = take_rates(advice.question.styles, model)
+    likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, model.stacks, rates)
     # Of two unknown stacks, one fixes the other.
     seats = list(likely.items())[: 1 if len(likely) == 2 else None]
     deals = advice.question.rollouts
+    question = replace(advice.question, method=Method.AUTO, rollouts=deals if deals and deals < _PROBE_DEALS else None)
     for seat, chances in seats:
         plausible = [n for n, chance in enumerate(chances) if len(likely) == 2 or chance >= _PLAUSIBLE]
         affordable = max(_BUDGET // position.players // len(seats), _FEWEST_STACKS)
-        likeliest = replace(advice.question, position=varied(position, rival=(seat, int(chances.argmax()))) or position)
-        if replace(likeliest, method=Method.AUTO).is_exact:
+        likeliest = replace(question, position=varied(position, rival=(seat, int(chances.argmax()))) or position)
+        if likeliest.is_exact:
             steps = count_nodes(likeliest.position) * max(position.start * position.players, 1)
             affordable = min(affordable, max(_SOLVING_BUDGET // steps, 2))
         tried = sorted({0, *sorted(plausible, key=lambda n: -chances[n])[:affordable]})
@@ -62,14 +62,7 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
         clear = set()
         for stack in tried:
             fixed = varied(position, rival=(seat, stack)) or position
-            found = probe(
-                replace(
-                    advice.question,
-                    position=fixed,
-                    method=Method.AUTO,
-                    rollouts=deals if deals and deals < _PROBE_DEALS else None,
-                )
-            )
+            found = probe(replace(question, position=fixed))
             if found.best is not advice.best:
                 leaning.append(stack)
                 clear |= {stack} if found.is_sure_of(found.decided_by) else set()

@@ -11,14 +11,14 @@ import numpy as np
 import pandas as pd
 
 from analysis.cache import settled
-from analysis.evaluation.simulation import whole_games
+from analysis.evaluation.playouts import play_on
 from analysis.evaluation.tally import Z95, mean_of
 from analysis.kernels.arrays import Floats
-from analysis.players.habits import EXPERT
 from analysis.players.model import Model
-from analysis.players.model_name import model_name
+from analysis.players.styles import EXPERT, Style
 from analysis.question import Question, checked_choice
 from analysis.text.wording import counted, joined, percent, sentence
+from analysis.version import model_name
 from analysis.what_if.prices import price_of
 from analysis.what_if.study import Snapshot, Study
 from engine import Action, InputError, Position, Seat, rules
@@ -92,7 +92,11 @@ class RuleChanges(Study):
 
     @property
     def _origin(self) -> dict[str, Any]:
-        return {"rivals": self.question.styles[1], "seed": self.question.seed, "model": model_name(self.question.model)}
+        return {
+            "rivals": str(self.question.styles[1]),
+            "seed": self.question.seed,
+            "model": model_name(self.question.model),
+        }
 
     def _opening(self, value: int) -> Table | None:
         """None where the chips would pass the limit."""
@@ -172,23 +176,25 @@ def _columns(effect: Effect, interval: Floats) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=128)
-def _figures(opening: Table, rivals: str, seed: int, model: Model) -> dict[str, Any]:
+def _figures(opening: Table, rivals: Style, seed: int, model: Model) -> dict[str, Any]:
     """The effects that belong to whole games."""
     players = opening.players
     even = 1 / players
-    equal = whole_games(opening, (rivals,) * players, seed, GAMES, model)
+    equal = play_on(opening, 0, (rivals,) * players, range(GAMES), seed, model)
     styles = (EXPERT, *[rivals] * (players - 1))
     seatings = [replace(opening, turn=turn) for turn in range(players)]
-    skilled = np.concatenate([whole_games(t, styles, seed ^ t.turn, GAMES // players, model) for t in seatings])
+    skilled = np.concatenate(
+        [play_on(t, 0, styles, range(GAMES // players), seed ^ t.turn, model).win for t in seatings]
+    )
     with_gap = opening.with_seat(0, Seat((_GAP - 1, _GAP + 1), opening.rules.start)).reveal(_FIRST_CARD).position()
     asked = Question.against(with_gap, rivals, seed=seed, rollouts=_GAP_DEALS, model=model)
     filled = settled(asked).tally.held_chance(Action.PASS, _GAP)
-    score = mean_of(equal["scores"][:, :players].min(axis=1))
+    score = mean_of(equal.scores.min(axis=1))
     intervals = {
         Effect.GAP: _share(filled, _GAP_DEALS),
         Effect.WINNING_SCORE: _around(score.mean, score.margin),
-        Effect.FIRST_SEAT: _share(equal["wins"][:, 0].mean(dtype=float), GAMES) - even,
-        Effect.SKILL: (_share(skilled["wins"][:, 0].mean(dtype=float), len(skilled)) - even) / (1 - even),
+        Effect.FIRST_SEAT: _share(equal.win.mean(dtype=float), GAMES) - even,
+        Effect.SKILL: (_share(skilled.mean(dtype=float), len(skilled)) - even) / (1 - even),
     }
     price = price_of(
         Question.against(opening.reveal(PRICED_CARD).position(), rivals, seed=seed, model=model), PRICED_CARD

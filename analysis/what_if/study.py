@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from analysis.advice import Advice
-from analysis.cache import all_finished, follow_all, share_done
+from analysis.cache import follow_all, share_done
 from analysis.evaluation.exact import check_total_size
 from analysis.question import Method, Question
 
@@ -56,13 +56,13 @@ class Survey(Study):
         check_total_size(question.position for question in questions if question.method is Method.EXACT)
         for found in follow_all(questions):
             frame = pd.DataFrame([place | row_of(a) for place, a in zip(places, found, strict=True) if a])
-            yield Snapshot(frame, share_done(found), self.finding(frame) if all_finished(found) else None)
+            yield Snapshot(frame, share_done(found), self.finding(frame) if share_done(found) == 1 else None)
 
 
 def origin_of(advice: Advice) -> dict[str, Any]:
     """The columns that say how a row was made."""
     result = advice.to_dict()
-    return {"position": result["position"], "styles": ",".join(advice.styles)} | {k: result[k] for k in _SETTINGS}
+    return {"position": result["position"], "styles": ",".join(result["styles"])} | {k: result[k] for k in _SETTINGS}
 
 
 def row_of(advice: Advice) -> dict[str, Any]:
@@ -74,3 +74,8 @@ def row_of(advice: Advice) -> dict[str, Any]:
         values = result[part] or dict.fromkeys(blank[part], float("nan"))
         row |= {f"{part}_{key}": value for key, value in values.items()}
     return row | origin_of(advice)
+
+
+def calls_of(frame: pd.DataFrame) -> "pd.Series[str]":
+    """Each row's best move, or else “close” or “forced”."""
+    return frame.best.where(~frame.confidence.isin(["close", "forced"]), frame.confidence)

@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.question import Question, checked_choice, checked_number
+from analysis.question import Question, checked_choice
 from analysis.text.wording import card_list, chip_ranges, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import SWEEP_LIMIT, Axis, along
 from engine import InputError
-from engine.rules import MAX_CHIPS
+from engine.rules import MAX_CHIPS, checked_number
 
 SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
 

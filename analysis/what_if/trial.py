@@ -8,16 +8,15 @@ import numpy as np
 
 from analysis.bots import bot
 from analysis.cache import settled
-from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.playouts import play_plans
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.kernels.policy import STACK_BANDS, STAGE_BANDS
-from analysis.kernels.table import opening_tables, position_of, table_of
-from analysis.players.habits import EXPERT
+from analysis.kernels.table import opening_tables, position_of
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
-from analysis.players.styles import players_of, pool
+from analysis.players.styles import EXPERT, Style
 from analysis.question import Question
-from analysis.review.grading import Judgement
+from analysis.review.grading import GradedMove
 from analysis.tournament import share_against
 from engine import Action, Position
 from engine.table import Table
@@ -33,7 +32,7 @@ _STAGES = ("Late in the game", "In the middle of the game", "Early in the game")
 class Weakness(NamedTuple):
     situation: str
     loss: Estimate  # in win share, over a game
-    example: Judgement
+    example: GradedMove
 
 
 class Trial(NamedTuple):
@@ -52,14 +51,14 @@ def _situation(position: Position, played: Action) -> str:
     return f"{stage}{short}, it {habit}"
 
 
-def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[Weakness]:
+def _weaknesses(opening: Table, style: Style, rivals: Style, model: Model) -> list[Weakness]:
     """Its decisions that the expert would not make, each played on after both moves, and summed by situation."""
     rng = np.random.default_rng(0)
     tables = opening_tables([opening]).repeat(_RECORDED_GAMES)
     tables["mover"] = rng.integers(opening.players, size=len(tables))
     games = games_between(rng, tables, [style, rivals], model, opening.rules.cards_removed)
     own = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
-    players = players_of([EXPERT, *[rivals] * (opening.players - 1)], model, opening.rules.cards_removed)
+    styles = (EXPERT, *[rivals] * (opening.players - 1))
     expert = bot(EXPERT, model=model)
     losses: dict[str, list[tuple[float, Position, Action]]] = {}
     looked_at = 0
@@ -70,9 +69,8 @@ def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[W
         position = replace(position_of(move["table"]), rules=opening.rules)
         played = Action.TAKE if move["played"] else Action.PASS
         if expert.choose(position) is not played:
-            simulation = Simulation(table_of(position), players, looked_at)
-            deals = simulation.draw(0, _DEALS)
-            taken, passed = simulation.play(deals, simulation.pots(deals, [0, None]))["wins"][..., 0].mean(axis=1)
+            plans = play_plans(position, styles, [0, None], range(_DEALS), looked_at, model, read=False)
+            taken, passed = (outcomes.win.mean() for outcomes in plans)
             loss = float(passed - taken if played is Action.TAKE else taken - passed)
             losses.setdefault(_situation(position, played), []).append((loss, position, played))
 
@@ -83,7 +81,7 @@ def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[W
     weaknesses = []
     for situation, found in sorted(losses.items(), key=lambda item: -in_a_game(item[1]).mean):
         likeliest = sorted(found, key=lambda each: -each[0])[:_TRIED_EXAMPLES]
-        judged = (Judgement(settled(Question.against(p, rivals, model=model)), played) for _, p, played in likeliest)
+        judged = (GradedMove(settled(Question.against(p, rivals, model=model)), played) for _, p, played in likeliest)
         if in_a_game(found).mean > 0 and (example := next((each for each in judged if each.is_error), None)):
             weaknesses.append(Weakness(situation, in_a_game(found), example))
         if len(weaknesses) == 3:
@@ -92,8 +90,8 @@ def _weaknesses(opening: Table, style: str, rivals: str, model: Model) -> list[W
 
 
 @lru_cache(maxsize=64)
-def trial(opening: Table, style: str, rivals: str, model: Model) -> Trial:
+def trial(opening: Table, style: Style, rivals: Style, model: Model) -> Trial:
     """The style and the expert play the same deals, from every seat."""
     games = GAMES - GAMES % opening.players
-    own, experts = (share_against(pool(each, model), rivals, opening, model, games) for each in (style, EXPERT))
+    own, experts = (share_against(each, rivals, opening, model, games) for each in (style, EXPERT))
     return Trial(games, own, experts, _weaknesses(opening, style, rivals, model))

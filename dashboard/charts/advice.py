@@ -80,7 +80,7 @@ def rungs_of(advice: Advice, measure: Objective) -> list[Rung]:
 
     rungs = list(map(rung, sorted(shown)))
     if chosen is None:
-        label = "Pass" if advice.evaluation.laps is None else "Keep passing"
+        label = "Pass" if advice.laps is None else "Keep passing"
         rungs.append(Rung(label, advice.passing[measure], None, COLOURS["pass"]))
     best = rungs[0] if advice.best is Action.TAKE else next(each for each in rungs if each.colour == COLOURS["pass"])
     return [each._replace(label=f"<b>{each.label}</b>") if each is best else each for each in rungs]

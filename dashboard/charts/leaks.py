@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import pandas as pd
 import plotly.graph_objects as go
 
-from analysis.library.leaks import Graded
+from analysis.library.leaks import GradedGame
 from dashboard.charts.theme import COLOURS, NEUTRAL, finished
 
 WINDOW = 10  # games
 
 
-def errors_over_time(graded: Sequence[Graded]) -> go.Figure:
+def errors_over_time(graded: Sequence[GradedGame]) -> go.Figure:
     """What errors cost and what luck gave, on one scale, with a running mean once there are games enough."""
     figure = go.Figure()
     numbers = list(range(1, len(graded) + 1))

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 import plotly.graph_objects as go
 
-from analysis.players.habits import EXPERT
 from analysis.players.model import Model
 from analysis.players.price_curve import NEVER, PRICED_CARDS, price_curve
+from analysis.players.styles import EXPERT, Style
 from dashboard.charts.theme import DASHES, NEUTRAL, SEAT_COLOURS, finished, for_plotly
 
 _HOVER = "about %{y:.0f} chips for the %{x}"
 
 
-def price_curves(rivals: Mapping[int, tuple[str, str]], model: Model) -> go.Figure:
+def price_curves(rivals: Mapping[int, tuple[str, Style]], model: Model) -> go.Figure:
     """Each rival's price for a lone card, beside an expert's. `rivals` holds a name and a style by seat."""
     figure = go.Figure()
     for seat, (name, style) in rivals.items():

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Z95, Objective
 from analysis.what_if.rules import Effect, RuleChanges
+from analysis.what_if.study import calls_of
 from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, SYMBOLS, finished, gain_scale
 
 _HEIGHT = 400
@@ -33,27 +34,23 @@ def _with_gains(frame: pd.DataFrame, measure: Objective, prefix: str = "") -> pd
     return frame.assign(gain=scale * frame[edge], margin=abs(scale) * width * frame[f"{edge}_error"])
 
 
-def _calls(frame: pd.DataFrame) -> "pd.Series[str]":
-    return frame.best.where(~frame.confidence.isin([_CLOSE, "forced"]), frame.confidence)
-
-
 def _gain_axis(measure: Objective) -> dict[str, Any]:
     return {"title": f"Gain from taking<br>({gain_scale(measure)[1]})", "zerolinecolor": NEUTRAL, "zerolinewidth": 2}
 
 
+def _add_marks(figure: go.Figure, name: str, x: Any, y: Any, data: Any, hover: str, **options: Any) -> None:
+    """`data` has a row for each mark, which a tap reports and `hover` can show."""
+    rows = data.to_numpy(object).tolist()
+    figure.add_scatter(name=name, x=x, y=y, mode="markers", customdata=rows, hovertemplate=hover, **options)
+
+
 def _add_calls(figure: go.Figure, frame: pd.DataFrame, x: str, *, error_bars: bool = False) -> None:
     for call, title in (("take", "Take"), ("pass", "Pass"), (_CLOSE, "Too close to call")):
-        rows = frame[_calls(frame) == call]
-        figure.add_scatter(
-            x=rows[x],
-            y=rows.gain,
-            name=title,
-            mode="markers",
-            marker={"color": COLOURS.get(call, NEUTRAL), "symbol": SYMBOLS.get(call, "circle-open"), "size": 13},
-            error_y={"array": rows.margin, "visible": error_bars},
-            customdata=rows[["position", "margin", x]].to_numpy(object).tolist(),
-            hovertemplate="%{x}: %{y:+.1f} ± %{customdata[1]:.1f}",
-        )
+        rows = frame[calls_of(frame) == call]
+        marker = {"color": COLOURS.get(call, NEUTRAL), "symbol": SYMBOLS.get(call, "circle-open"), "size": 13}
+        data, hover = rows[["position", "margin", x]], "%{x}: %{y:+.1f} ± %{customdata[1]:.1f}"
+        errors = {"array": rows.margin, "visible": error_bars}
+        _add_marks(figure, title, rows[x], rows.gain, data, hover, marker=marker, error_y=errors)
 
 
 def _mark_now(figure: go.Figure, x: float) -> None:
@@ -84,16 +81,10 @@ def side_by_side(frame: pd.DataFrame) -> go.Figure:
     figure = go.Figure()
     _add_calls(figure, _with_gains(frame, measure), "scenario", error_bars=True)
     if not (forced := frame[frame.confidence == "forced"]).empty:
-        figure.add_scatter(
-            x=forced.scenario,
-            y=[0] * len(forced),
-            name="Forced take",
-            cliponaxis=False,
-            mode="markers",
-            marker={"color": COLOURS["take"], "symbol": "square-open", "size": 13, "line_width": 2},
-            customdata=[[row.position, 0, row.scenario] for row in forced.itertuples()],
-            hovertemplate="%{x}: no chips to pass with",
-        )
+        marker = {"color": COLOURS["take"], "symbol": "square-open", "size": 13, "line_width": 2}
+        data, hover = forced[["position", "best", "scenario"]], "%{x}: no chips to pass with"
+        zeros = [0] * len(forced)
+        _add_marks(figure, "Forced take", forced.scenario, zeros, data, hover, marker=marker, cliponaxis=False)
     scenarios = {"type": "category", "categoryorder": "array", "categoryarray": list(frame.scenario)}
     scenarios |= {"range": [-0.5, len(frame) - 0.5]}
     return finished(figure, 240, legend=True, xaxis=scenarios, yaxis=_gain_axis(measure) | {"rangemode": "tozero"})
@@ -104,41 +95,18 @@ def price_list(frame: pd.DataFrame, card: int) -> go.Figure:
     figure = go.Figure()
     priced = frame.dropna(subset="price")
     never = frame[frame.price.isna()]
-    for title, rows, symbol in (
-        ("Lone card", priced[priced.cost > 0], "circle"),
-        ("Joins your cards", priced[priced.cost <= 0], "diamond"),
+    for title, rows, shape in (
+        ("Lone card", priced[priced.cost > 0], {"symbol": "circle", "line_width": 0}),
+        ("Joins your cards", priced[priced.cost <= 0], {"symbol": "diamond-open", "line_width": 2}),
     ):
-        figure.add_scatter(
-            x=rows.card,
-            y=rows.price,
-            name=title,
-            mode="markers",
-            marker={
-                "color": COLOURS["take"],
-                "symbol": symbol if symbol == "circle" else "diamond-open",
-                "size": 10,
-                "line_width": 2 * (symbol != "circle"),
-            },
-            error_y={
-                "array": (rows.price_high - rows.price).fillna(1),
-                "arrayminus": rows.price - rows.price_low,
-                "color": NEUTRAL,
-                "width": 0,
-            },
-            customdata=[[text] for text in rows.position],
-            hovertemplate="Take the %{x} at %{y} chips<extra></extra>",
-        )
+        marker = shape | {"color": COLOURS["take"], "size": 10}
+        above, below = (rows.price_high - rows.price).fillna(1), rows.price - rows.price_low
+        errors = {"array": above, "arrayminus": below, "color": NEUTRAL, "width": 0}
+        hover = "Take the %{x} at %{y} chips<extra></extra>"
+        _add_marks(figure, title, rows.card, rows.price, rows[["position"]], hover, marker=marker, error_y=errors)
     top = max(priced.price.max() if len(priced) else 0, 3) + 1.5
-    marker = {"color": COLOURS["pass"], "symbol": "x", "size": 10}
-    figure.add_scatter(
-        x=never.card,
-        y=[top] * len(never),
-        name="Never",
-        mode="markers",
-        marker=marker,
-        customdata=[[t] for t in never.position],
-        hovertemplate="Pass on the %{x}<extra></extra>",
-    )
+    marker, hover = {"color": COLOURS["pass"], "symbol": "x", "size": 10}, "Pass on the %{x}<extra></extra>"
+    _add_marks(figure, "Never", never.card, [top] * len(never), never[["position"]], hover, marker=marker)
     _mark_now(figure, card)
     return finished(
         figure,
@@ -152,26 +120,14 @@ def price_list(frame: pd.DataFrame, card: int) -> go.Figure:
 def removed_nine(frame: pd.DataFrame) -> go.Figure:
     measure = measure_of(frame)
     figure = go.Figure()
-    for side, title, symbol, shift in (
-        ("in_deck", "In the deck", "circle", -0.17),
-        ("removed", "Removed", "x-thin-open", 0.17),
+    for side, title, shape, shift in (
+        ("in_deck", "In the deck", {"color": "#8b66c9", "symbol": "circle", "line_width": 0}, -0.17),
+        ("removed", "Removed", {"color": NEUTRAL, "symbol": "x-thin-open", "line_width": 2}, 0.17),
     ):
         rows = _with_gains(frame, measure, f"{side}_")
-        figure.add_scatter(
-            x=rows.card + shift,
-            y=rows.gain,
-            name=title,
-            mode="markers",
-            marker={
-                "color": "#8b66c9" if shift < 0 else NEUTRAL,
-                "symbol": symbol,
-                "size": np.where(rows.role == "none", 6, 11),
-                "line_width": 2 * (shift > 0),
-            },
-            error_y={"array": rows.margin, "thickness": 1, "width": 0},
-            customdata=[[card] for card in rows.card],
-            hovertemplate="The %{customdata[0]}: %{y:+.1f}",
-        )
+        marker = shape | {"size": np.where(rows.role == "none", 6, 11)}
+        errors, hover = {"array": rows.margin, "thickness": 1, "width": 0}, "The %{customdata[0]}: %{y:+.1f}"
+        _add_marks(figure, title, rows.card + shift, rows.gain, rows[["card"]], hover, marker=marker, error_y=errors)
     return finished(
         figure, _HEIGHT, legend=True, xaxis_title="Unseen card", yaxis=_gain_axis(measure) | {"rangemode": "tozero"}
     )
@@ -188,7 +144,7 @@ def rule_changes(frame: pd.DataFrame, study: RuleChanges, title: str) -> go.Figu
         Effect.SKILL: (100, "Skill, from 0 to 100"),
     }[effect]
     values, low, high = (scale * frame[f"{effect}{end}"] for end in ("", "_low", "_high"))
-    calls = _calls(frame).fillna(_CLOSE) if effect is Effect.VERDICT else pd.Series("", frame.index)
+    calls = calls_of(frame).fillna(_CLOSE) if effect is Effect.VERDICT else pd.Series("", frame.index)
     figure = go.Figure()
     figure.add_scatter(
         x=frame[study.vary.value],
@@ -231,7 +187,7 @@ def decision_map(
     (x, xs), (y, ys) = axes.items()
     measure = measure_of(frame)
     frame = _with_gains(frame, measure).assign(
-        call=_calls(frame), column=frame[x].map(xs.index), row=frame[y].map(ys.index)
+        call=calls_of(frame), column=frame[x].map(xs.index), row=frame[y].map(ys.index)
     )
     shade, takes = np.full((2, len(ys), len(xs)), np.nan)
     strength = 0.2 + 0.8 * (frame.gain.abs() / (frame.gain.abs().quantile(0.9) + 1e-9)).clip(upper=1).fillna(1)

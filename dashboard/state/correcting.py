@@ -4,8 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
-from dashboard.state.query import Link, Query, written
-from dashboard.state.undoing import read_words, write_words
 from engine import InputError, rules
 from engine.corrections import corrected
 from engine.record import MAX_ENTRIES, BrokenRecordError, Entry, Record, Round
@@ -19,6 +17,17 @@ class Correction:
     index: int  # the entry that is open
     tried: bool = False  # whether they were applied as they stand, and refused
     _editor: Editor | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        """Refuse what the form could not show."""
+        players = len(self.record.names)
+        if self.index >= len(self.entries):
+            raise InputError(f"There is no entry {self.index + 1}.")
+        for entry in self.entries:
+            if entry.players != players if isinstance(entry, Table) else (entry.taker or 0) >= players:
+                raise InputError(f"An entry does not fit a table of {players}.")
+            if isinstance(entry, Round):
+                rules.checked_card(entry.card)
 
     @property
     def entry(self) -> Entry:
@@ -69,26 +78,3 @@ class Correction:
             editor = self.editor(self.entry)
             editor.tap(verb, detail)
             self.put(editor.draft.table)
-
-    def to_query(self) -> Query:
-        changed = self.entries != self.record.entries
-        return written(fix=changed and write_words(self.entries), entry=self.index + 1, tried=self.tried)
-
-    @staticmethod
-    def from_link(link: Link, record: Record) -> "Correction | None":
-        entries = link.read("fix", lambda text: _checked(read_words(text), record)) or record.entries
-        number = link.number("entry", 1, len(entries))
-        return Correction(record, entries, number - 1, link.switch("tried")) if number else None
-
-
-def _checked(entries: tuple[Entry, ...], record: Record) -> tuple[Entry, ...]:
-    """The entries, if the form can show each of them."""
-    players = len(record.names)
-    if len(entries) > MAX_ENTRIES:
-        raise InputError(f"There are {len(entries)} entries; the limit is {MAX_ENTRIES}.")
-    for entry in entries:
-        if entry.players != players if isinstance(entry, Table) else (entry.taker or 0) >= players:
-            raise InputError(f"An entry does not fit a table of {players}.")
-        if isinstance(entry, Round):
-            rules.checked_card(entry.card)
-    return entries

@@ -5,36 +5,51 @@ from functools import cached_property, reduce
 from itertools import count
 from typing import Any, NamedTuple
 
-from analysis.players.habits import EXPERT
+from analysis.evaluation.tally import Objective
 from analysis.players.model import default_model
-from analysis.players.population import MIXED
-from analysis.players.reading_text import PREFIX
-from analysis.players.styles import is_read
+from analysis.players.styles import (
+    PLANNER,
+    UNSET,
+    Prior,
+    Read,
+    Style,
+    Unset,
+    as_mover,
+    as_rival,
+    filled,
+)
 from analysis.players.table_reading import TableReading
 from analysis.question import Question
-from dashboard.state.my_table import MyTable
 from engine import Action, InputError, Position, Seat, rules
-from engine.formats.notation import read_table, write_table
 from engine.lines import Line, Lines, Ply, after_ply
 from engine.names import DEFAULT_NAMES, checked_names, filled_names, is_you, name_key, whose
 from engine.rules import TACTICAL, Rules
-from engine.table import Place, Table
+from engine.table import Place, Table, read_table, write_table
 
 
 class Player(NamedTuple):
     seat: Seat
-    style: str
+    style: Style | Unset
     name: str
     total: int = 0
 
 
+# Each "Look deeper" goes one step; the last is the most work that a link can ask for.
+DEPTHS = (50_000, 200_000, 1_000_000)
+EXAMPLES = {
+    "Send it round?": "31:3/30,32:5/7-9,20:12/14:13",
+    "First card": "30:6/-:9/-:9/-:9",
+    "Hidden chips": "33:2/32:9/5-6,24/17,28",
+    "Last cards": "12:5/7,22-23,25-26:2/19-21,29-30,35:24/4,8-9,14-18,31-33:2",
+    "Five players": "26:7/12,28:2/8,33-34:14/19-20:9/4,15:8/22,31:15",
+}
 _NO_CARD = "Which card is on offer? Tap the empty card on the table to choose it."
 _NO_LINES = Lines()
 
 
-def own_style_of(style: str) -> str:
+def own_style_of(style: Style | Unset) -> Style:
     """How a player plays on once the advice is for them: like an expert, unless they were given a style."""
-    return EXPERT if style == MIXED or style.startswith(PREFIX) else style
+    return PLANNER if isinstance(style, Unset | Read) else as_mover(style)
 
 
 @dataclass(frozen=True)
@@ -43,9 +58,9 @@ class Draft:
 
     table: Table
     names: tuple[str, ...]
-    styles: tuple[str, ...]
-    own_style: str = EXPERT
-    objective: str = "win"
+    styles: tuple[Style | Unset, ...]
+    own_style: Style = PLANNER
+    objective: Objective = Objective.WIN
     rollouts: int | None = None
     seed: int = 0
     away: tuple[Player, ...] = ()  # those who left as the table shrank, and return as it grows
@@ -54,9 +69,9 @@ class Draft:
     lines: Lines = _NO_LINES  # tried from this table
 
     @staticmethod
-    def of(table: Table | str, names: tuple[str, ...] = (), styles: tuple[str, ...] = ()) -> "Draft":
+    def of(table: Table | str, names: tuple[str, ...] = (), styles: tuple[Style | Unset, ...] = ()) -> "Draft":
         table = read_table(table) if isinstance(table, str) else table
-        return Draft(table, filled_names(names, table.players), styles or (MIXED,) * table.players)
+        return Draft(table, filled_names(names, table.players), styles or (UNSET,) * table.players)
 
     @property
     def me(self) -> int:
@@ -71,9 +86,11 @@ class Draft:
         table = self.table.counted()
         later = after_ply(table, ply)
         styles = list(self.styles)
-        if isinstance(ply, Action) and self.you is not None and is_read(styles[table.turn], default_model()):
-            read = TableReading.of([styles[table.turn]] * table.players, default_model()).after(table, ply)
-            styles[table.turn] = read.styles[table.turn]
+        style = styles[table.turn]
+        if isinstance(ply, Action) and self.you is not None and isinstance(style, Read) and style.moves:
+            styles[table.turn] = (
+                TableReading.of([style] * table.players, default_model()).after(table, ply).styles[table.turn]
+            )
         you = None if later.turn == self.me else self.me
         return replace(self, table=later, styles=tuple(styles), you=you, lines=_NO_LINES)
 
@@ -139,22 +156,21 @@ class Draft:
         return self.names != filled_names((), self.table.players)
 
     @property
-    def position_styles(self) -> tuple[str, ...]:
+    def position_styles(self) -> tuple[Style | Unset, ...]:
         return self.table.in_turn_order(self.seat_styles)
 
     @property
-    def seat_styles(self) -> tuple[str, ...]:
+    def seat_styles(self) -> tuple[Style | Unset, ...]:
         return (*self.styles[: self.me], self.own_style, *self.styles[self.me + 1 :])
 
-    def seated_styles(self, my_table: MyTable) -> tuple[str, ...]:
-        """By seat, with “My table” applied to the rivals."""
-        rivals = my_table.seated(self.styles)
-        return (*rivals[: self.me], self.own_style, *rivals[self.me + 1 :])
+    def seated_styles(self, my_table: Prior) -> tuple[Style, ...]:
+        return filled(self.seat_styles, my_table)
 
-    def question(self, my_table: MyTable) -> Question:
-        styles = self.table.in_turn_order(self.seated_styles(my_table))
-        position = self.position
-        return Question.of(position, objective=self.objective, styles=styles, rollouts=self.rollouts, seed=self.seed)
+    def question(self, my_table: Prior) -> Question:
+        styles = filled(self.position_styles, my_table)
+        return Question.of(
+            self.position, objective=self.objective, styles=styles, rollouts=self.rollouts, seed=self.seed
+        )
 
     def with_table(self, table: Table) -> "Draft":
         """Another table, at which the same people sit as far as there are seats.
@@ -164,7 +180,7 @@ class Draft:
         everyone = self._everyone()
         seated = everyone[: table.players]
         away = everyone[table.players :]
-        while away and away[-1] == Player(Seat(), MIXED, DEFAULT_NAMES[table.players + len(away) - 1]):
+        while away and away[-1] == Player(Seat(), UNSET, DEFAULT_NAMES[table.players + len(away) - 1]):
             away.pop()
         styles = tuple(player.style for player in seated)
         you = self.you if table.turn == self.table.turn and self.me < table.players else None
@@ -181,7 +197,7 @@ class Draft:
     def _everyone(self) -> list[Player]:
         """A player for each seat of the largest table: those who are seated, those who are away, and new ones."""
         everyone = [*map(Player, self.table.seats, self.styles, self.names, map(self.table.standing.total_of, count()))]
-        for player in [*self.away, *[Player(Seat(), MIXED, "")] * rules.MAX_PLAYERS]:
+        for player in [*self.away, *[Player(Seat(), UNSET, "")] * rules.MAX_PLAYERS]:
             if len(names := tuple(each.name for each in everyone)) < rules.MAX_PLAYERS:
                 is_free = player.name and name_key(player.name) not in map(name_key, names)
                 everyone.append(player if is_free else player._replace(name=filled_names(names, len(names) + 1)[-1]))
@@ -222,9 +238,9 @@ class Draft:
     def with_name(self, seat: int, name: str) -> "Draft":
         return replace(self, names=checked_names([*self.names[:seat], name, *self.names[seat + 1 :]]))
 
-    def with_style(self, seat: int, style: str) -> "Draft":
-        styles = (*self.styles[:seat], style, *self.styles[seat + 1 :])
-        own_style = style if seat == self.me else self.own_style
+    def with_style(self, seat: int, style: Style) -> "Draft":
+        styles = (*self.styles[:seat], as_rival(style), *self.styles[seat + 1 :])
+        own_style = as_mover(style) if seat == self.me else self.own_style
         return replace(self, styles=styles, own_style=own_style, rollouts=None)
 
     def with_players(self, players: int) -> "Draft":

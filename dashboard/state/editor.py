@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from dashboard.state.draft import Draft
 from engine import rules
@@ -10,7 +10,6 @@ from engine.lines import read_line
 from engine.position_text import read_chips
 from engine.table import OFFERED, Place
 
-_UNDO_STEPS = 200
 _dealer = random.SystemRandom()
 
 
@@ -25,18 +24,15 @@ def stepped(current: int, detail: str) -> int:
 class Editor:
     draft: Draft
     place: Place | None = None  # what is being entered, if anything
-    history: list[Draft] = field(default_factory=list, compare=False)
+
+    def __post_init__(self) -> None:
+        self.change(self.draft)
 
     def edit(self, edit: Callable[[Draft], Draft]) -> None:
         """Change the table on the screen."""
         self.change(edit(self.draft.shown))
 
     def change(self, draft: Draft) -> None:
-        if draft != self.draft:
-            self.history = [*self.history[-_UNDO_STEPS:], self.draft]
-        self._show(draft)
-
-    def _show(self, draft: Draft) -> None:
         self.draft = draft
         if isinstance(self.place, int) and self.place >= draft.table.players:
             self.place = OFFERED
@@ -61,16 +57,11 @@ class Editor:
         elif verb == "clear":
             self.change(draft.cleared())
             self.place = OFFERED
-        elif verb == "undo" and self.history:
-            self._show(self.history.pop())
-        elif verb != "undo":
+        else:
             self._walk(verb, detail)
 
     def _walk(self, verb: str, detail: str) -> None:
-        """Move through the lines. That is no edit, so it leaves nothing for Undo, but for removing a line.
-
-        Any such tap closes the picker, and “done” does nothing else.
-        """
+        """Move through the lines. Any such tap closes the picker, and “done” does nothing else."""
         draft = self.draft
         lines = draft.lines
         if verb == "play":
@@ -90,5 +81,5 @@ class Editor:
             return None
         table = self.draft.shown.table.counted()
         known = table.seats[seat].chips
-        share = max(table.spare_chips, 0) // max(sum(each.chips is None for each in table.seats), 1)
+        share = max(table.spare_chips, 0) // max(len(table.hidden_seats), 1)
         return share if known is None and detail in ("less", "more") else stepped(known or 0, detail)

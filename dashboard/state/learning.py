@@ -4,12 +4,9 @@ import secrets
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from analysis.teaching.lessons import MAX_STEPS, Lesson, Step, course, packed, unpacked
-from dashboard.state.classroom import Showing, open_class, tidy_code
-from dashboard.state.query import Link, Query, read_number, written
+from analysis.teaching.lessons import Lesson, Step, course, packed
+from dashboard.state.classroom import Showing, open_class
 from engine import InputError
-from engine.position_text import read_cards, write_cards
-from engine.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS
 
 TOPICS = {"runs": "Runs", "chips": "Chips", "lessons": "Lessons", "practice": "Practice", "guide": "Price guide"}
 OWN = "own"
@@ -18,7 +15,6 @@ METHOD = "method"
 MAX_PACKED = 12_000  # so that the whole link stays within what servers and browsers take
 MAX_DEAL = 999_999
 UNITS = {"score": "Score", "win": "Win share"}
-_LONGEST_GUESS = 10
 _FIRST_HAND = frozenset({5, 6, 7, 20, 22})
 
 
@@ -130,58 +126,8 @@ class Learning:
             raise InputError(f"Step {at + 1}: {error}") from error
         self.splice(at, at + 1, step, show=self.step)
 
-    def share_query(self) -> Query:
-        """A link to the lesson alone, from its start."""
+    def shared(self) -> "Learning":
+        """The lesson alone, from its start."""
         own = self.own if self.lesson_name == OWN else None
         about = self.about if self.lesson_name in (TABLE, METHOD) else None
-        return Learning("lessons", lesson_name=self.lesson_name, own=own, about=about).to_query()
-
-    def to_query(self) -> Query:
-        return written(
-            topic=self.topic != Learning.topic and self.topic,
-            hand=self.hand != _FIRST_HAND and write_cards(self.hand),
-            lesson=(self.topic == "lessons" or self.lesson_name != next(iter(course()))) and self.lesson_name,
-            step=self.step,
-            present=self.presenting,
-            guessed=[f"{step}:{guess}" for step, guess in sorted(self.guesses.items())],
-            about=self.about and packed(Lesson(TABLE, (self.about,))),
-            deal=self.deal,
-            teach=self.teaching,
-            joining=self.joining,
-            code=self.code,
-            stack=self.stack is not None and str(self.stack),
-            size=self.players,
-            unit=self.unit != Learning.unit and self.unit,
-            own=self.own and packed(self.own),
-        )
-
-    @staticmethod
-    def from_link(link: Link) -> "Learning":
-        hand = link.read("hand", read_cards)
-        own = link.read(OWN, unpacked)
-        about = link.read("about", lambda text: unpacked(text).steps[0])
-        state = Learning(
-            topic=link.choice("topic", TOPICS),
-            hand=_FIRST_HAND if hand is None else hand,
-            lesson_name=link.choice("lesson", [*course(), *[OWN] * (OWN in link.query), *[TABLE] * bool(about)]),
-            presenting=link.switch("present"),
-            own=own,
-            guesses=dict(link.each("guessed", _read_guess, MAX_STEPS)),
-            about=about,
-            deal=link.number("deal", 0, MAX_DEAL) or 0,
-            teaching=link.number("teach", 1, MAX_DEAL),
-            joining=link.switch("joining") and "teach" in link.query,
-            code=link.read("code", tidy_code),
-            stack=link.number("stack", 0, MAX_CHIPS),
-            players=link.number("size", MIN_PLAYERS, MAX_PLAYERS),
-            unit=link.choice("unit", UNITS),
-        )
-        if state.lesson_name == OWN and own is None:
-            state.open(next(iter(course())))
-        state.step = min(link.number("step", 0, MAX_STEPS) or 0, len(state.lesson.steps))
-        return state
-
-
-def _read_guess(text: str) -> tuple[int, str]:
-    step, _, guess = text.partition(":")
-    return read_number(step, "guessed", 0, MAX_STEPS), guess[:_LONGEST_GUESS]
+        return Learning("lessons", lesson_name=self.lesson_name, own=own, about=about)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from analysis.bots import checked_bot
-from analysis.players.population import MIXED
-from dashboard.state.playing import Playing, against_bots
-from dashboard.state.query import Link, Query, written
+from analysis.games import play
+from analysis.games.setup import Setup
+from analysis.players.model import default_model
+from analysis.players.styles import MIXED, Advisor, Style
+from dashboard.state.playing import Playing
 from engine import rules
-from engine.names import MAX_NAME, checked_name, filled_names, join_names, name_key, split_names
+from engine.names import MAX_NAME, checked_name, filled_names, name_key
 from engine.record import Record
 from engine.table import Table
 
@@ -25,7 +26,7 @@ class NewGame:
     typed: tuple[str, ...] = _NO_NAMES  # a name for each seat of the largest table, or nothing
     starter: int = 0
     tactical: bool = False
-    bots: tuple[str, ...] = _UNKNOWN_BOTS
+    bots: tuple[Style | Advisor, ...] = _UNKNOWN_BOTS
     open_chips: bool = False
     tutor: bool = True
     rounds: int = 1
@@ -54,7 +55,7 @@ class NewGame:
         return rules.Rules.of(self.players, tactical=self.tactical, removed=self.removed, start=self.chips)
 
     def rename(self, seat: int, name: str) -> None:
-        self.typed = (*self.typed[:seat], _tidy(name), *self.typed[seat + 1 :])
+        self.typed = (*self.typed[:seat], tidy_name(name), *self.typed[seat + 1 :])
 
     def seat(self, name: str) -> None:
         """Put a friend in the first seat without a name, or in a new one; or take them out again."""
@@ -68,7 +69,7 @@ class NewGame:
             self.rename(self.players, name)
             self.players += 1
 
-    def choose_bot(self, index: int, style: str) -> None:
+    def choose_bot(self, index: int, style: Style | Advisor) -> None:
         self.bots = (*self.bots[:index], style, *self.bots[index + 1 :])
 
     def started(self) -> Playing:
@@ -77,44 +78,9 @@ class NewGame:
         )
         if self.way != "bots":
             return Playing(record)
-        return against_bots(record, self.bots[: self.players - 1], open_chips=self.open_chips, tutor=self.tutor)
-
-    def to_query(self) -> Query:
-        return written(
-            new=self.way,
-            new_size=self.players != NewGame.players and self.players,
-            new_names=self.typed != _NO_NAMES and join_names(self.typed).rstrip(","),
-            new_first=self.starter,
-            new_tactical=self.tactical,
-            new_bots=self.bots != _UNKNOWN_BOTS and ",".join(self.bots),
-            new_open=self.open_chips,
-            new_silent=not self.tutor,
-            new_rounds=self.rounds > 1 and self.rounds,
-            new_removed=self.removed != NewGame.removed and str(self.removed),
-            new_chips=self.chips is not None and str(self.chips),
-            new_order=self.seat_order,
-        )
-
-    @staticmethod
-    def from_link(link: Link) -> "NewGame":
-        typed = link.read("new_names", lambda text: tuple(map(_tidy, split_names(text)))) or ()
-        bots = link.read("new_bots", lambda text: tuple(map(checked_bot, text.split(",")))) or ()
-        removed = link.number("new_removed", 0, rules.MOST_REMOVED)
-        return NewGame(
-            link.option("new", WAYS),
-            link.number("new_size", rules.MIN_PLAYERS, rules.MAX_PLAYERS) or NewGame.players,
-            (*typed, *_NO_NAMES)[: len(_NO_NAMES)],
-            link.number("new_first", 0, rules.MAX_PLAYERS - 1) or 0,
-            link.switch("new_tactical"),
-            (*bots, *_UNKNOWN_BOTS)[: len(_UNKNOWN_BOTS)],
-            link.switch("new_open"),
-            not link.switch("new_silent"),
-            link.number("new_rounds", 1, rules.MAX_ROUNDS + 1) or 1,
-            NewGame.removed if removed is None else removed,
-            link.number("new_chips", 0, rules.MAX_CHIPS),
-            link.read("new_order", str) or "",
-        )
+        setup = Setup(bots=self.bots[: self.players - 1], open_chips=self.open_chips, tutor=self.tutor)
+        return Playing(*play.new_game(record, setup, default_model()))
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     return name.strip() and checked_name(name)

@@ -1,42 +1,27 @@
 """The game on the Game page: followed at a real table, or played against bots."""
 
-import random
 from dataclasses import dataclass, field, replace
 
-from analysis.bots import bot
-from analysis.cache import settled
-from analysis.evaluation.simulation import Simulation
-from analysis.players.habits import RANDOM
+from analysis.games.play import after_users_move
+from analysis.games.setup import Setup
 from analysis.players.model import default_model
-from analysis.players.population import MIXED
-from analysis.players.styles import ADVISOR
-from analysis.players.table_reading import TableReading, readings_through
-from analysis.question import Question
-from analysis.review.grading import Judgement
-from analysis.review.setup import MAX_HABITS, Setup
+from analysis.players.styles import UNSET, Style, Unset
+from analysis.players.table_reading import TableReading
 from dashboard.state.correcting import Correction
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
-from dashboard.state.my_table import MyTable
-from dashboard.state.undoing import MAX_CHECKPOINTS, Checkpoint, steps_of
-from engine import Action, InputError, Seat
+from engine import Action, InputError
 from engine.corrections import corrected
-from engine.game import play_until
 from engine.record import BrokenRecordError, Move, Record
-from engine.rules import MAX_ROUNDS
 from engine.table import Table
-
-_dealer = random.SystemRandom()
 
 
 @dataclass
 class Playing:
     record: Record | None = None
-    setup: Setup = field(default_factory=Setup)
+    setup: Setup = field(default_factory=Setup)  # with no game, it still holds “My table”
     reviewing: bool = False
     moment: int | None = None  # the move that the review shows, once one is chosen
-    checkpoints: tuple[Checkpoint, ...] = ()
-    undone: list[Record] = field(default_factory=list, compare=False)
     skipping: bool = False  # whether the rest of a card's moves are being entered at once
     taker: int | None = None  # of that card, once chosen
     correction: Correction | None = None
@@ -44,6 +29,12 @@ class Playing:
     key: str | None = None  # in the library
     is_sheet: bool = False  # whether it came from a file that does not say who the user was
     is_stored: bool = field(default=False, compare=False)  # whether it has only just come from a file or the library
+
+    def __post_init__(self) -> None:
+        if self.record:
+            self.setup.check(self.record)
+        if self.setup.bots and (self.skipping or self.correction or self.catch_up):
+            raise InputError("A game against bots is entered a move at a time.")
 
     @property
     def game(self) -> Record:
@@ -69,16 +60,6 @@ class Playing:
         return self.game.moves[number].seen_by(self.viewer)
 
     def change(self, record: Record) -> None:
-        if record != self.game:
-            self.undone = []
-        self._advance(record)
-
-    def _advance(self, record: Record) -> None:
-        if not self.setup.bots and self.game not in (record, record.undone()):
-            self.checkpoints = (*self.checkpoints, Checkpoint.between(self.game, record))[-MAX_CHECKPOINTS:]
-        self._show(record)
-
-    def _show(self, record: Record) -> None:
         self.record = record
         self.skipping = False
         self.taker = None
@@ -86,25 +67,14 @@ class Playing:
         self.catch_up = None
 
     @property
-    def can_undo(self) -> bool:
-        if self.setup.bots:
-            return any(move.table.turn == self.me for move in self.game.moves)
-        return bool(self.game.entries or self.checkpoints)
+    def can_take_back(self) -> bool:
+        return (
+            any(move.table.turn == self.me for move in self.game.moves) if self.setup.bots else bool(self.game.entries)
+        )
 
-    def undo(self) -> None:
-        game = self.game
-        if self.checkpoints and (last := self.checkpoints[-1]).steps == steps_of(game):
-            self.checkpoints = self.checkpoints[:-1]
-            record = last.restored(game)
-        else:
-            record = game.undone_until(self.me) if self.setup.bots else game.undone()
-        if record != game:
-            self.undone.append(game)
-            self._show(record)
-
-    def redo(self) -> None:
-        if self.undone:
-            self._advance(self.undone.pop())
+    def take_back(self) -> None:
+        """Take back the last move; against bots, the user's last."""
+        self.change(self.game.undone_until(self.me) if self.setup.bots else self.game.undone())
 
     @property
     def is_my_turn(self) -> bool:
@@ -115,63 +85,38 @@ class Playing:
         """Whether the tutor has stopped a game against bots after my move."""
         return bool(self.setup.bots) and not self.is_my_turn and not self.game.table.is_over
 
-    def styles(self, my_table: MyTable) -> tuple[str, ...]:
-        return self.setup.styles(len(self.game.names), my_table.style)
+    @property
+    def readings(self) -> tuple[TableReading, ...]:
+        return self.setup.readings(self.game, default_model())
 
-    def readings(self, my_table: MyTable) -> tuple[TableReading, ...]:
-        """The table as it was read before each move, and as it is now."""
-        return readings_through(self.game, self.styles(my_table), default_model())
-
-    def know(self, seat: int, style: str) -> None:
-        known = list(self.setup.known or [MIXED] * len(self.game.names))
+    def know(self, seat: int, style: Style | Unset) -> None:
+        known = list(self.setup.known or [UNSET] * len(self.game.names))
         known[seat] = style
-        self.setup = replace(self.setup, known=tuple(known) if set(known) != {MIXED} else ())
+        self.setup = replace(self.setup, known=tuple(known) if set(known) != {UNSET} else ())
 
     def advise_seat(self, seat: int) -> None:
         self.setup = replace(self.setup, me=seat)
         self.is_sheet = False
 
-    def last_judgement(self, my_table: MyTable) -> Judgement | None:
-        """The judgement of my move on what I could see, if it was the last one made and I had a choice."""
-        move = self.move(-1) if self.game.moves else None
-        if move is None or move.table.turn != self.me or not move.table.mover.chips:
-            return None
-        return Judgement(settled(Question.at(move.table, self.readings(my_table)[-2])), move.action)
+    @property
+    def saved_setup(self) -> Setup | None:
+        """None for a sheet, until the user has said something of who sat there."""
+        return None if self.is_sheet and self.setup == Setup(table=self.setup.table) else self.setup
 
-    def play(self, action: Action, my_table: MyTable) -> None:
+    def play(self, action: Action) -> None:
         if not self.setup.bots:
             self.change(self.game.play(action))
         elif self.is_my_turn:
-            self.change(self.game.play(action))
-            if not (self.setup.tutor and (judgement := self.last_judgement(my_table)) and judgement.matters):
-                self.play_on()
-
-    def play_on(self) -> None:
-        """Let the bots move until it is my turn."""
-        self.record = play_until(self.game, self.me, self._bots_move, _dealer)
-
-    def _bots_move(self, record: Record) -> Action:
-        place = (record.table.turn - self.me) % record.table.players
-        style = self.setup.bots[place - 1]
-        if style == ADVISOR:
-            read = readings_through(record, self.styles(MyTable()), default_model())[-1]
-            return settled(Question.at(record.table, read)).best
-        # A bot keeps its habits for the whole game, but one that tosses a coin needs fresh tosses.
-        seed = None if style == RANDOM else self.setup.habits * 10 + place
-        return bot(style, seed).choose(record.table.position())
-
-    def next_round(self, my_table: MyTable) -> "Playing":
-        """The seat after the last starter starts. People are read on from where this round left them."""
-        known = () if self.setup.bots else self.readings(my_table)[-1].styles
-        number = min(self.setup.round + 1, MAX_ROUNDS + 1)
-        playing = Playing(self.game.next_round(), replace(self.setup, known=known, round=number))
-        if self.setup.bots:
-            playing.play_on()
-        return playing
+            self.change(after_users_move(self.game, action, self.setup, default_model()))
 
     def start_catch_up(self) -> None:
-        self._show(self.game)
+        self.change(self.game)
         self.catch_up = Editor(Draft.of(self.game.table, self.game.names))
+
+    def tap_table(self, verb: str, detail: str) -> None:
+        """A tap on the table that is being set, to catch up or in a correction."""
+        if table := self.catch_up or self.correction:
+            table.tap(verb, detail)
 
     def finish_catch_up(self) -> None:
         if self.catch_up:
@@ -196,24 +141,3 @@ class Playing:
         if stacks_kept is None:
             return None
         return f"Corrected, but the stacks stay as you set them in entry {stacks_kept + 1}. Correct it to change them."
-
-
-def against_bots(record: Record, styles: tuple[str, ...], *, open_chips: bool, tutor: bool, me: int = 0) -> Playing:
-    playing = Playing(record, Setup(me, styles, _dealer.randrange(MAX_HABITS), open_chips, tutor))
-    playing.play_on()
-    return playing
-
-
-def played_out(draft: Draft, my_table: MyTable) -> Playing:
-    """The rivals become bots of their styles. Unknown stacks are dealt one likely split, which stays hidden."""
-    table = draft.table.counted()
-    mine = replace(table, turn=draft.me, card=table.card or table.unseen[0])
-    styles = mine.in_turn_order(draft.seated_styles(my_table))
-    position = mine.position()
-    deal = Simulation.of(position, styles, _dealer.getrandbits(62), default_model()).draw(0, 1)[0]
-    stacks = mine.in_seating_order(deal["chips"][: table.players].tolist())
-    dealt = replace(
-        table, seats=tuple(Seat(seat.cards, chips) for seat, chips in zip(table.seats, stacks, strict=True))
-    )
-    record = Record.picked_up(draft.names, dealt)
-    return against_bots(record, styles[1:], open_chips=not position.hidden_seats, tutor=True, me=draft.me)

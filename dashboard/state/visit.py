@@ -3,43 +3,36 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, fields, replace
+from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode
 
-from analysis.library.stored_game import StoredGame, new_key
+from analysis.games import play
+from analysis.games.setup import Setup, new_key, read_saved
+from analysis.library.friends import style_of
+from analysis.library.store import Store
+from analysis.library.stored_game import StoredGame
+from analysis.players.model import default_model
+from analysis.players.styles import Prior
 from analysis.question import Question
-from analysis.review.setup import Setup, rivals_of
 from analysis.teaching.lessons import Step
-from dashboard.state.borrowing import shortened, spelt_out
-from dashboard.state.browsing import DRILL_FIELDS, Browsing
+from dashboard.state.autosave import Autosave
 from dashboard.state.draft import Draft
-from dashboard.state.editor import Editor
-from dashboard.state.exploring import Exploring
-from dashboard.state.game_link import read_playing, write_playing
-from dashboard.state.keeping import Keeping
-from dashboard.state.learning import TABLE, Learning
-from dashboard.state.my_table import MyTable
+from dashboard.state.learning import TABLE
+from dashboard.state.link import MAX_LINK, UNDOABLE, LinkedState, length, only
+from dashboard.state.link_fields import PARTS, is_readable
 from dashboard.state.new_game import NewGame
-from dashboard.state.playing import Playing, played_out
-from dashboard.state.position_link import first_example, read_editor, write_editor
-from dashboard.state.practising import PROGRESS_FIELDS, Practising
-from dashboard.state.query import Link, Query, length
+from dashboard.state.playing import Playing
+from dashboard.state.query import Change, Query
 from engine import Action, InputError
 from engine.formats.files import is_document, read_document, write_document
-from engine.formats.saved_game import read_game, read_setup, write_json
 from engine.position_text import MAX_LENGTH
 from engine.record import Record
-from engine.table import Table
 
-MAX_LINK = 30_000
-SAFE_LINK = 4000  # what any proxy or chat program lets through
 _PAGE = "nothanks-page"
 POSITION_TEXT = "text"  # the key of its control
-# Marks the link of a page button, which may be older than the last tap. A tab keeps its state when it follows one.
-KEEP = "keep"
-# A change to these alone is no step for Back.
-QUIET_FIELDS = ("place", *PROGRESS_FIELDS, *DRILL_FIELDS)
+# Tells page.js what a link is to the browser's history, and never reaches the address bar.
+ENTRY = "as"
 
 
 class Refusal(NamedTuple):
@@ -51,38 +44,35 @@ class Refusal(NamedTuple):
 
 
 @dataclass
-class Visit:
-    editor: Editor = field(default_factory=lambda: Editor(first_example()))
-    my_table: MyTable = field(default_factory=MyTable)
-    exploring: Exploring = field(default_factory=Exploring)
-    playing: Playing = field(default_factory=Playing)
-    new_game: NewGame = field(default_factory=NewGame)
-    learning: Learning = field(default_factory=Learning)
-    practising: Practising = field(default_factory=Practising)
-
-    browsing: Browsing = field(default_factory=Browsing)
-    keeping: Keeping | None = None  # if there is a library
-
+class Visit(LinkedState):
+    library: Store | None = None
     notice: str | None = None  # why the last edit was refused
     refused: dict[str, Refusal] = field(default_factory=dict)  # by control
     link_faults: list[str] = field(default_factory=list)
     going_to: str | None = None
-
-    _link: Query | None = None  # the address bar, as last read or written
-    _mirrored: Query | None = None  # what this visit would have written then
-    # Whether this run began with the visitor's input. Runs overlap, each in a thread, so one flag would not do.
-    _run: threading.local = field(default_factory=threading.local)
+    unsent: list[Query] = field(default_factory=list)  # a link for each action that the browser has not been told of
     lock: threading.RLock = field(default_factory=threading.RLock)
+
+    _autosave: Autosave = field(default_factory=Autosave)
+    _entry: str = ""  # what the running action is to the browser's history, if it is no new edit
+    _address: Query | None = None  # the address bar, as last read or written
+    _mirrored: Query | None = None  # what this visit would have written then
+    _known: set[int] = field(default_factory=set)  # the hashes of all links read or written
 
     @property
     def draft(self) -> Draft:
         """The table that the Position page shows."""
         return self.editor.draft.shown
 
-    def set_my_table(self, style: str) -> None:
-        if style != self.my_table.style:
+    @property
+    def my_table(self) -> Prior:
+        """Who the visitor plays with. It stands for every rival who has no style or reading of their own."""
+        return self.playing.setup.table
+
+    def set_my_table(self, table: Prior) -> None:
+        if table != self.my_table:
             self.practising.start_afresh()  # its problem was chosen for other rivals
-        self.my_table.style = style
+        self.playing.setup = replace(self.playing.setup, table=table)
 
     def question(self, draft: Draft | None = None) -> Question:
         """The question about the Position page's table, or another, with “My table” applied."""
@@ -93,31 +83,39 @@ class Visit:
         self.editor.place = None
         self.going_to = page
 
+    def explain(self, draft: Draft, lesson: str) -> None:
+        """Take a table to Learn, for a class to vote on or to see how its verdict is found."""
+        question = replace(self.question(draft), rollouts=None)
+        can_choose = Action.PASS in question.position.actions
+        names = draft.position_names if draft.is_named else ()
+        self.learning.bring(Step.of(question, names) if can_choose or lesson == TABLE else None, lesson)
+        self.going_to = "learn"
+
     def play_out(self) -> None:
         """Go on from the Position page's table in a game against bots."""
-        self.start(played_out(self.draft, self.my_table))
-        self.going_to = "game"
+        draft = self.draft
+        styles = draft.seated_styles(self.my_table)
+        setup = Setup(draft.me, tutor=True)
+        self.start(Playing(*play.game_from(draft.table.counted(), draft.names, styles, setup, default_model())))
 
     def start(self, playing: Playing) -> None:
+        """Undo stops at a game's start, or it could go on to take an earlier game apart."""
         if playing.game.table.standing.rounds and not playing.setup.match and not playing.is_stored:
             playing.setup = replace(playing.setup, match=new_key())
+        playing.setup = replace(playing.setup, table=self.my_table)
         self.playing = playing
         self.new_game = NewGame()
+        self.history = self.history.without("game")
+        self.going_to = "game"
+        self._entry = "view"
 
     def start_new_game(self) -> None:
+        """A real game's readings start from all that its players have played."""
         playing = self.new_game.started()
-        if self.keeping and not playing.setup.bots:
-            self.keeping.introduce(playing)
+        for seat, name in enumerate(playing.game.names):
+            if self.library and not playing.setup.bots:
+                playing.know(seat, style_of(self.library, name, default_model()))
         self.start(playing)
-
-    def _setup(self) -> dict[str, Any]:
-        """What a file keeps beside the moves. Nothing, for a sheet in which the user has not said who they were."""
-        playing = self.playing
-        is_bare = playing.is_sheet and playing.setup == Setup()
-        return {} if is_bare else playing.setup.to_dict() | {"table": self.my_table.style}
-
-    def saved_game(self) -> str:
-        return write_json(self.playing.game, self._setup())
 
     def saved_page(self) -> str:
         return write_document(_PAGE, 1, {"link": urlencode(self.to_query(), doseq=True)})
@@ -127,129 +125,118 @@ class Visit:
         if is_document(data, _PAGE):
             self._adopt(parse_qs(str(read_document(data, _PAGE, 1).get("link"))))
             self.playing.is_stored = True
+            self._entry = "view"
             return
-        saved = read_setup(data)
-        self._resume(read_game(data, players, game=game), saved)
-        if self.keeping:
-            self.notice = self.keeping.add(self.playing, saved)
+        self._resume(*read_saved(data, players, game))
+        if self.library:
+            self.notice = self._autosave.add(self.library, self.playing)
 
     def reopen(self, game: StoredGame, moment: int | None = None) -> None:
         self._resume(game.record, game.setup)
         self.playing.key = game.key
         self.playing.moment = moment
-        self.going_to = "game"
 
-    def _resume(self, record: Record, saved: dict[str, Any]) -> None:
+    def _resume(self, record: Record, setup: Setup | None) -> None:
         """A game that was saved in play goes on. Any other opens in the review."""
-        setup = Setup.from_dict(saved, record)
-        if "table" in saved:
-            self.set_my_table(rivals_of(saved))
-        self.start(Playing(record, setup, record.table.is_over or not saved, is_sheet=not saved, is_stored=True))
+        if setup:
+            self.set_my_table(setup.table)
+        self.start(
+            Playing(record, setup or Setup(), record.table.is_over or not setup, is_sheet=not setup, is_stored=True)
+        )
 
-    def heard(self) -> None:
-        """Note that this run began with input, so that the address bar that came with it may be out of date."""
-        self._run.heard = True
+    def can_step(self, page: str, *, back: bool) -> bool:
+        """Whether a page has anything to undo (`back`) or to redo. Before its edits come a game's own moves."""
+        return self.history.has(page, back=back) or (back and page == "game" and self.playing.can_take_back)
 
-    @property
-    def was_heard(self) -> bool:
-        return getattr(self._run, "heard", False)
+    def step(self, page: str, *, back: bool) -> None:
+        """Undo or redo the last thing done on a page."""
+        if not self.can_step(page, back=back):
+            return
+        self._entry = f"{'undo' if back else 'redo'} {page}"
+        now = self.edits(page)
+        if not self.history.has(page, back=back):
+            self.playing.take_back()
+            self.history = self.history.before(page, self.edits(page), now)
+        history, edits = self.history.stepped(page, now, back=back)
+        name = UNDOABLE[page]
+        faults: list[str] = []
+        part = PARTS[name].read(only(self.fields_of(name), Change.VIEW, Change.QUIET) | edits, faults)
+        if faults:
+            self.history = history.without(page)
+            raise InputError(f"That step no longer fits this page. {faults[0]}")
+        self.history = history
+        vars(getattr(self, name)).update(vars(part))  # in place, for taps that came with this one
 
     @contextmanager
     def editing(self) -> Iterator[None]:
-        """A context for every edit, in which bad input becomes a notice and changes nothing."""
+        """A context for every action. Bad input becomes a notice, and anything else a step of the history."""
         with self.lock:  # a superseded run can still be going when the next one starts
-            self.heard()
             self.notice = None
             self.link_faults = []
-            before = self.to_query()
-            game = self.playing.record
-            setup = self.playing.setup
+            self._entry = ""
+            link = self.to_query()
+            edits = {page: self.edits(page) for page in UNDOABLE}
+            record, setup = self.playing.record, self.playing.setup
             try:
                 yield
             except InputError as error:
                 self.notice = str(error)
             if length(self.to_query()) > MAX_LINK:
-                self._adopt(before)
+                history = self.history
+                self._adopt(link)
+                self.history = history
                 self.notice = (
                     f"That would not fit in this page’s link, which holds {MAX_LINK:,} characters. "
                     "Remove a pinned scenario, or shorten your lesson."
                 )
+            for page, before in edits.items():
+                if not self._entry and before != self.edits(page):
+                    self.history = self.history.after(page, before, self.edits(page))
+                    self._entry = f"edit {page}"
             playing = self.playing
-            if (
-                self.keeping
-                and playing.record
-                and (playing.record, playing.setup) != (game, setup)
-                and not playing.is_stored
-            ):
-                self.notice = self.keeping.keep(playing, self._setup(), game) or self.notice
+            # “My table” is for every page, so a change of it alone leaves the stored game as it is.
+            has_changed = (playing.record, playing.setup) != (record, replace(setup, table=self.my_table))
+            if self.library and playing.record and has_changed and not playing.is_stored:
+                self.notice = self._autosave.save(self.library, playing, record) or self.notice
             playing.is_stored = False
+            now = self.to_query()
+            if only(now, Change.EDIT, Change.VIEW) != only(link, Change.EDIT, Change.VIEW):
+                self.unsent.append(now | {ENTRY: [self._entry or "view"]})
 
-    def to_query(self) -> Query:
-        position = shortened(write_editor(self.editor), self.playing, self.my_table)
-        before_game = position | self.my_table.to_query() | self.exploring.to_query()
-        game = write_playing(self.playing) | self.new_game.to_query()
-        return before_game | game | self.learning.to_query() | self.practising.to_query() | self.browsing.to_query()
+    def sync(self, link: Query, *, moved: bool = False) -> list[Query]:
+        """Take in a new link, or one that Back or Forward `moved` to. Returns the links to write, in order.
 
-    @property
-    def is_ahead_of_link(self) -> bool:
-        return self.to_query() != self._mirrored
-
-    def explain(self, draft: Draft, lesson: str) -> None:
-        """Take a table to Learn, for a class to vote on or to see how its verdict is found."""
-        question = replace(self.question(draft), rollouts=None)
-        can_choose = Action.PASS in question.position.actions
-        names = draft.position_names if draft.is_named else ()
-        self.learning.bring(Step.of(question, names) if can_choose or lesson == TABLE else None, lesson)
-        self.going_to = "learn"
-
-    def sync(self, link: Query) -> Query | None:
-        """Take in a link that the visitor has moved to. Returns the link to write, if it is out of date."""
+        Any other link is one of this tab's own that arrived late, with a quick second tap or a page's button.
+        """
+        link = {key: values for key, values in link.items() if key != ENTRY}
         with self.lock:
-            is_first = self._link is None
-            # A quick second tap arrives with the address bar from before the first; that is not a Back.
-            is_late = self.was_heard or self.going_to or (KEEP in link and not is_first)
-            if link != self._link and not is_late:
-                practising = self.practising
+            if moved or _hash(link) not in self._known:
+                history, edits, practising = self.history, self.edits(), self.practising
                 self._adopt(link)
-                self._link = link
-                self._mirrored = self.to_query()
-                if is_first:
-                    self.editor.history = []
-                else:
+                if self._address is not None:
+                    self.history = history.moved_to(self.history, edits, self.edits())
                     self.practising = practising.after_back(self.practising)
-            self._run.heard = False
+                self._address, self._mirrored, self.unsent = link, self.to_query(), []
             current = self.to_query()
-            if current == self._mirrored and link == self._link and KEEP not in link:
-                return None
-            self._link = current
-            self._mirrored = current
-            return current
+            links, self.unsent = self.unsent, []
+            if links or (link, current) != (self._address, self._mirrored):
+                links.append(current | {ENTRY: ["same"]})
+                self._address = self._mirrored = current
+            self._known.update(map(_hash, (link, current, *links)))
+            return links
 
     def _adopt(self, query: Query) -> None:
-        """Parts that the link leaves as they are stay the same objects, with their Undo and Redo."""
+        """Parts that the link leaves as they are stay the same objects, with all that a link does not hold."""
         self.notice = None
         self.refused = {}
-        link = Link(query)
-        if (size := length(query)) > MAX_LINK:
-            link = Link({"p": ["?/-/-/-"]}, faults=[f"This link has {size:,} characters; the limit is {MAX_LINK:,}."])
-        self.link_faults = link.faults
-        my_table = MyTable.from_link(link.part("kind of table"))
-        playing = read_playing(link.part("game"))
-        editor = read_editor(link.part("position", spelt_out(link.query, playing, my_table)))
-        if editor is None:
-            editor = Editor(Draft.of(Table.new(3)))
-            self.refused[POSITION_TEXT] = Refusal(query["p"][0][:MAX_LENGTH], "", editor.draft.text)
-        self.editor.change(editor.draft)
-        self.editor.place = editor.place
-        parts = {
-            "my_table": my_table,
-            "exploring": Exploring.from_link(link.part("view")),
-            "playing": playing,
-            "new_game": NewGame.from_link(link.part("new game")),
-            "learning": Learning.from_link(link.part("lesson")),
-            "practising": Practising.from_link(link.part("practice")),
-            "browsing": Browsing.from_link(link.part("library page")),
-        }
-        for name, part in parts.items():
-            if part != getattr(self, name):
-                setattr(self, name, part)
+        self.link_faults = []
+        linked = LinkedState.read(query, self.link_faults)
+        for name in (each.name for each in fields(linked)):
+            if getattr(linked, name) != getattr(self, name):
+                setattr(self, name, getattr(linked, name))
+        if any(query.get("p", [])) and not is_readable(query):
+            self.refused[POSITION_TEXT] = Refusal(query["p"][0][:MAX_LENGTH], "", self.draft.text)
+
+
+def _hash(link: Query) -> int:
+    return hash(frozenset((key, *values) for key, values in link.items() if key != ENTRY))

@@ -1,24 +1,43 @@
-// What holds on every page: Back undoes one action, a double tap acts once, and a lost connection comes back ready.
+// What holds on every page: Back agrees with Undo, a double tap acts once, and a lost connection comes back ready.
 
 const DOUBLE_TAP = 450; // ms
 
-// Streamlit adds a history entry for each change to the link, and a change of page makes two.
-function keepOneEntryAnAction(page) {
-  let acted = false;
-  for (const type of ["pointerup", "click", "keydown", "input", "drop"]) addEventListener(type, () => (acted = true), true);
-  addEventListener("popstate", () => (acted = false), true);
-  const essence = (address) => {
+// Python says what each link is to the history, in its field "as": "same", "view", or "edit", "undo" or "redo" and a
+// page. An entry notes the page of the edit that made it, and of the next one, so Undo and Redo can move with Back.
+function followPython() {
+  const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
+  const waiting = [];
+  let arrive = null; // set while the browser is moving for us
+  const write = (url, turnsPage) => {
+    const [kind, page] = (url.searchParams.get("as") ?? "").split(" ");
+    const here = history.state ?? {};
+    const step = { undo: here.edit === page && -1, redo: here.next === page && 1 }[kind];
+    url.searchParams.delete("as");
+    if (!turnsPage) url.pathname = location.pathname;
+    if (step && !turnsPage) {
+      const timer = setTimeout(() => arrive(), 2000); // a browser keeps only so many entries
+      arrive = () => {
+        clearTimeout(timer);
+        arrive = null;
+        replace(history.state, "", url);
+        while (waiting.length && !arrive) write(...waiting.shift());
+      };
+      history.go(step);
+    } else if (turnsPage || (kind && kind !== "same")) {
+      const edit = !turnsPage && kind !== "undo" && page;
+      replace({ ...here, next: edit }, "");
+      push({ edit }, "", url);
+    } else if (kind) replace(here, "", url);
+  };
+  history.pushState = history.replaceState = (state, title, address) => {
     const url = new URL(address, location);
-    for (const field of page.quiet) url.searchParams.delete(field);
-    url.searchParams.sort();
-    return url.href;
+    const link = [url, url.pathname !== location.pathname];
+    arrive ? waiting.push(link) : write(...link);
   };
-  const push = history.pushState.bind(history);
-  history.pushState = (state, title, address) => {
-    if (!acted || essence(address) === essence(location)) return history.replaceState(state, title, address);
-    acted = false;
-    push(state, title, address);
-  };
+  // Python made that move itself, so Streamlit must not report it as the visitor's.
+  addEventListener("popstate", (event) => arrive && (event.stopImmediatePropagation(), arrive()), true);
+  const first = new URL(location);
+  if (first.searchParams.has("as")) write((first.searchParams.set("as", "same"), first), false);
 }
 
 // The second tap would land on whatever the first has put under the finger.
@@ -48,7 +67,7 @@ function wakeOnReconnecting(page) {
 
 function install() {
   const page = {};
-  keepOneEntryAnAction(page);
+  followPython();
   shieldDoubleTaps();
   wakeOnReconnecting(page);
   addEventListener("animationstart", ({ animationName, target }) => {

@@ -6,11 +6,12 @@ from html import escape
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from analysis.evaluation.workers import Priority, working
+from dashboard.state.link import SAFE_LINK
 from dashboard.state.serving import unexpected_host
-from dashboard.state.visit import KEEP, QUIET_FIELDS, SAFE_LINK
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn
 from dashboard.views.learn import phone
@@ -19,7 +20,7 @@ from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.controls import download
 from dashboard.widgets.safe_text import alert, say
-from dashboard.widgets.session import COOKIE, browser_token, on_input, session, take_entries
+from dashboard.widgets.session import COOKIE, browser_token, session, take_entries
 from dashboard.widgets.taps import button, static, surface
 from engine.errors import quoted
 
@@ -54,23 +55,25 @@ def show() -> None:
     page = st.navigation(list(pages.values()), position="hidden")
     visit = session()
     take_entries()
-    link = visit.sync({key: st.query_params.get_all(key) for key in st.query_params})
+    context = get_script_run_ctx()
+    address = {key: st.query_params.get_all(key) for key in st.query_params}
+    links = visit.sync(address, moved=bool(context and context.is_history_navigation))
     # It stays set until that page is reached, since other input can overtake the switch.
     if (target := visit.going_to) and pages[target].title != page.title:
         st.switch_page(pages[target], query_params=visit.to_query())
     visit.going_to = None
-    if link is not None:
+    for link in links:
         st.query_params.from_dict(link)
 
     st.html(_STYLE)
     cookie = (visit.learning.teaching or page.url_path == "class") and f"{COOKIE}={browser_token()}"
-    told = {"quiet": [KEEP, *QUIET_FIELDS], "run": secrets.token_hex(4), "cookie": cookie}
-    st.components.v2.component("page", js=_SCRIPT)(key="page-script", data=told, on_wake_change=on_input)
-    query = visit.to_query() | {KEEP: ["1"]}
+    told = {"run": secrets.token_hex(4), "cookie": cookie}
+    st.components.v2.component("page", js=_SCRIPT)(key="page-script", data=told, on_wake_change=take_entries)
+    query = visit.to_query()
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
         in_class = visit.learning.code is not None
-        listed = {"library": visit.keeping is not None and not in_class, "class": in_class}
+        listed = {"library": visit.library is not None and not in_class, "class": in_class}
         for each in (each for path, each in pages.items() if listed.get(path, True)):
             with st.container(key="here" if each.title == page.title else None, width="content"):
                 st.page_link(each, query_params=query)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -12,10 +13,11 @@ from streamlit.delta_generator import DeltaGenerator
 from analysis.evaluation.workers import give_way
 from dashboard.state.visit import Refusal
 from dashboard.widgets.safe_text import alert
-from dashboard.widgets.session import Control, on_input, screen, session
+from dashboard.widgets.session import Control, screen, session, take_entries
 from engine import InputError
 
 _Result = TypeVar("_Result")
+Edit = Callable[[Any], None]
 _FIRST_DRAWING = 0.2
 _BETWEEN_DRAWINGS = 0.7  # in seconds; drawing costs as much as some thousand deals
 _TOOLS = {
@@ -30,7 +32,7 @@ def control(
     label: str,
     key: str,
     value: Any,
-    edit: Callable[[Any], None],
+    edit: Edit,
     *,
     showing: Callable[[Any], dict[str, Any]] = lambda value: {"value": value},
     **options: Any,
@@ -43,7 +45,7 @@ def control(
     if held.value != value:
         held.renewals += 1
         held.value = value
-    widget(label, key=held.key, on_change=on_input, **showing(value), **options)
+    widget(label, key=held.key, on_change=take_entries, **showing(value), **options)
 
 
 def text_box(
@@ -78,22 +80,22 @@ def text_box(
 
 def panel(label: str, key: str) -> DeltaGenerator | None:
     """An expander whose content is worked out only while it is open; None while it is shut."""
-    expander = st.expander(label, key=key, on_change=on_input)
+    expander = st.expander(label, key=key, on_change=take_entries)
     return expander if expander.open else None
 
 
 def tabs(
-    label: str, key: str, titles: Mapping[Any, str], value: Any, edit: Callable[[Any], None], **options: Any
+    label: str, key: str, titles: Mapping[Any, str], value: Any, edit: Edit, *, named: bool = False, **options: Any
 ) -> None:
-    """One of a few choices, as pills that wrap on a phone."""
-    options = {"label_visibility": "collapsed", "required": True, "wrap": True} | options
-    options |= {"options": list(titles), "format_func": titles.__getitem__}
-    control(st.pills, label, key, value, edit, showing=lambda choice: {"default": choice}, **options)
+    """One of a few choices, as pills that wrap on a phone. The label shows only if they are `named`."""
+    options = {"label_visibility": "visible" if named else "collapsed", "required": True} | options
+    options |= {"options": list(titles), "format_func": titles.__getitem__, "wrap": True}
+    control(
+        st.pills, label, key, value, edit, showing=lambda choice: {"default": [choice] * (choice in titles)}, **options
+    )
 
 
-def choose(
-    label: str, key: str, titles: Mapping[Any, str], value: Any, edit: Callable[[Any], None], **options: Any
-) -> None:
+def choose(label: str, key: str, titles: Mapping[Any, str], value: Any, edit: Edit, **options: Any) -> None:
     """A drop-down. Unlike labels, its titles are shown as plain text."""
 
     def chosen(choice: Any) -> None:
@@ -107,37 +109,27 @@ def choose(
     control(st.selectbox, label, key, value, chosen, showing=showing, **options)
 
 
+def _act(edit: Callable[[], object]) -> None:
+    take_entries()
+    with session().editing():
+        edit()
+
+
 def action(label: str, edit: Callable[[], None], **options: Any) -> None:
     """A button. A double tap counts once, unless its key starts with “quick”."""
-    visit = session()
-
-    def clicked() -> None:
-        on_input()
-        with visit.editing():
-            edit()
-
-    st.button(label, on_click=clicked, **options)
+    st.button(label, on_click=_act, args=(edit,), **options)
 
 
-def menu(label: str, key: str, titles: Mapping[Any, str], edit: Callable[[Any], None]) -> None:
+def menu(label: str, key: str, titles: Mapping[Any, str], edit: Edit) -> None:
     """A button that opens a list of choices."""
-
-    def chosen() -> None:
-        on_input()
-        with session().editing():
-            edit(st.session_state[key])
-
+    chosen = partial(_act, lambda: edit(st.session_state[key]))
     st.menu_button(label, list(titles), key=key, on_click=chosen, format_func=titles.__getitem__, type="tertiary")
 
 
 def upload(label: str, key: str, edit: Callable[[bytes], None]) -> None:
-    visit = session()
-
     def arrived() -> None:
-        on_input()
         if file := st.session_state[key]:
-            with visit.editing():
-                edit(file.getvalue())
+            _act(lambda: edit(file.getvalue()))
 
     st.file_uploader(label, key=key, on_change=arrived, max_upload_size=1)
 
@@ -147,12 +139,10 @@ def upload_many(label: str, key: str, edit: Callable[[list[tuple[str, bytes]]], 
     seen = screen().files_seen
 
     def arrived() -> None:
-        on_input()
         files = [file for file in st.session_state[key] if file.file_id not in seen]
         seen.update(file.file_id for file in files)
         if files:
-            with session().editing():
-                edit([(file.name, file.getvalue()) for file in files])
+            _act(lambda: edit([(file.name, file.getvalue()) for file in files]))
 
     st.file_uploader(label, key=key, on_change=arrived, accept_multiple_files=True, max_upload_size=megabytes)
 
@@ -171,13 +161,10 @@ def download(label: str, text: str | Callable[[], str], name: str) -> None:
 
 def plot(figure: Figure, key: str, alt: str, pick: Callable[[Any], None] | None = None) -> None:
     """Show a chart. `pick` is given the custom data of a point that is tapped."""
-    visit = session()
 
     def picked() -> None:
-        on_input()
         if (points := st.session_state[key].selection.points) and pick and "customdata" in points[0]:
-            with visit.editing():
-                pick(points[0]["customdata"])
+            _act(lambda: pick(points[0]["customdata"]))
 
     st.plotly_chart(
         figure,
@@ -214,3 +201,14 @@ def live(steps: Iterable[_Result], draw: Callable[[_Result, str], object]) -> _R
     with (slot or st.empty()).container():
         draw(result, "")
     return result
+
+
+def page_places() -> list[DeltaGenerator]:
+    """Places for a page's answer, its table, and the rest. The style sheet arranges them by the screen's width."""
+    with st.container(key="board"):
+        return [st.container(key=name) for name in ("answer", "entry", "more")]
+
+
+def main_and_side() -> tuple[DeltaGenerator, DeltaGenerator]:
+    with st.container(key="board-wide"):
+        return st.container(), st.container()

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from analysis.library.background import background_of
-from dashboard.state.keeping import Keeping
+from analysis.library.store import Store
 from dashboard.state.serving import served_library
 from dashboard.state.visit import Visit
 
@@ -38,18 +38,17 @@ class Screen:
     controls: dict[str, Control] = field(default_factory=dict)
 
 
-def _keeping() -> Keeping | None:
+def _library() -> Store | None:
     store = served_library(st.get_option("server.address"), urlsplit(st.context.url or "").hostname)
-    if store is None:
-        return None
-    background_of(store)  # which resumes any grading
-    return Keeping(store)
+    if store:
+        background_of(store)  # which resumes any grading
+    return store
 
 
 def screen() -> Screen:
     """Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
     if "screen" not in st.session_state:
-        st.session_state["screen"] = Screen(Visit(keeping=_keeping()))
+        st.session_state["screen"] = Screen(Visit(library=_library()))
     found: Screen = st.session_state["screen"]
     return found
 
@@ -65,9 +64,9 @@ def browser_token() -> str:
 
 
 def take_entries() -> None:
-    """Apply whatever has been entered in any control.
+    """Apply whatever has been entered in any control. Every callback does this first.
 
-    Callbacks alone would not do: a tap straight after typing can stop the run that would have called one.
+    A control's own callback would not do: a tap straight after typing can stop the run that would have called it.
     """
     visit = session()
     for control in list(screen().controls.values()):
@@ -77,9 +76,3 @@ def take_entries() -> None:
                 control.value = entered
                 with visit.editing():
                     control.edit(entered)
-
-
-def on_input() -> None:
-    """What every widget's callback does first, so that a button acts on all that was typed before it."""
-    session().heard()
-    take_entries()

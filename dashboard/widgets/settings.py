@@ -7,10 +7,16 @@ from typing import Any
 
 import streamlit as st
 
-from analysis.players.habits import EXPERT, RANDOM, RIVALS
-from analysis.players.population import EXPERIENCED, MIXED, NEWCOMER
+from analysis.evaluation.tally import Objective
+from analysis.library.friends import readable_friends, style_of
+from analysis.players.model import default_model
+from analysis.players.styles import (
+    UNSET,
+    Style,
+    parse_style,
+)
 from analysis.teaching.figures import strengths
-from analysis.text.rivals import style_phrase
+from analysis.text.rivals import OFFERED_STYLES, style_phrase
 from analysis.text.wording import percent_interval
 from dashboard.state.editor import Editor
 from dashboard.widgets.controls import choose, control, tabs, text_box
@@ -21,69 +27,51 @@ from engine import rules
 from engine.names import MAX_NAME
 
 _FRIEND = "friend:"
-_TITLES = {
-    MIXED: "Unknown habits",
-    NEWCOMER: "New to the game",
-    EXPERIENCED: "Experienced",
-    EXPERT: "Expert",
-    **{name: rival.title for name, rival in RIVALS.items()},
-    "threshold-8": "Takes at a loss of 8 or less",
-    RANDOM: "Random",
-}
-_DESCRIPTIONS = {
-    MIXED: "Anyone, from a newcomer to an expert.",
-    NEWCOMER: "Most wait until a card nearly pays for itself.",
-    EXPERIENCED: "Most take early to keep their chips, and send good cards round.",
-    EXPERT: "The strongest fast player.",
-    **{name: rival.description for name, rival in RIVALS.items()},
-    "threshold-8": "Takes once the card's cost, less its chips, is 8 or under.",
-    RANDOM: "Tosses a coin.",
-}
+TACTICAL_HELP = "In the tactical variant the 10, 20 and 30 are known to be out, and everyone starts with 10 chips."
 
 
-def style_titles(*also: str) -> dict[str, str]:
-    """The styles on offer, and any other that a link has brought."""
-    brought = {style: style_phrase(style).capitalize() for style in also if style not in _TITLES}
+def style_titles(*also: object) -> dict[str, str]:
+    """By name: the styles on offer, and any other that a link has brought."""
+    brought = {str(style): style_phrase(style).capitalize() for style in also if isinstance(style, Style)}
+    offered = {name: title for name, (title, _) in OFFERED_STYLES.items()}
     own = session().exploring.strategy
-    return _TITLES | brought | ({own: "My strategy"} if own else {})
+    return offered | brought | offered | ({str(own): "My strategy"} if own else {})
 
 
-def rival_titles(*also: str) -> dict[str, str]:
+def rival_titles(*also: object) -> dict[str, str]:
     """The styles on offer for a rival's seat, which follows “My table” until it is given one."""
-    return style_titles(*also) | {MIXED: "Like the rest of my table"}
+    return style_titles(*also) | {str(UNSET): "Like the rest of my table"}
 
 
 def friend_titles(wording: str) -> dict[str, str]:
-    """A title for each friend in the library, by name."""
-    keeping = session().keeping
-    return {friend.name: wording.format(friend.name) for friend in keeping.friends().values()} if keeping else {}
+    """A title for each friend in the library."""
+    return {_FRIEND + each.name: wording.format(each.name) for each in readable_friends(session().library).values()}
 
 
 def choose_style(
     label: str,
     key: str,
     titles: Mapping[str, str],
-    style: str,
+    style: object,
     edit: Callable[[str], None],
-    friends: Mapping[str, str],
     on_friend: Callable[[str], None] = lambda name: None,
 ) -> None:
-    """A drop-down of styles, and of friends, who stand for their readings."""
-    keeping = session().keeping
+    """A drop-down of styles, and of friends, who stand for their readings. `edit` is given a style's name."""
+    library = session().library
 
     def chosen(choice: str) -> None:
-        if keeping and choice.startswith(_FRIEND):
+        if library and choice.startswith(_FRIEND):
             on_friend(choice.removeprefix(_FRIEND))
-            choice = keeping.style_of(choice.removeprefix(_FRIEND))
+            choice = str(style_of(library, choice.removeprefix(_FRIEND), default_model()))
         edit(choice)
 
-    choose(label, key, {**titles, **{_FRIEND + name: title for name, title in friends.items()}}, style, chosen)
+    choose(label, key, titles, str(style), chosen)
 
 
 def style_guide() -> None:
     found = strengths("rivals")
     rows = (
-        (f"{_TITLES[style]}. {text}", percent_interval(found.shares[style])) for style, text in _DESCRIPTIONS.items()
+        (f"{title}. {text}", percent_interval(found.shares[name])) for name, (title, text) in OFFERED_STYLES.items()
     )
     st.html(f"<small>{text_table(('Style', 'Wins'), rows)}</small>")
     say(f"Each played {found.games:,} games against two rivals of unknown habits; an even share is 33%.", "note")
@@ -91,37 +79,27 @@ def style_guide() -> None:
 
 def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
     draft = editor.draft
-    shown = {"label_visibility": "visible"}
-    with st.container(horizontal=True, gap="medium"):
-        aims = {"win": "The win", "score": "The lowest score"}
-        tabs(
-            "Play for",
-            f"{key}-objective",
-            aims,
-            draft.objective,
-            lambda aim: editor.change(replace(editor.draft, objective=aim)),
-            **shown,
-        )
-        variants = {False: "Standard", True: "Tactical"}
-        explained = "In the tactical variant the 10, 20 and 30 are known to be out, and everyone starts with 10 chips."
-        tabs(
-            "Variant",
-            f"{key}-variant",
-            variants,
-            draft.table.rules.is_tactical,
-            lambda on: editor.edit(lambda shown: shown.with_variant(tactical=on)),
-            help=explained,
-            **shown,
-        )
+    is_tactical = draft.table.rules.is_tactical
 
+    def aim_at(objective: Objective) -> None:
+        editor.change(replace(editor.draft, objective=objective))
+
+    def vary(tactical: bool) -> None:
+        editor.edit(lambda shown: shown.with_variant(tactical=tactical))
+
+    with st.container(horizontal=True, gap="medium"):
+        aims = {Objective.WIN: "The win", Objective.SCORE: "The lowest score"}
+        tabs("Play for", f"{key}-objective", aims, draft.objective, aim_at, named=True)
+        variants = {False: "Standard", True: "Tactical"}
+        tabs("Variant", f"{key}-variant", variants, is_tactical, vary, named=True, help=TACTICAL_HELP)
     with st.container():
-        tactical_note(draft.table.players, tactical=draft.table.rules.is_tactical)
+        tactical_note(draft.table.players, tactical=is_tactical)
 
     def rename(seat: int, name: str) -> None:
         editor.change(editor.draft.with_name(seat, name))
 
     def restyle(seat: int, style: str) -> None:
-        editor.change(editor.draft.with_style(seat, style))
+        editor.change(editor.draft.with_style(seat, parse_style(style)))
 
     friends = friend_titles("{}, from my library")
     for seat, name in enumerate(draft.names):
@@ -144,10 +122,9 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
             choose_style(
                 label,
                 f"{key}-style-{seat}",
-                (style_titles if moving else rival_titles)(style),
+                style_titles(style) if moving else rival_titles(style) | friends,
                 style,
                 partial(restyle, seat),
-                {} if moving else friends,
                 partial(rename, seat),
             )
 
@@ -188,16 +165,10 @@ def house_rules(key: str, editor: Editor) -> None:
         later = range(rules.MAX_ROUNDS + 1)
         number_box("Rounds after this", f"{key}-rounds", table.standing.rounds, partial(standing, "rounds"), later)
     say("In a match the lowest sum of all the rounds wins. Give each player’s points from earlier rounds:", "note")
+    allowed = range(-rules.MAX_TOTAL, rules.MAX_TOTAL + 1)
     with st.container(horizontal=True):
-        for seat in range(table.players):
-            allowed = range(-rules.MAX_TOTAL, rules.MAX_TOTAL + 1)
-            number_box(
-                f"Total of player {seat + 1}",
-                f"{key}-total-{seat}",
-                table.standing.total_of(seat),
-                partial(total, seat),
-                allowed,
-            )
+        for seat, points in enumerate(map(table.standing.total_of, range(table.players))):
+            number_box(f"Total of player {seat + 1}", f"{key}-total-{seat}", points, partial(total, seat), allowed)
 
 
 def position_text(key: str, editor: Editor) -> None:

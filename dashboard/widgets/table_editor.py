@@ -8,7 +8,7 @@ from analysis.text.wording import counted
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.widgets.table import badge, card_grid, whole_table
-from dashboard.widgets.taps import button, stepper, surface
+from dashboard.widgets.taps import button, stepper, surface, undo_buttons
 from engine import rules
 from engine.names import called, whose
 from engine.table import OFFERED, REMOVED, Place
@@ -16,22 +16,20 @@ from engine.table import OFFERED, REMOVED, Place
 _QUICK_CHIPS = range(11)
 
 
-def table_editor(
-    key: str, editor: Editor, *, resizable: bool = True, on_tap: Callable[[str, str], None] | None = None
-) -> None:
+def table_editor(key: str, editor: Editor, page: str, on_tap: Callable[[str, str], None]) -> None:
     """The table with its picker always open, and above it, where a growing hand cannot move it."""
     draft = editor.draft
     place = OFFERED if editor.place is None else editor.place
     table = whole_table(draft.table.counted(), draft.names, tappable=True, chosen=place)
-    opened = picker(editor, place, button("clear", "New table"), resizable=resizable)
-    surface(key, f'<div class="table">{opened}{table}</div>', on_tap or editor.tap)
+    opened = picker(editor, place, page, button("clear", "New table"))
+    surface(key, f'<div class="table">{opened}{table}</div>', on_tap, page=page)
 
 
-def picker(editor: Editor, place: Place, last_tool: str, *, resizable: bool = True) -> str:
+def picker(editor: Editor, place: Place, page: str, last_tool: str) -> str:
     draft = editor.draft.shown
     players = draft.table.players
-    tools = [button("undo", "Undo", off=not editor.history)]
-    if resizable:
+    tools = [undo_buttons(page)]
+    if page != "game":  # whose players are fixed
         fewer = button("players -1", "−", label="One player fewer", off=players == rules.MIN_PLAYERS)
         more = button("players 1", "+", label="One player more", off=players == rules.MAX_PLAYERS)
         tools.append(f'<span class="stepper">{fewer}<span>{players} players</span>{more}</span>')

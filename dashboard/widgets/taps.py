@@ -9,7 +9,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.widgets.session import on_input, screen
+from dashboard.widgets.session import screen, take_entries
 
 _STATIC = Path(__file__).parents[1] / "static"
 _MAX_WAITING = 200
@@ -66,12 +66,23 @@ def stepper(tap: str, value: int | None, label: str, *, blank: str = "?") -> str
     return f'<span class="stepper">{less}{box}{more}</span>'
 
 
-def surface(key: str, html: str, on_tap: Callable[[str, str], None] = lambda verb, detail: None) -> None:
-    """Show the HTML. Each tap calls `on_tap(first word, the rest)` once, in order, before the next run."""
+def undo_buttons(page: str, *, only_if_any: bool = False) -> str:
+    """Undo and Redo, for a surface of that page."""
+    able = {verb: screen().visit.can_step(page, back=verb == "undo") for verb in ("undo", "redo")}
+    return "".join(button(verb, verb.capitalize(), off=not can) for verb, can in able.items() if can or not only_if_any)
+
+
+def surface(
+    key: str, html: str, on_tap: Callable[[str, str], None] = lambda verb, detail: None, *, page: str = ""
+) -> None:
+    """Show the HTML. Each tap calls `on_tap(first word, the rest)` once, in order, before the next run.
+
+    With a `page`, Undo and Redo step through that page's edits.
+    """
     tab = screen()
 
     def deliver() -> None:
-        on_input()
+        take_entries()
         report = st.session_state.get(key, {}).get("taps") or {}  # a tap may be repeated after its surface has gone
         if report.get("screen") != tab.name:
             return  # made before the server forgot the tab; the browser sends it again if it still applies
@@ -82,7 +93,10 @@ def surface(key: str, html: str, on_tap: Callable[[str, str], None] = lambda ver
                     tab.taps_seen[key] = (report["id"], number)
                     verb, _, detail = str(tap)[:_MAX_TAP].partition(" ")
                     with tab.visit.editing():
-                        on_tap(verb, detail)
+                        if page and verb in ("undo", "redo"):
+                            tab.visit.step(page, back=verb == "undo")
+                        else:
+                            on_tap(verb, detail)
 
     mount = st.components.v2.component("taps", html='<div class="surface"></div>', js=_SCRIPT, isolate_styles=False)
     data = {"html": html, "screen": tab.name, "seen": tab.taps_seen.get(key, ("", 0))}

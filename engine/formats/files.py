@@ -1,7 +1,10 @@
 """Text and JSON as editors and spreadsheets really save them."""
 
+import base64
 import json
 import re
+import zlib
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -11,6 +14,7 @@ import charset_normalizer
 from engine.errors import InputError, quoted
 
 MAX_BYTES = 1_000_000
+_MAX_UNPACKED = 200_000
 
 # A few accented names are too little to judge by, so of the encodings that fit, the commonest comes first.
 _COMMONEST_FIRST = ["utf_8", "cp1252", "mac_roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030", "cp949"]
@@ -19,17 +23,13 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA = re.compile(r"(^|[;\t])(['\" ]*[-=+@－＝＋＠])")
 
 
-class FileError(InputError):
-    """A file that cannot be read."""
-
-
 def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
     """Enough of a file to read it, or to tell that it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror}.") from error
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def _rarity(match: charset_normalizer.CharsetMatch) -> int:
@@ -40,16 +40,16 @@ def _rarity(match: charset_normalizer.CharsetMatch) -> int:
 def decodings(data: bytes, limit: int = MAX_BYTES) -> list[str]:
     """The texts that a file may hold, likeliest first. There are several only if it is in a legacy encoding."""
     if len(data) > limit:
-        raise FileError(f"The file is larger than the limit of {limit // MAX_BYTES} MB ({limit:,} bytes).")
+        raise InputError(f"The file is larger than the limit of {limit // MAX_BYTES} MB ({limit:,} bytes).")
     if data.startswith(_WORKBOOKS):
-        raise FileError("This is a workbook or an archive. Save the sheet as CSV and open that.")
+        raise InputError("This is a workbook or an archive. Save the sheet as CSV and open that.")
     matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     texts = [str(match).replace("\ufeff", "").rstrip("\0\x1a") for match in sorted(matches, key=_rarity)]
     texts = [text for text in texts if "\0" not in text]
     if not texts:
-        raise FileError("The file is not text, or is damaged.")
+        raise InputError("The file is not text, or is damaged.")
     if not texts[0].strip():
-        raise FileError("The file is empty.")
+        raise InputError("The file is empty.")
     return texts
 
 
@@ -61,7 +61,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found and found[key] != value:
-            raise FileError(f"{quoted(key)} is given twice, with different values.")
+            raise InputError(f"{quoted(key)} is given twice, with different values.")
         found[key] = value
     return found
 
@@ -77,13 +77,13 @@ def read_document(data: bytes, kind: str, version: int, limit: int = MAX_BYTES) 
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise FileError(f"The JSON breaks at line {error.lineno}, column {error.colno}: {error.msg}.") from None
-    except FileError:
+        raise InputError(f"The JSON breaks at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    except InputError:
         raise
     except (RecursionError, ValueError):
-        raise FileError("The JSON is nested too deeply, or holds a number that is too long.") from None
+        raise InputError("The JSON is nested too deeply, or holds a number that is too long.") from None
     if not isinstance(document, dict) or document.get("format") != kind:
-        raise FileError(f"This is not a {kind} file: its “format” should be “{kind}”.")
+        raise InputError(f"This is not a {kind} file: its “format” should be “{kind}”.")
     check_version(whole_number(document.get("version"), "“version”"), version, "file")
     return document
 
@@ -93,14 +93,29 @@ def write_document(kind: str, version: int, fields: dict[str, Any]) -> str:
     return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 
+def pack_json(value: object) -> str:
+    """JSON, compressed and made safe for a link."""
+    compact = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return base64.urlsafe_b64encode(zlib.compress(compact.encode(), 9)).decode().rstrip("=")
+
+
+def unpack(text: str) -> bytes:
+    unzipper = zlib.decompressobj()
+    with suppress(ValueError, zlib.error):
+        data = unzipper.decompress(base64.urlsafe_b64decode(text + "==="), _MAX_UNPACKED)
+        if unzipper.eof:
+            return data
+    raise InputError("Its text is damaged, too long or cut short.")
+
+
 def check_version(found: int, known: int, thing: str) -> None:
     if found > known:
-        raise FileError(
+        raise InputError(
             f"This {thing} is in format version {quoted(found)}, from a newer release; "
             f"this one reads up to version {known}. Upgrade to open it."
         )
     if found < 1:
-        raise FileError(f"There is no format version {quoted(found)}.")
+        raise InputError(f"There is no format version {quoted(found)}.")
 
 
 def whole_number(value: object, place: str) -> int:
@@ -110,15 +125,17 @@ def whole_number(value: object, place: str) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, bool) or not isinstance(value, int):
-        raise FileError(f"{place} is missing." if value is None else f"{place} is {quoted(value)}, not a whole number.")
+        raise InputError(
+            f"{place} is missing." if value is None else f"{place} is {quoted(value)}, not a whole number."
+        )
     return value
 
 
 def listed(value: object, place: str, limit: int) -> list[Any]:
     if not isinstance(value, list):
-        raise FileError(f"{place} is missing." if value is None else f"{place} should be a list.")
+        raise InputError(f"{place} is missing." if value is None else f"{place} should be a list.")
     if len(value) > limit:
-        raise FileError(f"{place} has {len(value)} items; the limit is {limit}.")
+        raise InputError(f"{place} has {len(value)} items; the limit is {limit}.")
     return value
 
 

@@ -7,12 +7,11 @@ from typing import Any
 
 from engine import rules
 from engine.errors import InputError, quoted
-from engine.formats.files import FileError, check_version, decoded, listed, read_document, whole_number, write_document
-from engine.formats.notation import read_table, write_table
+from engine.formats.files import check_version, decoded, listed, read_document, whole_number, write_document
 from engine.formats.score_sheet import GameChoiceError, read_sheet, read_whole_sheet
 from engine.names import checked_name, checked_names, name_key
 from engine.record import MAX_ENTRIES, Entry, Record, Round
-from engine.table import Table
+from engine.table import Table, read_table, write_table
 
 KIND = "nothanks-game"
 VERSION = 2  # which added house rules and matches; any other game is written as version 1
@@ -55,19 +54,19 @@ def read_json(data: bytes) -> Record:
 
     def seat_of(name: object, place: str) -> int:
         if name is None or name_key(checked_name(name)) not in seats:
-            raise FileError(f"{place} is {'missing' if name is None else quoted(name)}; name one of the players.")
+            raise InputError(f"{place} is {'missing' if name is None else quoted(name)}; name one of the players.")
         return seats[name_key(str(name))]
 
     def entry_of(number: int, entry: object) -> Entry:
         try:
             if not isinstance(entry, dict):
-                raise FileError("It should be an object.")
+                raise InputError("It should be an object.")
             if "table" in entry:
                 return read_table(entry["table"], turn=seat_of(entry.get("turn"), "“turn”"))
             taker = None if entry.get("taker") is None else seat_of(entry["taker"], "“taker”")
             return Round(whole_number(entry.get("card"), "“card”"), whole_number(entry.get("chips"), "“chips”"), taker)
         except InputError as error:
-            raise FileError(f"Entry {number} of the game cannot be read. {error}") from error
+            raise InputError(f"Entry {number} of the game cannot be read. {error}") from error
 
     removed = listed(document.get("removed", []), "“removed”", rules.MOST_REMOVED)
     played_by = rules.Rules(
@@ -102,12 +101,9 @@ def read_games(data: bytes, players: Sequence[str] | None = None) -> list[Record
     return [read_json(data)] if is_json(data) else read_whole_sheet(data, players)
 
 
-def read_setup(data: bytes) -> dict[str, Any]:
+def setup_fields(data: bytes) -> object:
     """What `write_json` was given as `setup`. A sheet has none."""
-    setup = read_document(data, KIND, VERSION).get("setup", {}) if is_json(data) else {}
-    if not isinstance(setup, dict):
-        raise FileError("“setup” should be an object, in braces.")
-    return setup
+    return read_document(data, KIND, VERSION).get("setup", {}) if is_json(data) else {}
 
 
 def write_moves(record: Record) -> str:
@@ -122,16 +118,16 @@ def write_moves(record: Record) -> str:
         setup += "~" + "~".join(
             map(str, (opening.rules.cards_removed, opening.standing.rounds, *opening.standing.totals))
         )
-    return "_".join([str(_version(record)), setup, *map(write_word, record.entries)])
+    return "_".join([str(_version(record)), setup, *map(_write_word, record.entries)])
 
 
 def read_moves(line: str, names: Sequence[str]) -> Record:
     if len(line) > MAX_LINE:
-        raise FileError(f"The game has {len(line)} characters; the limit is {MAX_LINE}.")
+        raise InputError(f"The game has {len(line)} characters; the limit is {MAX_LINE}.")
     version, setup, *words = [*line.strip().split("_"), ""]
     check_version(whole_number(version, "The game's format version"), VERSION, "game")
     if not re.fullmatch(r"[a-g][0-9]{1,2}(\.[0-9]{1,2})*((~-?[0-9]{1,4}){2,})?", setup):
-        raise FileError(f"{quoted(setup)} does not say who starts and with how many chips.")
+        raise InputError(f"{quoted(setup)} does not say who starts and with how many chips.")
     chips, *terms = setup[1:].split("~")
     start, *removed = map(int, chips.split("."))
     cards_removed, rounds, *totals = map(int, terms) if terms else (rules.CARDS_REMOVED, 0)
@@ -139,19 +135,29 @@ def read_moves(line: str, names: Sequence[str]) -> Record:
     opening = Table.new(
         len(names), played_by, rules.Standing(tuple(totals), rounds), turn=_SEAT_LETTERS.index(setup[0])
     )
-    return Record(tuple(names), opening, tuple(map(read_word, words[:-1])))
+    return Record(tuple(names), opening, tuple(map(_read_word, words[:-1])))
 
 
-def write_word(entry: Entry) -> str:
+def write_words(entries: Sequence[Entry]) -> str:
+    return "_".join(map(_write_word, entries))
+
+
+def read_words(text: str) -> tuple[Entry, ...]:
+    if len(words := text.split("_")) > MAX_ENTRIES:
+        raise InputError(f"There are {len(words)} entries; the limit is {MAX_ENTRIES}.")
+    return tuple(map(_read_word, filter(None, words)))
+
+
+def _write_word(entry: Entry) -> str:
     if isinstance(entry, Table):
         return f"{_SEAT_LETTERS[entry.turn]}@{write_table(entry)}"
     return f"{entry.card}{_ON_OFFER if entry.taker is None else _SEAT_LETTERS[entry.taker]}{entry.chips}"
 
 
-def read_word(word: str) -> Entry:
+def _read_word(word: str) -> Entry:
     if match := re.fullmatch(r"([a-g])@(.*)", word):
         return read_table(match[2], turn=_SEAT_LETTERS.index(match[1]))
     if match := re.fullmatch(r"([0-9]{1,2})([a-gx])([0-9]{1,2})", word):
         taker = None if match[2] == _ON_OFFER else _SEAT_LETTERS.index(match[2])
         return Round(int(match[1]), int(match[3]), taker)
-    raise FileError(f"{quoted(word)} is not a card, a taker and chips; the link may have been cut short.")
+    raise InputError(f"{quoted(word)} is not a card, a taker and chips; the link may have been cut short.")

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from engine import rules
 from engine.errors import InputError
-from engine.formats.files import FileError, decodings, inert
+from engine.formats.files import decodings, inert
 from engine.formats.sheet_rows import COLUMNS, SEAT_ORDER, Row, RowError, SheetGame, sheet_games
 from engine.formats.sheet_slips import Seating, check_cards, named, replayed, slip_in
 from engine.names import checked_names, join_names, name_key, split_names
@@ -15,11 +15,11 @@ from engine.record import Record
 from engine.table import Table
 
 
-class SeatOrderError(FileError):
+class SeatOrderError(InputError):
     """The sheet can be read once the players are given in seat order."""
 
 
-class GameChoiceError(FileError):
+class GameChoiceError(InputError):
     """The file can be read once one of its games is chosen."""
 
     def __init__(self, games: int, chosen: int | None) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from engine import rules
 from engine.errors import InputError, quoted
-from engine.formats.files import FileError, from_inert
+from engine.formats.files import from_inert
 from engine.names import checked_name, name_key
 
 COLUMNS = ("card", "taker", "chips")
@@ -37,7 +37,7 @@ _NUMBER = re.compile(r"""['+]?(?:=")?(-?[0-9]{1,6}(?:[.,]0{0,2})?|[0-9](?:[.,][0
 _RUN_TOGETHER = re.compile(r"([0-9]{1,2})[\s,;|]+([^,;|\t]{1,60}?)[\s,;|]+([0-9]{1,2})")
 
 
-class RowError(FileError):
+class RowError(InputError):
     def __init__(self, row: int, reason: object) -> None:
         super().__init__(f"Row {row}: {reason}")
         self.row = row
@@ -106,7 +106,7 @@ def sheet_games(text: str) -> list[SheetGame]:
         else:
             games += [first, *others]
     if not games:
-        raise FileError("The sheet has its headings, but no cards.")
+        raise InputError("The sheet has its headings, but no cards.")
     return list(map(SheetGame, games))
 
 
@@ -148,7 +148,7 @@ def _from_header(text: str) -> Iterator[tuple[int, list[str]]]:
                 return _split("\n".join(lines[index:]), separator, index + 1)
     missing = [column for column in COLUMNS if column not in nearest]
     detail = f" {quoted(missing[0])} is missing." if missing else ""
-    raise FileError(f"No row holds the three headings card, taker and chips.{detail}")
+    raise InputError(f"No row holds the three headings card, taker and chips.{detail}")
 
 
 def _blocks(text: str) -> list[list[_Line]]:
@@ -157,7 +157,7 @@ def _blocks(text: str) -> list[list[_Line]]:
     places: list[int | None] = []
     for count, (number, cells) in enumerate(row for row in _from_header(text) if any(row[1])):
         if count > MAX_ROWS:
-            raise FileError(f"The sheet has more rows than the limit of {MAX_ROWS:,}.")
+            raise InputError(f"The sheet has more rows than the limit of {MAX_ROWS:,}.")
         if len(cells) >= len(COLUMNS) and (columns := _columns(cells[:_LONGEST_HEADER])).keys() >= set(COLUMNS):
             for column in COLUMNS:
                 if len(columns[column]) > 1:

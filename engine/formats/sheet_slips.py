@@ -10,8 +10,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from engine import rules
-from engine.errors import quoted
-from engine.formats.files import FileError
+from engine.errors import InputError, quoted
 from engine.formats.sheet_rows import Row, RowError
 from engine.names import name_key
 from engine.record import BrokenRecordError, Record, Round
@@ -67,7 +66,7 @@ def check_cards(rows: Sequence[Row]) -> None:
             raise RowError(row.number, f"the {row.card} appears twice, here and in row {other.number}. {advice}")
 
 
-def slip_in(rows: Sequence[Row], players: Sequence[str] | None) -> FileError:
+def slip_in(rows: Sequence[Row], players: Sequence[str] | None) -> InputError:
     """What is wrong with rows that are not a possible game, with the players in that seat order or in any."""
     seatings = [tuple(players)] if players else _likeliest_seatings(rows)
     weights: dict[tuple[int, str], float] = defaultdict(float)
@@ -78,7 +77,7 @@ def slip_in(rows: Sequence[Row], players: Sequence[str] | None) -> FileError:
                 weights[index, slip] += weight * _EMPTY_SEAT ** seating.count(None)
                 by_seating[seating] += weight * _EMPTY_SEAT ** seating.count(None)
     if (len(rows) >= _FEWEST_TO_SHOW_A_RULE and not weights) and _fits_turn_moving_on(rows, players):
-        return FileError(
+        return InputError(
             "The sheet fits only a game in which the turn moves on after a take. That is a common mistake: "
             "whoever takes a card reveals the next, and decides on it first."
         )
@@ -86,7 +85,7 @@ def slip_in(rows: Sequence[Row], players: Sequence[str] | None) -> FileError:
         replayed(rows, named(max(seatings, key=by_seating.__getitem__)))
     except RowError as fault:
         return _blamed(rows, weights, fault) if weights else fault
-    return FileError("The sheet does not fit any seat order. Check the chips and the names.")
+    return InputError("The sheet does not fit any seat order. Check the chips and the names.")
 
 
 def _blamed(rows: Sequence[Row], weights: dict[tuple[int, str], float], fault: RowError) -> RowError:

@@ -1,7 +1,6 @@
 """House rules, matches, and strategies of one's own."""
 
 import random
-from bisect import bisect_left
 from dataclasses import replace
 
 import pytest
@@ -10,6 +9,7 @@ import analysis
 from analysis import advise, bot
 from analysis.players.model import default_model
 from analysis.players.strategy import CELLS, Strategy
+from analysis.players.styles import EXPERIENCED, MIXED
 from analysis.question import Question
 from analysis.teaching.price_guide import price_guide
 from analysis.tournament import tournament
@@ -20,7 +20,7 @@ from engine import Action, InputError, Position
 from engine.table import Table
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values, random_record
 
-GUIDE = price_guide("mixed")
+GUIDE = price_guide(MIXED)
 
 
 @pytest.mark.parametrize(
@@ -72,15 +72,25 @@ def test_the_rules_view_has_its_intervals_and_reproduces():
     assert (again.study, again.rows) == (study, export.rows_of(result.frame))
 
 
-def test_a_strategy_is_a_style_that_follows_its_table():
-    player = bot(str(GUIDE).upper())
-    moves = (move for seed in range(5) for move in random_record(seed).moves if move.table.can_pass)
-    lone = [position for move in moves if (position := move.table.position()).cost() > 0]
-    for position in lone:
-        stage = (23 - position.cards_left) // 8
-        stack = bisect_left([3, 9], position.mover.stack)
-        price = GUIDE.prices[stage][stack][bisect_left([9, 15, 21, 27, 31], position.cost())]
-        assert (player.choose(position) == "take") == (position.pot >= price)
+LATE = "3-5,8-10:{}/12-17:11/19-20,22-23:11"  # 16 cards are taken, so 7 are to come
+
+
+@pytest.mark.parametrize(
+    ("cell", "card", "table"),
+    [
+        (12, 9, "-:10/-:11/-:11"),  # early, with 10 chips or more, a 3 to 9
+        (7, 10, "-:9/-:11/-:11"),  # early, with 4 to 9, a 10 to 15
+        (5, 32, "3-5:3/12-13:11/19-20:11"),  # still early, with 16 to come
+        (22, 31, "3-5:1/12-14:11/19-20:11"),  # the middle, with 1 to 3, a 28 to 31
+        (45, 27, LATE.format(4)),
+    ],
+)
+def test_each_price_of_a_strategy_is_for_the_cards_and_stack_that_the_docs_give(cell, card, table):
+    player = bot(str(Strategy((35,) * CELLS).with_cell(cell, 2)).upper())
+    assert [player.choose(Position.parse(f"{card}:{pot}/{table}")) for pot in (1, 2)] == ["pass", "take"]
+
+
+def test_a_strategy_sends_a_card_round_as_often_as_it_says():
     twice = bot(str(Strategy((2,) * CELLS)))
     assert [twice.choose(Position.parse(f"31:{pot}/30:9/8:9/15:9")) for pot in (3, 6)] == ["pass", "take"]
     with pytest.raises(InputError, match="damaged"):
@@ -88,7 +98,7 @@ def test_a_strategy_is_a_style_that_follows_its_table():
 
 
 def test_a_strategy_that_waits_too_long_is_told_so():
-    found = trial(Table.new(3), str(Strategy((30,) * (CELLS - 3) + (1,) * 3)), "experienced", default_model())
+    found = trial(Table.new(3), Strategy((30,) * (CELLS - 3) + (1,) * 3), EXPERIENCED, default_model())
     assert found.own.mean < found.experts.mean - 0.2
     assert len(found.weaknesses) == 3
     assert "waits too long" in found.weaknesses[0].situation

@@ -1,9 +1,8 @@
 import pytest
 
 from engine.corrections import corrected
-from engine.formats.notation import read_table, write_table
 from engine.record import BrokenRecordError, Record, Round
-from engine.table import Table
+from engine.table import Table, read_table, write_table
 
 FIRST = (Round(26, 3, 0), Round(12, 1, 1))  # which leaves the stacks at 12, 11 and 10
 

@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from engine import InputError, Position
-from engine.formats.notation import read_table, write_table
 from engine.formats.saved_game import read_game, read_moves, write_json, write_moves
 from engine.record import Record
 from engine.rules import Action, Rules, Standing
-from engine.table import Table
+from engine.table import Table, read_table, write_table
 
 MATCH = "25:0/-:11/4:11/-:11/removed=8/totals=31,-2,60/rounds=1"
 

@@ -1,9 +1,8 @@
 import pytest
 
 from engine import Action, InputError, Position
-from engine.formats.notation import read_table
 from engine.record import BrokenRecordError, Record, Round
-from engine.table import Table
+from engine.table import Table, read_table
 from tests.helpers import random_record
 
 NAMES = ("Ann", "Bo", "Cy")

@@ -50,7 +50,7 @@ def _correction(visit: Visit) -> None:
         return
     with st.container():
         if isinstance(pending.entry, Table):
-            table_editor("fix-table", pending.editor(pending.entry), resizable=False, on_tap=pending.tap)
+            table_editor("fix-table", pending.editor(pending.entry), "game", playing.tap_table)
         else:
             _card_form(pending, pending.entry)
     with st.container():
@@ -100,7 +100,7 @@ def _catch_up(playing: Playing) -> None:
         say("Set the table as it lies now and go on from there. Stacks that you cannot know may stay unknown.", "note")
         action("Set the table", playing.start_catch_up)
         return
-    table_editor("catch-up", editor, resizable=False)
+    table_editor("catch-up", editor, "game", playing.tap_table)
     with st.container():
         if miscount := editor.draft.table.miscount:
             alert(f"{miscount} Put a stack right, or leave it unknown.")

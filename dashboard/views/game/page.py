@@ -4,14 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.players.population import MIXED
+from analysis.games.setup import write_saved
+from analysis.players.styles import UNSET, as_rival, parse_style
 from dashboard.state.visit import Visit
 from dashboard.views.game import history, play, review, setup
-from dashboard.widgets.controls import action, choose, download, panel, tabs
+from dashboard.widgets.controls import action, download, page_places, panel, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import say
 from dashboard.widgets.session import session
-from dashboard.widgets.settings import rival_titles
+from dashboard.widgets.settings import choose_style, rival_titles
 from engine.formats.score_sheet import why_no_sheet, write_sheet
 
 
@@ -25,10 +26,7 @@ def show() -> None:
         views = {False: "Play" if playing.setup.bots else "Follow", True: "Review"}
         tabs("View", "game-view", views, playing.reviewing, partial(setattr, playing, "reviewing"))
         action("New game", partial(setattr, visit.new_game, "way", "follow"), type="tertiary", icon=":material/add:")
-    with st.container(key="board"):
-        answer = st.container(key="answer")
-        entry = st.container(key="entry")
-        more = st.container(key="more")
+    answer, entry, more = page_places()
     with more:
         lower = st.container()
         _rivals(visit)
@@ -45,23 +43,21 @@ def _rivals(visit: Visit) -> None:
     playing = visit.playing
     if not (opened := panel("How your rivals play", "game-rivals")):
         return
-    read = playing.readings(visit.my_table)[-1]
+
+    def know(seat: int, style: str) -> None:
+        playing.know(seat, as_rival(parse_style(style)))
+
+    read = playing.readings[-1]
     seats = [seat for seat in range(len(read.readings)) if seat != playing.me or playing.reviewing]
     with opened:
-        show_readings({seat: (playing.game.names[seat], str(read.readings[seat])) for seat in seats}, read.model)
+        show_readings({seat: (playing.game.names[seat], read.readings[seat].style) for seat in seats}, read.model)
         my_table_switch(visit)
         with st.container():
             for seat in [] if playing.setup.bots else seats:
-                style = playing.setup.known[seat] if playing.setup.known else MIXED
+                style = playing.setup.known[seat] if playing.setup.known else UNSET
                 titles = {name: f"{playing.game.names[seat]}: {title}" for name, title in rival_titles(style).items()}
                 label = f"What you knew of player {seat + 1} before this game"
-                choose(
-                    label,
-                    f"known-{seat}",
-                    titles,
-                    style,
-                    partial(playing.know, seat),
-                )
+                choose_style(label, f"known-{seat}", titles, style, partial(know, seat))
 
 
 def _files(visit: Visit) -> None:
@@ -69,7 +65,7 @@ def _files(visit: Visit) -> None:
     with st.expander("Save this game"):
         say("The address of this page also holds the whole game.", "note")
         with st.container(horizontal=True):
-            download("Saved game (JSON)", visit.saved_game(), "game.json")
+            download("Saved game (JSON)", write_saved(playing.game, playing.saved_setup), "game.json")
             if not (reason := why_no_sheet(playing.game)):
                 download("Score sheet (CSV)", write_sheet(playing.game), "game.csv")
         if reason:

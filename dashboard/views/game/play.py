@@ -7,6 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from analysis.cache import follow
+from analysis.games.play import bots_played, last_graded, next_round
+from analysis.players.model import default_model
 from analysis.question import Question
 from analysis.review.reviews import described
 from analysis.text.explain import reasons
@@ -18,7 +20,7 @@ from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, live
 from dashboard.widgets.safe_text import alert, bullets, tag
 from dashboard.widgets.table import badge, unseen_grid, whole_table
-from dashboard.widgets.taps import button, surface
+from dashboard.widgets.taps import button, surface, undo_buttons
 from dashboard.widgets.verdict_card import how_button, result_card, verdict_card, waiting_card
 from engine import Action
 from engine.names import called, doing
@@ -30,11 +32,12 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
     table = playing.table
     with entry:
         if playing.correction or playing.catch_up:  # a move would throw that work away
-            moves = tag("p", "The game waits while you put it right below. Finish or cancel that to go on.", "panel")
+            waits = tag("p", "The game waits while you put it right below. Finish or cancel that to go on.")
+            moves = f'<div class="row heading panel">{waits}{undo_buttons("game")}</div>'
         else:
             moves = f'<div class="dock">{_dock(playing)}</div>'
         html = f'<div class="table">{moves}{whole_table(table, playing.game.names)}</div>'
-        surface("game", html, partial(_tap, visit))
+        surface("game", html, partial(_tap, visit), page="game")
     with answer:
         if playing.setup.bots:
             _against_bots(visit)
@@ -51,7 +54,7 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
     if verb == "reveal":
         playing.change(playing.game.reveal(int(detail)))
     elif verb == "play":
-        playing.play(Action(detail), visit.my_table)
+        playing.play(Action(detail))
     elif verb in ("skip", "cancel"):
         playing.skipping = verb == "skip"
         playing.taker = None
@@ -60,18 +63,18 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
     elif verb == "chips":
         playing.change(playing.game.finish_card(playing.taker, int(detail)))
     elif verb == "next":
-        visit.start(playing.next_round(visit.my_table))
+        visit.start(Playing(*next_round(playing.game, playing.setup, default_model())))
     elif verb == "review":
         playing.reviewing = True
-    elif verb in ("undo", "redo", "play_on"):
-        getattr(playing, verb)()
+    elif verb == "play_on":
+        playing.change(bots_played(playing.game, playing.setup, default_model()))
 
 
 def _dock(playing: Playing) -> str:
     record = playing.game
     table = playing.game.table
     name = escape(called(record.names[table.turn], opening=True))
-    tools = [button("undo", "Undo", off=not playing.can_undo), button("redo", "Redo", off=not playing.undone)]
+    tools = [undo_buttons("game")]
     if playing.is_paused:
         return (
             f'<div class="row">{button("undo", "Take it back", kind="move")}'
@@ -85,7 +88,7 @@ def _dock(playing: Playing) -> str:
         main = unseen_grid(table, "reveal")
         prompt = "Which card was revealed?"
     elif playing.skipping:
-        tools = [button("cancel", "Cancel")]
+        tools = [undo_buttons("game", only_if_any=True), button("cancel", "Cancel")]
         prompt, main = _finished_card(playing)
     else:
         # At a real table one player passes after another. Against bots, a second tap would meet an unseen offer.
@@ -144,7 +147,7 @@ def _status(playing: Playing) -> str:
 
 def _advise(visit: Visit) -> None:
     record = visit.playing.game
-    read = visit.playing.readings(visit.my_table)[-1]
+    read = visit.playing.readings[-1]
     question = Question.at(record.table, read)
     live(follow(question), lambda advice, _: st.html(verdict_card(advice, extra=question.position.warnings)))
     draft = Draft.of(record.table, record.names, read.styles)
@@ -156,13 +159,11 @@ def _advise(visit: Visit) -> None:
 def _against_bots(visit: Visit) -> None:
     playing = visit.playing
     record = playing.game
-    if playing.is_paused and (judgement := playing.last_judgement(visit.my_table)):
+    if playing.is_paused and (graded := last_graded(record, playing.setup, default_model())):
         move = playing.move(-1)
-        advice = judgement.advice
+        advice = graded.advice
         st.html(
-            waiting_card(
-                f"That was a {judgement.grade}: it cost {judgement.cost}", str(verdict(advice)), move.table.card
-            )
+            waiting_card(f"That was a {graded.grade}: it cost {graded.cost}", str(verdict(advice)), move.table.card)
         )
         st.html(bullets(reasons(advice, move.table.in_turn_order(record.names))))
         return

@@ -30,7 +30,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
             say("There is nothing to review until a move has been made.", "lead")
         return
     with answer:
-        reviews = reviewing(record, styles=playing.styles(visit.my_table), viewer=playing.viewer)
+        reviews = reviewing(record, styles=playing.setup.styles(len(record.names)), viewer=playing.viewer)
         review = live(reviews, partial(_draw_summary, playing))
         number = _moment(playing, review)
         surface("mattered", _mattered(review, _marked(playing, review), number), partial(_go, playing))
@@ -78,8 +78,8 @@ def _mattered(review: Review, marked: Sequence[Decision], number: int) -> str:
     rows = (
         button(
             f"go {each.number}",
-            f"<span><b>{rank}.</b> {escape(described(each.move, review.record.names))}: a {each.judgement.grade}, "
-            f"costing {each.judgement.cost}.</span>",
+            f"<span><b>{rank}.</b> {escape(described(each.move, review.record.names))}: a {each.graded.grade}, "
+            f"costing {each.graded.cost}.</span>",
             kind="chosen" * (each.number == number),
         )
         for rank, each in enumerate(marked, 1)
@@ -91,7 +91,7 @@ def _stepper(playing: Playing, review: Review, number: int) -> str:
     record = review.record
     move = playing.move(number)
     decisions = {each.number: each for each in review.decisions}
-    mistakes = sorted(each.number for each in review.errors(_errors_of(playing)) if each.judgement.matters)
+    mistakes = sorted(each.number for each in review.errors(_errors_of(playing)) if each.graded.matters)
     # A card opens on its last move, which shows who took it.
     cards = list({each.entry: at for at, each in enumerate(record.moves)}.values())
     this_card = [at for at, each in enumerate(record.moves) if each.entry == move.entry]
@@ -110,7 +110,7 @@ def _stepper(playing: Playing, review: Review, number: int) -> str:
 
     def chip(at: int) -> str:
         each = playing.move(at)
-        mark = " ✗" if at in decisions and decisions[at].judgement.is_error else ""
+        mark = " ✗" if at in decisions and decisions[at].graded.is_error else ""
         html = f"{badge(each.table.turn, record.names)}{each.action}{mark}"
         return button(f"go {at}", html, kind="pill", label=described(each, record.names) + mark, on=at == number)
 
@@ -127,16 +127,16 @@ def _stepper(playing: Playing, review: Review, number: int) -> str:
 def _judged(review: Review, decision: Decision | None) -> str:
     if decision is None:
         return "There was no choice, or the stack was unknown, so it is not graded."
-    judgement = decision.judgement
+    graded = decision.graded
     grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was too close to call."}
-    grade = grades.get(judgement.grade, f"That was a {judgement.grade}, costing {judgement.cost}.")
-    why = bullets(review.why(decision)) if judgement.is_error else ""
-    return tag("span", f"{grade} The advice at that seat was: “{verdict(judgement.advice)}”") + why
+    grade = grades.get(graded.grade, f"That was a {graded.grade}, costing {graded.cost}.")
+    why = bullets(review.why(decision)) if graded.is_error else ""
+    return tag("span", f"{grade} The advice at that seat was: “{verdict(graded.advice)}”") + why
 
 
 def _open_buttons(visit: Visit, number: int) -> None:
     playing = visit.playing
-    draft = Draft.of(playing.move(number).table, playing.game.names, playing.readings(visit.my_table)[number].styles)
+    draft = Draft.of(playing.move(number).table, playing.game.names, playing.readings[number].styles)
     with st.container(horizontal=True):
         for page, title in (("position", "Position"), ("what-if", "What if")):
             action(
@@ -157,7 +157,7 @@ def _results(review: Review) -> None:
             "?" if seat.chips is None else numeral(seat.score),
             signed(round(review.luck(at) * 100)),
             review.accuracy(at),
-            sum(e.judgement.matters for e in review.errors(at)) if at in review.graded_seats else "?",
+            sum(e.graded.matters for e in review.errors(at)) if at in review.graded_seats else "?",
         )
         for at, (name, seat) in enumerate(zip(names, review.table.seats, strict=True))
     )

@@ -4,16 +4,24 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.players.population import MIXED
-from analysis.players.styles import ADVISOR
-from analysis.review.setup import Setup
+from analysis.games.setup import Setup
+from analysis.library.friends import readable_friends
+from analysis.players.styles import ADVISOR, UNSET, parse_bot
 from dashboard.state.new_game import LONGEST_ORDER, WAYS, NewGame
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, tag
-from dashboard.widgets.settings import choose_style, friend_titles, number_box, style_guide, style_titles, tactical_note
+from dashboard.widgets.settings import (
+    TACTICAL_HELP,
+    choose_style,
+    friend_titles,
+    number_box,
+    style_guide,
+    style_titles,
+    tactical_note,
+)
 from dashboard.widgets.taps import button, surface
 from engine import rules
 from engine.formats.score_sheet import GameChoiceError
@@ -36,7 +44,7 @@ def show(visit: Visit) -> None:
 
 
 def _table_size(form: NewGame) -> None:
-    tabs("Players", "new-players", _SIZES, form.players, partial(setattr, form, "players"), label_visibility="visible")
+    tabs("Players", "new-players", _SIZES, form.players, partial(setattr, form, "players"), named=True)
 
 
 def _switch(form: NewGame, label: str, setting: str, explained: str | None = None) -> None:
@@ -46,7 +54,7 @@ def _switch(form: NewGame, label: str, setting: str, explained: str | None = Non
 def _who_starts(form: NewGame) -> None:
     choose("Who starts", "new-first", dict(enumerate(form.names)), form.first, partial(setattr, form, "starter"))
     with st.expander("A match, the tactical variant, or house rules"):
-        _switch(form, "Tactical variant", "tactical", "The 10, 20 and 30 are out, and everyone starts with 10 chips.")
+        _switch(form, "Tactical variant", "tactical", TACTICAL_HELP)
         with st.container():
             tactical_note(form.players, tactical=form.tactical)
         chips = rules.Rules.of(form.players, tactical=form.tactical, start=form.chips).start
@@ -66,7 +74,7 @@ def _start_button(visit: Visit) -> None:
 
 def _friends(visit: Visit) -> None:
     form = visit.new_game
-    friends = list(visit.keeping.friends().values())[:_MOST_FRIENDS] if visit.keeping else []
+    friends = list(readable_friends(visit.library).values())[:_MOST_FRIENDS]
     if friends:
         seated = set(map(name_key, form.names))
         pills = (
@@ -94,7 +102,7 @@ def _follow(visit: Visit) -> None:
 
     def carry_on() -> None:
         draft = visit.draft
-        setup = Setup(draft.me, known=draft.styles if set(draft.styles) != {MIXED} else ())
+        setup = Setup(draft.me, known=draft.styles if set(draft.styles) != {UNSET} else ())
         visit.start(Playing(Record.picked_up(draft.names, draft.table), setup))
 
     say("Name the seats in the order of play, from you.", "note")
@@ -109,10 +117,14 @@ def _bots(visit: Visit) -> None:
     form = visit.new_game
     _table_size(form)
     friends = friend_titles("Plays like {}")
+
+    def choose_bot(index: int, style: str) -> None:
+        form.choose_bot(index, parse_bot(style))
+
     with st.grid(2, min_column_width=220):
         for index, (name, style) in enumerate(zip(form.names[1:], form.bots, strict=False)):
-            titles = style_titles(style) | {ADVISOR: "Advisor (follows the advice)"}
-            choose_style(name, f"new-bot-{index}", titles, style, partial(form.choose_bot, index), friends)
+            titles = style_titles(style) | {str(ADVISOR): "Advisor (follows the advice)"} | friends
+            choose_style(name, f"new-bot-{index}", titles, style, partial(choose_bot, index))
     _who_starts(form)
     _switch(form, "Show everyone's chips", "open_chips")
     _switch(form, "Tutor: speaks only after a real mistake", "tutor")

@@ -13,7 +13,7 @@ from analysis.text.wording import counted, percent
 from dashboard.charts import teaching as charts
 from dashboard.state.learning import UNITS
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import panel, plot, tabs
+from dashboard.widgets.controls import main_and_side, panel, plot, tabs
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.table import lone_seat, whole_table
 from engine import InputError, Seat
@@ -32,13 +32,11 @@ def show(visit: Visit) -> None:
     rows = table[(table["stack"] == stack) & (table.players == players)].sort_values("cards_left", ascending=False)
 
     def setting(label: str, name: str, titles: dict[Any, str], value: Any) -> None:
-        tabs(label, f"chips-{name}", titles, value, partial(setattr, state, name), label_visibility="visible")
+        tabs(label, f"chips-{name}", titles, value, partial(setattr, state, name), named=True)
 
     early = counted(round(rows.points.iloc[0]), "point")
     say(f"Holding {counted(stack or 0, 'chip')} early on, pay about {early} for one more; at the end, just 1.", "lead")
-    with st.container(key="board-wide"):
-        main = st.container()
-        side = st.container()
+    main, side = main_and_side()
     with main:
         plot(charts.chip_worth(rows, in_points=state.unit == "score"), "worth", "The worth of one more chip")
     with side:

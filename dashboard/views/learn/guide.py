@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from analysis.players.styles import Prior
 from analysis.teaching.figures import strengths
 from analysis.teaching.price_guide import COSTS, GUIDE, STACKS, STAGES, price_guide
 from analysis.text.rivals import rivals_phrase
@@ -18,7 +19,7 @@ _PRINT_STYLE = (
 )
 
 
-def guide_html(rivals: str) -> str:
+def guide_html(rivals: Prior) -> str:
     guide = price_guide(rivals)
     found = strengths("rules", rivals)
     tables = "".join(
@@ -51,7 +52,7 @@ def guide_html(rivals: str) -> str:
 
 def show(visit: Visit) -> None:
     my_table_switch(visit)
-    body = guide_html(visit.my_table.style)
+    body = guide_html(visit.my_table)
     title = "No Thanks! price guide"
     st.html(body)
     page = (

@@ -75,7 +75,7 @@ def _classroom(visit: Visit) -> Classroom | None:
 
 @st.fragment(run_every=SECONDS_BETWEEN_COUNTS)
 def _live_slide(visit: Visit, room: Classroom) -> None:
-    if visit.is_ahead_of_link and visit.was_heard:  # a tap here reruns only this part, which cannot write the link
+    if visit.unsent:  # a tap here reruns only this part, which cannot write the link
         st.rerun()
     surface("slide", _slide(visit.learning, room), partial(_tap, visit.learning, room))
 

@@ -22,30 +22,17 @@ def show(visit: Visit) -> None:
     state = visit.practising
     card = st.container()
     with st.container(horizontal=True):
-        choose(
-            "Theme",
-            "theme",
-            {name: theme.title for name, theme in THEMES.items()},
-            state.theme,
-            partial(state.choose, "theme"),
-            width=210,
-        )
-        choose(
-            "Difficulty",
-            "level",
-            {name: name.capitalize() for name in LEVELS},
-            state.level,
-            partial(state.choose, "level"),
-            width=130,
-        )
+        themes = {name: theme.title for name, theme in THEMES.items()}
+        levels = {name: name.capitalize() for name in LEVELS}
+        for label, name, titles, width in (("Theme", "theme", themes, 210), ("Difficulty", "level", levels, 130)):
+            choose(label, name, titles, getattr(state, name), partial(state.choose, name), width=width)
     my_table_switch(visit)
     say("These positions come from games against such rivals, and each has a clear answer.", "note")
     with card:
         with st.container():
             if state.problem is None:
-                steps = search(state.theme, state.level, secrets.randbits(62), visit.my_table.style, default_model())
+                steps = search(state.theme, state.level, secrets.randbits(62), visit.my_table, default_model())
                 state.problem = live(steps, lambda found, _: _searching(found))
-                visit.heard()
                 st.rerun()  # which puts the problem in the link
         if state.problem:
             surface("practice", _card(visit), partial(_tap, visit))
@@ -60,7 +47,7 @@ def _searching(found: Problem | None) -> None:
 def _tap(visit: Visit, verb: str, detail: str) -> None:
     state = visit.practising
     if verb == "guess":
-        state.answer(detail, visit.my_table.style)
+        state.answer(detail, visit.my_table)
     elif verb == "next":
         state.move_on()
     elif state.problem:
@@ -72,7 +59,7 @@ def _card(visit: Visit) -> str:
     assert state.problem
     ask = state.problem.ask
     position = state.problem.position
-    asked = state.problem.quiz(visit.my_table.style)
+    asked = state.problem.quiz(visit.my_table)
     tally = f"{state.right} of {state.asked} right" if state.asked else "Your move"
     heading = tag("p", tally + (" · one that you missed earlier" if state.is_repeat else ""))
     if state.guess is None:

@@ -7,6 +7,7 @@ import segno
 import streamlit as st
 
 from dashboard.state.learning import Learning
+from dashboard.state.link_fields import LEARN
 from dashboard.state.serving import address_for_phones
 from dashboard.widgets.safe_text import tag
 
@@ -24,7 +25,7 @@ def phones_address() -> str | None:
 
 def lesson_link(state: Learning) -> str:
     page = f"{address}/learn" if (address := phones_address()) else st.context.url
-    return f"{page}?{urlencode(state.share_query(), doseq=True)}"
+    return f"{page}?{urlencode(LEARN.write(state.shared()), doseq=True)}"
 
 
 def qr_code(link: str, meaning: str) -> str:

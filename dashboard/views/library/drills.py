@@ -5,14 +5,14 @@ from functools import partial
 
 from analysis.library.drills import Drill, answered, drills_in, is_due, variation
 from analysis.library.leaks import question_at
+from analysis.library.store import Store
 from analysis.library.words import day_of, error_words
 from analysis.players.model import default_model
-from analysis.players.population import MIXED
+from analysis.players.styles import UNSET
 from analysis.question import Question
 from analysis.teaching.quiz import Ask, quiz
 from analysis.text.wording import counted
 from dashboard.state.draft import Draft
-from dashboard.state.keeping import Keeping
 from dashboard.state.visit import Visit
 from dashboard.views.learn.quiz_card import answer_html, question_html, slide, subject_html
 from dashboard.views.library.leaks import grading_so_far
@@ -21,10 +21,10 @@ from dashboard.widgets.taps import button, surface
 from engine.table import Table
 
 
-def show(visit: Visit, keeping: Keeping) -> None:
+def show(visit: Visit, store: Store) -> None:
     state = visit.browsing
-    graded = grading_so_far(keeping).graded
-    drills = drills_in(graded, keeping.store.schedules())
+    graded = grading_so_far(store).graded
+    drills = drills_in(graded, store.schedules())
     due = [drill for drill in drills if is_due(drill.schedule, datetime.now())]
     # The one on the screen stays, even if grading finds a costlier one meanwhile.
     drill = next((each for each in drills if each.schedule[:2] == state.drill and (state.guess or each in due)), None)
@@ -33,7 +33,7 @@ def show(visit: Visit, keeping: Keeping) -> None:
         drill = next(iter(due), None)
     if drill:
         state.drill = drill.schedule[:2]
-        surface("drill", _card(drill, state.guess, len(due)), partial(_tap, visit, keeping, drill))
+        surface("drill", _card(drill, state.guess, len(due)), partial(_tap, visit, store, drill))
     elif drills:
         say(f"Nothing is due. The next comes back on {day_of(min(each.schedule.due for each in drills))}.", "lead")
     elif graded:
@@ -59,15 +59,15 @@ def _card(drill: Drill, guess: str | None, due: int) -> str:
     return slide(heading, table, answer_html(asked, guess) + source, controls)
 
 
-def _tap(visit: Visit, keeping: Keeping, drill: Drill, verb: str, detail: str) -> None:
+def _tap(visit: Visit, store: Store, drill: Drill, verb: str, detail: str) -> None:
     state = visit.browsing
     question, names = _question(drill, state.guess)
     if verb == "guess" and state.guess is None:
         right = detail in quiz(Ask.ACTION, question, names).right
-        keeping.store.reschedule(answered(drill.schedule, datetime.now(), right=right))
+        store.reschedule(answered(drill.schedule, datetime.now(), right=right))
         state.guess = detail
     elif verb == "next":
         state.drill = None
         state.guess = None
     elif verb == "open":
-        visit.open(Draft.of(Table.of(question.position), names, (MIXED, *question.styles[1:])))
+        visit.open(Draft.of(Table.of(question.position), names, (UNSET, *question.styles[1:])))

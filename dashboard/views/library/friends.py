@@ -5,20 +5,23 @@ from html import escape
 
 import streamlit as st
 
+from analysis.games.play import new_game
+from analysis.games.setup import Setup
+from analysis.library.background import background_of
 from analysis.library.friends import FEW_MOVES, Friend, friends_in, full_reading, settled_reading
+from analysis.library.store import Store
 from analysis.library.tips import tips_against
 from analysis.library.words import record_sentence
 from analysis.players.model import default_model
-from analysis.players.population import MIXED
-from analysis.text.rivals import habits_sentence, short_sentence
+from analysis.players.styles import MIXED, UNSET, Style
+from analysis.text.rivals import short_sentence
 from analysis.text.wording import counted, wins_in_100
-from dashboard.charts.rivals import price_curves
 from dashboard.state.draft import Draft
-from dashboard.state.keeping import Keeping
-from dashboard.state.playing import against_bots
+from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, choose, plot, text_box
-from dashboard.widgets.safe_text import bullets, say
+from dashboard.widgets.controls import action, choose, main_and_side, text_box
+from dashboard.widgets.rivals import show_readings
+from dashboard.widgets.safe_text import say
 from dashboard.widgets.taps import button, surface
 from engine import InputError
 from engine.errors import quoted
@@ -27,13 +30,13 @@ from engine.record import Record
 from engine.table import Table
 
 
-def show(visit: Visit, keeping: Keeping) -> None:
+def show(visit: Visit, store: Store) -> None:
     state = visit.browsing
-    friends = friends_in(keeping.store.games())
+    friends = friends_in(store.games())
     if not friends:
         say("No friends yet. Name the players when you follow a game, or add a score sheet.", "lead")
         return
-    own_key = name_key(keeping.store.own_name())
+    own_key = name_key(store.own_name())
     friend = friends.get(name_key(state.friend or "")) or min(friends.values(), key=lambda each: each.key == own_key)
     titles = {each.name: each.name for each in friends.values()}
 
@@ -44,27 +47,23 @@ def show(visit: Visit, keeping: Keeping) -> None:
     choose("Friend", "friend", titles, friend.name, pick, label_visibility="collapsed", width=300)
     model = default_model()
     with st.spinner("Reading their games"):
-        reading = full_reading(keeping.store, friend, model)
-    style = str(reading)
-    with st.container(key="board-wide"):
-        main = st.container()
-        side = st.container()
+        reading = full_reading(store, friend, model)
+    style = reading.style
+    main, side = main_and_side()
     with main:
         say(record_sentence(friend), "lead")
-        st.html(bullets(sentence(friend.name, style, model) for sentence in (habits_sentence, short_sentence)))
-        plot(price_curves({0: (friend.name, style)}, model), "friend", "The chips that they want for a lone card")
-        say("For a card that joins nobody’s run, early in a game. The shading is how much is still in doubt.", "note")
+        show_readings({0: (friend.name, style)}, model, short_sentence(friend.name, style, model))
     with side:
         with st.container(), st.spinner("Trying other plans against them"):
-            _tips(visit, keeping, friend)
+            _tips(visit, store, friend)
         play = button("play", f"Play against a bot that plays like {escape(friend.name)}", kind="wide")
         surface("play-friend", f'<div class="row">{play}</div>', lambda *_: _play(visit, friend, style))
-        _spelling(visit, keeping, friend, [each.name for each in friends.values() if each is not friend])
+        _spelling(visit, store, friend, [each.name for each in friends.values() if each is not friend])
 
 
-def _tips(visit: Visit, keeping: Keeping, friend: Friend) -> None:
-    reading = settled_reading(keeping.store, friend, default_model())
-    tips = tips_against(keeping.store, friend, default_model())
+def _tips(visit: Visit, store: Store, friend: Friend) -> None:
+    reading = settled_reading(store, friend, default_model())
+    tips = tips_against(store, friend, default_model())
     st.html(f"<h3>How to play against {escape(friend.name)}</h3>")
     if reading.moves < FEW_MOVES:
         say(f"Too few moves to tell: {reading.moves} in finished games, where it takes {FEW_MOVES}.")
@@ -75,7 +74,7 @@ def _tips(visit: Visit, keeping: Keeping, friend: Friend) -> None:
 
     def show_table(_: str, index: str) -> None:
         names = ("You", friend.name, f"{friend.name[: MAX_NAME - 7]}’s twin")
-        visit.open(Draft.of(tips[int(index)].position, names, (MIXED, str(reading), str(reading))))
+        visit.open(Draft.of(tips[int(index)].position, names, (UNSET, reading.style, reading.style)))
 
     rows = (
         button(f"open {index}", f"<span>{escape(tip.text)} That gains {wins_in_100(tip.gain, tip.margin)}.</span>›")
@@ -85,20 +84,20 @@ def _tips(visit: Visit, keeping: Keeping, friend: Friend) -> None:
     say("Each gain is for one such decision against two players like them. Tap one to see its table.", "note")
 
 
-def _play(visit: Visit, friend: Friend, style: str) -> None:
+def _play(visit: Visit, friend: Friend, style: Style) -> None:
     names = ("You", f"{friend.name[: MAX_NAME - 6]}’s bot", "Bot B")
-    visit.start(against_bots(Record(names, Table.new(len(names))), (style, MIXED), open_chips=False, tutor=True))
-    visit.going_to = "game"
+    setup = Setup(bots=(style, MIXED), tutor=True)
+    visit.start(Playing(*new_game(Record(names, Table.new(len(names))), setup, default_model())))
 
 
-def _spelling(visit: Visit, keeping: Keeping, friend: Friend, others: list[str]) -> None:
+def _spelling(visit: Visit, store: Store, friend: Friend, others: list[str]) -> None:
     state = visit.browsing
 
     def rename(name: str) -> None:
-        keeping.store.rename(friend.name, name)
+        store.rename(friend.name, name)
         state.friend = checked_name(name)
         state.merging = None
-        keeping.wake()
+        background_of(store).wake()
 
     def typed(name: str) -> None:
         """A merge cannot be undone, so it is asked about first."""

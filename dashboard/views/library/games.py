@@ -5,14 +5,15 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.library.background import background_of
 from analysis.library.exchange import MAX_EXPORT, add_contents, read_contents, write_export
+from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, by_match
 from analysis.library.words import added_sentence, day_of, result_words
 from analysis.text.wording import counted
-from dashboard.state.keeping import Keeping
 from dashboard.state.new_game import LONGEST_ORDER
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import control, download, upload_many
+from dashboard.widgets.controls import control, download, main_and_side, upload_many
 from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.taps import button, surface
 from engine import InputError
@@ -22,14 +23,12 @@ from engine.names import split_names
 _A_PAGE = 8
 
 
-def show(visit: Visit, keeping: Keeping) -> None:
+def show(visit: Visit, store: Store) -> None:
     state = visit.browsing
-    games = by_match(keeping.store.games())[::-1]
-    with st.container(key="board-wide"):
-        main = st.container()
-        side = st.container()
+    games = by_match(store.games())[::-1]
+    main, side = main_and_side()
     with main:
-        say(_summary(games, keeping.store.own_name()), "lead")
+        say(_summary(games, store.own_name()), "lead")
         page = min(state.page, max(len(games) - 1, 0) // _A_PAGE)
         rows = "".join(map(_row, games[page * _A_PAGE :][:_A_PAGE]))
         undo = f'<div class="row heading panel"><p>The game was deleted.</p>{button("undo", "Undo")}</div>'
@@ -37,9 +36,9 @@ def show(visit: Visit, keeping: Keeping) -> None:
         older = button(f"page {page + 1}", "Older", off=len(games) <= (page + 1) * _A_PAGE)
         paging = f'<div class="row">{newer}{older}</div>' * (len(games) > _A_PAGE)
         html = f'<div class="table"><div class="stored">{rows}</div>{undo * bool(state.deleted)}{paging}</div>'
-        surface("stored", html, partial(_tap, visit, keeping))
+        surface("stored", html, partial(_tap, visit, store))
     with side, st.expander("Add files, or export", expanded=not games or bool(state.report)):
-        _files(visit, keeping)
+        _files(visit, store)
 
 
 def _summary(games: Sequence[StoredGame], own_name: str) -> str:
@@ -53,28 +52,28 @@ def _summary(games: Sequence[StoredGame], own_name: str) -> str:
 
 
 def _row(game: StoredGame) -> str:
-    when = f"{day_of(game.played)}, {game.played[11:16]}" + ", against bots" * bool(game.setup.get("bots"))
-    if game.setup.get("match"):
-        when += f", round {game.setup['round']} of a match"
+    when = f"{day_of(game.played)}, {game.played[11:16]}" + ", against bots" * bool(game.setup and game.setup.bots)
+    if game.setup and game.match:
+        when += f", round {game.setup.round} of a match"
     words = f"<span>{tag('span', result_words(game))}{tag('small', when)}</span>"
     return button(f"open {game.key}", words) + button(f"delete {game.key}", "✕", label=f"Delete {result_words(game)}")
 
 
-def _tap(visit: Visit, keeping: Keeping, verb: str, detail: str) -> None:
+def _tap(visit: Visit, store: Store, verb: str, detail: str) -> None:
     state = visit.browsing
     if verb == "open":
-        visit.reopen(keeping.store.game(detail))
+        visit.reopen(store.game(detail))
     elif verb == "page":
         state.page = max(int(detail), 0)
     elif verb == "delete":
-        keeping.store.delete(detail)
+        store.delete(detail)
         state.deleted.append(detail)
     elif state.deleted:
-        keeping.store.delete(state.deleted[-1], undo=True)
+        store.delete(state.deleted[-1], undo=True)
         state.deleted.pop()
 
 
-def _files(visit: Visit, keeping: Keeping) -> None:
+def _files(visit: Visit, store: Store) -> None:
     state = visit.browsing
     form = visit.new_game
 
@@ -89,8 +88,8 @@ def _files(visit: Visit, keeping: Keeping) -> None:
             except InputError as error:
                 faults.append(f"{name} was not added. {error}")
                 state.unread.append((name, data))
-        state.report = [added_sentence(add_contents(keeping.store, read)), *faults]
-        keeping.wake()
+        state.report = [added_sentence(add_contents(store, read)), *faults]
+        background_of(store).wake()
 
     def reorder(text: str) -> None:
         form.seat_order = text
@@ -111,4 +110,4 @@ def _files(visit: Visit, keeping: Keeping) -> None:
         placeholder="A, B, C",
         max_chars=LONGEST_ORDER,
     )
-    download("Export everything", partial(write_export, keeping.store), "nothanks-library.json")
+    download("Export everything", partial(write_export, store), "nothanks-library.json")

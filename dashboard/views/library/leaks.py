@@ -8,15 +8,14 @@ from analysis.library.background import background_of
 from analysis.library.database import LibraryError
 from analysis.library.friends import friends_in
 from analysis.library.leaks import Grading, Leak, grading_of, leaks_in
+from analysis.library.store import Store
 from analysis.library.words import day_of, error_words
 from analysis.players.model import default_model
 from analysis.text.wording import counted, wins_in_100
 from dashboard.charts.leaks import WINDOW, errors_over_time
-from dashboard.state.keeping import Keeping
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import choose, plot, progress_bar
+from dashboard.widgets.controls import choose, main_and_side, plot, progress_bar
 from dashboard.widgets.safe_text import alert, say, tag
-from dashboard.widgets.session import session
 from dashboard.widgets.taps import button, surface
 from engine.names import name_key
 
@@ -24,13 +23,11 @@ _EXAMPLES = 3
 _SECONDS_BETWEEN_LOOKS = 2
 
 
-def show(visit: Visit, keeping: Keeping) -> None:
-    graded = grading_so_far(keeping).graded
+def show(visit: Visit, store: Store) -> None:
+    graded = grading_so_far(store).graded
     leaks = leaks_in(graded)
     if graded:
-        with st.container(key="board-wide"):
-            main = st.container()
-            side = st.container()
+        main, side = main_and_side()
         with main:
             games = counted(len(graded), "game")
             if leaks:
@@ -45,9 +42,9 @@ def show(visit: Visit, keeping: Keeping) -> None:
             say(f"Only clear errors count. Several in one game can add up to more than 100.{mean}", "note")
         with side:
             surface(
-                "leak-kinds", f'<div class="table">{"".join(map(_leak, leaks))}</div>', partial(_open, visit, keeping)
+                "leak-kinds", f'<div class="table">{"".join(map(_leak, leaks))}</div>', partial(_open, visit, store)
             )
-    _own_name(keeping)
+    _own_name(store)
 
 
 def _leak(leak: Leak) -> str:
@@ -65,52 +62,51 @@ def _leak(leak: Leak) -> str:
     )
 
 
-def _open(visit: Visit, keeping: Keeping, key: str, move: str) -> None:
-    visit.reopen(keeping.store.game(key), int(move))
+def _open(visit: Visit, store: Store, key: str, move: str) -> None:
+    visit.reopen(store.game(key), int(move))
 
 
-def grading_so_far(keeping: Keeping) -> Grading:
+def grading_so_far(store: Store) -> Grading:
     """Also shows the progress of any grading, or why there is nothing to grade."""
-    grading = grading_of(keeping.store, default_model())
+    grading = grading_of(store, default_model())
     with st.container():
         if grading.waiting:
-            keeping.wake()
-            _progress(keeping, len(grading.graded))
+            background_of(store).wake()
+            _progress(store, len(grading.graded))
         elif not grading.graded:
             say("This needs a finished game of yours. Follow or play one, or say who you are in your sheets.", "lead")
     return grading
 
 
 @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
-def _progress(keeping: Keeping, shown: int) -> None:
+def _progress(store: Store, shown: int) -> None:
     """The page is drawn again when the first game is graded, and when the last is."""
     try:
-        grading = grading_of(keeping.store, default_model())
+        grading = grading_of(store, default_model())
     except LibraryError as error:
         alert(str(error))
         return
     graded = len(grading.graded)
     waiting = len(grading.waiting)
     if not waiting or (graded and not shown):
-        session().heard()  # the address bar that came with this look may be older than a tap
         st.rerun()
-    if fault := background_of(keeping.store).fault:
+    if fault := background_of(store).fault:
         alert(f"Grading has stopped. {fault}")
     st.html(progress_bar(graded / (graded + waiting), f"{graded:,} of {counted(graded + waiting, 'game')} graded"))
 
 
-def _own_name(keeping: Keeping) -> None:
+def _own_name(store: Store) -> None:
     """A sheet does not say which player the user was."""
-    friends = friends_in([game for game in keeping.store.games() if not game.setup])
+    friends = friends_in([game for game in store.games() if not game.setup])
     if not friends:
         return
 
     def chosen(name: str) -> None:
-        keeping.store.set_own_name(name)
-        keeping.wake()
+        store.set_own_name(name)
+        background_of(store).wake()
 
     titles = {friend.name: friend.name for friend in friends.values()}
-    mine = friends.get(name_key(keeping.store.own_name()))
+    mine = friends.get(name_key(store.own_name()))
     choose(
         "In score sheets, I am", "own-name", titles, mine and mine.name, chosen, placeholder="Choose a name", width=300
     )

@@ -14,11 +14,11 @@ _SHELVES = {"games": games.show, "friends": friends.show, "leaks": leaks.show, "
 
 def show() -> None:
     visit = session()
-    if visit.keeping is None:
+    if visit.library is None:
         say("This dashboard stores no games. Save a game from the Game page to keep it.", "lead")
         return
     tabs("Shelf", "shelf", SHELVES, visit.browsing.shelf, partial(setattr, visit.browsing, "shelf"))
     try:
-        _SHELVES[visit.browsing.shelf](visit, visit.keeping)
+        _SHELVES[visit.browsing.shelf](visit, visit.library)
     except LibraryError as error:
         alert(str(error))

@@ -11,8 +11,8 @@ from analysis.text.verdict import basis
 from analysis.text.wording import numeral, percent
 from analysis.what_if import robustness
 from dashboard.charts.advice import main_chart
+from dashboard.state.lines import nodes_along
 from dashboard.state.visit import Visit
-from dashboard.state.walking import nodes_along
 from dashboard.widgets.controls import live, plot
 from dashboard.widgets.verdict_card import result_card, verdict_card, waiting_card
 from engine.names import called, doing
@@ -65,7 +65,7 @@ def _forecast_card(visit: Visit) -> str:
     games = "matches" if table.is_match else "games"
     seated = draft.seated_styles(visit.my_table)
     styles = (*seated[draft.me :], *seated[: draft.me])
-    guessed = any(seat.chips is None for seat in table.seats)
+    guessed = bool(table.hidden_seats)
     return waiting_card(
         headline,
         f"From here you win {percent(found.win)} of {games}, and score {numeral(found.score)} on average.",

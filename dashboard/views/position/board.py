@@ -1,25 +1,25 @@
 """The table on the Position page, with the buttons that play on from it or change it."""
 
+from dashboard.state.draft import EXAMPLES
 from dashboard.state.editor import Editor
-from dashboard.state.position_link import EXAMPLES
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.table import badge, unseen_grid, whole_table
 from dashboard.widgets.table_editor import picker
-from dashboard.widgets.taps import button, surface
-from engine.formats.notation import write_table
+from dashboard.widgets.taps import button, surface, undo_buttons
+from engine.table import write_table
 
 
 def show(editor: Editor) -> None:
     draft = editor.draft.shown
     is_open = editor.place is not None
     table = whole_table(draft.table.counted(), draft.names, you=draft.me, tappable=True, chosen=editor.place)
-    undo = button("undo", "Undo") if editor.history and not is_open else ""
+    undo = "" if is_open else undo_buttons("position", only_if_any=True)
     heading = (
         f'<div class="row heading">{tag("p", _caption(editor), "say note")}{undo}{button("clear", "New table")}</div>'
     )
-    below = _moves(editor) if editor.place is None else picker(editor, editor.place, button("done", "Done"))
+    below = _moves(editor) if editor.place is None else picker(editor, editor.place, "position", button("done", "Done"))
     html = f'<div class="{"into-view" * is_open}">{table}</div><div class="dock">{below}</div>'
-    surface("table", f'<div class="table">{heading}{html}</div>', editor.tap)
+    surface("table", f'<div class="table">{heading}{html}</div>', editor.tap, page="position")
 
 
 def _caption(editor: Editor) -> str:

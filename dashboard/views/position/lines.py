@@ -5,8 +5,8 @@ from html import escape
 from analysis.advice import WIN
 from analysis.review.grading import Grade
 from analysis.text.wording import percent
+from dashboard.state.lines import Node, nodes_along
 from dashboard.state.visit import Visit
-from dashboard.state.walking import Node, nodes_along
 from dashboard.widgets.taps import button, surface
 from engine import Action
 from engine.lines import Ply
@@ -48,10 +48,8 @@ def _described(node: Node, ply: Ply) -> tuple[str, str, bool]:
     if draft.you is not None:
         takes = node.forecast().takes or 0.0
         return words, f"{percent(takes if ply is Action.TAKE else 1 - takes)} likely", False
-    judgement = node.judgement(ply)
-    value = judgement.advice.value(ply)
-    worth = (
-        f"wins {percent(value.win.mean)}" if judgement.advice.decided_by is WIN else f"scores {value.score.mean:.1f}"
-    )
-    mark = "✗" if judgement.is_error else "✓" if judgement.grade is Grade.BEST else "≈"
-    return words, f"{mark} {judgement.grade}, {worth}", judgement.is_error
+    graded = node.graded(ply)
+    value = graded.advice.value(ply)
+    worth = f"wins {percent(value.win.mean)}" if graded.advice.decided_by is WIN else f"scores {value.score.mean:.1f}"
+    mark = "✗" if graded.is_error else "✓" if graded.grade is Grade.BEST else "≈"
+    return words, f"{mark} {graded.grade}, {worth}", graded.is_error

@@ -6,34 +6,31 @@ from functools import partial
 import streamlit as st
 
 from analysis.advice import Advice, Confidence
-from analysis.cache import all_finished, follow_all, share_done
+from analysis.cache import follow_all, share_done
 from analysis.players.model import default_model
-from analysis.players.styles import is_read
+from analysis.players.styles import Read
 from analysis.text.verdict import headline
 from analysis.text.wording import percent
 from analysis.what_if import robustness
 from dashboard.charts import advice as charts
+from dashboard.state.draft import DEPTHS, EXAMPLES
 from dashboard.state.exploring import MORE_VIEWS
 from dashboard.state.learning import TABLE
-from dashboard.state.position_link import DEPTHS, EXAMPLES
 from dashboard.state.visit import POSITION_TEXT, Visit
 from dashboard.views.learn import lessons
 from dashboard.views.position import answer, board, lines, why
-from dashboard.widgets.controls import action, live, panel, plot, progress_bar, tabs
+from dashboard.widgets.controls import action, live, page_places, panel, plot, progress_bar, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.settings import house_rules, position_text, style_guide, style_titles, table_settings
 from dashboard.widgets.verdict_card import how_button
-from engine.formats.notation import write_table
+from engine.table import write_table
 
 
 def show() -> None:
     visit = session()
-    with st.container(key="board"):
-        top = st.container(key="answer")
-        entry = st.container(key="entry")
-        more = st.container(key="more")
+    top, entry, more = page_places()
     # The table comes first, so that a tap shows at once however long the answer takes.
     with entry:
         board.show(visit.editor)
@@ -82,7 +79,7 @@ def _look_deeper(visit: Visit) -> None:
 def _play_it_out(visit: Visit) -> None:
     label = "Play it out against bots"
     record = visit.playing.record
-    if visit.keeping or record is None or record.table.is_over or not record.moves:
+    if visit.library or record is None or record.table.is_over or not record.moves:
         action(label, visit.play_out, icon=":material/smart_toy:")
         return
     with st.popover(label, icon=":material/smart_toy:"):
@@ -118,7 +115,7 @@ def _settings(visit: Visit) -> None:
     current = write_table(editor.draft.table)
     titles = {text: title for title, text in EXAMPLES.items()}
     chosen = current if current in titles else None
-    tabs("Examples", "example", titles, chosen, show_example, label_visibility="visible", required=False)
+    tabs("Examples", "example", titles, chosen, show_example, named=True, required=False)
     if visit.draft.hint is None:
         action("Let a class vote on this table", ask_a_class, type="tertiary", icon=":material/groups:")
 
@@ -128,7 +125,11 @@ def _readings(visit: Visit) -> None:
     draft = visit.draft
     model = default_model()
     seats = enumerate(zip(draft.names, draft.styles, strict=True))
-    read = {seat: (name, style) for seat, (name, style) in seats if seat != draft.me and is_read(style, model)}
+    read = {
+        seat: (name, style)
+        for seat, (name, style) in seats
+        if seat != draft.me and isinstance(style, Read) and style.moves
+    }
     if read and (opened := panel("How your rivals play", "position-rivals")):
         with opened:
             show_readings(read, model)
@@ -145,13 +146,13 @@ def _detail(view: str, advice: Advice) -> None:
 
 def _draw_rivals(advice: Advice, found: list[Advice | None]) -> None:
     known = [each for each in found if each]
-    if all_finished(found):
+    if share_done(found) == 1:
         say(robustness.holds_against(advice, known), "lead")
     else:
         st.html(progress_bar(share_done(found), "Trying each kind of rival"))
     rows = [
         (
-            style_titles()[each.question.styles[1]],
+            style_titles()[str(each.question.styles[1])],
             headline(each),
             percent(each.taking.win.mean),
             percent(each.passing.win.mean),

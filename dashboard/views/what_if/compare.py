@@ -18,7 +18,7 @@ from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.settings import house_rules, position_text, table_settings
 from dashboard.widgets.table import whole_table
 from dashboard.widgets.table_editor import table_editor
-from dashboard.widgets.taps import button, surface
+from dashboard.widgets.taps import button, surface, undo_buttons
 
 
 def show(visit: Visit) -> None:
@@ -34,6 +34,9 @@ def show(visit: Visit) -> None:
         icon=":material/push_pin:",
         disabled=full,
     )
+    with st.container():
+        if state.editing is None and (steps := undo_buttons("what-if", only_if_any=True)):
+            surface("scenario-steps", f'<div class="row">{steps}</div>', page="what-if")
     with st.expander("Rivals"):
         my_table_switch(visit)
     if not state.pins:
@@ -109,7 +112,7 @@ def _edit(state: Exploring, index: int) -> None:
             action("Done", partial(setattr, state, "editing", None), type="primary")
         left, right = st.columns(2, gap="large")
         with left:
-            table_editor(f"scenario-{index}", editor)
+            table_editor(f"scenario-{index}", editor, "what-if", state.tap_pin)
         with right:
             table_settings(f"scenario-{index}", editor, names=False)
             position_text(f"scenario-{index}-text", editor)

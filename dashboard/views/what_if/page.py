@@ -24,7 +24,7 @@ from dashboard.state.exploring import FURTHER_VIEWS, MAIN_VIEWS
 from dashboard.state.visit import Visit
 from dashboard.views.what_if import compare, strategy
 from dashboard.views.what_if.study import show_study
-from dashboard.widgets.controls import choose, menu, tabs
+from dashboard.widgets.controls import choose, main_and_side, menu, tabs
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
@@ -34,14 +34,14 @@ from engine.names import whose
 from engine.rules import MAX_CHIPS
 
 _TAP = "Tap a point to open its position."
-_RULES = {"removed": "Cards removed", "start": "Starting chips", "players": "Players"}
+_RULES = {Rule.REMOVED: "Cards removed", Rule.START: "Starting chips", Rule.PLAYERS: "Players"}
 _EFFECTS = {
-    "verdict": "This verdict",
-    "price": "The price of a card",
-    "gap": "Gaps filled",
-    "winning_score": "The winning score",
-    "first_seat": "The starter’s edge",
-    "skill": "Skill against luck",
+    Effect.VERDICT: "This verdict",
+    Effect.PRICE: "The price of a card",
+    Effect.GAP: "Gaps filled",
+    Effect.WINNING_SCORE: "The winning score",
+    Effect.FIRST_SEAT: "The starter’s edge",
+    Effect.SKILL: "Skill against luck",
 }
 _NOTES = {
     Effect.PRICE: " For a price, they span the pots that are too close to call.",
@@ -67,9 +67,7 @@ def show() -> None:
     elif draft.hint:
         say(f"This starts from the table on the Position page. {draft.hint}", "lead")
     else:
-        with st.container(key="board-wide"):
-            main = st.container()
-            side = st.container()
+        main, side = main_and_side()
         with side:
             st.html(whole_table(draft.table.counted(), draft.names))
             with st.expander("Rivals"):
@@ -107,10 +105,14 @@ def _map(visit: Visit) -> None:
     names = visit.draft.position_names
     rival = min(state.rival, len(names) - 1)
     titles = {"pot": "Chips on the card", "chips": "My chips", "rival": "A rival's chips", "card": "The offered card"}
+
+    def set_axis(name: str, axis: str) -> None:
+        visit.exploring = visit.exploring.with_axis(name, axis)
+
     chart_area = st.container()
     with st.container(horizontal=True):
         for name, label in (("x", "Across"), ("y", "Up")):
-            choose(label, f"axis-{name}", titles, getattr(state, name), partial(state.set_axis, name), width=170)
+            choose(label, f"axis-{name}", titles, getattr(state, name), partial(set_axis, name), width=170)
         if Axis.RIVAL in (state.x, state.y):
             rivals = dict(list(enumerate(names))[1:])
             choose("The rival", "axis-rival", rivals, rival, partial(setattr, state, "rival"), width=170)
@@ -158,7 +160,7 @@ def _rules(visit: Visit) -> None:
     with st.container(horizontal=True):
         choose("Vary", "rule", _RULES, state.rule, partial(setattr, state, "rule"), width=160)
         choose("Show", "effect", _EFFECTS, state.effect, partial(setattr, state, "effect"), width=190)
-    study = RuleChanges(_question(visit), Rule(state.rule), Effect(state.effect))
+    study = RuleChanges(_question(visit), state.rule, state.effect)
     is_verdict = study.effect is Effect.VERDICT
     method = f"From whole games among {rivals_phrase(study.question.styles[1:2])}; bars are 95% intervals."
     note = (

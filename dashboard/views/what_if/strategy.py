@@ -15,6 +15,7 @@ from dashboard.charts.theme import COLOURS, NEUTRAL
 from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
 from dashboard.views.learn.quiz_card import bars
+from dashboard.widgets.controls import page_places
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.taps import button, handing_over, stepper, surface
@@ -26,15 +27,11 @@ _STAGE_NAMES = ("Early", "Middle", "Late")
 
 
 def _strategy(visit: Visit) -> Strategy:
-    own = visit.exploring.strategy
-    return Strategy.parse(own) if own else price_guide(visit.my_table.style)
+    return visit.exploring.strategy or price_guide(visit.my_table)
 
 
 def show(visit: Visit) -> None:
-    with st.container(key="board"):
-        answer = st.container(key="answer")
-        entry = st.container(key="entry")
-        more = st.container(key="more")
+    answer, entry, more = page_places()
     strategy = _strategy(visit)
     with entry:
         surface("strategy", _editor(visit, strategy), partial(_tap, visit))
@@ -46,9 +43,9 @@ def show(visit: Visit) -> None:
         with answer:
             alert(f"This uses the rules of the table on the Position page. {error}")
         return
-    found = trial(opening, str(strategy), visit.my_table.style, default_model())
+    found = trial(opening, strategy, visit.my_table, default_model())
     with answer:
-        rivals = rivals_phrase([visit.my_table.style])
+        rivals = rivals_phrase([visit.my_table])
         say(f"Your strategy wins {percent(found.own.mean)} of {opening.players}-player games against {rivals}.", "lead")
         shares = (("Yours", found.own, COLOURS["take"]), ("The expert", found.experts, NEUTRAL))
         st.html(bars((name, share.mean, colour, percent_interval(share)) for name, share, colour in shares))
@@ -92,7 +89,7 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
         cell, _, typed = detail.partition(" ")
         now = strategy.cells[int(cell)]
         steps = {"less": max(now - 1, 0), "more": min(now + 1, HIGHEST)}
-        state.strategy = str(strategy.with_cell(int(cell), steps[typed] if typed in steps else read_chips(typed)))
+        state.strategy = strategy.with_cell(int(cell), steps[typed] if typed in steps else read_chips(typed))
 
 
 def _weaknesses(found: Trial) -> str:

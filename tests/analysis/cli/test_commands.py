@@ -13,6 +13,7 @@ import analysis
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import write_file
 from analysis.measures import house
+from analysis.players.styles import parse_style
 from dashboard import launch
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
@@ -121,7 +122,7 @@ FINDINGS = {
     "endgames": lambda found, rows: min(row["given_up"] for row in rows) >= -1e-9 and 0 < mean(rows, "given_up") < 0.2,
     "variance": lambda found, rows: mean(rows, "pairing") > 1 and mean(rows, "control") > 1,
     "house": lambda found, rows: min(row["expert"] for row in rows) > 0.3,
-    "standings": lambda found, rows: max(abs(row["model"] - row["played"]) for row in rows) < 0.15,
+    "standings": lambda found, rows: max(abs(row["model"] - row["summed"]) for row in rows) < 0.15,
     "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
 }
 
@@ -129,7 +130,7 @@ FINDINGS = {
 @pytest.mark.parametrize("figure", MEASURES)
 def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_RULES", [{"removed": 15}])
-    monkeypatch.setattr(house, "ADVISOR", "careful")  # the advisor's games take too long here
+    monkeypatch.setattr(house, "ADVISOR", parse_style("careful"))  # the advisor's games take too long here
     status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")
     found = json.loads(printed)
     assert status == 0

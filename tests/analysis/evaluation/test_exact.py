@@ -3,6 +3,7 @@ import pytest
 from analysis import Reading, advise
 from analysis.evaluation.exact import MAX_NODES
 from analysis.evaluation.tally import Column, Objective
+from analysis.players.styles import PERFECT
 from engine import InputError, Position
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values, random_endgame
 
@@ -43,7 +44,7 @@ def test_rollouts_converge_on_exact_values(styles):
 def test_replaying_every_order_gives_the_solved_values():
     advice = advise(ENDGAME)
     assert advice.tally.deals == 11 * 10
-    assert advice.styles == ("perfect",) * 3
+    assert advice.to_dict()["styles"] == ["perfect"] * 3
     for measure in Objective:
         assert advice.tally.estimate(measure, Column.PASS).mean == pytest.approx(advice.passing[measure].mean)
 
@@ -74,4 +75,4 @@ def test_the_solver_follows_a_readings_take_chances(players):
     styles = ["expert", seen, Reading("expert").after("25:6/-:9/-:9/-:9", "take"), "mixed", seen][:players]
     position = random_endgame(3, players, 1)
     assert_solved_as_plainly(position, "win", styles)
-    assert advise(position, styles=styles).styles[:2] == ("perfect", str(seen))
+    assert advise(position, styles=styles).styles[:2] == (PERFECT, seen.style)

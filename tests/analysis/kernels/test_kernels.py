@@ -18,11 +18,11 @@ from analysis.kernels.outlook import reveal_luck, update_outlook
 from analysis.kernels.rollouts import play_deals
 from analysis.kernels.table import NO_CARD, pass_card, position_of, reveal, table_of, take, write_win_shares
 from analysis.kernels.workspace import new_workspace
-from analysis.players import networks, styles
-from analysis.players.habits import RIVALS
+from analysis.players import networks
 from analysis.players.model import default_model
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
+from analysis.players.styles import EXPERT, RANDOM, RIVALS, Threshold, parse_from_mover, parse_seats
 from analysis.training.optimiser import initial_layers
 from engine import Action, Position
 from engine.game import play
@@ -63,7 +63,7 @@ def test_a_negative_score_is_counted_as_it_is(method):
 
 @pytest.mark.parametrize("players", range(3, 8))
 def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players):
-    seat_styles = tuple(random.Random(players).choices(["expert", "threshold-9", *RIVALS], k=players))
+    seat_styles = tuple(random.Random(players).choices([EXPERT, Threshold(9), *RIVALS], k=players))
     position = random_record(players, players, cards=4).table
     position = (
         replace(position, turn=max(range(players), key=lambda s: position.seats[s].chips))
@@ -89,7 +89,7 @@ def test_looking_up_the_taker_gives_the_games_that_asking_each_seat_gives(player
     formulas = ["beginner", *(f"threshold-{limit}" for limit in (-999, -30, -3, 0, 8, 15, 999))]
     for cards in (2, 9, 24):
         for move in random_record(cards, players, cards=cards, tactical=cards == 9, passing=0.8).moves[-4:]:
-            seat_styles = tuple(rng.choices(formulas, k=players))
+            seat_styles = parse_seats(rng.choices(formulas, k=players), players)
             simulation = Simulation.of(move.table.position(), seat_styles, cards, default_model())
             deals = simulation.draw(0, 37)
             pots = simulation.pots(deals, [0, 2, None])
@@ -101,9 +101,7 @@ def test_looking_up_the_taker_gives_the_games_that_asking_each_seat_gives(player
 
 def test_deals_draw_evenly_from_the_unseen_cards_and_leave_the_removed_out():
     position = Position.parse("25:0/4:10/-:10/-:10/out=10,20,30/start=10")
-    decks = Simulation.of(position, ("random",) * 3, 0, default_model()).draw(0, 20_000)["deck"][
-        :, : position.cards_left
-    ]
+    decks = Simulation.of(position, (RANDOM,) * 3, 0, default_model()).draw(0, 20_000)["deck"][:, : position.cards_left]
     assert all(len(set(deck)) == 22 for deck in decks[:200])
     assert set(decks.ravel()) == set(position.unseen)
     for cards in (decks.ravel(), decks[:, -1]):
@@ -113,7 +111,7 @@ def test_deals_draw_evenly_from_the_unseen_cards_and_leave_the_removed_out():
 
 def test_simulated_players_cannot_see_the_deck():
     """What becomes of the offered card is settled before any other is revealed."""
-    simulation = Simulation.of(Position.parse(MIDDLE), styles.seat_styles(None, 3), 0, default_model())
+    simulation = Simulation.of(Position.parse(MIDDLE), parse_from_mover(None, 3), 0, default_model())
     deals = simulation.draw(0, 500)
     reshuffled = deals.copy()
     reshuffled["deck"], reshuffled["dealt"] = deals["deck"][::-1], deals["dealt"][::-1]
@@ -125,7 +123,7 @@ def test_simulated_players_cannot_see_the_deck():
 
 def test_integer_networks_agree_with_their_floats():
     rng, model = np.random.default_rng(0), default_model()
-    games = games_between(rng, new_tables(rng, 10), ["expert"], model)
+    games = games_between(rng, new_tables(rng, 10), [EXPERT], model)
     rows, small = games.policy_rows[games.free], initial_layers(rng, SMALL_SHAPE)
     for layers, packed in zip((model.expert, small), pack([model.expert, small]), strict=True):
         assert [take_logit(packed, row) for row in by_name(rows, POLICY_FEATURES)] == pytest.approx(
@@ -135,7 +133,7 @@ def test_integer_networks_agree_with_their_floats():
 
 def test_the_judgements_agree_with_their_floats():
     rng, model = np.random.default_rng(0), default_model()
-    games = games_between(rng, new_tables(rng, 5), ["expert"], model)
+    games = games_between(rng, new_tables(rng, 5), [EXPERT], model)
     found = by_name(model.population.features(games.moves["table"][games.free]), LOGISTIC_FEATURES)["judgements"]
     assert found == pytest.approx(networks.evaluate(model.population.network, games.policy_rows[games.free]), abs=0.1)
 
@@ -143,7 +141,7 @@ def test_the_judgements_agree_with_their_floats():
 @pytest.mark.parametrize("players", [3, 6])
 def test_luck_averages_to_nothing_and_goes_with_winning(players):
     position = Position.parse("25:0/12,14:9/20,22:9" + "/-:9" * (players - 2))
-    simulation = Simulation.of(position, styles.seat_styles(None, players), 0, default_model())
+    simulation = Simulation.of(position, parse_from_mover(None, players), 0, default_model())
     deals = simulation.draw(0, 20_000)
     outcomes = simulation.play(deals, simulation.pots(deals, [0]))[0]
     luck = mean_of(outcomes["luck"])

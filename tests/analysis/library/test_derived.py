@@ -9,6 +9,7 @@ import pytest
 import analysis
 from analysis import Reading, advise, cache
 from analysis.evaluation import workers
+from analysis.games.setup import Setup, write_saved
 from analysis.library import friends
 from analysis.library.background import Background
 from analysis.library.drills import answered, drills_in, is_due, variation
@@ -18,10 +19,10 @@ from analysis.library.store import Schedule, Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
 from analysis.players.model import default_model
-from analysis.review.grading import Judgement
+from analysis.players.styles import EXPERT
+from analysis.review.grading import GradedMove
 from analysis.review.mistakes import Kind, kind_of
 from engine import Action
-from engine.formats.saved_game import write_json
 from tests.helpers import played_record
 
 MODEL = default_model()
@@ -32,20 +33,20 @@ STYLES = ("threshold-3", "beginner", "expert")
 @pytest.fixture
 def store(tmp_path):
     found = Store(tmp_path / "library.sqlite")
-    found.add(StoredGame.of(played_record(seed, STYLES, NAMES), {} if seed else {"me": 0}) for seed in range(3))
+    found.add(StoredGame.of(played_record(seed, STYLES, NAMES), None if seed else Setup()) for seed in range(3))
     return found
 
 
 def test_bots_and_placeholders_are_no_friends():
-    followed = StoredGame.of(played_record(0, STYLES, ("You", "Player 2", "Di")), {"me": 0})
-    against_bots = StoredGame.of(played_record(1, STYLES, ("You", "Bot A", "Bot B")), {"bots": ["expert"] * 2})
+    followed = StoredGame.of(played_record(0, STYLES, ("You", "Player 2", "Di")), Setup())
+    against_bots = StoredGame.of(played_record(1, STYLES, ("You", "Bot A", "Bot B")), Setup(bots=(EXPERT, EXPERT)))
     assert list(friends_in([followed, against_bots])) == ["di"]
 
 
 def test_a_friends_reading_holds_all_their_moves_and_only_new_games_are_read_again(store, monkeypatch):
     full_reading(store, friend_named(store.games(), "Bo"), MODEL)
     later = played_record(7, STYLES, NAMES)
-    store.add([StoredGame.of(later, {}), StoredGame.of(played_record(8, STYLES, NAMES).undone(), {})])
+    store.add([StoredGame.of(later, None), StoredGame.of(played_record(8, STYLES, NAMES).undone(), None)])
     read, read_on = [], friends._read_on
     monkeypatch.setattr(friends, "_read_on", lambda *parts: read.append(parts[2]) or read_on(*parts))
     expected = Reading()
@@ -61,8 +62,8 @@ def test_tips_against_a_patient_friend_say_to_wait_longer_and_hold_on_other_deal
     assert all(tip.gain > tip.margin > 0 for tip in tips)
     assert tips_against(store, friend_named(store.games(), "Bo"), MODEL) == tips
     patient, usual = (advise(tips[0].position, styles=["expert", style, style]) for style in ("beginner", "mixed"))
-    assert patient.evaluation.laps > (usual.evaluation.laps if usual.best == "pass" else 0)
-    store.add([StoredGame.of(played_record(9, STYLES, ("Di", "Ed", "Flo")).undone(), {})])
+    assert patient.laps > (usual.laps if usual.best == "pass" else 0)
+    store.add([StoredGame.of(played_record(9, STYLES, ("Di", "Ed", "Flo")).undone(), None)])
     assert tips_against(store, friend_named(store.games(), "Di"), MODEL) == []
 
 
@@ -78,14 +79,14 @@ def test_tips_against_a_patient_friend_say_to_wait_longer_and_hold_on_other_deal
     ],
 )
 def test_each_kind_of_mistake(position, played, kind):
-    judgement = Judgement(advise(position), Action(played))
-    assert (judgement.is_error, kind_of(judgement)) == (True, kind)
+    graded = GradedMove(advise(position), Action(played))
+    assert (graded.is_error, kind_of(graded)) == (True, kind)
 
 
 def test_leaks_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_path):
     ((game, seat),) = grading_of(store, MODEL).waiting
     grade(store, game, seat, MODEL)
-    (tmp_path / "game.json").write_text(write_json(game.record, game.setup))
+    (tmp_path / "game.json").write_text(write_saved(game.record, game.setup))
     decisions = analysis.review_game(tmp_path / "game.json").query("player == 'Ann' and grade not in ('best', 'close')")
     library = analysis.Library(store.path)
     assert list(library.errors().loss) == list(decisions.loss[decisions.loss > 0]) != []

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from analysis.games.setup import read_setup
 from analysis.library import database
 from analysis.library.database import LibraryError
 from analysis.library.exchange import add_contents, read_contents, write_export
@@ -22,7 +23,7 @@ NAMES = ("Ann", "Bo", "Cy")
 
 
 def stored(seed, names=NAMES, cards=24, **setup):
-    return StoredGame.of(random_record(seed, len(names), cards, names), setup)
+    return StoredGame.of(random_record(seed, len(names), cards, names), read_setup(setup))
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_reading_makes_no_file(tmp_path):
 
 def test_a_game_is_there_once_whichever_seat_is_listed_first_and_after_a_rename(store):
     sheet = write_sheet(random_record(0, names=NAMES)).encode()
-    turned = StoredGame.of(read_game(sheet.upper(), ["BO", "CY", "ANN"]), {})
+    turned = StoredGame.of(read_game(sheet.upper(), ["BO", "CY", "ANN"]), None)
     assert [is_new for _, is_new in store.add([turned, stored(2), stored(2)])] == [False, True, False]
     store.rename("bo", "Bob")
     assert add_contents(store, [read_contents(sheet)]) == [False]

@@ -9,9 +9,10 @@ import pytest
 from analysis import Reading, advise, bot
 from analysis.kernels.logistic import KINDS
 from analysis.players.model import default_model
+from analysis.players.pools import with_visible_passes
 from analysis.players.population import Population
 from analysis.players.price_curve import price_curve
-from analysis.players.styles import with_visible_passes
+from analysis.players.styles import EXPERT, MIXED, PLANNER, parse_style
 from analysis.text.rivals import habits_sentence
 from engine import Action, InputError, Position
 from engine.game import play, shuffled_deck
@@ -143,22 +144,24 @@ def test_the_passes_on_the_card_count_once():
     position, model = Position.parse("25:4/-:10/-:10/-:9"), default_model()
     last = Reading().after("25:0/-:11/-:11/-:11", "pass").after("25:3/-:10/-:10/-:10", "pass")
     next_player = Reading().after("25:2/-:11/-:10/-:10", "pass")
-    read_already = ("expert", str(next_player), str(last))
-    assert with_visible_passes(position, ("expert", "mixed", "mixed"), model) == read_already
+    read_already = (PLANNER, next_player.style, last.style)
+    assert with_visible_passes(position, (PLANNER, MIXED, MIXED), model) == read_already
     assert with_visible_passes(position, read_already, model) == read_already
-    assert advise(position).evaluation == advise(position, styles=read_already).evaluation
+    assert advise(position).edge == advise(position, styles=read_already).edge
 
 
 def test_a_reading_is_put_in_words():
     reading, model = read("threshold-13", 4, rivals="threshold-2"), default_model()
-    assert price_curve(str(reading), model).of(25) == pytest.approx(12, abs=2)
-    assert habits_sentence("Bo", str(reading), model).endswith(f"takes good cards at once; from {reading.moves} moves.")
-    assert "sends good cards round" in habits_sentence("Bo", str(read("expert", 4)), model)
-    assert "at least 10 chips" in habits_sentence("Bo", str(read("threshold-13", 4)), model)
-    assert habits_sentence("Me", "expert", model).startswith("You want ")
-    assert "mostly a guess" in habits_sentence("Bo", "mixed", model)
+    assert price_curve(reading.style, model).of(25) == pytest.approx(12, abs=2)
+    assert habits_sentence("Bo", reading.style, model).endswith(
+        f"takes good cards at once; from {reading.moves} moves."
+    )
+    assert "sends good cards round" in habits_sentence("Bo", read("expert", 4).style, model)
+    assert "at least 10 chips" in habits_sentence("Bo", read("threshold-13", 4).style, model)
+    assert habits_sentence("Me", EXPERT, model).startswith("You want ")
+    assert "mostly a guess" in habits_sentence("Bo", MIXED, model)
 
 
 @pytest.mark.parametrize(("style", "price"), [("threshold-8", 17), ("beginner", 17), ("threshold-16", 9)])
 def test_a_reading_that_starts_from_a_rule_has_its_price(style, price):
-    assert price_curve(style, default_model()).of(25) == pytest.approx(price, abs=3)
+    assert price_curve(parse_style(style), default_model()).of(25) == pytest.approx(price, abs=3)

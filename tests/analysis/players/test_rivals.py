@@ -6,21 +6,21 @@ import pytest
 from analysis import advise
 from analysis.cache import settled
 from analysis.evaluation.simulation import Simulation
-from analysis.players import styles
-from analysis.players.habits import RIVALS
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import default_model
-from analysis.players.model_name import model_name
+from analysis.players.pools import take_rates
 from analysis.players.population import Population
+from analysis.players.styles import MIXED, RIVALS, parse_seats
 from analysis.teaching import figures
 from analysis.tournament import tournament
+from analysis.version import model_name
 from analysis.what_if import robustness
 from engine import Position
 
 
 def test_drawn_stacks_share_the_known_total_as_predicted():
     position = Position.parse("21:3/20,22:5/7-9,30/14:6/33,35/-")
-    drawn = Simulation.of(position, ("mixed",) * 5, 0, default_model()).draw(0, 30_000)["chips"]
+    drawn = Simulation.of(position, (MIXED,) * 5, 0, default_model()).draw(0, 30_000)["chips"]
     assert set(drawn.sum(axis=1)) == {52}
     assert (set(drawn[:, 0]), set(drawn[:, 2])) == ({5}, {6})
     for seat, chances in likely_stacks(position, default_model().stacks, np.zeros(7)).items():
@@ -66,7 +66,7 @@ def test_a_reading_shifts_the_guess_at_a_hidden_stack():
     position, model = Position.parse("21:3/20,22:5/7,18,30/9,14,32"), default_model()
 
     def expected_stack(*seat_styles):
-        chances = likely_stacks(position, model.stacks, styles.hastes(seat_styles, model))[1]
+        chances = likely_stacks(position, model.stacks, take_rates(parse_seats(seat_styles, 3), model))[1]
         return chances @ np.arange(len(chances))
 
     assert abs(expected_stack("expert", "expert", "beginner") - expected_stack("expert", "beginner", "expert")) > 0.5

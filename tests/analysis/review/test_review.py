@@ -5,16 +5,15 @@ import pytest
 
 from analysis import Reading, advise
 from analysis.players.model import default_model
-from analysis.review.grading import Judgement
+from analysis.review.grading import GradedMove
 from analysis.review.luck import reveal_of
 from analysis.review.reviews import review
 from analysis.text.verdict import verdict
 from analysis.text.wording import percents
 from dashboard.charts.review import chances_over_time
 from engine import Action
-from engine.formats.notation import read_table
 from engine.record import Record, Round
-from engine.table import Table
+from engine.table import Table, read_table
 from tests.helpers import random_record
 
 GAME = random_record(4)
@@ -28,7 +27,7 @@ def test_every_unforced_decision_is_graded_on_the_moves_before_it():
         position = move.table.position()
         if move.table.can_pass and (decision := next(decisions)).number % 7 == 0:
             styles = ["expert", *move.table.in_turn_order(readings)[1:]]
-            assert decision.judgement.advice == advise(position, styles=styles, rollouts=100)
+            assert decision.graded.advice == advise(position, styles=styles, rollouts=100)
         readings[move.table.turn] = readings[move.table.turn].after(position, move.action)
     for row in found.to_dict()["decisions"]:
         assert row["loss"] >= 0
@@ -46,19 +45,19 @@ def test_later_cards_change_no_earlier_judgement():
 def test_a_blunder_leads_the_costliest_and_has_reasons():
     found = review(Record(("A", "B", "C"), Table.new(3), (Round(3, 1, 1), Round(35, 0, 1))))
     worst = found.errors()[0]
-    assert (worst.move.table.card, worst.judgement.grade) == (35, "blunder")
+    assert (worst.move.table.card, worst.graded.grade) == (35, "blunder")
     assert "costs 35 points" in found.why(worst)[0]
 
 
 def test_a_gap_within_the_noise_is_no_mistake():
     advice = advise("35:0/-:11/-:11/-:11", rollouts=8)
-    judgement = Judgement(advice, advice.best.other)
-    assert (judgement.grade, judgement.is_error) == ("close", False)
+    graded = GradedMove(advice, advice.best.other)
+    assert (graded.grade, graded.is_error) == ("close", False)
 
 
 def test_a_decided_game_is_graded_in_points():
-    judgement = Judgement(advise("9:0/20,22,24,26,28,30,32,34:3/3-7,11-14:0/15-19,21:30"), Action.TAKE)
-    assert (judgement.loss, judgement.points_lost, judgement.cost) == (0, 8, "8.0 points")
+    graded = GradedMove(advise("9:0/20,22,24,26,28,30,32,34:3/3-7,11-14:0/15-19,21:30"), Action.TAKE)
+    assert (graded.loss, graded.points_lost, graded.cost) == (0, 8, "8.0 points")
 
 
 def test_luck_averages_to_nothing_and_favours_the_owner_of_a_gap():
@@ -83,7 +82,7 @@ def test_a_game_with_unknown_stacks_grades_what_it_can():
 def test_rivals_known_to_be_beginners_excuse_a_greedy_lap():
     game = Record(("A", "B", "C"), Table.new(3)).pick_up(read_table("33:0/32:13/12:10/5:10")).finish_card(None, 19)
     grades = {
-        styles: review(game, styles=styles, rollouts=500).decisions[-1].judgement.grade
+        styles: review(game, styles=styles, rollouts=500).decisions[-1].graded.grade
         for styles in ("mixed,beginner,beginner", "mixed,expert,expert")
     }
     assert list(grades.values()) == ["best", "blunder"]
@@ -93,6 +92,6 @@ def test_the_chart_and_the_text_give_one_figure():
     found = review(replace(GAME, entries=GAME.entries[:5]), rollouts=100)
     lines = chances_over_time(found, 0).data
     for decision in found.decisions:
-        line, advice = lines[decision.seat], decision.judgement.advice
+        line, advice = lines[decision.seat], decision.graded.advice
         shown = percents(line.y[line.x.index(decision.number + 1)], advice.value(advice.best.other).win.mean)[0]
         assert f" {shown} of games" in verdict(advice).figures

@@ -2,12 +2,13 @@ import json
 import zlib
 from base64 import urlsafe_b64encode
 
-import numpy as np
 import pytest
 
 from analysis import advise
-from analysis.players.habits import fixed_habit
+from analysis.measures.sample import Sample
+from analysis.measures.teaching import gaps
 from analysis.players.model import default_model
+from analysis.players.styles import EXPERIENCED, NEWCOMER, PRIORS
 from analysis.question import Question
 from analysis.teaching import figures, practice
 from analysis.teaching.chip_value import chip_value
@@ -47,7 +48,7 @@ def test_a_step_keeps_its_objective_styles_and_names():
     (step,) = unpacked(packed(Lesson("T", (Step.of(question, ("Ann", "Bo", "Cy")),)))).steps
     assert (step.quiz().advice.question, step.names) == (question, ("Ann", "Bo", "Cy"))
     larger = step.edited("position", f"{MIDDLE}/-")
-    assert (larger.styles[2:], larger.names[2:]) == (("hoarder", "mixed"), ("Cy", "Player 4"))
+    assert (list(map(str, larger.styles[2:])), larger.names[2:]) == (["hoarder", "mixed"], ("Cy", "Player 4"))
     versions = [json.loads(write_lesson(Lesson("T", (each,))))["version"] for each in (step, Step("Words."))]
     assert versions == [2, 1]
 
@@ -104,31 +105,32 @@ def test_on_the_last_card_a_spare_chip_is_worth_its_face():
     assert (value.points.mean, value.win.mean) == (1, value.win_face.mean)
 
 
-def test_a_gap_is_filled_less_often_than_its_card_appears():
-    rows = figures.gap_chances()
-    assert (rows.filled <= rows.appears + 3 * rows.filled_error).all()
-    assert rows.filled.max() > 0.4
+def test_the_shipped_chance_of_filling_a_gap_is_what_fresh_games_give():
+    shipped = figures.gap_chances().set_index("cards_left")
+    for row in gaps(Sample(default_model(), 0.05))["rows"][4:20:4]:
+        assert row["filled"] == pytest.approx(shipped.filled[row["cards_left"]], abs=0.06)
+        assert row["filled"] < shipped.appears[row["cards_left"]] + 0.04
 
 
-@pytest.mark.parametrize("rivals", ["newcomer", "experienced"])
-def test_the_search_for_a_guide_climbs_to_the_best_one(rivals):
-    def nearness(strategy, seed):
-        return -np.square(np.subtract(strategy.cells, price_guide(rivals).cells)).mean()
-
-    assert nearness(best_guide(nearness, sweeps=0), 0) < -2
-    assert nearness(best_guide(nearness, sweeps=6), 0) > -0.5
+def played(strategy, rivals, games=trial.GAMES, seed=0):
+    return share_against(strategy, rivals, Table.new(3), default_model(), games, seed).mean
 
 
-@pytest.mark.parametrize("rivals", ["newcomer", "mixed", "experienced"])
-def test_a_shipped_guide_beats_the_common_rules_and_my_strategy_gives_its_figure(rivals):
-    found = figures.strengths("rules", rivals)
-    assert all(found.shares[GUIDE].mean > found.shares[rule].mean for rule in COMMON_RULES)
-    played = share_against(fixed_habit(str(price_guide(rivals))), rivals, Table.new(3), default_model(), trial.GAMES)
-    assert played.mean == pytest.approx(found.shares[GUIDE].mean, abs=0.002)
+def test_the_search_finds_a_guide_that_wins_more_on_other_deals():
+    start, found = (best_guide(lambda each, seed: played(each, NEWCOMER, 900, seed), sweeps) for sweeps in (0, 1))
+    assert played(found, NEWCOMER, seed=9) > played(start, NEWCOMER, seed=9) + 0.03
 
 
-def test_the_guide_for_newcomers_waits_longest():
-    assert price_guide("newcomer").prices[0][2][-1] > price_guide("experienced").prices[0][2][-1]
+@pytest.mark.parametrize("rivals", PRIORS.values(), ids=str)
+def test_a_shipped_guide_wins_what_it_says_and_more_than_the_common_rules(rivals):
+    share = played(price_guide(rivals), rivals)
+    assert share == pytest.approx(figures.strengths("rules", rivals).shares[GUIDE].mean, abs=0.002)
+    assert share > max(played(rule, rivals, 3000) for rule in COMMON_RULES)
+
+
+def test_each_guide_beats_the_other_at_its_own_table():
+    for rivals, other in ((NEWCOMER, EXPERIENCED), (EXPERIENCED, NEWCOMER)):
+        assert played(price_guide(rivals), rivals, seed=1) > played(price_guide(other), rivals, seed=1) + 0.03
 
 
 @pytest.mark.parametrize(
@@ -136,8 +138,8 @@ def test_the_guide_for_newcomers_waits_longest():
     list(zip(practice.THEMES, ["easy", "medium", "hard"] * 2, ["mixed", "newcomer", "experienced"] * 2, strict=True)),
 )
 def test_practice_problems_fit_their_theme_and_hold_on_other_deals(theme, level, rivals):
-    *_, problem = practice.search(theme, level, 1, rivals, default_model())
-    asked = problem.quiz(rivals)
+    *_, problem = practice.search(theme, level, 1, PRIORS[rivals], default_model())
+    asked = problem.quiz(PRIORS[rivals])
     assert practice.THEMES[theme].fits(problem.position)
     assert len(asked.right) == 1
     assert asked.right[0] in asked.options

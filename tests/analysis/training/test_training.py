@@ -2,17 +2,16 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
+from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.kernels.network import SMALL_SHAPE, pack
-from analysis.kernels.policy import FORMULA, NETWORK, Players
+from analysis.kernels.policy import FORMULA, NETWORK, Players, habit
 from analysis.players import networks
-from analysis.players.habits import habit
 from analysis.players.model import Model, default_model, save_networks
 from analysis.players.population import BRISK
-from analysis.tournament import compiled_shares
 from analysis.training import fine_tuning, league
 from analysis.training.actor_critic import actor_critic
 from analysis.training.optimiser import gradients, initial_layers
-from analysis.training.policy_iteration import Agent, Schedule, policy_iteration
+from analysis.training.policy_iteration import Agent, Hyperparameters, policy_iteration
 from analysis.training.population import learn_population, real_players
 from analysis.training.recipe import train_model
 from engine import InputError
@@ -39,10 +38,10 @@ def test_a_little_training_beats_a_threshold(algorithm, rounds):
     policy, critic = (initial_layers(np.random.default_rng(seed), SMALL_SHAPE) for seed in (0, 1))
     agent = Agent(policy, default_model().value if algorithm is policy_iteration else critic)
     with threadpool_limits(1):  # as in the recipe: more threads only wait for each other
-        *_, taught = algorithm(agent, Schedule(rounds, 0.006, league.mirror(0), players=3))
+        *_, taught = algorithm(agent, Hyperparameters(rounds, 0.006, league.mirror(0), players=3))
     pools = np.stack([habit(NETWORK), *[habit(FORMULA, chip_worth=1, threshold=0)] * 2])
     before, after = (
-        compiled_shares(Table.new(3), Players(pools, pack([each.policy])), 0, range(500))[:, 0].mean()
+        shares_from_every_seat(Table.new(3), Players(pools, pack([each.policy])), 0, range(500))[:, 0].mean()
         for each in (agent, taught)
     )
     assert after > before + 0.15

@@ -162,7 +162,7 @@ def test_an_export_reproduces_from_the_command_line(study, nothanks, tmp_path):
     assert (status, printed) == (0, export.write_csv(snapshot.frame))
     assert "Reproduced" in said
     assert {"position", "styles", "seed", "rollouts", "model"} <= set(pd.read_csv(io.StringIO(printed)))
-    path.write_text(json.dumps(json.loads(export.write_json(study, snapshot)) | {"rows": [], "model": "older"}))
+    path.write_text(json.dumps(json.loads(export.write_json(study, snapshot)) | {"rows": [], "analysis": "older"}))
     status, _, said = nothanks("reproduce", path)
     assert (status, "older" in said) == (1, True)
 

@@ -9,21 +9,26 @@ from hypothesis import strategies as some
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from analysis import Reading
+from analysis.evaluation.tally import Objective
+from analysis.players.styles import MIXED, parse_style
 from analysis.teaching.lessons import Step
 from analysis.teaching.practice import Problem
 from analysis.teaching.quiz import Ask
+from dashboard.state.draft import EXAMPLES
+from dashboard.state.link import UNDOABLE
 from dashboard.state.playing import Playing
-from dashboard.state.position_link import EXAMPLES
-from dashboard.state.visit import KEEP, Visit
+from dashboard.state.visit import ENTRY, Visit
 from engine import Action, Position
-from engine.formats.notation import read_table
+from engine.table import read_table
 from tests.dashboard.state.visiting import opened, reloaded
 from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
 
 SEATS = some.integers(0, 2)
 CARDS = some.integers(3, 35)
 NAMES = some.sampled_from([*AWKWARD_NAMES, "a/b", 'c, "d"', "e&f=g", "Player 4"])
-STYLES = some.sampled_from(["mixed", "expert", "beginner", "newcomer", str(Reading().after(MIDDLE, "pass"))])
+STYLES = some.sampled_from(["mixed", "expert", "beginner", "newcomer", Reading().after(MIDDLE, "pass")]).map(
+    parse_style
+)
 TAPS = some.one_of(
     some.tuples(some.just("card"), CARDS.map(str)),
     some.tuples(some.just("place"), some.sampled_from(["0", "1", "2", "offered", "removed"])),
@@ -39,7 +44,7 @@ WALKS = some.one_of(
 
 def state_of(visit):
     """All that Back returns to. It leaves practice alone."""
-    return deepcopy((visit.editor, visit.my_table, visit.exploring, visit.playing, visit.new_game, visit.learning))
+    return deepcopy((visit.editor.draft, visit.exploring, visit.playing, visit.new_game, visit.learning))
 
 
 class Tab(RuleBasedStateMachine):
@@ -48,8 +53,7 @@ class Tab(RuleBasedStateMachine):
         self.visit = Visit(playing=Playing(random_record(1, cards=3)))
         self.address = self.visit.to_query()
         self.visit.sync(self.address)
-        self.history = []  # each earlier address, with the state that it showed
-        self.games = []  # what each Undo should give
+        self.entries = []  # the browser's earlier addresses, each with the state that it showed
         self.asked = 0
 
     def act(self, edit):
@@ -58,32 +62,41 @@ class Tab(RuleBasedStateMachine):
             edit()
         if self.visit.notice:
             assert state_of(self.visit) == before
-        if (link := self.visit.sync(self.address)) is not None:
-            self.history.append((self.address, before, list(self.games)))
+        self.write(self.visit.sync(self.address), before)
+
+    def write(self, links, before=None):
+        """As page.js does, but for an Undo that could move the browser back."""
+        for link in links:
+            if link.pop(ENTRY) != ["same"]:
+                self.entries.append((self.address, before))
             self.address = parse_qs(urlencode(link, doseq=True))
 
+    def undoable(self, page, edit):
+        """Do it, and now and then check that Undo and Redo go between just these two states."""
+        before = self.visit.edits()
+        self.act(edit)
+        if (after := self.visit.edits()) != before and len(self.entries) % 3 == 0:
+            if len(self.entries) % 2:
+                self.reload()
+            for back, expected in ((True, before), (False, after)):
+                self.act(lambda back=back: self.visit.step(page, back=back))
+                assert self.visit.edits() == expected
+
     def change(self, edit):
-        self.act(lambda: self.visit.editor.edit(edit))
+        self.undoable("position", lambda: self.visit.editor.edit(edit))
 
     def play(self, edit):
-        before = self.visit.playing.game
-        self.act(lambda: edit(self.visit.playing))
-        if self.visit.playing.game != before:
-            self.games.append(before)
+        self.undoable("game", lambda: edit(self.visit.playing))
 
     @rule(tap=TAPS)
-    def tap_and_maybe_undo(self, tap):
-        before = self.visit.draft
-        self.act(lambda: self.visit.editor.tap(*tap))
-        if self.visit.draft != before and len(self.history) % 3 == 0:
-            self.act(lambda: self.visit.editor.tap("undo", ""))
-            assert self.visit.draft == before
+    def tap(self, tap):
+        self.undoable("position", lambda: self.visit.editor.tap(*tap))
 
     @rule(taps=some.lists(WALKS, min_size=1, max_size=4))
     def walk(self, taps):
         me = self.visit.draft.me
         for tap in taps:
-            self.act(lambda tap=tap: self.visit.editor.tap(*tap))
+            self.undoable("position", lambda tap=tap: self.visit.editor.tap(*tap))
         assert self.visit.draft.me == me
 
     @rule(step=some.sampled_from(["1", "-1"]))
@@ -99,7 +112,9 @@ class Tab(RuleBasedStateMachine):
 
     @rule(tactical=some.booleans(), rollouts=some.sampled_from([None, 50_000]))
     def choose_settings(self, tactical, rollouts):
-        self.change(lambda draft: replace(draft.with_variant(tactical=tactical), objective="score", rollouts=rollouts))
+        self.change(
+            lambda draft: replace(draft.with_variant(tactical=tactical), objective=Objective.SCORE, rollouts=rollouts)
+        )
 
     @rule(removed=some.integers(0, 15), total=some.integers(-5, 60), rounds=SEATS)
     def change_the_rules(self, removed, total, rounds):
@@ -116,13 +131,13 @@ class Tab(RuleBasedStateMachine):
     def pin_and_change(self, tap):
         self.act(lambda: self.visit.exploring.pin(self.visit.draft))
         self.act(lambda: setattr(self.visit.exploring, "editing", 0))
-        self.act(lambda: self.visit.exploring.pins[0].tap(*tap))
+        self.undoable("what-if", lambda: self.visit.exploring.tap_pin(*tap))
 
     @rule(card=CARDS, action=some.sampled_from(Action))
     def follow(self, card, action):
         if self.visit.playing.game.table.card is None:
             self.play(lambda playing: playing.change(playing.game.reveal(card)))
-        self.play(lambda playing: playing.play(action, self.visit.my_table))
+        self.play(lambda playing: playing.play(action))
 
     @rule(seat=SEATS, chips=some.integers(0, 5))
     def skip_to_the_taker(self, seat, chips):
@@ -146,11 +161,12 @@ class Tab(RuleBasedStateMachine):
         if finish:
             self.play(Playing.apply_correction)
 
-    @precondition(lambda self: self.games)
-    @rule()
-    def undo_in_the_game(self):
-        self.act(self.visit.playing.undo)
-        assert self.visit.playing.game == self.games.pop()
+    @rule(page=some.sampled_from(list(UNDOABLE)), back=some.booleans())
+    def undo_or_redo(self, page, back):
+        others = [each for each in UNDOABLE if each != page]
+        before = self.visit.edits(*others)
+        self.act(lambda: self.visit.step(page, back=back))
+        assert (self.visit.notice, self.visit.edits(*others)) == (None, before)
 
     @rule(seat=SEATS, name=NAMES, style=STYLES)
     def fill_in_a_new_game(self, seat, name, style):
@@ -169,25 +185,18 @@ class Tab(RuleBasedStateMachine):
         practising = self.visit.practising
         self.act(practising.move_on)
         self.act(lambda: setattr(practising, "problem", Problem(Ask.SCORE, Position.parse(MIDDLE))))
-        self.act(lambda: practising.answer("0", "mixed"))
+        self.act(lambda: practising.answer("0", MIXED))
         self.asked += 1
 
     @rule()
     def reload(self):
         self.visit = opened(urlencode(self.address, doseq=True))
 
-    @precondition(lambda self: self.history)
-    @rule()
-    def follow_an_outdated_page_button(self):
-        before = state_of(self.visit)
-        self.address = self.visit.sync(self.history[-1][0] | {KEEP: ["1"]})
-        assert state_of(self.visit) == before
-
-    @precondition(lambda self: self.history)
+    @precondition(lambda self: self.entries)
     @rule()
     def back(self):
-        address, expected, self.games = self.history.pop()
-        self.address = self.visit.sync(address) or address
+        self.address, expected = self.entries.pop()
+        self.write(self.visit.sync(self.address, moved=True))
         assert state_of(self.visit) == expected
 
     @invariant()

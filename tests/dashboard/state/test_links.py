@@ -5,24 +5,24 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from analysis import Reading
+from analysis.games.play import new_game
+from analysis.games.setup import Setup
+from analysis.players.model import default_model
+from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, RANDOM, parse_seats
 from analysis.question import Question
-from analysis.review.setup import Setup
 from analysis.teaching.lessons import Lesson, Step
 from analysis.teaching.practice import Problem
 from analysis.teaching.quiz import Ask
-from dashboard.state.draft import Draft
-from dashboard.state.my_table import MyTable
-from dashboard.state.playing import Playing, against_bots
-from dashboard.state.position_link import EXAMPLES
+from dashboard.state.draft import EXAMPLES, Draft
+from dashboard.state.link import length
+from dashboard.state.playing import Playing
 from dashboard.state.practising import Practising
-from dashboard.state.query import length
 from dashboard.state.visit import Visit
 from engine import Action, Position
-from engine.formats.notation import write_table
 from engine.record import Record
-from engine.table import Table
-from tests.dashboard.state.visiting import opened, reloaded, tapped
-from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
+from engine.table import Table, write_table
+from tests.dashboard.state.visiting import do, opened, reloaded, tap, tapped
+from tests.helpers import MIDDLE, random_record
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,6 @@ from tests.helpers import AWKWARD_NAMES, MIDDLE, random_record
         (["turn 2", "chips-2 7"], "21:3/14:7/20,22:5/7-9,30:12"),
         (["players 1"], "21:3/20,22:5/7-9,30:12/14:13/-"),
         (["clear"], "?:0/-:11/-/-"),
-        (["clear", "card 9", "undo", "undo", "undo"], MIDDLE),
     ],
 )
 def test_taps_edit_the_table(taps, expected):
@@ -62,32 +61,11 @@ def test_a_refused_edit_changes_nothing():
         assert write_table(visit.draft.table) == MIDDLE
 
 
-def test_everything_survives_a_link():
-    visit = opened("p=21:3/20,22:5/7-9/14/30/-/-/-&styles=hoarder&objective=score&rollouts=500&seed=9&table=newcomer")
-    for seat, name in enumerate(AWKWARD_NAMES):
-        visit.editor.change(visit.draft.with_name(seat, name))
-    visit.exploring.pin(visit.draft)
-    visit.editor.tap("turn", "3")
-    visit.exploring.set_axis("x", "chips")
-    setup = Setup(me=2, known=("beginner", "mixed", "mixed"))
-    visit.playing = Playing(random_record(5, cards=3), setup, reviewing=True, moment=4)
-    visit.learning.splice(0, 1, Step("**x** & <b>", Position.parse(MIDDLE)))
-    visit.practising = Practising("end", "hard", 1, 2, [Problem(Ask.PRICE, Position.parse(MIDDLE))])
-    again = reloaded(visit)
-    assert not again.link_faults
-    assert again.to_query() == visit.to_query()
-    assert (again.draft.table, again.draft.names) == (visit.draft.table, AWKWARD_NAMES)
-    assert again.question(again.exploring.pins[0].draft) == visit.question(visit.exploring.pins[0].draft)
-    assert (again.playing, again.learning, again.practising) == (visit.playing, visit.learning, visit.practising)
-
-
 def test_back_is_followed_but_a_late_address_bar_is_not():
     visit, first = opened(f"p={MIDDLE}"), {"p": [MIDDLE]}
     for card in ("4", "5"):
-        with visit.editing():
-            visit.editor.tap("card", card)
-        assert visit.sync(first)["p"][0].startswith(f"{card}:")
-    assert visit.sync(first) is None
+        assert do(visit, tap(f"card {card}")).sync(first)[-1]["p"][0].startswith(f"{card}:")
+    visit.sync(first, moved=True)
     assert visit.draft.table.card == 21
 
 
@@ -115,13 +93,9 @@ def test_a_damaged_link_says_what_is_wrong(link, named):
 def test_an_overlapping_run_does_not_make_an_edit_look_like_back():
     visit, first = opened(f"p={MIDDLE}"), {"p": [MIDDLE]}
 
-    def tap(card):
-        with visit.editing():
-            visit.editor.tap("card", card)
-
     with ThreadPoolExecutor(1) as older_run:
-        older_run.submit(tap, "4").result()
-        tap("5")
+        older_run.submit(do, visit, tap("card 4")).result()
+        do(visit, tap("card 5"))
         older_run.submit(visit.sync, first).result()
     visit.sync(first)
     assert visit.draft.table.card == 5
@@ -135,34 +109,33 @@ def test_a_damaged_position_is_not_replaced_by_an_example():
 
 def test_a_game_against_bots_holds_no_coming_card():
     start = Record(("You", "A", "B"), Table.new(3)).reveal(30)
-    visit, revealed = Visit(playing=Playing(start, Setup(bots=("mixed", "random")))), set()
+    visit, revealed = Visit(playing=Playing(start, Setup(bots=(MIXED, RANDOM)))), set()
     for _ in range(30):
         playing = reloaded(visit).playing
-        playing.play(Action.TAKE, MyTable())
+        playing.play(Action.TAKE)
         revealed.add(playing.record.table.card)
     assert len(revealed) > 5
 
 
 def test_bots_play_a_game_to_its_end():
-    playing = against_bots(
-        Record(tuple("ABCDEFG"), Table.new(7, turn=3)), ("expert", "mixed", "random") * 2, open_chips=False, tutor=False
-    )
+    record = Record(tuple("ABCDEFG"), Table.new(7, turn=3))
+    playing = Playing(*new_game(record, Setup(bots=(EXPERT, MIXED, RANDOM) * 2), default_model()))
     while not playing.record.table.is_over:
         assert playing.is_my_turn
-        playing.play(Action.PASS if playing.record.table.can_pass else Action.TAKE, MyTable())
+        playing.play(Action.PASS if playing.record.table.can_pass else Action.TAKE)
     again = reloaded(Visit(playing=playing)).playing
-    again.undo()
+    again.take_back()
     assert again.is_my_turn
 
 
 def test_the_tutor_stops_only_for_a_mistake():
     start = Record(("You", "A", "B"), Table.new(3)).reveal(35)
-    playing = Playing(start, Setup(bots=("expert", "expert"), tutor=True))
-    playing.play(Action.TAKE, MyTable())
+    playing = Playing(start, Setup(bots=(EXPERT, EXPERT), tutor=True))
+    playing.play(Action.TAKE)
     assert (playing.is_paused, playing.record.table.card) == (True, None)
-    playing.undo()
+    playing.take_back()
     assert playing.record == start
-    playing.play(Action.PASS, MyTable())
+    playing.play(Action.PASS)
     assert playing.is_my_turn
 
 
@@ -172,31 +145,31 @@ def test_a_missed_problem_comes_back_until_it_is_got_right():
     for problem, guess in ((missed, "Take"), (other, "Pass"), (other, "Pass")):
         assert state.problem is None
         state.problem = problem
-        state.answer(guess, "mixed")
+        state.answer(guess, MIXED)
         state.move_on()
     assert (state.problem, state.right, state.asked) == (missed, 2, 3)
-    state.answer("Pass", "mixed")
+    state.answer("Pass", MIXED)
     assert not state.missed
 
 
 def test_my_table_stands_for_rivals_without_a_style_of_their_own():
     visit = opened(f"p={MIDDLE}&styles=mixed,hoarder,mixed&table=experienced")
-    assert visit.question().styles == ("mixed", "hoarder", "experienced")
+    assert visit.question().to_dict()["styles"] == ["mixed", "hoarder", "experienced"]
     visit = opened("g=1_a11_30x0&player=A&player=B&player=C&known=mixed,mixed,hoarder&table=newcomer")
-    read = visit.playing.readings(visit.my_table)[-1]
+    read = visit.playing.readings[-1]
     assert list(map(Reading, read.styles)) == [Reading("newcomer"), Reading("newcomer"), Reading("hoarder")]
 
 
 def test_a_bots_style_is_known_and_an_unknown_one_is_read():
-    playing = Playing(random_record(2, cards=3), Setup(me=1, bots=("beginner", "mixed")))
-    unknown, _, beginner = playing.readings(MyTable())[-1].styles
-    assert beginner == "beginner"
+    playing = Playing(random_record(2, cards=3), Setup(me=1, bots=parse_seats("beginner,mixed", 2)))
+    unknown, _, beginner = playing.readings[-1].styles
+    assert str(beginner) == "beginner"
     assert Reading(unknown).moves == sum(m.table.turn == 0 and m.table.can_pass for m in playing.game.moves) > 0
 
 
 def test_a_position_opened_from_a_game_asks_the_same_question_after_a_reload():
-    visit = Visit(playing=Playing(random_record(5, players=4, cards=6).reveal(3)), my_table=MyTable("experienced"))
-    record, read = visit.playing.game, visit.playing.readings(visit.my_table)[-1]
+    visit = Visit(playing=Playing(random_record(5, players=4, cards=6).reveal(3), Setup(table=EXPERIENCED)))
+    record, read = visit.playing.game, visit.playing.readings[-1]
     visit.open(Draft.of(record.table, record.names, read.styles))
     assert reloaded(visit).question() == Question.at(record.table, read)
     assert length(visit.to_query()) < 400  # the readings follow from the game, so they are not spelt out

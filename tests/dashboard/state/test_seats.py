@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from dashboard.state.draft import Draft
+from dashboard.state.draft import EXAMPLES, Draft
 from dashboard.state.editor import Editor
-from dashboard.state.position_link import EXAMPLES
 from dashboard.state.visit import Visit
-from engine.formats.notation import read_table, write_table
-from tests.dashboard.state.visiting import reloaded, tapped
+from engine.table import read_table, write_table
+from tests.dashboard.state.visiting import reloaded, styles, tapped
 from tests.helpers import MIDDLE
 
-NAMED = Draft.of(MIDDLE, ("Ann", "Bob", "Cy"), ("mixed", "hoarder", "beginner"))
-FOUR = Draft.of("21:3/20,22:5/7-9,30:12/14:13/33-34:11", ("Ann", "Bob", "Cy", "Di/Do"), ("mixed",) * 3 + ("chaser",))
+NAMED = Draft.of(MIDDLE, ("Ann", "Bob", "Cy"), styles("mixed", "hoarder", "beginner"))
+FOUR = Draft.of(
+    "21:3/20,22:5/7-9,30:12/14:13/33-34:11", ("Ann", "Bob", "Cy", "Di/Do"), styles(*["mixed"] * 3, "chaser")
+)
 
 
 def after_reload(draft):
@@ -39,7 +40,7 @@ def test_a_pasted_text_leaves_everyone_their_cards(text, mover):
 
 def test_a_style_stays_with_its_player_through_turns_and_reloads():
     moving = after_reload(tapped(NAMED, "turn 2"))
-    assert moving.position_styles == ("beginner", "mixed", "hoarder")
+    assert moving.position_styles == styles("beginner", "mixed", "hoarder")
     assert tapped(moving, "turn 0") == NAMED
     from_a_game = Draft.of(replace(NAMED.table, turn=2), NAMED.names, NAMED.styles)
     assert after_reload(from_a_game) == from_a_game

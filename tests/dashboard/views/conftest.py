@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.driving import Tab, serving
+from tests.driving import PATIENCE, Tab, serving
 
 QUIET = [
     "--disable-gpu",
@@ -29,7 +29,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "No Chromium on PATH; install it, or name it in CHROMIUM"
         )
-    playwright.expect.set_options(timeout=60_000)
+    playwright.expect.set_options(timeout=PATIENCE)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=path, args=QUIET)
 

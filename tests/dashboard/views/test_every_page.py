@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 import pytest
 
 from analysis.teaching.lessons import Lesson, Step, packed
-from dashboard.state.game_link import write_playing
+from dashboard.state import link_fields
 from dashboard.state.playing import Playing
 from engine import Position
 from tests.helpers import AWKWARD_NAMES, MIDDLE, NEARLY_OVER, random_record
@@ -11,7 +11,7 @@ from tests.helpers import AWKWARD_NAMES, MIDDLE, NEARLY_OVER, random_record
 TABLE = urlencode(
     {"p": "21:8/20,22:5/7-9:6/14:6/30:6/-:6/4:6/35:6", "name": AWKWARD_NAMES, "styles": "threshold-20"}, doseq=True
 )
-GAME = urlencode(write_playing(Playing(random_record(1, 7, 4, AWKWARD_NAMES))), doseq=True)
+GAME = urlencode(link_fields.GAME.write(Playing(random_record(1, 7, 4, AWKWARD_NAMES))), doseq=True)
 NOTES = " ".join(AWKWARD_NAMES)
 LESSON = "topic=lessons&lesson=own&own=" + packed(Lesson(NOTES, (Step(NOTES, Position.parse(MIDDLE)),)))
 PAGES = {

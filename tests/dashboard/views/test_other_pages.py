@@ -8,7 +8,7 @@ from analysis import advise
 from analysis.teaching.lessons import course
 from analysis.text.verdict import verdict
 from analysis.what_if.variations import varied
-from dashboard.state.game_link import write_playing
+from dashboard.state.link_fields import GAME
 from dashboard.state.playing import Playing
 from engine import Action, Position
 from engine.formats.saved_game import write_moves
@@ -18,7 +18,7 @@ from tests.helpers import MIDDLE, random_record
 
 def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     game = random_record(3, passing=0.6, names=("Me", "Player 2", "Player 3"))
-    tab = visit(f"/game?{urlencode(write_playing(Playing(replace(game, entries=game.entries[:20]))), doseq=True)}")
+    tab = visit(f"/game?{urlencode(GAME.write(Playing(replace(game, entries=game.entries[:20]))), doseq=True)}")
     for index, entry in list(enumerate(game.entries))[20:]:
         tab.tap(f"reveal {entry.card}")
         if index % 2:
@@ -89,7 +89,6 @@ def test_a_point_on_a_chart_opens_its_position(visit, view):
         "document.querySelector('.js-plotly-plot').data.find((trace) => trace.customdata?.length).customdata[0][0]"
     )
     assert point != MIDDLE
-    tab.page.wait_for_timeout(500)
     tab.tap_point(tab.page.locator(".scatterlayer .trace:has(.point) .point").first)
     tab.verdict_on(point)
     assert (tab.field("p"), tab.field("styles")) == (point, ",".join(["threshold-8"] * 3))

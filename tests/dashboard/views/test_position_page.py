@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from analysis import advise
 from analysis.text.verdict import verdict
-from dashboard.state.position_link import EXAMPLES
+from dashboard.state.draft import EXAMPLES
 from engine import Position
 from tests.helpers import MIDDLE
 
@@ -111,3 +111,25 @@ def test_lines_are_walked_kept_in_the_link_and_played_out(visit):
     tab.click("Play it out against bots")
     tab.shows("Your move")
     expect(tab.page.locator(".seat .hand").first).to_contain_text("303132")
+
+
+def test_undo_redo_back_and_a_reload_agree(visit):
+    tab = visit(f"/?p={MIDDLE}")
+    tab.tap("place 1", "card 33", "done", "play p", "play p")
+    tab.comes_to_hold("line", "pp")
+    tab.tap("undo")
+    tab.comes_to_hold("line", "p")
+    tab.page.go_forward()
+    tab.comes_to_hold("line", "pp")
+    tab.page.go_back()
+    tab.comes_to_hold("line", "p")
+    tab.page.reload()
+    tab.tap("redo")
+    tab.comes_to_hold("line", "pp")
+    tab.tap("undo")
+    tab.comes_to_hold("line", "p")
+    tab.page.go_back()
+    tab.comes_to_hold("line", None)
+    assert "33" in tab.field("p")
+    tab.tap("undo")
+    tab.comes_to_hold("p", MIDDLE)

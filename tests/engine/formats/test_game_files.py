@@ -9,9 +9,9 @@ from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from engine import Action, InputError
 from engine.formats.files import from_inert, inert
-from engine.formats.notation import read_table
 from engine.formats.saved_game import read_game, read_games, write_json
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError, why_no_sheet, write_sheet
+from engine.table import read_table
 from tests import slips
 from tests.dashboard.state.visiting import reloaded
 from tests.helpers import AWKWARD_NAMES, random_record

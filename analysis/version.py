@@ -1,4 +1,4 @@
-"""The name by which results say which model made them."""
+"""Which model and which method made a result. Stored grades, tips and readings are kept under that version."""
 
 import hashlib
 from functools import lru_cache
@@ -9,14 +9,15 @@ from numpy.lib.recfunctions import repack_fields
 from analysis.kernels.arrays import Float32s
 from analysis.kernels.policy import HABIT
 from analysis.kernels.table import SEATS, table_of
-from analysis.players.habits import RIVALS
 from analysis.players.hidden_chips import Sharing, stack_features
 from analysis.players.model import Model
 from analysis.players.networks import value_rows
-from analysis.players.population import SHARES
-from analysis.players.styles import pool
+from analysis.players.pools import pool
+from analysis.players.styles import PRIORS, RIVALS
 from engine import Position
 
+# A hash of what the search, the stopping rule and the grading give on fixed work. A test works it out again.
+METHOD = "5fb277b9"
 _SHIPPED_FIELDS = [name for name in HABIT.names or () if name not in ("prices", "laps")]  # those are a user's own
 # Between them, these give every feature a value that shows how it is worked out.
 _SAMPLES = (
@@ -27,10 +28,16 @@ _SAMPLES = (
 )
 
 
+def analysis_version(model: Model) -> str:
+    return f"{model_name(model)}-{METHOD}"
+
+
 @lru_cache(maxsize=8)
 def model_name(model: Model) -> str:
     """A hash of all that fixes the numbers: the weights, the styles' habits, and the features of some tables."""
-    habits = b"".join(repack_fields(pool(style, model)[_SHIPPED_FIELDS]).tobytes() for style in (*SHARES, *RIVALS))
+    habits = b"".join(
+        repack_fields(pool(style, model)[_SHIPPED_FIELDS]).tobytes() for style in (*PRIORS.values(), *RIVALS)
+    )
     features = b"".join(np.rint(rows * 1024).astype(np.int32).tobytes() for rows in _sample_features(model))
     return f"net-{hashlib.sha256(model.fingerprint + habits + features).hexdigest()[:8]}"
 

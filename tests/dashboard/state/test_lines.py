@@ -6,22 +6,25 @@ import pytest
 
 from analysis import Reading, advise
 from analysis.evaluation.tally import Objective
+from analysis.games.setup import Setup
 from analysis.players.model import default_model
+from analysis.players.styles import MIXED, NEWCOMER, UNSET
 from analysis.text.explain import first_lap
 from analysis.what_if.forecast import forecast
 from dashboard.state.draft import Draft
-from dashboard.state.my_table import MyTable
-from dashboard.state.playing import played_out
-from dashboard.state.walking import nodes_along
+from dashboard.state.editor import Editor
+from dashboard.state.lines import nodes_along
+from dashboard.state.playing import Playing
+from dashboard.state.visit import Visit
 from engine import Action, InputError
-from engine.formats.notation import read_table
 from engine.lines import MAX_LINES, read_line, write_line
-from tests.dashboard.state.visiting import opened, tapped
+from engine.table import read_table
+from tests.dashboard.state.visiting import do, opened, styles, tap, tapped, undo
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values
 
 
 def node_after(text, line):
-    return list(nodes_along(Draft.of(text), read_line(line), MyTable()))[-1]
+    return list(nodes_along(Draft.of(text), read_line(line), MIXED))[-1]
 
 
 def test_lines_branch_and_are_followed_again():
@@ -33,7 +36,8 @@ def test_lines_branch_and_are_followed_again():
 def test_an_edit_in_a_line_keeps_the_user_in_their_seat_and_undo_brings_the_lines_back():
     edited = tapped(MIDDLE, "play p", "pot more")
     assert (edited.text, edited.me, edited.lines.tried) == ("21:5/7-9,30:12/14:13/20,22:4", 0, ())
-    assert tapped(MIDDLE, "play p", "pot more", "undo") == tapped(MIDDLE, "play p")
+    visit = do(opened(f"p={MIDDLE}"), tap("play p"), tap("pot more"), undo("position"))
+    assert visit.editor.draft == tapped(MIDDLE, "play p")
 
 
 @pytest.mark.parametrize(("line", "named"), [("t20", "Card 20"), ("p" * 16, "no chips"), ("tt", "No card"), ("x", "x")])
@@ -50,13 +54,13 @@ def test_the_tree_has_a_limit():
 
 def test_a_position_has_one_verdict_however_it_was_reached():
     walked = tapped(MIDDLE, "play ppp").shown
-    assert walked.question(MyTable()) == Draft.of(walked.text).question(MyTable())
+    assert walked.question(MIXED) == Draft.of(walked.text).question(MIXED)
 
 
 def test_a_rival_who_was_read_in_a_game_is_read_on():
     reading = Reading().after("30:2/-:10/-:10/-:11", "pass")
-    walked = tapped(Draft.of(MIDDLE, styles=("mixed", str(reading), "mixed")), "play ppp").shown
-    assert (Reading(walked.styles[1]).moves, walked.styles[2]) == (2, "mixed")
+    walked = tapped(Draft.of(MIDDLE, styles=styles("mixed", reading, "mixed")), "play ppp").shown
+    assert (walked.styles[1].moves, walked.styles[2]) == (2, UNSET)
 
 
 def test_the_figure_for_a_move_is_the_one_shown_after_it():
@@ -77,25 +81,28 @@ def test_the_ways_of_the_first_lap_lead_to_their_own_figures():
 @pytest.mark.parametrize("text", [NEARLY_OVER, ENDGAME])
 @pytest.mark.parametrize("action", Action)
 def test_a_solved_forecast_matches_a_plain_recursion(text, action):
-    table, styles = read_table(text), ("expert", "random", "threshold-8")
-    found = forecast(table.after(action), 0, styles, Objective.WIN, 0, default_model())
-    assert (found.win, found.score) == pytest.approx(plain_values(table.position(), "win", styles)[action])
+    table, names = read_table(text), ("expert", "random", "threshold-8")
+    found = forecast(table.after(action), 0, styles(*names), Objective.WIN, 0, default_model())
+    assert (found.win, found.score) == pytest.approx(plain_values(table.position(), "win", names)[action])
 
 
 @pytest.mark.parametrize("text", [MIDDLE, "33:2/32:9/5-6,24/17,28"])
 @pytest.mark.parametrize("action", Action)
 def test_a_simulated_forecast_agrees_with_the_advice_from_any_seat(text, action):
-    styles = ("hoarder", "chaser", "beginner")
+    seated = styles("hoarder", "chaser", "beginner")
     table = read_table(text, turn=2)
-    found = forecast(table.after(action), 2, table.in_seating_order(styles), Objective.WIN, 1, default_model())
-    expected = advise(text, styles=styles, rollouts=8000).value(action)
+    found = forecast(table.after(action), 2, table.in_seating_order(seated), Objective.WIN, 1, default_model())
+    expected = advise(text, styles=seated, rollouts=8000).value(action)
     assert found.win == pytest.approx(expected.win.mean, abs=0.03)
     assert found.score == pytest.approx(expected.score.mean, abs=1.5)
 
 
 def test_playing_out_deals_the_unknown_stacks_and_hides_them():
-    draft = replace(Draft.of(read_table("33:2/32:9/5-6,24/17,28", turn=1)), styles=("hoarder", "mixed", "mixed"))
-    games = [played_out(draft, MyTable("newcomer")) for _ in range(12)]
-    assert {(game.me, game.setup.bots, game.table) for game in games} == {(1, ("newcomer", "hoarder"), draft.table)}
+    draft = replace(Draft.of(read_table("33:2/32:9/5-6,24/17,28", turn=1)), styles=styles("hoarder", "mixed", "mixed"))
+    visit = Visit(Editor(draft), playing=Playing(setup=Setup(table=NEWCOMER)))
+    games = [do(visit, Visit.play_out).playing for _ in range(12)]
+    assert {(game.me, game.setup.bots, game.table) for game in games} == {
+        (1, styles("newcomer", "hoarder"), draft.table)
+    }
     assert {game.game.table.spare_chips for game in games} == {0}
     assert len({game.game.table for game in games}) > 1

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from analysis.cache import settled
-from analysis.evaluation.tally import Objective
 from analysis.players.model import default_model
-from analysis.review.grading import Judgement
-from analysis.what_if.forecast import Forecast, forecast, foreseen
+from analysis.players.styles import Prior
+from analysis.review.grading import GradedMove
+from analysis.what_if.forecast import Forecast, forecast, forecast_from_verdict
 from dashboard.state.draft import Draft
-from dashboard.state.my_table import MyTable
 from engine import Action
 from engine.lines import Line, Lines, Ply
 
@@ -18,7 +17,7 @@ from engine.lines import Line, Lines, Ply
 @dataclass(frozen=True)
 class Node:
     draft: Draft
-    my_table: MyTable
+    my_table: Prior
     decision: "tuple[Node, Action] | None" = None  # the user's last, until the next card is revealed
     pot: int = 0  # the chips on the card, or those with which it was taken
 
@@ -29,9 +28,9 @@ class Node:
         decision = (self, ply) if self.draft.you is None else self.decision
         return Node(later, self.my_table, decision, (later if ply is Action.PASS else self.draft).table.pot)
 
-    def judgement(self, action: Action) -> Judgement:
+    def graded(self, action: Action) -> GradedMove:
         """For a node at which the user decides."""
-        return Judgement(settled(self.draft.question(self.my_table)), action)
+        return GradedMove(settled(self.draft.question(self.my_table)), action)
 
     def forecast(self) -> Forecast:
         """For a node at which the user does not."""
@@ -39,12 +38,12 @@ class Node:
         table = draft.table.counted()
         if self.decision:
             node, action = self.decision
-            if known := foreseen(node.judgement(action).advice, action, self.pot, taken=table.card is None):
+            if known := forecast_from_verdict(node.graded(action).advice, action, self.pot, taken=table.card is None):
                 return known
         styles = draft.seated_styles(self.my_table)
-        return forecast(table, draft.me, styles, Objective(draft.objective), draft.seed, default_model())
+        return forecast(table, draft.me, styles, draft.objective, draft.seed, default_model())
 
 
-def nodes_along(start: Draft, line: Line, my_table: MyTable) -> Iterator[Node]:
+def nodes_along(start: Draft, line: Line, my_table: Prior) -> Iterator[Node]:
     """The node before each ply, and the one at the end."""
     return accumulate(line, Node.after, initial=Node(replace(start, lines=Lines(), rollouts=None), my_table))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from analysis.players.reading_text import PREFIX
-from dashboard.state.my_table import MyTable
 from dashboard.state.playing import Playing
 from dashboard.state.query import Query
 
@@ -17,9 +16,9 @@ def _rewritten(query: Query, pattern: re.Pattern[str], rewrite: Callable[[re.Mat
     return query | {key: [pattern.sub(rewrite, text) for text in query[key]] for key in _FIELDS if key in query}
 
 
-def shortened(query: Query, playing: Playing, my_table: MyTable) -> Query:
+def shortened(query: Query, playing: Playing) -> Query:
     def reference(match: re.Match[str]) -> str:
-        for move, read in enumerate(playing.readings(my_table)):
+        for move, read in enumerate(playing.readings):
             for seat, reading in enumerate(read.readings):
                 if reading.moves == int(match[1]) and str(reading) == match[0]:
                     return f"seat-{seat}-move-{move}"
@@ -28,13 +27,13 @@ def shortened(query: Query, playing: Playing, my_table: MyTable) -> Query:
     return _rewritten(query, _READING, reference) if playing.record else query
 
 
-def spelt_out(query: Query, playing: Playing, my_table: MyTable) -> Query:
+def spelt_out(query: Query, playing: Playing) -> Query:
     """A reference that the game cannot answer is left, to be refused as a style."""
 
     def reading(match: re.Match[str]) -> str:
         seat, move = map(int, match.groups())
         if move > len(playing.game.moves) or seat >= len(playing.game.names):
             return match[0]
-        return str(playing.readings(my_table)[move].readings[seat])
+        return str(playing.readings[move].readings[seat])
 
     return _rewritten(query, _REFERENCE, reading) if playing.record else query

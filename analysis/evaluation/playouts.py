@@ -1,0 +1,115 @@
+"""What the layers above may ask of the simulator. A deal's number and the seed fix its cards, stacks and habits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.evaluation.simulation import Simulation, table_in_match
+from analysis.evaluation.workers import in_parallel
+from analysis.kernels.arrays import Bools, Float32s, Floats, Int8s, Int16s, Ints, Structs
+from analysis.kernels.policy import Players
+from analysis.kernels.table import opening_tables
+from analysis.players.model import Model
+from analysis.players.styles import Style
+from engine import Position, Seat
+from engine.table import Table
+
+
+class Gift(NamedTuple):
+    """Chips from outside the game, and points off the score, for the player who is asked about."""
+
+    chips: int = 0
+    points: int = 0
+
+
+NO_GIFT = Gift()
+
+
+class Outcomes(NamedTuple):
+    """How each of some deals ended for one player."""
+
+    win: Float32s
+    score: Int16s
+    scores: Int16s  # by [deal, seat from theirs]
+    hand: Ints  # as a mask of cards
+    pot: Int8s  # the chips on the offered card when it was taken
+    stuck: Bools  # whether they had to take a card at a loss
+    deck: Int8s  # by [deal, card to come]
+
+
+def play_plans(
+    position: Position,
+    styles: tuple[Style, ...],
+    plans: Sequence[int | None],
+    deals: range,
+    seed: int,
+    model: Model,
+    *,
+    gift: Gift = NO_GIFT,
+    read: bool = True,
+) -> list[Outcomes]:
+    """The mover's outcomes for each plan: so many laps before taking, or None to pass and follow their style.
+
+    Without a chip of their own they take, whatever the plan. Rivals are `read` from the passes on the card.
+    """
+    return _played(Simulation.of(position, styles, seed, model, read=read), plans, deals, gift)
+
+
+def play_on(
+    table: Table, me: int, styles: tuple[Style, ...], deals: range, seed: int, model: Model, *, gift: Gift = NO_GIFT
+) -> Outcomes:
+    """One seat's outcomes when all follow their styles, from a rival's turn or from before a card is revealed."""
+    return _played(Simulation.at(table, me, styles, seed, model), [None if table.card else 0], deals, gift)[0]
+
+
+def _played(simulation: Simulation, plans: Sequence[int | None], deals: range, gift: Gift) -> list[Outcomes]:
+    table = simulation.table[0]
+    table["penalty"][0] -= gift.points
+
+    def play(drawn: Structs) -> tuple[Structs, Structs]:
+        drawn["chips"][:, 0] += gift.chips
+        return drawn, simulation.play(drawn, simulation.pots(drawn, plans))
+
+    pieces = simulation.in_pieces(play, deals.start, len(deals), games=len(plans))
+    drawn, played = (np.concatenate(parts, axis=-1) for parts in zip(*pieces, strict=True))
+    decks = drawn["deck"][:, : table["left"]][:, ::-1]
+    return [
+        Outcomes(
+            each["wins"][:, 0],
+            each["score"],
+            each["scores"][:, : table["players"]],
+            each["hand"],
+            each["pot"],
+            each["stuck"],
+            decks,
+        )
+        for each in played
+    ]
+
+
+def shares_from_every_seat(opening: Table, players: Players, seed: int, deals: range) -> Floats:
+    """By [deal, player]: the mean share of the win when each deal is played once from every seat."""
+
+    def seated(shift: int) -> Floats:
+        rotated = players._replace(habits=np.roll(players.habits, shift, axis=0))
+        simulation = Simulation(opening_tables([opening]), rotated, seed)
+        drawn = simulation.draw(deals.start, len(deals))
+        wins = simulation.play(drawn, simulation.pots(drawn, [0]))["wins"][0, :, : opening.players]
+        return np.roll(wins, -shift, axis=1).astype(float)
+
+    return np.mean(list(in_parallel(seated, range(opening.players))), axis=0)
+
+
+def with_stacks_dealt(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> Table:
+    """The table with one likely split of its unknown stacks."""
+    stacks = np.roll(Simulation.at(table, me, styles, seed, model).draw(0, 1)["chips"][0, : table.players], me)
+    return replace(table, seats=tuple(Seat(seat.cards, n) for seat, n in zip(table.seats, stacks, strict=True)))
+
+
+def chance_of_match(position: Position, styles: tuple[Style, ...], model: Model) -> float:
+    """The mover's chance of a match with rounds to come, were this one to end level."""
+    table = table_in_match(position, styles, model)[0]
+    weights = np.exp(-table["penalty"][: position.players] / table["spread"])
+    return float(weights[0] / weights.sum())

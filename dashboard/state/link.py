@@ -1,0 +1,75 @@
+"""All that a link holds, written and read by the table in `link_fields`."""
+
+from dataclasses import dataclass, field
+
+from dashboard.state.browsing import Browsing
+from dashboard.state.draft import EXAMPLES, Draft
+from dashboard.state.editor import Editor
+from dashboard.state.exploring import Exploring
+from dashboard.state.history import History, from_checkpoints
+from dashboard.state.learning import Learning
+from dashboard.state.link_fields import GAME, PARTS
+from dashboard.state.new_game import NewGame
+from dashboard.state.playing import Playing
+from dashboard.state.practising import Practising
+from dashboard.state.query import Change, Link, Query
+from dashboard.state.short_readings import shortened, spelt_out
+
+MAX_LINK = 30_000
+SAFE_LINK = 4000  # what any proxy or chat program lets through
+HISTORY = "history"
+# The part of the state that each page's Undo takes back.
+UNDOABLE = {"position": "editor", "what-if": "exploring", "game": "playing"}
+_CHANGES = {each.key: each.change for part in PARTS.values() for each in part.fields}
+_FIRST_EXAMPLE = next(iter(EXAMPLES.values()))
+
+
+def length(query: Query) -> int:
+    """The characters that count towards MAX_LINK. The history has a limit of its own."""
+    return sum(len(key) + len(value) for key, values in query.items() for value in values if key != HISTORY)
+
+
+def only(query: Query, *changes: Change) -> Query:
+    return {key: values for key, values in query.items() if _CHANGES.get(key) in changes}
+
+
+@dataclass
+class LinkedState:
+    editor: Editor = field(default_factory=lambda: Editor(Draft.of(_FIRST_EXAMPLE)))
+    exploring: Exploring = field(default_factory=Exploring)
+    playing: Playing = field(default_factory=Playing)
+    new_game: NewGame = field(default_factory=NewGame)
+    learning: Learning = field(default_factory=Learning)
+    practising: Practising = field(default_factory=Practising)
+    browsing: Browsing = field(default_factory=Browsing)
+    history: History = field(default_factory=History)
+
+    def fields_of(self, name: str) -> Query:
+        return PARTS[name].write(getattr(self, name))
+
+    def edits(self, *pages: str) -> Query:
+        """The fields that Undo can change, on these pages or on all."""
+        return only(
+            {k: v for page in pages or UNDOABLE for k, v in self.fields_of(UNDOABLE[page]).items()}, Change.EDIT
+        )
+
+    def to_query(self) -> Query:
+        query = shortened({key: values for name in PARTS for key, values in self.fields_of(name).items()}, self.playing)
+        return query | ({HISTORY: [self.history.text]} if self.history.text else {})
+
+    @staticmethod
+    def read(query: Query, faults: list[str]) -> "LinkedState":
+        if (size := length(query)) > MAX_LINK:
+            faults.append(f"This link has {size:,} characters; the limit is {MAX_LINK:,}.")
+            query = {"p": ["?/-/-/-"]}
+        playing = GAME.read(query, faults)
+        query = spelt_out(query if any(query.get("p", [])) else query | {"p": [_FIRST_EXAMPLE]}, playing)
+        state = LinkedState(
+            **{name: playing if part is GAME else part.read(query, faults) for name, part in PARTS.items()}
+        )
+        with Link(query, "history", faults, None).noting_faults(HISTORY):
+            if any(query.get(HISTORY, [])):
+                state.history = History.parse(query[HISTORY][0])
+            elif "undo" in query and playing.record and not playing.setup.bots:
+                state.history = from_checkpoints(query["undo"], playing.record)
+        return state
