@@ -1,7 +1,8 @@
 """Take or pass: the answer to a question, and the run that refines it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from analysis.evaluation.evaluator import Evaluation, Value
@@ -11,14 +12,17 @@ from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Objective
 from analysis.evaluation.workers import give_way
 from analysis.kernels.endgame import TOLERANCE
+from analysis.players.pools import expert_logit
 from analysis.players.reading import GivenStyles
-from analysis.players.styles import Style
+from analysis.players.styles import EXPERIENCED, EXPERT, Style
 from analysis.question import Method, Question
 from analysis.version import model_name
 from engine import Action, Position
 
 WIN = Objective.WIN
 SCORE = Objective.SCORE
+_FIRM_LOGIT = 1.5  # of the expert's network, which was trained against strong players: about 2 wins in 100
+_LOOK = 2048  # deals against strong players, after which a gap that is not clear counts as none
 
 
 class Confidence(StrEnum):
@@ -78,8 +82,41 @@ class Advice(Evaluation):
         """How far the edge may be out, by the bar that makes a verdict clear. So a close one's interval holds 0."""
         return clear_at(self.rollouts) * self.edge[measure].error if self.rollouts else 0.0
 
+    @cached_property
+    def against_strong(self) -> "Advice":
+        """The advice at a table of strong players: experienced ones, or in a solved endgame perfect ones."""
+        question = self.question
+        strong = EXPERT if question.is_exact else EXPERIENCED
+        if set(question.styles[1:]) <= {strong, EXPERT}:
+            return self
+        rollouts = question.rollouts if (question.rollouts or _LOOK) < _LOOK else None
+        question = replace(question, styles=(question.styles[0], *[strong] * (self.position.players - 1)))
+        advice = improved(question := replace(question, rollouts=rollouts), None)
+        while not advice.finished and (advice.rollouts < _LOOK or advice.is_firm):
+            advice = improved(question, advice)
+        return advice
+
+    def rules_out(self, action: Action) -> bool:
+        """Whether that move is worse than the other, beyond the noise."""
+        return action is not self.best and self.is_sure_of(self.decided_by)
+
+    @cached_property
+    def is_bet(self) -> bool:
+        """Whether the best move is clearly wrong against strong players. One that the expert is firm on is not."""
+        if not self.finished or self.confidence is Confidence.FORCED:
+            return False
+        if not self.question.is_exact and self.question.objective is WIN:
+            logit = expert_logit(self.position, self.question.model)
+            if (logit if self.best is Action.TAKE else -logit) > _FIRM_LOGIT:
+                return False
+        return self.against_strong.rules_out(self.best)
+
     def to_dict(self) -> dict[str, Any]:
         """The object that `nothanks advise --json` prints."""
+        return self.figures() | {"bet": self.is_bet}
+
+    def figures(self) -> dict[str, Any]:
+        """All of that which takes no further deals."""
         forced = self.confidence is Confidence.FORCED
         errors = {"win_error": self.edge.win.error, "score_error": self.edge.score.error}
         return {

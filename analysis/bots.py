@@ -12,7 +12,7 @@ from analysis.players.model import Model, default_model
 from analysis.players.pools import pool
 from analysis.players.population import POOL_SIZE
 from analysis.players.reading import GivenStyle
-from analysis.players.styles import MIXED, PLANNER, RANDOM, Advisor, Style, parse_bot
+from analysis.players.styles import EXPERT, MIXED, PLANNER, RANDOM, Advisor, Style, parse_bot
 from analysis.players.table_reading import TableReading
 from analysis.question import MAX_SEED, Question
 from engine import Action, Position
@@ -57,7 +57,7 @@ class _Advisor:
 
 class _StyleBot:
     def __init__(self, style: Style, seed: int | None, model: Model) -> None:
-        self._rng = random.Random(seed)
+        self._rng = random.Random(0 if seed is None and style == EXPERT else seed)
         self._model = model
         self._habit = pool(style, model)[self._rng.randrange(POOL_SIZE)]
         self._noise_seed = self._rng.getrandbits(62)

@@ -71,7 +71,7 @@ def plain_values(position: Position, objective, styles):
             return tuple(zip(win_shares(table.final_totals), scores, strict=True))
         if table.card is None:
             return mean([value(table.reveal(card)) for card in table.unseen])
-        style = styles[table.turn]
+        style = Reading() if styles[table.turn] == "mixed" else styles[table.turn]
         if not table.can_pass:
             return value(table.after(Action.TAKE))
         if isinstance(style, Reading):

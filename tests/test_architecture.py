@@ -78,7 +78,7 @@ def test_no_imports_run_in_a_circle():
 
 def test_only_referees_can_reach_a_deck():
     users = {path.name for path in (ROOT / "analysis").rglob("*.py") if "engine.game" in imports(path)}
-    assert users == {"tournament.py", "bench.py", "house.py", "outsiders.py"}
+    assert users == {"tournament.py", "bench.py", "gauntlet.py", "house.py", "outsiders.py"}
 
 
 EXAMPLES = [

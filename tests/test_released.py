@@ -87,7 +87,7 @@ def test_advise():
     assert_has(result["take"].keys() & result["pass"].keys(), "win score")
     assert_has(result["edge"], "win win_error score score_error")
     assert (advice.best, advice.taking.win.mean) == (result["best"], result["take"]["win"])
-    exact = analysis.advise(NEARLY_OVER).to_dict()
+    exact = analysis.advise(NEARLY_OVER, styles="expert").to_dict()
     assert (exact["method"], exact["rollouts"], exact["styles"]) == ("exact", 0, ["perfect"] * 3)
 
 
@@ -180,7 +180,7 @@ def test_the_bench_signature_and_the_version_of_stored_results(printed_json):
     """Both change when any result does. Pin the new ones only when that is meant."""
     result = printed_json("bench", "--scale", 0.02)
     assert_has(result, "model threads plain_games_a_second rows")
-    assert result["signature"] == "39c68ded2eda"
+    assert result["signature"] == "44ee4cec4457"
     record = played_record(0, ("threshold-3", "beginner", "careful"), ("Ann", "Bo", "Cy"))
     graded = [(each.graded.grade, round(each.graded.loss, 4)) for each in review(record).decisions if not each.seat]
     kinds = [kind_of(each.graded) for each in review(record).errors(0)]
@@ -312,7 +312,10 @@ def test_a_game_of_format_2():
 
 
 def test_an_export_of_the_experts_advice_opens(nothanks):
-    assert nothanks("reproduce", DATA / "export-of-the-expert-1.json")[0] == 0
+    status, printed, said = nothanks("reproduce", DATA / "export-of-the-expert-1.json", "--json")
+    saved = json.loads((DATA / "export-of-the-expert-1.json").read_bytes())
+    assert (status, "net-55303b78" in said) == (1, True)
+    assert [row["position"] for row in json.loads(printed)["rows"]] == [row["position"] for row in saved["rows"]]
 
 
 def test_a_reading_of_format_1():

@@ -48,7 +48,7 @@ def _answer(text: str, args: argparse.Namespace) -> None:
 
 def report(advice: Advice) -> str:
     words = verdict(advice)
-    lines = [f"{words} ({advice.confidence})", *words.notes, ""]
+    lines = [f"{words} ({words.confidence})", *filter(None, [words.bet]), *words.notes, ""]
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
     for action in advice.position.actions:
         value = advice.value(action)

@@ -18,6 +18,7 @@ MEASURES = {
     **dict.fromkeys(("honesty", "endgames", "variance"), "honesty"),
     **dict.fromkeys(("reading", "stacks", "calibration"), "outsiders"),
     **dict.fromkeys(("house", "standings"), "house"),
+    "gauntlet": "gauntlet",
 }
 _LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"
 
@@ -140,7 +141,10 @@ def build_parser() -> argparse.ArgumentParser:
     train.add_argument("--scale", type=float, default=1.0, help="a share of the shipped model's training")
     train.add_argument("--seed", type=int, default=0, metavar="N")
     train.add_argument("--games", type=Path, nargs="+", default=[], metavar="FILE", help="real games to fit rivals to")
-    train.add_argument("--exploit", action="store_true", help="train a player only to beat the expert")
+    only = train.add_mutually_exclusive_group()
+    only.add_argument("--exploit", action="store_true", help="train a player only to beat the expert")
+    only.add_argument("--strangers", action="store_true", help="train the gauntlet's strong players")
+    only.add_argument("--polish", type=int, choices=(0, 1), help="only polish the expert for so many removed cards")
     return parser
 
 

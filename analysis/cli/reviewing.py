@@ -8,7 +8,7 @@ from analysis.cli.terminal import print_result, progress_bar, write_file
 from analysis.games.setup import Setup, read_saved, write_saved
 from analysis.review.reviews import Review, described, reviewing
 from analysis.text.rivals import habits_sentence
-from analysis.text.wording import counted
+from analysis.text.wording import counted, missed_chances
 from engine import InputError
 from engine.formats.files import read_file
 from engine.formats.saved_game import is_json
@@ -56,7 +56,11 @@ def report(found: Review) -> str:
         graded = decision.graded
         lines.append(f"{rank}. {described(decision.move, record.names)}: a {graded.grade}, costing {graded.cost}.")
         lines += [f"   {line}" for line in (str(graded.advice.position), *found.why(decision))]
-    return "\n".join(lines + ([] if found.errors() else ["No decision was clearly an error."]))
+    lines += [] if found.errors() else ["No decision was clearly an error."]
+    if missed := found.missed():
+        lines += ["", f"{missed_chances(len(missed))}, but not against these rivals."]
+        lines += [f"   {described(each.move, record.names)}, missing {each.graded.cost}." for each in missed[:3]]
+    return "\n".join(lines)
 
 
 def review(args: argparse.Namespace) -> None:

@@ -1,6 +1,7 @@
 """nothanks train."""
 
 import argparse
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,9 @@ from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
 from analysis.kernels.policy import NETWORK, Players, habit
-from analysis.players.model import default_model
+from analysis.players.model import Model, default_model, save_networks
 from analysis.question import MAX_SEED
-from analysis.training.recipe import train_exploiter, train_model
+from analysis.training.recipe import polish_house_expert, train_exploiter, train_model, train_strangers
 from engine import InputError
 from engine.formats.files import read_file
 from engine.formats.saved_game import read_game
@@ -24,10 +25,16 @@ from engine.table import Table
 _EXPLOITER_DEALS = 20_000
 
 
-def _model(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
+def _model(train: Callable[..., Model], folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
     path = folder / "model.npz"
-    train_model(folder, **plan).save(path)
+    train(folder, **plan).save(path)
     return {"model": str(path)}, f"Wrote {path}. Set NOTHANKS_MODEL to that path to use it."
+
+
+def _strangers(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
+    path = folder / "strangers.npz"
+    save_networks(path, train_strangers(default_model(), folder, **plan))
+    return {"strangers": str(path)}, f"Wrote {path}."
 
 
 def _exploiter(folder: Path, **plan: Any) -> tuple[dict[str, Any], str]:
@@ -50,8 +57,11 @@ def train(args: argparse.Namespace) -> None:
         args.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot use the folder {args.folder}: {error.strerror}.") from error
+    whole = partial(train_model, games=games)
+    stages = whole if args.polish is None else partial(polish_house_expert, default_model(), removed=args.polish)
+    job = _exploiter if args.exploit else _strangers if args.strangers else partial(_model, stages)
     with progress_bar("Training", always=True) as reached:
-        result, text = (_exploiter if args.exploit else partial(_model, games=games))(
+        result, text = job(
             args.folder, scale=scale, seed=seed, report=lambda stage, done, total: reached(done / total, stage)
         )
     print_result(args, result, text)

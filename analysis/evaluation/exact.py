@@ -19,13 +19,14 @@ from analysis.kernels.bits import mask_of
 from analysis.kernels.deals import OUTCOME
 from analysis.kernels.endgame import TOLERANCE, Solver, replay, solve
 from analysis.kernels.logistic import MIXTURE
-from analysis.kernels.policy import Players
+from analysis.kernels.policy import HABIT, JUDGING, Players, habit
 from analysis.kernels.table import SEATS, TABLE
 from analysis.kernels.workspace import new_workspace
 from analysis.players.model import Model
-from analysis.players.pools import players_of, with_visible_passes
+from analysis.players.pools import with_visible_passes
+from analysis.players.population import JUDGEMENT_NETWORK
 from analysis.players.reading import reading_of
-from analysis.players.styles import EXPERT, MIXED, PERFECT, PLANNER, RANDOM, Drawn, Style
+from analysis.players.styles import EXPERT, PERFECT, PLANNER, RANDOM, Drawn, Style
 from engine import Action, InputError, Position, score
 from engine.rules import MAX_CHIPS
 
@@ -36,10 +37,11 @@ _MAX_CARDS = 5  # past this, even a table without chips has too many orders of c
 _SAMPLED_DEALS = 1000
 _REPLAYS_A_SLICE = 2000
 _ROUND = MAX_CHIPS + 1
+_JUDGING = habit(JUDGING, network=JUDGEMENT_NETWORK)  # whose weights the solver takes from the seat's mixture
 
 
 def solved_styles(seat_styles: tuple[Style, ...]) -> tuple[Style, ...]:
-    return tuple(PERFECT if style in (EXPERT, PLANNER, MIXED) else style for style in seat_styles)
+    return tuple(PERFECT if style in (EXPERT, PLANNER) else style for style in seat_styles)
 
 
 def leaves_to_chance(seat_styles: tuple[Style, ...]) -> bool:
@@ -172,7 +174,8 @@ class Exact:
     def _solved(self) -> tuple[Simulation, Solver, int]:
         seat_styles = with_visible_passes(self.position, self.styles, self.model)
         table = table_in_match(self.position, self.later or (EXPERT,) * self.position.players, self.model)
-        simulation = Simulation(table, players_of(seat_styles, self.model, self.position.cards_removed), 0)
+        habits = np.array([_JUDGING if isinstance(style, Drawn) else style.habit for style in seat_styles], HABIT)
+        simulation = Simulation(table, Players(habits, self.model.networks_for(self.position.cards_removed)), 0)
         simulation.table["penalty"][0, 0] -= self.bonus
         solver = self._solver(simulation.players, seat_styles)
         while not (steps := solve(solver, simulation.table[0])):
@@ -189,7 +192,7 @@ class Exact:
         return Solver(
             cards=mask_of([position.card, *position.unseen]),
             to_win=self.objective is Objective.WIN,
-            players=Players(players.habits[:, -1].copy(), players.networks),  # a pool ends with any who judge
+            players=Players(players.habits[:, 0].copy(), players.networks),
             mixtures=mixtures,
             slots=np.full(1 << (2 * nodes).bit_length(), -1, np.int32),
             keys=np.empty((nodes, 2), np.int64),

@@ -102,6 +102,18 @@ def shares_from_every_seat(opening: Table, players: Players, seed: int, deals: r
     return np.mean(list(in_parallel(seated, range(opening.players))), axis=0)
 
 
+def edge_against(table: Structs, players: Players, noise_seed: int, deals: range, seed: int) -> float:
+    """Seat 0's win share after a take, less that after a pass, when all go on with these very habits and this noise."""
+    simulation = Simulation(table, players, seed)
+
+    def play(drawn: Structs) -> Float32s:
+        drawn["noise_seed"] = noise_seed
+        taken, passed = simulation.play(drawn, simulation.pots(drawn, [0, None]))["wins"][..., 0]
+        return taken - passed
+
+    return float(np.concatenate(list(simulation.in_pieces(play, deals.start, len(deals)))).mean())
+
+
 def with_stacks_dealt(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> Table:
     """The table with one likely split of its unknown stacks."""
     stacks = np.roll(Simulation.at(table, me, styles, seed, model).draw(0, 1)["chips"][0, : table.players], me)

@@ -7,17 +7,18 @@ from typing import TypeVar
 
 import numpy as np
 
+from analysis.evaluation.matches import rounds_to_come
 from analysis.evaluation.workers import in_parallel, thread_count
 from analysis.kernels.arrays import Floats, Int8s, Ints, Structs
 from analysis.kernels.deals import DEAL, OUTCOME, HiddenStacks, draw_deals
 from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
 from analysis.kernels.policy import FORMULA, Players
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
-from analysis.kernels.table import NO_CARD, points_behind, spread_of, table_of
+from analysis.kernels.table import NO_CARD, points_behind, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.hidden_chips import split_chances
 from analysis.players.model import Model
-from analysis.players.pools import players_of, take_rates, with_visible_passes
+from analysis.players.pools import patience_at_table, players_of, take_rates, with_visible_passes
 from analysis.players.styles import Style
 from engine import Position
 from engine.rules import Rules
@@ -54,7 +55,8 @@ class Simulation:
         seated = with_visible_passes(position, styles, model, mover) if read else styles
         table = table_in_match(position, styles, model)
         table["mover"] = mover
-        return Simulation(table, players_of(seated, model, position.cards_removed), seed, hidden)
+        players = players_of(seated, model, position.cards_removed, patience_at_table(styles, seated, model))
+        return Simulation(table, players, seed, hidden)
 
     @staticmethod
     def at(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> "Simulation":
@@ -116,26 +118,23 @@ class Simulation:
 
 
 @lru_cache(maxsize=64)
-def _typical_round(rules: Rules, styles: tuple[Style, ...], model: Model) -> tuple[Floats, float]:
-    """Each seat's mean score, and the variance of one seat's lead over another. The seats take turns to start."""
+def _typical_scores(rules: Rules, styles: tuple[Style, ...], model: Model) -> Floats:
+    """By [game, seat]: the scores of single games, which the seats take turns to start."""
     players = len(styles)
     games = []
     for turn in range(players):
         simulation = Simulation.at(Table.new(players, rules, turn=turn), 0, styles, turn, model)
         deals = simulation.draw(0, _LATER_ROUNDS // players)
         games.append(simulation.play(deals, simulation.pots(deals, [0]))[0])
-    scores = np.concatenate(games)["scores"][:, :players].astype(float)
-    leads = scores[:, :, None] - scores[:, None, :]
-    return scores.mean(axis=0), float(leads.var(axis=0).sum() / (players * (players - 1)))
+    return np.concatenate(games)["scores"][:, :players].astype(float)
 
 
 def table_in_match(position: Position, styles: tuple[Style, ...], model: Model) -> Structs:
-    """The compiled table. Rounds to come add what these players score on average, give or take what luck does."""
+    """The compiled table, with a match's rounds to come as points for each seat and a spread."""
     table = table_of(position)
     if position.rounds:
-        means, variance = _typical_round(position.rules, styles, model)
-        totals = np.array(position.totals or [0] * position.players)
-        expected = points_behind((totals + position.rounds * means).tolist())
-        table["penalty"][0, : position.players] += np.subtract(expected, points_behind(totals.tolist()))
-        table["spread"] = spread_of(position.rounds * max(variance, 1))
+        totals = np.array(points_behind(position.totals or [0] * position.players))
+        points, spread = rounds_to_come(totals, position.rounds, _typical_scores(position.rules, styles, model))
+        table["penalty"][0, : position.players] += points_behind(points.tolist()) - totals
+        table["spread"] = spread
     return table

@@ -52,11 +52,11 @@ def _move(record: Record, setup: Setup, model: Model) -> Action:
 
 
 def last_graded(record: Record, setup: Setup, model: Model) -> GradedMove | None:
-    """The user's move, graded on what they could see, if it was the last one made and they had a choice."""
-    move = record.moves[-1].seen_by(setup.viewer(record)) if record.moves else None
-    if move is None or move.table.turn != setup.me or not move.table.mover.chips:
+    """The user's last move, graded on what they could see, if they had a choice."""
+    number = max((at for at, move in enumerate(record.moves) if move.table.turn == setup.me), default=None)
+    if number is None or not (move := record.moves[number].seen_by(setup.viewer(record))).table.mover.chips:
         return None
-    return GradedMove(settled(Question.at(move.table, setup.readings(record, model)[-2])), move.action)
+    return GradedMove(settled(Question.at(move.table, setup.readings(record, model)[number])), move.action)
 
 
 def after_users_move(record: Record, action: Action, setup: Setup, model: Model) -> Record:

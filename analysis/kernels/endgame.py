@@ -14,9 +14,9 @@ from analysis.kernels.arrays import Floats, Ints, Struct, Structs
 from analysis.kernels.bits import count, lowest
 from analysis.kernels.deals import start_deal, take_and_record
 from analysis.kernels.jit import helper, kernel
-from analysis.kernels.logistic import mixture_chance, write_all_features, write_features
+from analysis.kernels.logistic import mixture_chance, write_all_features
 from analysis.kernels.outlook import update_outlook
-from analysis.kernels.policy import COIN, JUDGING, LOGISTIC, PERFECT_PLAY, Players, takes_card, takes_with_chance
+from analysis.kernels.policy import COIN, JUDGING, PERFECT_PLAY, Players, takes_card, takes_with_chance
 from analysis.kernels.table import pass_card, reveal, score_of, take, write_win_shares
 from analysis.kernels.workspace import Workspace
 
@@ -32,7 +32,7 @@ class Solver(NamedTuple):
     cards: int  # the mask of the offered card and the unseen ones
     to_win: bool
     players: Players  # one habit a seat
-    mixtures: Structs  # by seat; it stands for the habit of a LOGISTIC or JUDGING player
+    mixtures: Structs  # by seat; it stands for the habit of a JUDGING player
     slots: NDArray[np.int32]  # an open-addressed index into `keys` and `values`
     keys: Ints
     values: Floats
@@ -103,12 +103,9 @@ def _take_chance(solver: Solver, table: Struct) -> float:
         return _CHOOSES
     if habit.rule == COIN:
         return 0.5
-    if habit.rule == LOGISTIC or habit.rule == JUDGING:
+    if habit.rule == JUDGING:
         features = solver.space.logistic_features[0]
-        if habit.rule == JUDGING:
-            write_all_features(table, networks[habit.network], features, solver.space)
-        else:
-            write_features(table, solver.space.outlooks[0], features)
+        write_all_features(table, networks[habit.network], features, solver.space)
         return mixture_chance(solver.mixtures[table.mover], features)
     return 1.0 if takes_card(table, habit, 0, networks, solver.space) else 0.0
 

@@ -41,6 +41,7 @@ HABIT = np.dtype(
         ("bridge_bias", "f4"),  # when the card could come to join its hand
         ("block_bias", "f4"),  # when the card fits a rival, per 20 points and growing with the table
         ("noise", "f4"),  # at most this many more or fewer, drawn once a card
+        ("logit_noise", "f4"),  # the same, in its logit, so that it wavers most where little is at stake
         # A LOGISTIC player takes with the chance that these give. A JUDGING one weighs a network's judgements too.
         ("weights", LOGISTIC_FEATURES),
         # A player with PRICES takes a lone card at so many chips, by [stage from the first, stack, cost]:
@@ -123,6 +124,15 @@ def perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int
 
 
 @helper
+def least_logit(table: Struct, habit: Struct, noise_seed: int) -> float:
+    """The logit above which a NETWORK player takes this card."""
+    if habit.logit_noise == 0:
+        return 0.0
+    least: float = habit.logit_noise * (2 * uniform(noise_seed, 512 + 8 * table.card + table.mover) - 1)
+    return least
+
+
+@helper
 def takes_without_network(table: Struct, outlook: Struct, habit: Struct, noise_seed: int, features: Struct) -> bool:
     """Whether a FORMULA, COIN, LOGISTIC or PRICES player takes. `features` is working space."""
     if habit.rule == LOGISTIC:
@@ -141,7 +151,7 @@ def takes_card(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, 
     if habit.rule == NETWORK:
         policy_features(table, outlook, perceived_pot(table, outlook, habit, noise_seed), space.features[0])
         space.logits[0] = take_logit(networks[habit.network], space.features[0])
-        return bool(space.logits[0] > 0)
+        return bool(space.logits[0] > least_logit(table, habit, noise_seed))
     if habit.rule == JUDGING:
         write_all_features(table, networks[habit.network], space.logistic_features[0], space)
         return tosses_a_take(dot(habit.weights, space.logistic_features[0]), table, noise_seed)

@@ -7,7 +7,15 @@ from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import tosses_a_take, write_features
 from analysis.kernels.network import is_small, take_logit, two_logits, write_judgements
 from analysis.kernels.outlook import reveal_luck, update_outlook
-from analysis.kernels.policy import JUDGING, NETWORK, Players, perceived_pot, takes_card, takes_without_network
+from analysis.kernels.policy import (
+    JUDGING,
+    NETWORK,
+    Players,
+    least_logit,
+    perceived_pot,
+    takes_card,
+    takes_without_network,
+)
 from analysis.kernels.table import NO_CARD, pass_card, reveal
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import LANES, Workspace
@@ -74,6 +82,7 @@ def _write_inputs(lane: int, players: Players, deal: Struct, space: Workspace) -
     pot = float(table.pot)
     if habit.rule == NETWORK:
         pot = perceived_pot(table, outlook, habit, deal.noise_seed)
+        space.logits[lane] = least_logit(table, habit, deal.noise_seed)
     else:
         write_features(table, outlook, space.logistic_features[lane])
     policy_features(table, outlook, pot, space.features[lane])
@@ -95,16 +104,16 @@ def _decide(players: Players, deals: Structs, space: Workspace) -> None:
             write_judgements(network, space.features[lane], features.judgements)
             space.takes[lane] = tosses_a_take(dot(habit.weights, features), table, deal.noise_seed)
         elif habit.network or is_small(network):
-            space.takes[lane] = take_logit(network, space.features[lane]) > 0
+            space.takes[lane] = take_logit(network, space.features[lane]) > space.logits[lane]
         elif unpaired == _IDLE:
             unpaired = lane
         else:
             first, second = two_logits(network, space.features[unpaired], space.features[lane])
-            space.takes[unpaired] = first > 0
-            space.takes[lane] = second > 0
+            space.takes[unpaired] = first > space.logits[unpaired]
+            space.takes[lane] = second > space.logits[lane]
             unpaired = _IDLE
     if unpaired != _IDLE:
-        space.takes[unpaired] = take_logit(players.networks[0], space.features[unpaired]) > 0
+        space.takes[unpaired] = take_logit(players.networks[0], space.features[unpaired]) > space.logits[unpaired]
 
 
 @helper

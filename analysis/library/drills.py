@@ -12,6 +12,7 @@ from analysis.library.leaks import Error, GradedGame
 from analysis.library.store import Schedule
 from analysis.library.stored_game import StoredGame
 from analysis.question import Question
+from analysis.review.grading import GradedMove
 from analysis.what_if.variations import varied
 from engine import Position, Seat, rules
 
@@ -72,11 +73,11 @@ def _variations(position: Position, rng: random.Random) -> Iterator[Position]:
 
 @lru_cache(maxsize=64)
 def variation(question: Question, asked: int) -> Question:
-    """The same idea with other cards and chips, and clearly the same answer; the question itself if none is found."""
+    """The same idea and answer, also against strong players, with other cards and chips; or else the question."""
     original = settled(question)
     for position in _variations(question.position, random.Random(f"{question.position} {asked}")):
         advice = settled(replace(question, position=position))
         is_alike = (advice.best, advice.decided_by) == (original.best, original.decided_by)
-        if is_alike and advice.is_sure_of(advice.decided_by):
+        if is_alike and GradedMove(advice, advice.best.other).is_error:
             return advice.question
     return question

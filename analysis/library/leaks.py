@@ -10,7 +10,7 @@ from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, digest
 from analysis.players.model import Model
 from analysis.question import Question
-from analysis.review.grading import GradedMove
+from analysis.review.grading import Grade, GradedMove
 from analysis.review.mistakes import Kind, kind_of
 from analysis.review.reviews import timeline
 from analysis.version import analysis_version
@@ -31,6 +31,7 @@ class GradedGame:
     decisions: int
     luck: float
     errors: tuple[Error, ...]
+    missed: tuple[float, ...]  # the win share of each missed chance
 
     @property
     def given_up(self) -> float:
@@ -63,7 +64,9 @@ def grading_of(store: Store, model: Model) -> Grading:
             found = kept.get(_key(game, seat))
             if found and all(error.keys() == set(Error._fields) for error in found["errors"]):
                 errors = tuple(Error(**error) for error in found["errors"])
-                grading.graded.append(GradedGame(game, found["decisions"], found["luck"], errors))
+                grading.graded.append(
+                    GradedGame(game, found["decisions"], found["luck"], errors, tuple(found["missed"]))
+                )
             else:
                 grading.waiting.append((game, seat))
     return grading
@@ -79,14 +82,17 @@ def grade(store: Store, game: StoredGame, seat: int, model: Model) -> None:
     """Grade one seat's decisions, and keep the result. It stays out of the cache, which is for those who wait."""
     own = [(n, move) for n, move in enumerate(game.record.moves) if move.table.turn == seat and move.table.mover.chips]
     errors = []
+    missed = []
     for number, move in own:
         advice = answer(question_at(game, number, model))
         graded = GradedMove(advice, move.action)
         if graded.is_error and graded.loss > 0:
             facts = (number, str(advice.position), move.action.value)
             errors.append(Error(*facts, graded.loss, kind_of(graded), graded.matters))
+        elif graded.grade is Grade.MISSED:
+            missed.append(graded.loss)
     luck = sum(moment.luck[seat] for moment in timeline(game.record, model))
-    value = {"decisions": len(own), "luck": luck, "errors": [error._asdict() for error in errors]}
+    value = {"decisions": len(own), "luck": luck, "missed": missed, "errors": [error._asdict() for error in errors]}
     store.keep_derived("grades", analysis_version(model), _key(game, seat), value)
 
 

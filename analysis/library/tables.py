@@ -17,7 +17,7 @@ from analysis.players.reading import Reading
 from analysis.review.reviews import review
 from engine.formats.files import read_file
 
-_DECISIONS = ("position", "player", "played", "best", "win", "loss", "points_lost", "grade")
+_DECISIONS = ("position", "player", "played", "best", "win", "loss", "loss_against_strong", "points_lost", "grade")
 
 
 def review_game(
@@ -64,8 +64,11 @@ class Library:
 
     def results(self) -> pd.DataFrame:
         """A row for each finished game of the user's, with their luck and what their clear errors cost."""
-        rows = [(g.game.key, g.game.played, g.decisions, len(g.errors), g.given_up, g.luck) for g in self._graded()]
-        return _frame(rows, ("game", "played", "decisions", "errors", "given_up", "luck"))
+        rows = [
+            (g.game.key, g.game.played, g.decisions, len(g.errors), g.given_up, g.luck, len(g.missed))
+            for g in self._graded()
+        ]
+        return _frame(rows, ("game", "played", "decisions", "errors", "given_up", "luck", "missed_chances"))
 
     def errors(self) -> pd.DataFrame:
         """A row for each clear error of the user's."""

@@ -57,6 +57,11 @@ def _timed(job: Callable[[], _Result]) -> tuple[float, _Result]:
     return time.perf_counter() - start, result
 
 
+def _verdict(position: Position) -> str:
+    """With the look at strong players that tells a bet."""
+    return str(advise(position).to_dict()["best"])
+
+
 def _played_game() -> Record:
     record = Record(("A", "B", "C"), Table.new(3))
     bots = [bot("mixed", seat) for seat in range(3)]
@@ -80,10 +85,10 @@ def bench(sample: Sample) -> Measurement:
         results.append([advice.edge.to_dict(), advice.plans[-1].laps])
 
     verdicts = [
-        _timed(partial(advise, p))
+        _timed(partial(_verdict, p))
         for p in sample.each(real_positions(np.random.default_rng(0), sample.size(200), sample.model))
     ]
-    results += [advice.best for _, advice in verdicts]
+    results += [best for _, best in verdicts]
     study = DecisionMap(Question.of(_OPENING), size=min(sample.size(12), 12))
     game = _played_game()
     map_seconds, picture = _timed(study.result)

@@ -13,7 +13,7 @@ from analysis.kernels.table import position_of
 from analysis.measures.sample import Measurement, Sample, columns
 from analysis.players.sample_games import games_between, real_positions
 from analysis.players.self_play import new_tables
-from analysis.players.styles import EXPERT, MIXED, PERFECT
+from analysis.players.styles import MIXED, PERFECT, PLANNER
 from analysis.question import Question
 from engine import Action
 
@@ -69,18 +69,18 @@ def honesty(sample: Sample) -> Measurement:
 def endgames(sample: Sample) -> Measurement:
     """From the reveal of the third last card: perfect play's win share less the expert's, in the same seat."""
     rng = np.random.default_rng(3)
-    expert = bot(EXPERT, model=sample.model)
+    expert = bot(PLANNER, model=sample.model)
     rows = []
     for players in sample.each([3, 5]):
         games = games_between(rng, new_tables(rng, sample.size(300), players=players), [MIXED], sample.model)
         tables = games.moves["table"]
         positions = list(map(position_of, tables[(tables["left"] == AUTO_CARDS) & (tables["pot"] == 0)]))
-        for rival in (PERFECT, EXPERT):
+        for rival in (PERFECT, PLANNER):
             losses = []
             for position in positions:
                 best, own = (
                     Exact(position, Objective.WIN, (style, *[rival] * (players - 1)), sample.model).improve()
-                    for style in (PERFECT, EXPERT)
+                    for style in (PERFECT, PLANNER)
                 )
                 played = own.taking if expert.choose(position) is Action.TAKE else own.passing
                 losses.append(max(best.taking.win.mean, best.passing.win.mean) - played.win.mean)

@@ -9,8 +9,9 @@ import numpy as np
 from analysis.bots import bot
 from analysis.evaluation.playouts import chance_of_match, play_on
 from analysis.evaluation.tally import Estimate, mean_of
+from analysis.measures.gauntlet import Row, gains
 from analysis.measures.sample import Measurement, Sample, columns
-from analysis.players.styles import ADVISOR, EXPERT, MIXED, Advisor, Style, Threshold
+from analysis.players.styles import EXPERT, MIXED, Style, Threshold
 from analysis.tournament import tournament
 from engine import Action, Position
 from engine.game import Player, play, shuffled_deck
@@ -25,20 +26,22 @@ _ROUNDS = 4
 
 
 def house(sample: Sample) -> Measurement:
-    """The expert against two of the threshold that holds it lowest, and the advice against two experts."""
+    """The expert against two of the threshold that holds it lowest, and the advice against two house experts."""
     games = 3 * sample.size(2000)
-    advised = 3 * sample.size(50)
+    advised = sample.size(45)
     rows = []
     for rules in sample.each(_RULES):
 
-        def share(bots: list[Style | Advisor], games: int, seed: int = 0, rules: dict[str, int] = rules) -> Estimate:
-            return tournament(bots, games=games, seed=seed, model=sample.model, **rules).shares[0]
+        def share(rivals: Style, games: int, seed: int = 0, rules: dict[str, int] = rules) -> Estimate:
+            return tournament([EXPERT, rivals, rivals], games=games, seed=seed, model=sample.model, **rules).shares[0]
 
-        best = min(_THRESHOLDS, key=lambda s: share([EXPERT, s, s], games // 3).mean)
-        shares = columns(expert=share([EXPERT, best, best], games, 1), advice=share([ADVISOR, EXPERT, EXPERT], advised))
-        rows.append(
-            {"removed": rules.get("removed", 9), "start": rules.get("start", 11), "threshold": str(best), **shares}
-        )
+        best = min(_THRESHOLDS, key=lambda style: share(style, games // 3).mean)
+        row = {"removed": rules.get("removed", 9), "start": rules.get("start", 11), "threshold": str(best)}
+        rows.append(row | columns(expert=share(best, games, 1)))
+        if rules.get("removed", 9) < len(sample.model.house_experts):
+            found = gains(Row("expert", 3, advised, removed=rules["removed"]), advised, sample.model)
+            gain, network = found["gain"], found["network"]
+            rows[-1] |= columns(advice=Estimate(network.mean + gain.mean, float(np.hypot(network.error, gain.error))))
     return {"games": games, "advised_games": advised, "rows": rows}
 
 

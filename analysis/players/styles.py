@@ -83,8 +83,8 @@ class Advisor(_Name):
 Style: TypeAlias = Fixed | Prior | Read
 Drawn: TypeAlias = Prior | Read  # their habits are drawn afresh for each deal
 
-EXPERT = Named("expert", habit(NETWORK))
-PLANNER = Planner("expert", EXPERT.habit)
+EXPERT = Named("expert", habit(NETWORK, logit_noise=1.0))  # so that nobody can know its price to the chip
+PLANNER = Planner("expert", habit(NETWORK))
 PERFECT = Named("perfect", habit(PERFECT_PLAY))  # only in the endgame solver
 RANDOM = Named("random", habit(COIN))
 MIXED = Prior("mixed", (0.5, 0.04, 0.46))

@@ -12,6 +12,7 @@ from engine import Action
 class Grade(StrEnum):
     BEST = "best"
     CLOSE = "close"  # the other action leads, but within the noise
+    MISSED = "missed chance"  # worse against these rivals, but not against strong players
     SLIP = "slip"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
@@ -32,6 +33,13 @@ class GradedMove:
         return 0.0 if self.played is self.advice.best else max(-self._gain(WIN), 0.0)
 
     @property
+    def loss_against_strong(self) -> float:
+        """The same against strong players. It is worked out only for a move that is clearly worse here."""
+        if not self.advice.rules_out(self.played):
+            return 0.0
+        return GradedMove(self.advice.against_strong, self.played).loss
+
+    @property
     def points_lost(self) -> float:
         """The points given up, where the win did not depend on the decision."""
         by_score = self.advice.decided_by is SCORE and self.played is not self.advice.best
@@ -45,12 +53,14 @@ class GradedMove:
             return Grade.BEST
         if not self.advice.is_firm:
             return Grade.CLOSE
+        if not self.advice.against_strong.rules_out(self.played):
+            return Grade.MISSED
         mistake, blunder = THRESHOLDS[measure]
         return Grade.BLUNDER if lost >= blunder else Grade.MISTAKE if lost >= mistake else Grade.SLIP
 
     @property
     def is_error(self) -> bool:
-        return self.grade not in (Grade.BEST, Grade.CLOSE)
+        return self.grade not in (Grade.BEST, Grade.CLOSE, Grade.MISSED)
 
     @property
     def matters(self) -> bool:
@@ -61,6 +71,10 @@ class GradedMove:
         if self.advice.decided_by is SCORE:
             return f"{self.points_lost:.1f} points"
         return wins_in_100(self.loss)
+
+    @property
+    def missed_sentence(self) -> str:
+        return f"That would do against strong players, but against these rivals it missed {self.cost}."
 
     def _gain(self, measure: Objective) -> float:
         edge = measure.sign * self.advice.edge[measure].mean

@@ -12,7 +12,7 @@ from analysis.players.reading import GivenStyles
 from analysis.players.styles import MIXED, parse_seats
 from analysis.players.table_reading import TableReading, readings_through
 from analysis.question import Question
-from analysis.review.grading import GradedMove
+from analysis.review.grading import Grade, GradedMove
 from analysis.review.luck import reveal_of
 from analysis.text.explain import reasons
 from analysis.text.wording import counted, joined
@@ -79,9 +79,14 @@ class Review:
         return sum(moment.luck[seat] for moment in self.timeline)
 
     def errors(self, seat: int | None = None) -> list[Decision]:
-        """The decisions that were worse beyond the noise, costliest first."""
+        """The decisions that were clearly worse, against strong players too, costliest first."""
         found = [each for each in self.decisions if each.graded.is_error and seat in (None, each.seat)]
         return sorted(found, key=lambda each: (-each.graded.loss, -each.graded.points_lost))
+
+    def missed(self, seat: int | None = None) -> list[Decision]:
+        """The chances to exploit these rivals that were missed, greatest first."""
+        found = [each for each in self.decisions if each.graded.grade is Grade.MISSED and seat in (None, each.seat)]
+        return sorted(found, key=lambda each: -each.graded.loss)
 
     def turning_points(self, seat: int | None = None) -> list[Decision]:
         """The three costliest errors, no two of them on one card."""
@@ -136,6 +141,7 @@ class Review:
                 "best": each.graded.advice.best.value,
                 "win": each.win,
                 "loss": each.graded.loss,
+                "loss_against_strong": each.graded.loss_against_strong,
                 "points_lost": each.graded.points_lost,
                 "grade": each.graded.grade.value,
             }

@@ -1,4 +1,4 @@
-"""Endless practice: positions from games against some rivals, whose answer is clear against those rivals."""
+"""Endless practice: positions from games against some rivals, with an answer that holds against strong ones too."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.players.styles import EXPERT, Style
 from analysis.question import Question
+from analysis.review.grading import GradedMove
 from analysis.teaching.quiz import PRICE_SPACING, Ask, Quiz, quiz
 from analysis.what_if import robustness
 from analysis.what_if.prices import price_of
@@ -68,7 +69,7 @@ def _is_clearly(action: Action, question: Question, position: Position | None) -
     if position is None:
         return False
     advice = robustness.probe(replace(question, position=position))
-    return advice.finished and advice.best is action and advice.is_sure_of(advice.decided_by)
+    return advice.finished and GradedMove(advice, action.other).is_error
 
 
 def _suits(question: Question, theme: str, level: Level, wanted: Action) -> bool:

@@ -67,7 +67,7 @@ def _action(question: Question, names: Sequence[str]) -> Quiz:
         options,
         options if either else (advice.best.capitalize(),),
         str(words),
-        (*words.notes, *reasons(advice, names)),
+        (*filter(None, [words.bet]), *words.notes, *reasons(advice, names)),
         advice,
     )
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.advice import SCORE, WIN, Advice, Confidence
-from analysis.players.styles import PERFECT, PLANNER, Style
+from analysis.players.population import PATIENT
+from analysis.players.reading import reading_of
+from analysis.players.styles import PERFECT, PLANNER, Drawn, Style, is_read
 from analysis.text.rivals import rivals_phrase, style_phrase
 from analysis.text.wording import counted, numeral, percent, percents, times, wins_in_100
 from engine import Action
@@ -14,7 +16,9 @@ ABOVE_EVEN_NOTE = (
     "A chance of winning assumes that the player plays on like an expert, so among ordinary players it starts "
     "above an even share."
 )
+BET = "a bet"
 _SURE_RETURN = 0.9
+_OFTEN_PATIENT = 0.2
 _DOING = {Action.TAKE: "taking", Action.PASS: "passing"}
 
 
@@ -23,7 +27,9 @@ class Verdict:
     headline: str
     sequel: str  # the rest of the plan, to follow the headline after a comma
     figures: str
+    bet: str  # both sides, if the verdict is one
     notes: tuple[str, ...]
+    confidence: str
     basis: str
 
     def __str__(self) -> str:
@@ -32,7 +38,8 @@ class Verdict:
 
 def verdict(advice: Advice) -> Verdict:
     rests_on = basis(advice.rollouts, advice.styles, guessed=bool(advice.position.hidden_seats))
-    return Verdict(*_with_plan(advice), _figures(advice), _notes(advice), rests_on)
+    confidence = BET if advice.is_bet and advice.confidence is Confidence.CLEAR else advice.confidence.value
+    return Verdict(*_with_plan(advice), _figures(advice), _bet(advice), _notes(advice), confidence, rests_on)
 
 
 def headline(advice: Advice) -> str:
@@ -74,6 +81,31 @@ def _figures(advice: Advice) -> str:
     scores = scores if abs(saved) >= 0.05 else "scores the same"
     link = "but" if abs(saved) >= 0.05 and advice.favoured_by(WIN) != advice.favoured_by(SCORE) else "and"
     return f"{doing} {wins}, {link} {scores}" if advice.decided_by is WIN else f"{doing} {scores}, {link} {wins}"
+
+
+def _gap(advice: Advice, *, unit: bool = True) -> str:
+    size = abs(advice.edge[advice.decided_by].mean) * (100 if advice.decided_by is WIN else 1)
+    words = (" wins in 100" if advice.decided_by is WIN else " points") * unit
+    return f"{size:.0f}{words}" if size >= 2 else f"{size:.1f}{words}"
+
+
+def _bet(advice: Advice) -> str:
+    """Such as “Pass, if they are the patient sort: that gains 9 wins in 100. Against strong players, take: …”"""
+    if not advice.is_bet:
+        return ""
+    strong = advice.against_strong
+    rivals = advice.question.styles[1:]
+    drawn = [reading_of(style, advice.question.model) for style in rivals if isinstance(style, Drawn)]
+    if advice.question.is_exact:
+        condition = "if they can go wrong"
+    elif advice.best is Action.PASS and any(each.mixture["shares"][0, PATIENT] > _OFTEN_PATIENT for each in drawn):
+        condition = "if they are the patient sort"
+    else:
+        condition = "if they play on as they have so far" if any(map(is_read, rivals)) else "if they play as assumed"
+    own = f"{advice.best.capitalize()}, {condition}: that gains {_gap(advice)}. " * advice.is_sure_of(advice.decided_by)
+    cost = _gap(strong, unit=not own or strong.decided_by is not advice.decided_by)
+    players = "perfect" if advice.question.is_exact else "strong"
+    return f"{own}Against {players} players, {strong.best}: {_DOING[advice.best]} costs {cost}."
 
 
 def edge_sentence(advice: Advice) -> str:

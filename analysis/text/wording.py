@@ -84,3 +84,9 @@ def seat_names(players: int) -> tuple[str, ...]:
 
 def sending_round(laps: int) -> str:
     return f"send it round {times(laps)}" if laps else "take it at once"
+
+
+def missed_chances(count: int) -> str:
+    return (
+        f"{counted(count, 'missed chance')}: {'a move' if count == 1 else 'moves'} that would do against strong players"
+    )

@@ -8,7 +8,6 @@ from analysis.kernels.arrays import Bools, Structs
 from analysis.kernels.policy import COIN, FORMULA, NETWORK, habit
 from analysis.kernels.table import SEATS
 from analysis.training.members import NETWORK_KINDS, habits_of, kinds_at_tables
-from engine.rules import HIGHEST_CARD
 
 # Given tables and the number of networks: habits by [game, seat], and which seats are the learner.
 # Seat 0 always is.
@@ -16,8 +15,7 @@ Matchmaker = Callable[[np.random.Generator, Structs, int], tuple[Structs, Bools]
 
 _MIRROR_GAMES = 0.06
 _EXTRA_LEARNERS = 0.1
-_PAST_VERSION_GAMES = 0.4  # this and the next are under a house rule
-_THRESHOLD_GAMES = 0.25
+_THRESHOLD_GAMES = 0.3  # under a house rule
 _COIN_TOSSERS = 0.03  # of those who follow a rule of thumb
 
 
@@ -54,13 +52,12 @@ def exploiter(_rng: np.random.Generator, tables: Structs, networks: int) -> tupl
 
 
 def house_league(rng: np.random.Generator, tables: Structs, networks: int) -> tuple[Structs, Bools]:
-    """As `league`, with more past versions, since no member knows the house rule, and with thresholds of all sizes."""
-    habits, learns = league(rng, tables, networks)
-    sort = rng.random((len(tables), 1))
-    past = (sort < _PAST_VERSION_GAMES) & (habits["rule"] == NETWORK) & ~learns
-    habits["network"][past] = rng.integers(NETWORK_KINDS, networks, past.sum())
-    simple = (sort > 1 - _THRESHOLD_GAMES) & ~learns
+    """Versions of the learner, as no member knows the house rule; or thresholds, mostly ones that take nearly all."""
+    learns = _first_seat(tables)
+    habits = habit(NETWORK).repeat(learns.size).reshape(learns.shape)
+    habits["network"] = rng.integers(1, networks, habits.shape) * ~learns
+    simple = (rng.random((len(tables), 1)) < _THRESHOLD_GAMES) & ~learns
     habits[simple] = habit(FORMULA, chip_worth=1)
-    thresholds = rng.integers(HIGHEST_CARD, size=(len(tables), 1)) + rng.integers(-2, 3, habits.shape)
+    thresholds = rng.triangular(0, 25, 30, (len(tables), 1)).round() + rng.integers(-1, 2, habits.shape)
     habits["threshold"][simple] = thresholds[simple]
     return habits, learns

@@ -77,6 +77,12 @@ SELF_TAUGHT = (
     Preferences(0.05, 0.01, simplicity=2, length=0.6),
     Preferences(0.07, 0.003, simplicity=3, length=0.6),
 )
+SELF_TAUGHT_STRANGERS = (
+    Preferences(win_per_point=0.004, simplicity=3, length=2),
+    Preferences(win_per_point=0.0, simplicity=2, length=2),
+    Preferences(0.03, 0.002, simplicity=3, length=1.5),
+)
+TUTORED_STRANGERS = (Preferences(0.005, 0.003, simplicity=3, noise=0.5), Preferences(0.025, 0.001, 3, noise=0.5))
 NETWORK_KINDS = 1 + len(TUTORED) + len(SELF_TAUGHT)
 
 # The points that a rule of thumb allows for each chip: from waiting very long to about right.

@@ -13,7 +13,7 @@ from analysis.players.networks import VALUE_SHAPE, Layers
 from analysis.training import league
 from analysis.training.actor_critic import actor_critic
 from analysis.training.fine_tuning import fine_tune
-from analysis.training.members import SELF_TAUGHT, TUTORED
+from analysis.training.members import SELF_TAUGHT, SELF_TAUGHT_STRANGERS, TUTORED, TUTORED_STRANGERS, Preferences
 from analysis.training.optimiser import initial_layers
 from analysis.training.policy_iteration import Agent, Hyperparameters, policy_iteration
 from analysis.training.population import learn_population, real_players
@@ -79,14 +79,36 @@ class _Trainer:
         return agent
 
 
-def _house_expert(trainer: _Trainer, expert: Agent, members: Sequence[Layers], removed: int) -> Layers:
+def _tutored(trainer: _Trainer, name: str, preferences: Preferences, rng: np.random.Generator, value: Layers) -> Layers:
+    settings = Hyperparameters(trainer.rounds("member"), 0.003, league.mirror(preferences.noise), preferences)
+    return trainer.train(name, Agent(initial_layers(rng, SMALL_SHAPE), value), settings).policy
+
+
+def _self_taught(trainer: _Trainer, name: str, preferences: Preferences, rng: np.random.Generator) -> Layers:
+    settings = Hyperparameters(trainer.rounds("self-taught", preferences.length), 0.004, preferences=preferences)
+    agent = Agent(initial_layers(rng, SMALL_SHAPE), initial_layers(rng, SMALL_SHAPE))
+    return trainer.train(name, agent, settings, actor_critic).policy
+
+
+def _house_expert(trainer: _Trainer, expert: Agent, removed: int) -> Layers:
     """The expert, trained on with so many cards removed."""
-    settings = Hyperparameters(
-        trainer.rounds("house"), 0.0015, league.house_league, rivals=tuple(members), cards_removed=removed
-    )
-    agent = trainer.train(f"house-{removed}", expert, settings)
-    settings = replace(settings, rounds=trainer.rounds("house-polish"), rate=0.0004)
+    settings = Hyperparameters(trainer.rounds("house"), 0.0015, league.house_league, cards_removed=removed)
+    return _polished(trainer, trainer.train(f"house-{removed}", expert, settings), removed)
+
+
+def _polished(trainer: _Trainer, agent: Agent, removed: int) -> Layers:
+    settings = Hyperparameters(trainer.rounds("house-polish"), 0.0005, league.house_league, cards_removed=removed)
+    settings = replace(settings, rivals=(agent.policy,) * 6)  # so that it goes on holding its own against them
     return trainer.train(f"house-polish-{removed}", agent, settings, fine_tune).policy
+
+
+def polish_house_expert(model: Model, folder: Path, *, removed: int, scale: float, seed: int, report: Report) -> Model:
+    """The model with that one stage run again, from where it stands."""
+    trainer = _Trainer(folder, scale, seed, report, (("house-polish", 1),))
+    experts = list(model.house_experts)
+    with threadpool_limits(1):
+        experts[removed] = _polished(trainer, Agent(experts[removed], model.value), removed)
+    return replace(model, house_experts=tuple(experts))
 
 
 def train_model(folder: Path, *, scale: float, seed: int, report: Report, games: Sequence[Record] = ()) -> Model:
@@ -103,19 +125,11 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report, games:
             "foundation", fresh, Hyperparameters(trainer.rounds("foundation"), 0.003, league.mirror(1.5))
         )
         for number, preferences in enumerate(TUTORED, 1):
-            settings = Hyperparameters(
-                trainer.rounds("member"), 0.003, league.mirror(preferences.noise), preferences=preferences
-            )
-            agent = Agent(initial_layers(rng, SMALL_SHAPE), base.value)
-            members.append(trainer.train(f"member-{number}", agent, settings).policy)
+            members.append(_tutored(trainer, f"member-{number}", preferences, rng, base.value))
         for number, preferences in enumerate(SELF_TAUGHT, 1):
             name = f"self-taught-{number}"
-            settings = Hyperparameters(
-                trainer.rounds("self-taught", preferences.length), 0.004, preferences=preferences
-            )
-            rng = np.random.default_rng([seed, *name.encode()])
-            agent = Agent(initial_layers(rng, SMALL_SHAPE), initial_layers(rng, SMALL_SHAPE))
-            members.append(trainer.train(name, agent, settings, actor_critic).policy)
+            members.append(_self_taught(trainer, name, preferences, np.random.default_rng([seed, *name.encode()])))
+
         settings = Hyperparameters(trainer.rounds("expert"), 0.0015, league.league, rivals=tuple(members))
         expert = trainer.train("expert", base, settings)
         expert = trainer.train(
@@ -123,7 +137,7 @@ def train_model(folder: Path, *, scale: float, seed: int, report: Report, games:
         )
         # Luck is judged between equal players, whom the league seldom seats together.
         expert = trainer.train("value", expert, Hyperparameters(trainer.rounds("value"), 0.001, policy_rate=0))
-        house_experts = tuple(_house_expert(trainer, expert, members, n) for n in range(len(HOUSE_EXPERTS)))
+        house_experts = tuple(_house_expert(trainer, expert, n) for n in range(len(HOUSE_EXPERTS)))
         trainer.counted("population", 0)
         population = learn_population((expert.policy, *members), real_players(games), scale=scale, seed=seed)
         networks = pack([expert.policy, population.network])
@@ -139,3 +153,19 @@ def train_exploiter(model: Model, folder: Path, *, scale: float, seed: int, repo
     settings = Hyperparameters(trainer.rounds("exploiter"), 0.0015, league.exploiter, players=3, past_versions=0)
     with threadpool_limits(1):
         return trainer.train("exploiter", Agent(expert, model.value), replace(settings, rivals=(expert,))).policy
+
+
+def train_strangers(model: Model, folder: Path, *, scale: float, seed: int, report: Report) -> dict[str, Layers]:
+    """The gauntlet's strong players. They are made as members are, but no league or population ever meets them."""
+    stages = [("self-taught", each.length) for each in SELF_TAUGHT_STRANGERS] + [("member", 1)] * len(TUTORED_STRANGERS)
+    trainer = _Trainer(folder, scale, seed, report, tuple(stages))
+    found = {}
+    with threadpool_limits(1):
+        for number, preferences in enumerate((*SELF_TAUGHT_STRANGERS, *TUTORED_STRANGERS), 1):
+            name = f"stranger-{number}"
+            rng = np.random.default_rng([seed, *name.encode()])
+            if preferences in SELF_TAUGHT_STRANGERS:
+                found[name] = _self_taught(trainer, name, preferences, rng)
+            else:
+                found[name] = _tutored(trainer, name, preferences, rng, model.value)
+    return found

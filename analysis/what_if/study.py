@@ -61,13 +61,13 @@ class Survey(Study):
 
 def origin_of(advice: Advice) -> dict[str, Any]:
     """The columns that say how a row was made."""
-    result = advice.to_dict()
+    result = advice.figures()
     return {"position": result["position"], "styles": ",".join(result["styles"])} | {k: result[k] for k in _SETTINGS}
 
 
 def row_of(advice: Advice) -> dict[str, Any]:
     """`advise --json` as one flat row. A forced take leaves the pass and edge columns empty."""
-    result = advice.to_dict()
+    result = advice.figures()
     blank = {"pass": ("win", "score"), "edge": ("win", "score", "win_error", "score_error")}
     row = {key: result[key] for key in ("best", "confidence", "decided_by")}
     for part in ("take", "pass", "edge"):

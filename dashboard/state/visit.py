@@ -50,6 +50,7 @@ class Visit(LinkedState):
     refused: dict[str, Refusal] = field(default_factory=dict)  # by control
     link_faults: list[str] = field(default_factory=list)
     going_to: str | None = None
+    chosen_table: Prior | None = None  # by a tap and not by a link, so it is remembered for later visits
     unsent: list[Query] = field(default_factory=list)  # a link for each action that the browser has not been told of
     lock: threading.RLock = field(default_factory=threading.RLock)
 
@@ -73,6 +74,14 @@ class Visit(LinkedState):
         if table != self.my_table:
             self.practising.start_afresh()  # its problem was chosen for other rivals
         self.playing.setup = replace(self.playing.setup, table=table)
+
+    def choose_my_table(self, table: Prior) -> None:
+        self.set_my_table(table)
+        self.chosen_table = table
+
+    @property
+    def has_link(self) -> bool:
+        return self._address is not None
 
     def question(self, draft: Draft | None = None) -> Question:
         """The question about the Position page's table, or another, with “My table” applied."""

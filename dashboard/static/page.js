@@ -80,5 +80,6 @@ export default function ({ data, setTriggerValue }) {
   const page = (window.noThanksPage ??= install());
   if (page.run !== data.run) document.body.classList.remove("reconnecting");
   if (data.cookie) document.cookie = `${data.cookie}; path=/; max-age=86400; samesite=lax`;
+  if (data.lasting) document.cookie = `${data.lasting}; path=/; max-age=31536000; samesite=lax`;
   Object.assign(page, data, { wake: () => setTriggerValue("wake", true) });
 }

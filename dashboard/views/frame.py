@@ -10,6 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
 from analysis.evaluation.workers import Priority, working
+from analysis.players.styles import PRIORS
 from dashboard.state.link import SAFE_LINK
 from dashboard.state.serving import unexpected_host
 from dashboard.views.game import page as game
@@ -20,7 +21,7 @@ from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.controls import download
 from dashboard.widgets.safe_text import alert, say
-from dashboard.widgets.session import COOKIE, browser_token, session, take_entries
+from dashboard.widgets.session import COOKIE, TABLE_COOKIE, browser_token, session, take_entries
 from dashboard.widgets.taps import button, static, surface
 from engine.errors import quoted
 
@@ -57,6 +58,9 @@ def show() -> None:
     take_entries()
     context = get_script_run_ctx()
     address = {key: st.query_params.get_all(key) for key in st.query_params}
+    if not address and not visit.has_link and (table := st.context.cookies.get(TABLE_COOKIE)) in PRIORS:
+        visit.sync(address)
+        visit.set_my_table(PRIORS[table])
     links = visit.sync(address, moved=bool(context and context.is_history_navigation))
     # It stays set until that page is reached, since other input can overtake the switch.
     if (target := visit.going_to) and pages[target].title != page.title:
@@ -67,7 +71,11 @@ def show() -> None:
 
     st.html(_STYLE)
     cookie = (visit.learning.teaching or page.url_path == "class") and f"{COOKIE}={browser_token()}"
-    told = {"run": secrets.token_hex(4), "cookie": cookie}
+    told = {
+        "run": secrets.token_hex(4),
+        "cookie": cookie,
+        "lasting": visit.chosen_table and f"{TABLE_COOKIE}={visit.chosen_table}",
+    }
     st.components.v2.component("page", js=_SCRIPT)(key="page-script", data=told, on_wake_change=take_entries)
     query = visit.to_query()
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):

@@ -5,19 +5,25 @@ from collections.abc import Mapping
 import streamlit as st
 
 from analysis.players.model import Model
-from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Style
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PRIORS, Style
 from analysis.text.rivals import habits_sentence
 from dashboard.charts.rivals import price_curves
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import plot, tabs
+from dashboard.widgets.controls import plot
 from dashboard.widgets.safe_text import bullets, say
+from dashboard.widgets.taps import button, surface
 
-_TABLES = {NEWCOMER: "New to the game", MIXED: "Don’t know", EXPERIENCED: "Experienced"}
+_TABLES = {NEWCOMER: "Newcomers", MIXED: "Mixed", EXPERIENCED: "Strong"}
 
 
 def my_table_switch(visit: Visit) -> None:
-    explained = "The advice is for such rivals, on every page. A player’s own style, or their moves, count for more."
-    tabs("My table", "my-table", _TABLES, visit.my_table, visit.set_my_table, named=True, help=explained)
+    """The one choice for every page."""
+    pills = (
+        button(f"table {prior}", title, kind="pill", on=prior == visit.my_table) for prior, title in _TABLES.items()
+    )
+    row = f"<small>Your rivals</small>{''.join(pills)}"
+    html = f'<div class="row my-table" role="group" aria-label="Your rivals">{row}</div>'
+    surface("my-table", html, lambda _, name: visit.choose_my_table(PRIORS[name]))
 
 
 def show_readings(rivals: Mapping[int, tuple[str, Style]], model: Model, *further: str) -> None:

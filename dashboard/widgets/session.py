@@ -14,6 +14,7 @@ from dashboard.state.serving import served_library
 from dashboard.state.visit import Visit
 
 COOKIE = "nothanks_class"
+TABLE_COOKIE = "nothanks_table"
 
 
 @dataclass

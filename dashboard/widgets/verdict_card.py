@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from analysis.advice import Advice, Confidence
-from analysis.text.verdict import verdict
+from analysis.text.verdict import BET, verdict
 from analysis.text.wording import counted, joined, numeral, sentence
 from dashboard.state.draft import Draft
 from dashboard.state.learning import METHOD
@@ -16,7 +16,8 @@ from engine.names import called, doing
 from engine.table import Table
 
 _SIGNS = {"take": "▲", "pass": "▼", "close": "≈"}
-_MEANINGS = {
+_MEANINGS: dict[str, str] = {
+    BET: "The better move depends on who your rivals are.",
     Confidence.FORCED: "There is no choice.",
     Confidence.EXACT: "Every possible ending was worked out.",
     Confidence.CLEAR: "Enough deals were played to be sure which is better.",
@@ -28,11 +29,11 @@ def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
     """The verdict as HTML. `extra` is further plain sentences."""
     words = verdict(advice)
     tone = advice.best.value if advice.is_firm else "close"
-    figures = sentence(words.figures)
+    figures = words.bet or sentence(words.figures)
     sequel = words.sequel and f", {tag('em', words.sequel)}"
     notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra))
     basis = (
-        f'<small><span class="confidence" title="{_MEANINGS[advice.confidence]}">{advice.confidence}</span> '
+        f'<small><span class="confidence" title="{_MEANINGS[words.confidence]}">{words.confidence.capitalize()}</span> '
         f"{escape(words.basis)}</small>"
     )
     if not advice.finished:

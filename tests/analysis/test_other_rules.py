@@ -7,9 +7,10 @@ import pytest
 
 import analysis
 from analysis import advise, bot
+from analysis.evaluation.playouts import chance_of_match, play_on
 from analysis.players.model import default_model
 from analysis.players.strategy import CELLS, Strategy
-from analysis.players.styles import EXPERIENCED, MIXED
+from analysis.players.styles import EXPERIENCED, EXPERT, MIXED
 from analysis.question import Question
 from analysis.teaching.price_guide import price_guide
 from analysis.tournament import tournament
@@ -17,6 +18,7 @@ from analysis.what_if import export
 from analysis.what_if.rules import RuleChanges
 from analysis.what_if.trial import trial
 from engine import Action, InputError, Position
+from engine.rules import Standing
 from engine.table import Table
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values, random_record
 
@@ -27,7 +29,7 @@ GUIDE = price_guide(MIXED)
     "text", [f"{NEARLY_OVER}/totals=12,-9,-40", f"{NEARLY_OVER}/totals=0,5000,-3", f"{ENDGAME}/removed=10"]
 )
 def test_the_solver_heeds_totals_and_removed_cards(text):
-    position, advice = Position.parse(text), advise(text)
+    position, advice = Position.parse(text), advise(text, styles="expert")
     for action, expected in plain_values(position, "win", ["expert"] * 3).items():
         assert advice.value(action).means == pytest.approx(expected)
 
@@ -46,6 +48,20 @@ def test_a_lead_counts_for_less_the_more_rounds_are_to_come():
         advise(f"{NEARLY_OVER}/rounds=2", method=method, styles="threshold-8") for method in ("exact", "rollouts")
     )
     assert solved.taking.means == pytest.approx(sampled.taking.means, rel=0.03)
+
+
+@pytest.mark.parametrize(("totals", "rounds"), [((60, 20, 30), 1), ((0, 40, 40), 2), ((90, 0, 0, 30, 10), 3)])
+def test_the_chance_of_a_match_is_what_summed_games_give(totals, rounds):
+    players, model = len(totals), default_model()
+    styles = (EXPERT, *[MIXED] * (players - 1))
+    games = (play_on(Table.new(players, turn=n), 0, styles, range(3000), 9 + n, model) for n in range(rounds))
+    summed = (totals + sum(each.scores for each in games)).argmin(axis=1) == 0
+    position = Table.new(players, None, Standing(totals, rounds)).position_from(0)
+    assert chance_of_match(position, styles, model) == pytest.approx(summed.mean(), abs=0.035)
+
+
+def test_with_one_card_removed_the_expert_beats_those_who_take_nearly_all():
+    assert tournament(["expert", "threshold-24", "threshold-24"], games=3000, removed=1).shares[0].mean > 0.45
 
 
 def test_the_experts_later_play_heeds_the_standings():
@@ -123,6 +139,6 @@ def test_the_arena_takes_functions():
 def test_where_taking_every_card_can_win_the_expert_knows_it(removed, gain):
     model = default_model()
     standard = replace(model, house_experts=())
-    bots = ["expert"] + ["mixed"] * 4
+    bots = ["expert"] + ["beginner"] * 4
     shares = [tournament(bots, games=1000, model=each, removed=removed).shares[0].mean for each in (model, standard)]
     assert shares[0] - shares[1] > gain if gain else shares[0] == shares[1]

@@ -51,7 +51,8 @@ def _rivals(visit: Visit) -> None:
     seats = [seat for seat in range(len(read.readings)) if seat != playing.me or playing.reviewing]
     with opened:
         show_readings({seat: (playing.game.names[seat], read.readings[seat].style) for seat in seats}, read.model)
-        my_table_switch(visit)
+        if playing.reviewing or playing.setup.bots:  # a followed game has it beside the verdict
+            my_table_switch(visit)
         with st.container():
             for seat in [] if playing.setup.bots else seats:
                 style = playing.setup.known[seat] if playing.setup.known else UNSET

@@ -10,6 +10,7 @@ from analysis.cache import follow
 from analysis.games.play import bots_played, last_graded, next_round
 from analysis.players.model import default_model
 from analysis.question import Question
+from analysis.review.grading import Grade
 from analysis.review.reviews import described
 from analysis.text.explain import reasons
 from analysis.text.verdict import verdict
@@ -18,7 +19,8 @@ from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, live
-from dashboard.widgets.safe_text import alert, bullets, tag
+from dashboard.widgets.rivals import my_table_switch
+from dashboard.widgets.safe_text import alert, bullets, say, tag
 from dashboard.widgets.table import badge, unseen_grid, whole_table
 from dashboard.widgets.taps import button, surface, undo_buttons
 from dashboard.widgets.verdict_card import how_button, result_card, verdict_card, waiting_card
@@ -39,6 +41,8 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
         html = f'<div class="table">{moves}{whole_table(table, playing.game.names)}</div>'
         surface("game", html, partial(_tap, visit), page="game")
     with answer:
+        if not playing.setup.bots:
+            my_table_switch(visit)
         if playing.setup.bots:
             _against_bots(visit)
         elif playing.is_my_turn and table.mover.chips is not None:
@@ -159,7 +163,8 @@ def _advise(visit: Visit) -> None:
 def _against_bots(visit: Visit) -> None:
     playing = visit.playing
     record = playing.game
-    if playing.is_paused and (graded := last_graded(record, playing.setup, default_model())):
+    graded = last_graded(record, playing.setup, default_model()) if playing.setup.tutor else None
+    if playing.is_paused and graded:
         move = playing.move(-1)
         advice = graded.advice
         st.html(
@@ -168,6 +173,8 @@ def _against_bots(visit: Visit) -> None:
         st.html(bullets(reasons(advice, move.table.in_turn_order(record.names))))
         return
     st.html(_status(playing))
+    if graded and graded.grade is Grade.MISSED:
+        say(f"Your last move was a missed chance. {graded.missed_sentence}", "note")
     mine = [number for number, move in enumerate(record.moves) if move.table.turn == playing.me]
     if recent := list(map(playing.move, range(mine[-1] if mine else 0, len(record.moves)))):
         st.html(f'<ol class="log" aria-live="polite">{"".join(_log_line(move, record.names) for move in recent)}</ol>')

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from analysis.review.grading import Grade
 from analysis.review.reviews import Decision, Review, described, reviewing
 from analysis.text.verdict import ABOVE_EVEN_NOTE, verdict
-from analysis.text.wording import counted, numeral
+from analysis.text.wording import counted, missed_chances, numeral
 from dashboard.charts.review import chances_over_time
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
@@ -20,6 +20,8 @@ from dashboard.widgets.safe_text import bullets, say, tag, text_table
 from dashboard.widgets.table import badge, signed, whole_table
 from dashboard.widgets.taps import button, surface
 from dashboard.widgets.verdict_card import how_button
+
+_MOST_MISSED = 5
 
 
 def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: DeltaGenerator) -> None:
@@ -33,7 +35,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
         reviews = reviewing(record, styles=playing.setup.styles(len(record.names)), viewer=playing.viewer)
         review = live(reviews, partial(_draw_summary, playing))
         number = _moment(playing, review)
-        surface("mattered", _mattered(review, _marked(playing, review), number), partial(_go, playing))
+        surface("mattered", _mattered(playing, review, number), partial(_go, playing))
     with entry:
         surface("stepper", _stepper(playing, review, number), partial(_go, playing))
         _open_buttons(visit, number)
@@ -74,7 +76,8 @@ def _draw_summary(playing: Playing, review: Review, suffix: str) -> None:
     )
 
 
-def _mattered(review: Review, marked: Sequence[Decision], number: int) -> str:
+def _mattered(playing: Playing, review: Review, number: int) -> str:
+    marked = _marked(playing, review)
     rows = (
         button(
             f"go {each.number}",
@@ -84,7 +87,16 @@ def _mattered(review: Review, marked: Sequence[Decision], number: int) -> str:
         )
         for rank, each in enumerate(marked, 1)
     )
-    return f'<div class="branches"><h3>The decisions that mattered</h3>{"".join(rows)}</div>' if marked else ""
+    html = f'<div class="branches"><h3>The decisions that mattered</h3>{"".join(rows)}</div>' if marked else ""
+    if missed := review.missed(_errors_of(playing)):
+        names = review.record.names
+        quiet = (
+            button(f"go {each.number}", tag("small", f"{described(each.move, names)}, missing {each.graded.cost}."))
+            for each in missed[:_MOST_MISSED]
+        )
+        summary = tag("small", f"{missed_chances(len(missed))}, but not against these rivals")
+        html += f'<details><summary>{summary}</summary><div class="branches">{"".join(quiet)}</div></details>'
+    return html
 
 
 def _stepper(playing: Playing, review: Review, number: int) -> str:
@@ -118,17 +130,18 @@ def _stepper(playing: Playing, review: Review, number: int) -> str:
         f'<div class="table"><div class="dock"><div class="row heading steps" data-quick>{steps}</div></div>'
         f'<div class="panel{" into-view" * (playing.moment is not None)}">'
         f"{tag('b', described(move, record.names) + '.')} "
-        f"{_judged(review, decisions.get(number))}</div>{whole_table(move.table, record.names)}"
+        f"{_grade_html(review, decisions.get(number))}</div>{whole_table(move.table, record.names)}"
         f"<small>The moves on card {move.table.cards_taken + 1} of {move.table.rules.cards_played}:</small>"
         f'<div class="row" data-quick>{"".join(map(chip, this_card))}</div></div>'
     )
 
 
-def _judged(review: Review, decision: Decision | None) -> str:
+def _grade_html(review: Review, decision: Decision | None) -> str:
     if decision is None:
         return "There was no choice, or the stack was unknown, so it is not graded."
     graded = decision.graded
     grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was too close to call."}
+    grades[Grade.MISSED] = graded.missed_sentence
     grade = grades.get(graded.grade, f"That was a {graded.grade}, costing {graded.cost}.")
     why = bullets(review.why(decision)) if graded.is_error else ""
     return tag("span", f"{grade} The advice at that seat was: “{verdict(graded.advice)}”") + why
@@ -166,6 +179,7 @@ def _results(review: Review) -> None:
         say("Until the game ends, only your decisions are graded, on what you could see.", "note")
     say(
         "Luck is how far the revealed cards moved a player's chance, in wins in 100. A sound move is one that was "
-        f"not clearly worse than the other. {ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
+        f"not clearly worse than the other, or not so against strong players. "
+        f"{ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
         "note",
     )

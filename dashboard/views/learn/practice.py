@@ -27,7 +27,9 @@ def show(visit: Visit) -> None:
         for label, name, titles, width in (("Theme", "theme", themes, 210), ("Difficulty", "level", levels, 130)):
             choose(label, name, titles, getattr(state, name), partial(state.choose, name), width=width)
     my_table_switch(visit)
-    say("These positions come from games against such rivals, and each has a clear answer.", "note")
+    say(
+        "These positions come from games against such rivals, and each answer holds against strong players too.", "note"
+    )
     with card:
         with st.container():
             if state.problem is None:

@@ -11,7 +11,7 @@ from analysis.library.leaks import Grading, Leak, grading_of, leaks_in
 from analysis.library.store import Store
 from analysis.library.words import day_of, error_words
 from analysis.players.model import default_model
-from analysis.text.wording import counted, wins_in_100
+from analysis.text.wording import counted, missed_chances, wins_in_100
 from dashboard.charts.leaks import WINDOW, errors_over_time
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import choose, main_and_side, plot, progress_bar
@@ -40,6 +40,8 @@ def show(visit: Visit, store: Store) -> None:
             plot(errors_over_time(graded), "leaks", "What your errors cost and what luck gave, game by game")
             mean = f" The lines are the mean of {WINDOW} games." * (len(graded) > WINDOW)
             say(f"Only clear errors count. Several in one game can add up to more than 100.{mean}", "note")
+            if missed := sum(len(each.missed) for each in graded):
+                say(f"You also had {missed_chances(missed)}, but not against your rivals.", "note")
         with side:
             surface(
                 "leak-kinds", f'<div class="table">{"".join(map(_leak, leaks))}</div>', partial(_open, visit, store)

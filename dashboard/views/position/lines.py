@@ -51,5 +51,5 @@ def _described(node: Node, ply: Ply) -> tuple[str, str, bool]:
     graded = node.graded(ply)
     value = graded.advice.value(ply)
     worth = f"wins {percent(value.win.mean)}" if graded.advice.decided_by is WIN else f"scores {value.score.mean:.1f}"
-    mark = "✗" if graded.is_error else "✓" if graded.grade is Grade.BEST else "≈"
+    mark = "✗" if graded.is_error else {Grade.BEST: "✓", Grade.MISSED: "○"}.get(graded.grade, "≈")
     return words, f"{mark} {graded.grade}, {worth}", graded.is_error

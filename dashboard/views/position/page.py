@@ -41,6 +41,7 @@ def show() -> None:
         detail = st.container()
         _settings(visit)
     with top:
+        my_table_switch(visit)
         advice = answer.show(visit)
     if advice:
         with reasons:
@@ -96,7 +97,6 @@ def _settings(visit: Visit) -> None:
         position_text(POSITION_TEXT, editor)
     if players := panel("Players, rivals and variant", "players-panel"):
         with players:
-            my_table_switch(visit)
             table_settings("settings", editor)
             style_guide()
     if terms := panel("House rules and matches", "rules-panel"):

@@ -91,7 +91,8 @@ def _card(visit: Visit, index: int, *, ready: bool) -> str:
             if index
             else "The others are compared with this."
         )
-        words = tag("p", str(verdict(settled(visit.question(draft))))) + tag("small", difference)
+        said = verdict(settled(visit.question(draft)))
+        words = tag("p", f"{said} {said.bet}") + tag("small", difference)
     tools = (
         button(f"edit {index}", "Change", label=f"Change {label}"),
         button(f"copy {index}", "Copy", label=f"Copy {label}", off=len(state.pins) == MAX_SCENARIOS),

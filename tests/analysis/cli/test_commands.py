@@ -12,8 +12,7 @@ import pytest
 import analysis
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import write_file
-from analysis.measures import house
-from analysis.players.styles import parse_style
+from analysis.measures import gauntlet, house
 from dashboard import launch
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
@@ -119,10 +118,13 @@ FINDINGS = {
     "stacks": lambda found, rows: max(mean(rows, "bits"), mean(rows, "bits_read")) < mean(rows, "bits_even") - 0.3,
     "honesty": lambda found, rows: 0.75 < mean(rows, "coverage") <= 1 and found["reversed"] < found["clear"] / 4,
     "calibration": lambda found, rows: 0.4 < found["predicted"] < 0.9 and rows[0]["predicted"] < rows[-1]["predicted"],
-    "endgames": lambda found, rows: min(row["given_up"] for row in rows) >= -1e-9 and 0 < mean(rows, "given_up") < 0.2,
+    "endgames": lambda found, rows: (
+        min(row["given_up"] for row in rows[1::2]) >= 0 and 0 < mean(rows, "given_up") < 0.2
+    ),
     "variance": lambda found, rows: mean(rows, "pairing") > 1 and mean(rows, "control") > 1,
     "house": lambda found, rows: min(row["expert"] for row in rows) > 0.3,
-    "standings": lambda found, rows: max(abs(row["model"] - row["summed"]) for row in rows) < 0.15,
+    "standings": lambda found, rows: max(abs(row["model"] - row["summed"]) for row in rows) < 0.1,
+    "gauntlet": lambda found, rows: 0.5 < rows[0]["network"] <= 1 and rows[0]["gain"] > -0.05,
     "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
 }
 
@@ -130,7 +132,7 @@ FINDINGS = {
 @pytest.mark.parametrize("figure", MEASURES)
 def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_RULES", [{"removed": 15}])
-    monkeypatch.setattr(house, "ADVISOR", parse_style("careful"))  # the advisor's games take too long here
+    monkeypatch.setattr(gauntlet, "ROWS", [gauntlet.Row("patient", 3, 2, None)])  # the advice's games are slow
     status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")
     found = json.loads(printed)
     assert status == 0

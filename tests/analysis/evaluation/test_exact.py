@@ -4,6 +4,7 @@ from analysis import Reading, advise
 from analysis.evaluation.exact import MAX_NODES
 from analysis.evaluation.tally import Column, Objective
 from analysis.players.styles import PERFECT
+from analysis.what_if.robustness import stack_reversals
 from engine import InputError, Position
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values, random_endgame
 
@@ -21,7 +22,7 @@ def assert_solved_as_plainly(position, objective, styles, **options):
 @pytest.mark.parametrize("objective", ["win", "score"])
 def test_the_solver_matches_a_plain_recursion(players, objective):
     mixed_table = ["expert", "threshold-6", "random", "mixed", "threshold-12", "expert", "mixed"][:players]
-    for seed, left, styles in ((1, 0, ["expert"] * players), (2, 1, ["mixed"] * players), (3, 1, mixed_table)):
+    for seed, left, styles in ((1, 0, ["mixed"] * players), (2, 1, ["expert"] * players), (3, 1, mixed_table)):
         assert_solved_as_plainly(random_endgame(seed, players, left, tactical=seed == 2), objective, styles)
 
 
@@ -42,7 +43,7 @@ def test_rollouts_converge_on_exact_values(styles):
 
 
 def test_replaying_every_order_gives_the_solved_values():
-    advice = advise(ENDGAME)
+    advice = advise(ENDGAME, styles="expert")
     assert advice.tally.deals == 11 * 10
     assert advice.to_dict()["styles"] == ["perfect"] * 3
     for measure in Objective:
@@ -51,7 +52,8 @@ def test_replaying_every_order_gives_the_solved_values():
 
 def test_the_most_chips_allowed_fit_the_solver():
     advice = advise(
-        NEARLY_OVER.replace(":1/", ":0/").replace(":9/", ":33/").replace(":11/", ":33/").replace(":12", ":33")
+        NEARLY_OVER.replace(":1/", ":0/").replace(":9/", ":33/").replace(":11/", ":33/").replace(":12", ":33"),
+        styles="expert",
     )
     assert advice.tally.estimate(Objective.SCORE, Column.PASS).mean == pytest.approx(advice.passing.score.mean)
 
@@ -76,3 +78,18 @@ def test_the_solver_follows_a_readings_take_chances(players):
     position = random_endgame(3, players, 1)
     assert_solved_as_plainly(position, "win", styles)
     assert advise(position, styles=styles).styles[:2] == (PERFECT, seen.style)
+
+
+def test_an_endgame_faces_the_rivals_that_were_asked_for():
+    position = "33:0/7-9,12,30-32:1/3-5,18-20,26-28,34-35:32/10,14-16,22:0"
+    solved, played, perfect = (advise(position, **each) for each in ({}, {"method": "rollouts"}, {"styles": "expert"}))
+    assert (solved.best, played.best, solved.to_dict()["styles"]) == ("pass", "pass", ["perfect", "mixed", "mixed"])
+    assert solved.passing.win.mean > 0.3
+    assert (perfect.best, perfect.passing.win.mean) == ("take", 0)
+
+
+def test_the_unless_line_faces_the_verdicts_own_rivals():
+    advice = advise("33:0/7-9,12,30-32:1/3-5,18-20,26-28,34-35/10,14-16,22")
+    *_, turns = stack_reversals(advice)
+    assert advice.best == "pass"
+    assert sum(each.chance for each in turns) < 0.3

@@ -22,7 +22,7 @@ from analysis.players import networks
 from analysis.players.model import default_model
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
-from analysis.players.styles import EXPERT, RANDOM, RIVALS, Threshold, parse_from_mover, parse_seats
+from analysis.players.styles import EXPERT, PLANNER, RANDOM, RIVALS, Threshold, parse_from_mover, parse_seats
 from analysis.training.optimiser import initial_layers
 from engine import Action, Position
 from engine.game import play
@@ -63,7 +63,7 @@ def test_a_negative_score_is_counted_as_it_is(method):
 
 @pytest.mark.parametrize("players", range(3, 8))
 def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players):
-    seat_styles = tuple(random.Random(players).choices([EXPERT, Threshold(9), *RIVALS], k=players))
+    seat_styles = tuple(random.Random(players).choices([PLANNER, Threshold(9), *RIVALS], k=players))
     position = random_record(players, players, cards=4).table
     position = (
         replace(position, turn=max(range(players), key=lambda s: position.seats[s].chips))

@@ -87,8 +87,11 @@ def test_leaks_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_p
     ((game, seat),) = grading_of(store, MODEL).waiting
     grade(store, game, seat, MODEL)
     (tmp_path / "game.json").write_text(write_saved(game.record, game.setup))
-    decisions = analysis.review_game(tmp_path / "game.json").query("player == 'Ann' and grade not in ('best', 'close')")
+    decisions = analysis.review_game(tmp_path / "game.json").query("player == 'Ann' and grade != 'close'")
     library = analysis.Library(store.path)
+    is_missed = decisions.grade == "missed chance"
+    assert library.results().missed_chances[0] == is_missed.sum() > 0
+    decisions = decisions[~is_missed]
     assert list(library.errors().loss) == list(decisions.loss[decisions.loss > 0]) != []
     assert (list(library.games().me[:6]), list(library.players().games)) == ([True] + [False] * 5, [3] * 3)
 

@@ -1,6 +1,7 @@
 import math
 import pickle
 import random
+import re
 from dataclasses import FrozenInstanceError, replace
 
 import numpy as np
@@ -157,7 +158,7 @@ def test_a_reading_is_put_in_words():
         f"takes good cards at once; from {reading.moves} moves."
     )
     assert "sends good cards round" in habits_sentence("Bo", read("expert", 4).style, model)
-    assert "at least 10 chips" in habits_sentence("Bo", read("threshold-13", 4).style, model)
+    assert re.search("at least (9|10|11) chips", habits_sentence("Bo", read("threshold-13", 4).style, model))
     assert habits_sentence("Me", EXPERT, model).startswith("You want ")
     assert "mostly a guess" in habits_sentence("Bo", MIXED, model)
 

@@ -46,7 +46,7 @@ def test_a_sweep_goes_as_far_as_the_rivals_can_pay_and_holds_the_given_position(
 
 @pytest.mark.parametrize("vary", ["pot", "chips", "card"])
 def test_sweeps_match_a_plain_recursion_in_endgames(vary):
-    frame = analysis.sweep(NEARLY_OVER, vary=vary)
+    frame = analysis.sweep(NEARLY_OVER, vary=vary, styles="expert")
     assert set(frame.method) == {"exact"}
     for row in frame.iloc[1::4].itertuples():
         values = plain_values(Position.parse(row.position), "win", ["expert"] * 3)
@@ -72,8 +72,9 @@ def test_a_price_is_where_the_exact_verdict_turns():
 
 def test_a_price_is_not_missed_between_two_passes():
     position = "16:8/7-8,10,21,28,31,34:8/6,14,19,22,27,29,32-33:8/5,11,13,20,23,25,35:9"
-    assert advise(position).best == "take"
-    assert price_of(Question.of(position), 16).pot <= 8
+    verdicts = [advise(varied(Position.parse(position), pot=pot), styles="expert").best for pot in range(20)]
+    assert "pass" in verdicts[verdicts.index("take") :]
+    assert price_of(Question.of(position, styles="expert"), 16).pot == verdicts.index("take")
 
 
 def test_a_card_is_said_to_decide_only_if_the_position_without_it_agrees():
@@ -100,7 +101,8 @@ def test_several_crossings_are_all_named():
 
 @pytest.mark.parametrize("position", [MIDDLE, ENDGAME])
 def test_in_deck_and_removed_values_weigh_up_to_the_whole(position):
-    frame, whole = analysis.removed_nine(position, rollouts=3000), advise(position, rollouts=3000).to_dict()
+    options = {"rollouts": 3000, "styles": "expert"}
+    frame, whole = analysis.removed_nine(position, **options), advise(position, **options).to_dict()
     assert list(frame.in_deck_share) == pytest.approx(list(frame.appears), abs=0.04)
     for action in ("take", "pass"):
         for measure in ("win", "score"):

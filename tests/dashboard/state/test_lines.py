@@ -70,12 +70,12 @@ def test_the_figure_for_a_move_is_the_one_shown_after_it():
 
 
 def test_the_ways_of_the_first_lap_lead_to_their_own_figures():
-    ways = first_lap(advise("30:9/-:8/-:8/-:8", rollouts=None), ("Me", "Bo", "Cy"))
+    ways = first_lap(advise("20:6/-:9/-:9/-:9", rollouts=None), ("Me", "Bo", "Cy"))
     assert [write_line(way.line) for way in ways] == ["pt", "ppt", "ppp"]
     assert sum(way.chance for way in ways) == pytest.approx(1)
-    assert node_after("30:9/-:8/-:8/-:8", "p").forecast().takes == pytest.approx(ways[0].chance)
-    win = node_after("30:9/-:8/-:8/-:8", "pt").forecast().win
-    assert ways[0].text == f"Bo takes it at 10 chips ({ways[0].chance:.0%}): you win {win:.0%}."
+    assert node_after("20:6/-:9/-:9/-:9", "p").forecast().takes == pytest.approx(ways[0].chance)
+    win = node_after("20:6/-:9/-:9/-:9", "pt").forecast().win
+    assert ways[0].text == f"Bo takes it at 7 chips ({ways[0].chance:.0%}): you win {win:.0%}."
 
 
 @pytest.mark.parametrize("text", [NEARLY_OVER, ENDGAME])

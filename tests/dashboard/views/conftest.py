@@ -62,3 +62,4 @@ def visit(context, address):
         assert not tab.page.get_by_test_id("stException").count()
         assert not [url for url in tab.requests if not url.startswith((address, "data:", "blob:"))]
         tab.page.close()
+    context.clear_cookies()

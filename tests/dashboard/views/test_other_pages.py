@@ -150,19 +150,20 @@ def test_a_practice_question_is_answered_and_tallied(visit):
 
 def test_my_table_holds_on_every_page(visit):
     tab = visit(f"/?p={MIDDLE}")
-    tab.click("Players, rivals and variant")
-    tab.page.get_by_role("radio", name="New to the game").click()
+    tab.tap("table newcomer")
     tab.shows("rivals who are new to the game")
     for page in ("What if", "Learn"):
         tab.click(page)
     tab.click("Price guide")
     tab.shows("against rivals who are new to the game")
-    tab.click("Experienced")
+    tab.tap("table experienced")
     tab.shows("against experienced rivals")
     tab.page.reload()
     tab.click("Position")
     figures = verdict(advise(MIDDLE, styles="expert,experienced,experienced")).figures
     assert figures[1:] in tab.verdict_on(MIDDLE).inner_text()
+    visit("/").comes_to_hold("table", "experienced")
+    assert visit(f"/?p={MIDDLE}").field("table") is None  # a link gives everyone the same answer
 
 
 def test_a_followed_game_reads_the_rivals_and_position_gives_the_same_verdict(visit):

@@ -133,3 +133,13 @@ def test_undo_redo_back_and_a_reload_agree(visit):
     assert "33" in tab.field("p")
     tab.tap("undo")
     tab.comes_to_hold("p", MIDDLE)
+
+
+def test_a_bet_is_named_and_one_tap_gives_the_other_side(visit):
+    position = "30:6/-:9/-:9/-:9"
+    tab = visit(f"/?p={position}")
+    assert verdict(advise(position)).bet in tab.verdict_on(position).inner_text()
+    expect(tab.page.locator(".confidence")).to_have_text("A bet")
+    tab.tap("table experienced")
+    expect(tab.page.locator(".verdict h2")).to_contain_text("Take it")
+    expect(tab.page.locator(".confidence")).to_have_text("Clear")

@@ -1,0 +1,140 @@
+"""What the advice gains over the expert's bare network, at tables that it has to read.
+
+The advice plays. Wherever its move is not the network's, both moves are played on against the true rivals, with the
+network playing on. The mean sum of those differences is its gain in win share (Kakade and Langford, 2002).
+"""
+
+import random
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.advice import answer
+from analysis.evaluation.playouts import edge_against, shares_from_every_seat
+from analysis.evaluation.tally import Estimate, mean_of
+from analysis.evaluation.workers import thread_count
+from analysis.kernels.arrays import Int16s, Structs
+from analysis.kernels.network import pack
+from analysis.kernels.policy import NETWORK, Players, habit, takes
+from analysis.kernels.table import SEATS, table_of
+from analysis.kernels.workspace import new_workspace
+from analysis.measures.sample import Measurement, Sample, columns
+from analysis.players.model import MODELS, Model, load_networks
+from analysis.players.pools import pool
+from analysis.players.reading import Reading
+from analysis.players.self_play import new_tables, play_games
+from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, NEWCOMER, PLANNER, Prior, Style
+from analysis.players.table_reading import TableReading
+from analysis.question import Question
+from engine import Action
+from engine.game import shuffled_deck
+from engine.rules import CARDS_REMOVED, Rules
+from engine.table import Table
+
+STRANGERS = MODELS / "strangers.npz"  # strong networks to which no population was fitted
+_FIRST_STRANGER = 2  # among the packed networks
+_BRISK = Prior("brisk", (0.0, 1.0, 0.0))
+_DEALS = 384  # for each move that differs
+_PLAIN_DEALS = 40  # of the network's own, with each game's rivals
+_EARLIER_GAMES = 30
+
+Chooser = Callable[[Table, TableReading], Action]
+
+
+class Row(NamedTuple):
+    rivals: str
+    players: int
+    games: int
+    start: Style | None = MIXED  # what the advice is told; None for a reading of their earlier games
+    removed: int = CARDS_REMOVED
+
+
+ROWS = (
+    Row("strong", 3, 130),
+    Row("strong", 3, 70, EXPERIENCED),
+    Row("strong", 3, 70, None),
+    Row("patient", 3, 100),
+    Row("brisk", 3, 30),
+    Row("mixed", 3, 30),
+    Row("expert", 3, 40, EXPERT),
+    Row("strong", 5, 50),
+    *(Row(rivals, 5, 25) for rivals in ("patient", "brisk", "mixed")),
+)
+
+
+@cache
+def _networks(model: Model, removed: int) -> Int16s:
+    expert = model.house_experts[removed] if removed < len(model.house_experts) else model.expert
+    return pack([expert, model.population.network, *load_networks(STRANGERS).values()])
+
+
+def _seated(row: Row, number: int, model: Model) -> Players:
+    """The network, and then the rivals. At a strong table they are one stranger; at a mixed one, of any kind."""
+    rng = np.random.default_rng(number)
+    networks = _networks(model, row.removed)
+    stranger = habit(NETWORK, network=_FIRST_STRANGER + number % (len(networks) - _FIRST_STRANGER))
+    pools = {"strong": stranger, "patient": pool(NEWCOMER, model), "brisk": pool(_BRISK, model), "expert": EXPERT.habit}
+    kinds = rng.choice(["strong", "patient"], row.players - 1) if row.rivals == "mixed" else [row.rivals] * SEATS
+    rivals = (rng.choice(pools[kind], 1) for kind in kinds[: row.players - 1])
+    return Players(np.stack([PLANNER.habit, *rivals]), networks)
+
+
+def _from_earlier_games(players: Players, seed: int, model: Model) -> list[Style]:
+    seats = len(players.habits)
+    tables = new_tables(np.random.default_rng(seed), _EARLIER_GAMES, players=seats)
+    games = play_games(tables, np.tile(np.resize(players.habits, SEATS), (len(tables), 1)), players.networks, seed)
+    moves = (games.moves[games.free & (games.moves["table"]["mover"] == seat)] for seat in range(seats))
+    return [Reading(model=model).after_all(each["table"].copy(), took=each["played"]).style for each in moves]
+
+
+def advised(table: Table, read: TableReading) -> Action:
+    return answer(Question.at(table, read)).best
+
+
+def _compiled(table: Table) -> Structs:
+    compiled = table_of(table.position_from(0))
+    compiled["mover"] = table.turn
+    return compiled
+
+
+def game_of(row: Row, model: Model, choose: Chooser, number: int) -> tuple[float, float, float]:
+    """One game's gain; the share of it that was won; and the share that the network wins against the same rivals."""
+    players = _seated(row, number, model)
+    styles = [row.start] * row.players if row.start else _from_earlier_games(players, number + 10**6, model)
+    read = TableReading.of(styles, model)
+    opening = table = Table.new(row.players, Rules.of(row.players, removed=row.removed), turn=number % row.players)
+    space = new_workspace()
+    gain = 0.0
+    for card in shuffled_deck(random.Random(number), table.rules):
+        table = table.reveal(card)
+        while table.card:
+            own = takes(_compiled(table)[0], players.habits[table.turn, 0], number, players.networks, space)
+            action = Action.TAKE if own else Action.PASS
+            if table.turn:
+                read = read.after(table, action)
+            elif table.can_pass and choose(table, read) is not action:
+                action = action.other
+                edge = edge_against(_compiled(table), players, number, range(_DEALS), 64 * number + card)
+                gain += edge if action is Action.TAKE else -edge
+            table = table.after(action)
+    plain = shares_from_every_seat(opening, players, number, range(_PLAIN_DEALS))[:, 0].mean()
+    return gain, (table.win_shares or [0.0])[0], float(plain)
+
+
+def gains(row: Row, games: int, model: Model, choose: Chooser = advised) -> dict[str, Estimate]:
+    """The `gain`; the same from who won, as in a `plain` match; and the network's own share of the wins."""
+    with ThreadPoolExecutor(thread_count()) as threads:  # one game's Python runs beside another's kernels
+        gain, won, network = np.array(list(threads.map(partial(game_of, row, model, choose), range(games)))).T
+    return {"gain": mean_of(gain), "plain": mean_of(won - network), "network": mean_of(network)}
+
+
+def gauntlet(sample: Sample) -> Measurement:
+    rows = []
+    for row in sample.each(ROWS):
+        games = sample.size(row.games)
+        told = {"rivals": row.rivals, "players": row.players, "start": str(row.start or "earlier games")}
+        rows.append({**told, "games": games, **columns(**gains(row, games, sample.model))})
+    return {"rows": rows}
