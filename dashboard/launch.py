@@ -1,6 +1,7 @@
 """The `nothanks` command. With no sub-command it starts the dashboard."""
 
 import argparse
+import io
 import ipaddress
 import os
 import signal
@@ -23,6 +24,7 @@ from engine.errors import quoted
 HERE = Path(__file__).parent
 FIRST_PORT = 8501
 _PORTS_TO_TRY = 50
+_LONGEST_REQUEST_HEAD = 200_000  # bytes
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
@@ -92,7 +94,12 @@ def announce(address: str) -> None:
         import segno
 
         print("There is no login: anyone who can reach that address can use it. For a phone, scan this:")
-        segno.make(address, micro=False).terminal(compact=True, border=2)
+        segno.make(address, micro=False).terminal(code := io.StringIO(), compact=True, border=2)
+        # Its blocks are the light parts, so it needs white on black whatever the terminal's own colours are.
+        print(
+            *(f"\033[97;40m{line}\033[0m" if sys.stdout.isatty() else line for line in code.getvalue().splitlines()),
+            sep="\n",
+        )
     sys.stdout.flush()
 
 
@@ -115,8 +122,10 @@ def open_dashboard(args: argparse.Namespace) -> int:
     port = free_port(args.host, args.port)
     names = reachable_names(args.host)
 
-    from streamlit import net_util
+    from streamlit import cli_util, net_util
+    from streamlit.runtime.state import query_params
     from streamlit.web import bootstrap, cli
+    from uvicorn.protocols.http import h11_impl
 
     from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
     from dashboard.state.serving import Serving, is_loopback, launch
@@ -139,6 +148,12 @@ def open_dashboard(args: argparse.Namespace) -> int:
     settings["logger"] = {"hideWelcomeMessage": True, "level": "warning"}
     # Streamlit would ask a public service for our address before turning away a page from another site.
     net_util.get_external_ip = cache(lambda: None)
+    # It would put its own scheme and port around a public name, and no brackets around an IPv6 address.
+    open_browser = cli_util.open_browser
+    cli_util.open_browser = lambda url: open_browser(address)
+    # These limits would turn away a link within ours, or drop it without a word. A referrer doubles its length.
+    vars(h11_impl)["DEFAULT_MAX_INCOMPLETE_EVENT_SIZE"] = _LONGEST_REQUEST_HEAD
+    vars(query_params)["CLIENT_STATE_QUERY_STRING_MAX_FIELDS"] = _LONGEST_REQUEST_HEAD
     # All state is in links or in transactions, so there is nothing to wind down. Streamlit's own way of stopping
     # waits for any run, and fails if the output is closed.
     bootstrap._set_up_signal_handler = lambda server: None

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -9,17 +10,31 @@ from engine.errors import InputError, quoted
 
 MAX_NAME = 60
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 8))
+_TYPED_ALIKE = str.maketrans("‘’ʼ`´′‐‑‒–—", "''''''-----")
+_INVISIBLE = re.compile(
+    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)  # not the joiners, which shape scripts
+_PLACEHOLDER = re.compile(
+    r"(anonym(ous|e|er)?|unknown|guest|gast|invité|player|spieler|joueur|seat|opponent)( player| spieler)?[ #_-]*\d*"
+    r"|\?+|n/a|p\d"
+)
 
 
 def name_key(name: str) -> str:
-    """What is left of a name without letter case, spacing or the way its accents are encoded."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """What is left of a name without letter case, spacing, invisible marks, or the way that it was typed."""
+    plain = unicodedata.normalize("NFKC", name.translate(_TYPED_ALIKE)).casefold()
+    return " ".join("".join(letter for letter in plain if unicodedata.category(letter) != "Cf").split())
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether a name stands for anybody, as those that programs and sheets fill in do."""
+    return is_you(name) or bool(_PLACEHOLDER.fullmatch(name_key(name)))
 
 
 def checked_name(name: object) -> str:
     if not isinstance(name, str):
         raise InputError(f"A player's name must be text, not {quoted(name)}.")
-    tidy = " ".join(name.split())
+    tidy = " ".join((_INVISIBLE.sub("", name).strip() or name).split())
     if not tidy:
         raise InputError("A player's name is empty.")
     if len(tidy) > MAX_NAME:

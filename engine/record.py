@@ -125,6 +125,7 @@ class Record:
 
     def pick_up(self, table: Table) -> "Record":
         """Go on from a table as it lies now."""
+        check_count(table)
         return replace(self, entries=(*self.entries, table.counted()))
 
     def table_before(self, entry: int) -> Table:
@@ -179,6 +180,12 @@ class Record:
                 f"no chips left when it carries {table.pot}, and must take it."
             )
         return table.after(action)
+
+
+def check_count(table: Table) -> None:
+    """A table that is entered into a game has to add up, or the game's scores would be wrong."""
+    if table.miscount:
+        raise InputError(f"{table.miscount} Put a stack right, or leave it as “?”.")
 
 
 def _playable(table: Table) -> Table:

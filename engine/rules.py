@@ -96,6 +96,16 @@ class Rules:
             raise InputError(f"The tactical variant takes out 3 cards, so {removed} removed cards are too few.")
         return Rules(published.start if start is None else start, removed, published.removed)
 
+    def in_words(self, players: int) -> str:
+        """
+        >>> Rules(5, 8).in_words(3)
+        'house rules: 5 chips each, and 8 cards removed'
+        """
+        name = "the tactical variant" if self == TACTICAL else "house rules"
+        out = f", {', '.join(map(str, sorted(self.removed)))} among them" * bool(self.removed)
+        terms = f"{self.start} chips each, and {self.cards_removed} card{'s' * (self.cards_removed != 1)} removed{out}"
+        return f"{'the standard rules' if self == Rules.of(players) else name}: {terms}"
+
     @property
     def cards_played(self) -> int:
         return len(CARDS) - self.cards_removed

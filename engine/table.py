@@ -96,6 +96,13 @@ class Table(Layout):
         places = {each: at for each, at in self.places.items() if each != card and not at == place == OFFERED}
         return self.with_places(places if place is None else places | {card: place})
 
+    def with_take(self, card: int, chips: int, seat: int) -> "Table":
+        """The table as it is entered once a seat is said to have taken a card. Chips still lying there go with it."""
+        moved = chips if self.pot == chips else 0
+        table = replace(self.with_card(card, seat), pot=self.pot - moved)
+        taker = table.seats[seat]
+        return table.with_seat(seat, Seat(taker.cards, None if taker.chips is None else taker.chips + moved))
+
     def with_rules(self, **changes: Any) -> "Table":
         """The table under other rules. The stacks follow another starting stack if play has not touched them."""
         rules = replace(self.rules, **changes)

@@ -1,9 +1,11 @@
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from dashboard.launch import main
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+# Shrinking a failed run of a state machine takes minutes.
+_PHASES = (Phase.explicit, Phase.generate)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None, phases=_PHASES)
 settings.load_profile("seeded")
 
 

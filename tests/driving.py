@@ -80,7 +80,8 @@ class Tab:
 
     def tap(self, *taps):
         for tap in taps:
-            self.page.locator(f'button[data-tap="{tap}"]').first.click()
+            # A pass that followed the last one at once would be taken for a bounce.
+            self.page.locator(f'button[data-tap="{tap}"]').first.click(delay=110 * tap.startswith("play p"))
 
     def tap_twice(self, locator, milliseconds, settle=True):
         """As a finger does: on one spot, whatever has come to lie there."""

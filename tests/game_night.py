@@ -18,7 +18,7 @@ from analysis.library.tips import tips_against
 from analysis.players.model import default_model
 from tests.classroom import Pupil, different_links
 from tests.driving import serving
-from tests.helpers import played_record
+from tests.helpers import add_games, played_record
 
 GAMES = 1000
 STYLES = {"Bo": "beginner", "Cy": "hoarder", "Di": "chaser", "Ed": "careful"}
@@ -30,8 +30,8 @@ def filled(path):
     records = (
         played_record(n, ["mixed", *map(STYLES.get, tables[n % 3])], ("You", *tables[n % 3])) for n in range(GAMES)
     )
-    store.add([StoredGame.of(record, Setup()) for record in records])
-    for friend in friends_in(store.games()).values():
+    add_games(store, [StoredGame.of(record, Setup()) for record in records])
+    for friend in friends_in(store).values():
         tips_against(store, friend, default_model())
     return store
 

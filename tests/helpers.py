@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from analysis import Reading, bot
+from analysis.library import importing
 from engine import Action, Position
 from engine.game import shuffled_deck
 from engine.record import Record
@@ -45,6 +46,11 @@ def played_record(seed, styles, names):
             table = table.after(Action.PASS)
         record = record.finish_card(table.turn, table.pot)
     return record
+
+
+def add_games(store, games, **options):
+    """Whether each was new."""
+    return [each.outcome == "added" for each in importing.add(store, [importing.Contents(list(games))], **options)]
 
 
 def random_endgame(seed, players, left, **options):

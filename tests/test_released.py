@@ -151,7 +151,7 @@ def test_score_advise_and_sweep(nothanks, printed_json, monkeypatch):
     assert printed_json("score", "5-7,14", "--chips", 4) == {"cards": [5, 6, 7, 14], "chips": 4, "score": 15}
     result = printed_json("advise", MIDDLE, *FLAGS)
     assert result == analysis.advise(MIDDLE, **OPTIONS).to_dict()
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{MIDDLE}\n".encode())))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(f"{MIDDLE}\n".encode()))))
     assert printed_json("advise", "-", *FLAGS) == result
     assert result in printed_json("sweep", MIDDLE, "--vary", "chips", *FLAGS)
     assert_has(pd.read_csv(io.StringIO(nothanks("sweep", MIDDLE, "--vary", "pot", "--csv", *FLAGS)[1])), f"pot {ROW}")

@@ -1,11 +1,11 @@
 """nothanks advise."""
 
 import argparse
+import io
 import sys
-from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from analysis.advice import Advice
 from analysis.cache import follow
@@ -16,10 +16,8 @@ from analysis.text.explain import reasons
 from analysis.text.verdict import edge_sentence, verdict
 from analysis.what_if import robustness
 from engine import InputError
-from engine.formats.files import decoded
+from engine.formats.files import encoding_of
 from engine.position_text import MAX_LENGTH
-
-_LONGEST_LINE = 4 * MAX_LENGTH + 8  # in bytes
 
 
 def options_of(args: argparse.Namespace) -> dict[str, Any]:
@@ -67,16 +65,17 @@ def report(advice: Advice) -> str:
     return "\n".join(lines + [f"Warning: {warning}" for warning in advice.position.warnings])
 
 
-def _lines() -> Iterator[bytes]:
+def _lines() -> Iterator[str]:
     """Each line as it arrives. One that is too long is cut, which still leaves it long enough to be refused."""
-    while line := sys.stdin.buffer.readline(_LONGEST_LINE):
+    data = cast(io.BufferedReader, sys.stdin.buffer)
+    text = cast(io.TextIOWrapper, sys.stdin)
+    text.reconfigure(encoding=encoding_of(data.peek()), errors="replace", newline=None)
+    while line := text.readline(MAX_LENGTH + 2):
         rest = line
-        while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(_LONGEST_LINE)
-        # PowerShell redirects as UTF-16, which for position text is ASCII with zero bytes between.
-        line = line.removeprefix(b"\xff\xfe").removeprefix(b"\xfe\xff").replace(b"\0", b"")
-        if line.removeprefix(BOM_UTF8).strip():
-            yield from (part for part in line.splitlines() if part.strip())
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(MAX_LENGTH)
+        if line.strip():
+            yield line
 
 
 def advise(args: argparse.Namespace) -> int:
@@ -84,9 +83,8 @@ def advise(args: argparse.Namespace) -> int:
         _answer(args.position, args)
         return 0
     status = 0
-    for data in _lines():
+    for line in _lines():
         try:
-            line = decoded(data)
             if not args.json:
                 print(f"\n{line.strip()[:MAX_LENGTH]}")
             _answer(line, args)

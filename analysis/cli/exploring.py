@@ -1,6 +1,7 @@
 """nothanks sweep and nothanks reproduce."""
 
 import argparse
+from collections.abc import Sequence
 
 from analysis.cache import settled
 from analysis.cli.advising import announce_compiling, options_of
@@ -14,7 +15,7 @@ from engine.errors import quoted
 from engine.formats.files import read_file
 
 _DIFFERS = 1
-_NOT_FOR_READING = ["position", "styles", "objective", "method", "seed", "model", "decided_by"]
+_NOT_FOR_READING = ["position", "styles", "objective", "method", "seed", "model", "decided_by", "warnings"]
 
 
 def _worked_out(study: Study) -> Snapshot:
@@ -25,11 +26,13 @@ def _worked_out(study: Study) -> Snapshot:
     return snapshot
 
 
-def _print(snapshot: Snapshot, *, as_csv: bool) -> None:
+def _print(snapshot: Snapshot, names: Sequence[str] = (), *, as_csv: bool) -> None:
     if as_csv:
-        print(export.write_csv(snapshot.frame), end="")
+        print(export.write_csv(snapshot.frame, names), end="")
         return
     print(snapshot.finding)
+    for warning in filter(None, dict.fromkeys(snapshot.frame.get("warnings", ()))):
+        print(f"Warning: {warning}")
     if not snapshot.frame.empty:
         shown = snapshot.frame.drop(columns=_NOT_FOR_READING, errors="ignore")
         print(f"\n{shown.to_string(index=False, float_format='{:.3f}'.format, na_rep='-')}")
@@ -48,9 +51,9 @@ def reproduce(args: argparse.Namespace) -> int:
     saved = export.read_export(read_file(args.file))
     snapshot = _worked_out(saved.study)
     if args.json:
-        print(export.write_json(saved.study, snapshot), end="")
+        print(export.write_json(saved.study, snapshot, saved.names), end="")
     else:
-        _print(snapshot, as_csv=args.csv)
+        _print(snapshot, saved.names, as_csv=args.csv)
     difference = export.first_difference(saved.rows, export.rows_of(snapshot.frame))
     if difference is None:
         note(f"Reproduced: all {len(saved.rows)} rows are the same as in the file.")

@@ -4,9 +4,11 @@ import argparse
 from typing import Any
 
 from analysis.cli.advising import announce_compiling
+from analysis.cli.game_files import check_loses_no_games, naming_flags, players_given, rules_given
 from analysis.cli.terminal import print_result, write_file
+from analysis.library import importing
 from analysis.library.database import library_path
-from analysis.library.exchange import MAX_EXPORT, Contents, add_contents, read_contents, write_export
+from analysis.library.exchange import MAX_EXPORT, read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, by_match
@@ -15,9 +17,8 @@ from analysis.players.model import default_model
 from analysis.text.rivals import habits_sentence, short_sentence
 from analysis.text.wording import counted
 from engine import InputError
+from engine.errors import quoted
 from engine.formats.files import read_file
-from engine.formats.score_sheet import SeatOrderError
-from engine.names import split_names
 
 
 def _store(args: argparse.Namespace) -> Store:
@@ -26,17 +27,51 @@ def _store(args: argparse.Namespace) -> Store:
 
 def add(args: argparse.Namespace) -> None:
     """Nothing is added unless every file can be read."""
-    players = None if args.players is None else split_names(args.players)
-    files: list[Contents] = []
+    files = []
     for path in args.files:
         data = read_file(path, MAX_EXPORT)
-        try:
-            files.append(read_contents(data, players))
-        except InputError as error:
-            hint = " Use --players A,B,C." * isinstance(error, SeatOrderError)
-            raise InputError(f"{path}: {error}{hint} Nothing was added.") from error
-    new = add_contents(_store(args), files)
-    print_result(args, {"added": sum(new), "already_there": new.count(False)}, added_sentence(new))
+        with naming_flags(f"{path}:", "Nothing was added."):
+            files.append(read_contents(data, players_given(args), rules_given(args)))
+    with naming_flags():
+        added = importing.add(_store(args), files, replacing=args.replace)
+    counts = {outcome.value: sum(each.outcome is outcome for each in added) for outcome in importing.Outcome}
+    print_result(args, counts, added_sentence(added))
+
+
+def _existing(args: argparse.Namespace) -> Store:
+    if not (store := _store(args)).path.exists():
+        raise InputError(f"There is no library {store.path}, so nothing was done.")
+    return store
+
+
+def undo(args: argparse.Namespace) -> None:
+    games = importing.undo(_existing(args))
+    print_result(args, {"games": games}, f"Took back the last import, of {counted(games, 'game')}.")
+
+
+def delete(args: argparse.Namespace) -> None:
+    store = _existing(args)
+    for game in list(map(store.game, args.ids)):
+        store.delete(game.key)
+    words = f"Deleted {counted(len(args.ids), 'game')}. “nothanks library restore” undoes that."
+    print_result(args, {"games": len(args.ids)}, words)
+
+
+def restore(args: argparse.Namespace) -> None:
+    for key in args.ids:
+        _existing(args).restore(key)
+    print_result(args, {"games": len(args.ids)}, f"Restored {counted(len(args.ids), 'game')}.")
+
+
+def erase(args: argparse.Namespace) -> None:
+    games = _existing(args).erase_deleted()
+    print_result(args, {"games": games}, f"Erased {counted(games, 'deleted game')} for good.")
+
+
+def rename(args: argparse.Namespace) -> None:
+    old, new = args.names
+    _existing(args).rename(old, new)
+    print_result(args, {"name": new}, f"{quoted(old)} is now {quoted(new)}, in sheets still to come too.")
 
 
 def _listed(game: StoredGame, own_name: str) -> dict[str, Any]:
@@ -55,15 +90,15 @@ def _listed(game: StoredGame, own_name: str) -> dict[str, Any]:
 
 def list_games(args: argparse.Namespace) -> None:
     store = _store(args)
-    games = by_match(store.games())
+    games = by_match(store.games(deleted=args.deleted))
     own_name = store.own_name()
-    lines = [f"{game.played[:10]}  {result_words(game)}" for game in games]
-    print_result(args, [_listed(game, own_name) for game in games], "\n".join(lines) or "The library has no games yet.")
+    lines = [f"{game.key:12}  {game.played[:10]}  {result_words(game)}" for game in games]
+    print_result(args, [_listed(game, own_name) for game in games], "\n".join(lines) or "There are no such games.")
 
 
 def player(args: argparse.Namespace) -> None:
     store = _store(args)
-    friend = friend_named(store.games(), args.name)
+    friend = friend_named(store, args.name)
     announce_compiling()
     model = default_model()
     reading = full_reading(store, friend, model)
@@ -73,12 +108,11 @@ def player(args: argparse.Namespace) -> None:
 
 
 def export(args: argparse.Namespace) -> None:
-    store = _store(args)
-    if not store.path.exists():
-        raise InputError(f"There is no library {store.path}, so nothing was written.")
+    store = _existing(args)
     if args.file.exists() and args.file.samefile(store.path):
         raise InputError(f"{args.file} is the library itself. Export to another file.")
     if not (games := len(store.games())) and args.file.exists():
         raise InputError(f"The library {store.path} has no games, so {args.file} was left as it is.")
+    check_loses_no_games(args.file, games, force=args.force)
     write_file(args.file, write_export(store))
     print_result(args, {"games": games}, f"Wrote {counted(games, 'game')} to {args.file}.")

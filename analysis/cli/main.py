@@ -1,6 +1,7 @@
 """Runs a command, and turns refused input into one message and exit status 2."""
 
 import argparse
+import errno
 import io
 import os
 import pkgutil
@@ -29,7 +30,9 @@ def run(words: Sequence[str] | None, open_dashboard: Callable[[argparse.Namespac
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second one then ends the wait for the workers, quietly
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is a closed pipe on Windows
+            raise
         # The reader has seen enough. Python would otherwise complain again while flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

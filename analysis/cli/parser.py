@@ -20,6 +20,7 @@ MEASURES = {
     **dict.fromkeys(("house", "standings"), "house"),
     "gauntlet": "gauntlet",
 }
+_FORCE_HELP = "replace a file even if it holds more games"
 _LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"
 
 
@@ -41,8 +42,15 @@ def _add_advice_options(command: argparse.ArgumentParser, position_help: str) ->
     _add_sampling(command)
 
 
+def _add_sheet_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
+    command.add_argument("--tactical", action="store_true", default=None, help="a sheet is of the tactical variant")
+    command.add_argument("--start", type=int, metavar="N", help="a sheet's starting chips")
+    command.add_argument("--removed", type=int, metavar="N", help="how many cards a sheet's game had removed")
+
+
 def _add_library_jobs(library: argparse.ArgumentParser) -> None:
-    jobs = library.add_subparsers(dest="job", required=True, metavar="add|list|player|export")
+    jobs = library.add_subparsers(dest="job", required=True, metavar="JOB")
 
     def job(name: str, summary: str) -> argparse.ArgumentParser:
         added = jobs.add_parser(name, help=summary, description=summary)
@@ -54,10 +62,22 @@ def _add_library_jobs(library: argparse.ArgumentParser) -> None:
 
     add = job("add", "add every game of some saved games, score sheets or exports")
     add.add_argument("files", type=Path, nargs="+", metavar="FILE")
-    add.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
-    job("list", "list the games")
+    _add_sheet_options(add)
+    doubt = add.add_mutually_exclusive_group()
+    doubt.add_argument("--replace", action="store_true", default=None, help="a near copy corrects the stored game")
+    doubt.add_argument("--keep-both", action="store_false", dest="replace", default=None, help="it is another game")
+    job("undo", "take back the last add")
+    job("list", "list the games").add_argument("--deleted", action="store_true", help="list the deleted ones")
+    for name, summary in (("delete", "delete games"), ("restore", "bring deleted games back")):
+        job(name, summary).add_argument("ids", nargs="+", metavar="ID")
+    job("erase", "erase the deleted games for good, with the names and readings that came from them")
+    job("rename", "rename a person, or merge two spellings").add_argument(
+        "names", nargs=2, metavar="NAME", help="the old one, then the new"
+    )
     job("player", "one person's record and habits").add_argument("name")
-    job("export", "write the whole library to one file").add_argument("file", type=Path)
+    export = job("export", "write the whole library to one file")
+    export.add_argument("file", type=Path)
+    export.add_argument("--force", action="store_true", help=_FORCE_HELP)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -112,7 +132,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     review = command("reviewing:review", "grade the decisions of a saved game or score sheet")
     review.add_argument("file", type=Path)
-    review.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
+    _add_sheet_options(review)
+    review.add_argument("--force", action="store_true", help=_FORCE_HELP)
     review.add_argument("--game", type=int, metavar="N", help="which of a sheet's games, counted from 1")
     review.add_argument("--save", type=Path, metavar="FILE", help="also write the game, as .json or .csv")
     review.add_argument("--styles", metavar="A[,B,C…]", help="what was known of the players: one for all, or by seat")

@@ -1,35 +1,27 @@
 """nothanks review."""
 
 import argparse
-from pathlib import Path
 
 from analysis.cli.advising import announce_compiling
+from analysis.cli.game_files import check_loses_no_games, naming_flags, players_given, rules_given
 from analysis.cli.terminal import print_result, progress_bar, write_file
 from analysis.games.setup import Setup, read_saved, write_saved
 from analysis.review.reviews import Review, described, reviewing
 from analysis.text.rivals import habits_sentence
-from analysis.text.wording import counted, missed_chances
+from analysis.text.wording import counted, missed_chances, rules_words
 from engine import InputError
 from engine.formats.files import read_file
 from engine.formats.saved_game import is_json
-from engine.formats.score_sheet import GameChoiceError, SeatOrderError, write_sheet
-from engine.names import split_names
+from engine.formats.score_sheet import write_sheet
 from engine.position_text import write_cards
 from engine.record import Record
 
 
-def _read(data: bytes, args: argparse.Namespace) -> tuple[Record, Setup | None]:
-    try:
-        return read_saved(data, None if args.players is None else split_names(args.players), args.game)
-    except SeatOrderError as error:
-        raise InputError(f"{error} Use --players A,B,C.") from error
-    except GameChoiceError as error:
-        raise InputError(f"{error} Use --game N, counting from 1.") from error
-
-
-def _save(record: Record, setup: Setup | None, data: bytes, source: Path, path: Path) -> None:
-    if not is_json(data) and path.exists() and path.samefile(source):
+def _save(record: Record, setup: Setup | None, data: bytes, args: argparse.Namespace) -> None:
+    path = args.save
+    if not is_json(data) and path.exists() and path.samefile(args.file):
         raise InputError(f"{path} is the sheet that was read, and may hold more than this game. Save to another file.")
+    check_loses_no_games(path, 1, force=args.force)
     if path.suffix.lower() == ".csv":
         write_file(path, write_sheet(record), "utf-8-sig")  # without the mark, Excel garbles accents
     elif path.suffix.lower() == ".json":
@@ -42,7 +34,7 @@ def report(found: Review) -> str:
     record = found.record
     width = max(map(len, record.names)) + 2
     state = "Finished game" if record.table.is_over else f"{counted(record.table.cards_taken, 'card')} taken"
-    lines = [f"{state}, {counted(len(found.decisions), 'decision')} graded.", ""]
+    lines = [f"{state}, {counted(len(found.decisions), 'decision')} graded, under {rules_words(record)}.", ""]
     lines.append(f"{'':{width}}{'score':>6}{'luck':>7}{'sound moves':>13}  cards")
     for index, (name, seat) in enumerate(zip(record.names, found.table.seats, strict=True)):
         figures = f"{found.luck(index) * 100:+7.0f}{found.accuracy(index):>13}"
@@ -65,12 +57,13 @@ def report(found: Review) -> str:
 
 def review(args: argparse.Namespace) -> None:
     data = read_file(args.file)
-    record, saved = _read(data, args)
+    with naming_flags():
+        record, saved = read_saved(data, players_given(args), args.game, rules_given(args))
     setup = saved or Setup()
     styles = args.styles or setup.styles(len(record.names))
     steps = reviewing(record, styles=styles, viewer=setup.viewer(record), rollouts=args.rollouts, seed=args.seed)
     if args.save:
-        _save(record, saved, data, args.file, args.save)
+        _save(record, saved, data, args)
     announce_compiling()
     with progress_bar("Decisions") as reached:
         for found in steps:

@@ -28,6 +28,7 @@ from engine import InputError, rules
 from engine.errors import quoted
 from engine.formats.files import listed, whole_number
 from engine.formats.saved_game import read_game, setup_fields, write_json
+from engine.formats.sheet_facts import UNSAID, SheetRules
 from engine.record import Record
 from engine.rules import checked_number
 
@@ -132,10 +133,10 @@ def write_saved(record: Record, setup: Setup | None) -> str:
 
 
 def read_saved(
-    data: bytes, players: Sequence[str] | None = None, game: int | None = None
+    data: bytes, players: Sequence[str] | None = None, game: int | None = None, said: SheetRules = UNSAID
 ) -> tuple[Record, Setup | None]:
     """A saved game, or one game of a score sheet."""
-    record = read_game(data, players, game=game)
+    record = read_game(data, players, game=game, said=said)
     if setup := read_setup(setup_fields(data)):
         setup.check(record)
     return record, setup

@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -35,8 +36,8 @@ CACHE_FOLDER = _cache_folder()
 
 def is_cached(function: Any) -> bool:
     """Whether a kernel can run without being compiled first."""
-    pattern = f"*/*.{function.__name__}-*.nbi"
-    return bool(function.signatures) or (CACHE_FOLDER is not None and any(CACHE_FOLDER.glob(pattern)))
+    index = getattr(getattr(function._cache, "_cache_file", None), "_index_path", None)  # which is this install's own
+    return bool(function.signatures) or (index is not None and Path(index).exists())
 
 
 def _compiled(function: _Function, **options: Any) -> _Function:
@@ -59,15 +60,22 @@ def kernel(function: _Function) -> _Function:
 def _rebuild_if_damaged(cache: Any) -> None:
     """Numba trusts its files, though a full disk or a kill can leave half of one."""
     load = cache.load_overload
+    save = cache.save_overload
 
     def checked(*signature: Any) -> Any:
         try:
             return load(*signature)
         except Exception:  # unpickling damaged bytes can raise anything
-            cache.flush()
+            with suppress(OSError):
+                cache.flush()
             return None
 
+    def if_possible(*compiled: Any) -> None:
+        with suppress(OSError):  # on a full disk it is compiled again next time
+            save(*compiled)
+
     cache.load_overload = checked
+    cache.save_overload = if_possible
 
 
 def helper(function: _Function) -> _Function:

@@ -38,7 +38,7 @@ class Background:
 
     def _work(self) -> None:
         model = default_model()
-        friends = list(friends_in(self.store.games()).values())[:_MOST_FRIENDS]
+        friends = list(friends_in(self.store).values())[:_MOST_FRIENDS]
         for friend in friends:
             settled_reading(self.store, friend, model)
         waiting = grading_of(self.store, model).waiting

@@ -4,14 +4,15 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 import platformdirs
 
 from engine import InputError
 
-VERSION = 1
+VERSION = 2
 WAIT_SECONDS = 5.0  # for another writer
 _APPLICATION = 0x4E6F5468  # "NoTh", which tells a library from any other SQLite file
 _SCHEMA = (
@@ -29,10 +30,12 @@ _SCHEMA = (
         kind TEXT NOT NULL, key TEXT NOT NULL, model TEXT NOT NULL, value TEXT NOT NULL,
         PRIMARY KEY (kind, key, model))""",
     f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {VERSION}",
 )
+# What each version adds to the one before.
+_UPGRADES = (_SCHEMA, ("CREATE TABLE spellings (spelling TEXT PRIMARY KEY, name TEXT NOT NULL)",))
 _DAMAGED = "is damaged, or is not a library. It was left as it is; move it away, and load an export"
 _REASONS = {
+    **dict.fromkeys((0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), _DAMAGED),
     sqlite3.SQLITE_BUSY: "is in use by another program. Nothing was changed; try again",
     sqlite3.SQLITE_FULL: "cannot be written, as the disk is full. The games already in it are safe",
     sqlite3.SQLITE_IOERR: "cannot be read or written; the disk may be full. The games already in it are safe",
@@ -55,32 +58,59 @@ def library_path(given: Path | str | None = None) -> Path:
 def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
     """All of it happens, or none. A library that does not exist reads as empty, and is made by the first write."""
     try:
-        if writing:
+        if writing and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-        source = path if writing or path.exists() else ":memory:"
-        with closing(sqlite3.connect(source, timeout=WAIT_SECONDS, isolation_level=None)) as connection:
-            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            _prepare(connection, path)
+            path.touch(0o600)
+        with closing(_connected(path, writing=writing)) as connection:
             yield connection
             connection.execute("COMMIT" if writing else "ROLLBACK")
     except (sqlite3.Error, json.JSONDecodeError) as error:
-        reason = _REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
+        other = f"could not be used, and was left as it is. SQLite {sqlite3.sqlite_version} says: {error}"
+        reason = _REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, other)
         raise LibraryError(f"The library {path} {reason}.") from error
     except OSError as error:
         raise LibraryError(f"The library {path} cannot be opened: {error.strerror}.") from error
 
 
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+def _connected(path: Path, *, writing: bool) -> sqlite3.Connection:
+    """In a transaction, at the present version. A read changes no file, so it upgrades a copy in memory."""
+    with ExitStack() as unless_returned:
+        connection = sqlite3.connect(path if path.exists() else ":memory:", timeout=WAIT_SECONDS, isolation_level=None)
+        unless_returned.callback(connection.close)
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        version = _version(connection, path)
+        if version < VERSION and not writing:
+            copy = sqlite3.connect(":memory:", isolation_level=None)
+            if version:
+                connection.backup(copy)
+            connection.close()
+            (connection := copy).execute("BEGIN")
+        if version < VERSION:
+            for statement in (*chain(*_UPGRADES[version:]), f"PRAGMA user_version = {VERSION}"):
+                connection.execute(statement)
+        unless_returned.pop_all()
+    return connection
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for a file that is still empty."""
     application, version = (
-        connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        int(connection.execute(f"PRAGMA {name}").fetchone()[0]) for name in ("application_id", "user_version")
     )
-    if version > VERSION and application == _APPLICATION:
+    if application != _APPLICATION:
+        if connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+            raise LibraryError(f"The library {path} {_DAMAGED}.")
+        return 0
+    if version > VERSION:
         raise LibraryError(
             f"The library {path} is of version {version}, from a newer release; this one reads up to version "
             f"{VERSION}. It was left as it is. Upgrade to open it."
         )
-    if application != _APPLICATION:
-        if connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-            raise LibraryError(f"The library {path} {_DAMAGED}.")
-        for statement in _SCHEMA:
-            connection.execute(statement)
+    return version
+
+
+def compact(path: Path) -> None:
+    """Write the file afresh, without what earlier releases left in its free pages. A busy one can do without."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as connection:
+        connection.execute("VACUUM")

@@ -1,30 +1,29 @@
 """Files into the library, and the whole library as one file. docs/formats.md defines it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
-from analysis.games.setup import checked_key, read_setup, write_setup
+from analysis.games.setup import checked_key, read_saved, read_setup, write_setup
+from analysis.library.importing import Contents
 from analysis.library.store import Schedule, Store
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import StoredGame, local_time
 from engine import InputError, Position, rules
 from engine.errors import quoted
+from engine.formats import saved_game
 from engine.formats.files import is_document, listed, read_document, whole_number, write_document
-from engine.formats.saved_game import read_games, read_moves, setup_fields
-from engine.names import checked_name
+from engine.formats.saved_game import is_json, read_moves
+from engine.formats.score_sheet import Sheet
+from engine.formats.sheet_facts import UNSAID, SheetRules, dates_played
+from engine.names import checked_name, name_key
 from engine.rules import checked_number
 
 KIND = "nothanks-library"
 VERSION = 1
 MAX_EXPORT = 50_000_000  # bytes
 MAX_ITEMS = 100_000  # games, and drills
-
-
-class Contents(NamedTuple):
-    games: Sequence[StoredGame]
-    schedules: Sequence[Schedule] = ()
-    own_name: str = ""
 
 
 def write_export(store: Store) -> str:
@@ -42,14 +41,20 @@ def write_export(store: Store) -> str:
     ]
     keys = {game.key for game in stored}
     drills = [schedule._asdict() for schedule in store.schedules() if schedule.game in keys]
-    return write_document(KIND, VERSION, {"me": store.own_name(), "games": games, "drills": drills})
+    people = {key for game in stored for key in game.people}
+    spellings = {spelling: name for spelling, name in store.spellings().items() if name_key(name) in people}
+    fields = {"me": store.own_name(), "spellings": spellings, "games": games, "drills": drills}
+    return write_document(KIND, VERSION, fields)
 
 
-def read_contents(data: bytes, players: Sequence[str] | None = None) -> Contents:
-    """Every game of a saved game, a sheet or an export. `players` is the seat order, for a sheet."""
+def read_contents(data: bytes, players: Sequence[str] | None = None, said: SheetRules = UNSAID) -> Contents:
+    """Every game of a saved game, a sheet or an export. `players` and `said` are for a sheet."""
     if not is_document(data, KIND, MAX_EXPORT):
-        setup = read_setup(setup_fields(data))
-        return Contents([StoredGame.of(record, setup) for record in read_games(data, players)])
+        if is_json(data):
+            return Contents([StoredGame.of(*read_saved(data))])
+        sheet = Sheet(data, players, said)
+        games = zip(sheet.every_game(), dates_played(sheet.games), strict=True)
+        return Contents([StoredGame.of(record, None, played=played) for record, played in games])
     document = read_document(data, KIND, VERSION, MAX_EXPORT)
     found: dict[str, list[Any]] = {"game": [], "drill": []}
     for (thing, read), items in zip((("game", _read_game), ("drill", _read_schedule)), found.values(), strict=True):
@@ -60,15 +65,19 @@ def read_contents(data: bytes, players: Sequence[str] | None = None) -> Contents
                 items.append(read(fields))
             except InputError as error:
                 raise InputError(f"{thing.capitalize()} {number} cannot be read. {error}") from error
-    return Contents(found["game"], found["drill"], checked_name(document["me"]) if document.get("me") else "")
+    if not isinstance(spellings := document.get("spellings", {}), dict):
+        raise InputError("“spellings” should be an object, in braces.")
+    earlier = {name_key(spelling): checked_name(name) for spelling, name in spellings.items()}
+    return Contents(found["game"], found["drill"], checked_name(document["me"]) if document.get("me") else "", earlier)
 
 
-def add_contents(store: Store, files: Sequence[Contents]) -> list[bool]:
-    """Add them in one step, and say of each game whether it was new."""
-    added = store.add((game for file in files for game in file.games), (s for file in files for s in file.schedules))
-    if (name := next(filter(None, (file.own_name for file in files)), None)) and not store.own_name():
-        store.set_own_name(name)
-    return [is_new for _, is_new in added]
+def games_held(data: bytes) -> int:
+    """How many games a file holds, as far as it can be told: one with slips still counts."""
+    with suppress(InputError):
+        if is_document(data, KIND, MAX_EXPORT):
+            return len(listed(read_document(data, KIND, VERSION, MAX_EXPORT).get("games"), "“games”", MAX_ITEMS))
+        return int(is_document(data, saved_game.KIND)) if is_json(data) else len(Sheet(data).games)
+    return int(KIND.encode() in data[:200] or data.startswith(b"SQLite format 3")) * MAX_ITEMS
 
 
 def _key(fields: dict[str, Any], name: str) -> str:
@@ -77,8 +86,9 @@ def _key(fields: dict[str, Any], name: str) -> str:
 
 def _time(fields: dict[str, Any], name: str) -> str:
     try:
-        return datetime.fromisoformat(str(fields.get(name))).replace(tzinfo=None).isoformat(timespec="seconds")
-    except ValueError:
+        local_time(str(fields.get(name)))
+        return datetime.fromisoformat(str(fields.get(name))).isoformat(timespec="seconds")
+    except (OSError, OverflowError, ValueError):
         raise InputError(f"“{name}” is {quoted(fields.get(name))}, not a time such as 2026-03-01T20:15:00.") from None
 
 
@@ -93,6 +103,5 @@ def _read_schedule(fields: dict[str, Any]) -> Schedule:
         checked_number(whole_number(fields.get(key), f"“{key}”"), f"“{key}”", 0, MAX_ITEMS)
         for key in ("asked", "streak")
     )
-    return Schedule(
-        _key(fields, "game"), str(Position.parse(str(fields.get("position")))), asked, streak, _time(fields, "due")
-    )
+    due = local_time(_time(fields, "due")).isoformat()
+    return Schedule(_key(fields, "game"), str(Position.parse(str(fields.get("position")))), asked, streak, due)

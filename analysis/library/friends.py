@@ -48,8 +48,8 @@ class Friend:
         }
 
 
-def friends_in(games: Sequence[StoredGame]) -> dict[str, Friend]:
-    """By `name_key`, those with most games first."""
+def people_in(games: Sequence[StoredGame]) -> dict[str, Friend]:
+    """Everyone with a name, by `name_key`, those with most games first."""
     played: dict[str, list[StoredGame]] = {}
     for game in games:
         for key in game.people:
@@ -58,8 +58,20 @@ def friends_in(games: Sequence[StoredGame]) -> dict[str, Friend]:
     return {key: Friend(own[-1].names[own[-1].people[key]], tuple(own)) for key, own in ranked}
 
 
-def friend_named(games: Sequence[StoredGame], name: str) -> Friend:
-    friends = friends_in(games)
+def friends_in(store: Store) -> dict[str, Friend]:
+    """The same without the user, who is the one in their own seat in most of their games."""
+    own_name = store.own_name()
+    return {
+        key: each
+        for key, each in people_in(store.games()).items()
+        if 2 * sum(game.my_seat(own_name) == game.people[key] for game in each.games) <= len(each.games)
+    }
+
+
+def friend_named(store: Store, name: str) -> Friend:
+    """By any spelling that they have had."""
+    friends = people_in(store.games())
+    name = name if name_key(name) in friends else store.name_of(name)
     if name_key(name) not in friends:
         known = ", ".join(friend.name for friend in list(friends.values())[:12])
         raise InputError(f"Nobody in the library is called {quoted(name)}." + (f" It has {known}." if known else ""))
@@ -102,12 +114,13 @@ def full_reading(store: Store, friend: Friend, model: Model) -> Reading:
 
 def style_of(store: Store, name: str, model: Model) -> Read | Unset:
     """Where the reading of a person of this name starts."""
-    friend = readable_friends(store).get(name_key(name))
-    return full_reading(store, friend, model).style if friend else UNSET
+    with suppress(InputError):
+        return full_reading(store, friend_named(store, name), model).style
+    return UNSET
 
 
 def readable_friends(store: Store | None) -> dict[str, Friend]:
     """Nobody, if there is no library or it cannot be read: its own page says why."""
     with suppress(LibraryError):
-        return friends_in(store.games()) if store else {}
+        return friends_in(store) if store else {}
     return {}

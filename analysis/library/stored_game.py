@@ -8,12 +8,10 @@ from functools import cached_property
 
 from analysis.games.setup import Setup, new_key
 from engine.formats.saved_game import read_moves, write_moves
-from engine.names import DEFAULT_NAMES, is_you, name_key
+from engine.names import is_placeholder, is_you, name_key
 from engine.record import Record
 from engine.scoring import win_shares
 from engine.table import Table, write_table
-
-_PLACEHOLDERS = frozenset(map(name_key, DEFAULT_NAMES))
 
 
 def digest(*parts: object) -> str:
@@ -22,6 +20,11 @@ def digest(*parts: object) -> str:
 
 def now() -> str:
     return datetime.now().isoformat(timespec="seconds")
+
+
+def local_time(text: str) -> datetime:
+    time = datetime.fromisoformat(text)
+    return time.astimezone().replace(tzinfo=None) if time.tzinfo else time
 
 
 def fingerprint_of(record: Record) -> str:
@@ -42,7 +45,7 @@ def fingerprint_of(record: Record) -> str:
 @dataclass(frozen=True)
 class StoredGame:
     key: str
-    played: str  # local time, in ISO 8601
+    played: str  # in ISO 8601; local time, unless it has an offset
     names: tuple[str, ...]
     moves: str  # as in a link
     setup: Setup | None
@@ -57,7 +60,7 @@ class StoredGame:
         if setup:
             setup.check(record)
         table = record.table.seen_by(setup.viewer(record) if setup else None)
-        scores = tuple(None if seat.chips is None else seat.score for seat in table.seats)
+        scores = tuple(None if seat.chips is None or table.miscount else seat.score for seat in table.seats)
         fingerprint = fingerprint_of(record)
         facts = (record.names, write_moves(record), setup, fingerprint, fingerprint)
         return StoredGame(key or new_key(), played or now(), *facts, scores, table.cards_taken, table.is_over)
@@ -65,6 +68,10 @@ class StoredGame:
     @cached_property
     def record(self) -> Record:
         return read_moves(self.moves, self.names)
+
+    @property
+    def starter(self) -> int:
+        return ord(self.moves.split("_")[1][0]) - ord("a")
 
     @property
     def match(self) -> str | None:
@@ -79,8 +86,12 @@ class StoredGame:
     def people(self) -> dict[str, int]:
         """The seat of each named person, by `name_key`. Bots and placeholders are left out."""
         seats = [self.setup.me] if self.setup and self.setup.bots else range(len(self.names))
-        keys = {name_key(self.names[seat]): seat for seat in seats if not is_you(self.names[seat])}
-        return {key: seat for key, seat in keys.items() if key not in _PLACEHOLDERS}
+        return {name_key(self.names[seat]): seat for seat in seats if not is_placeholder(self.names[seat])}
+
+    @property
+    def time(self) -> datetime:
+        """When it was played, on this computer's clock."""
+        return local_time(self.played)
 
     def my_seat(self, own_name: str) -> int | None:
         if self.setup:
@@ -88,8 +99,10 @@ class StoredGame:
         seats = (seat for seat, name in enumerate(self.names) if is_you(name) or name_key(name) == name_key(own_name))
         return next(seats, None)
 
-    def renamed(self, seat: int, name: str) -> "StoredGame":
-        record = replace(self.record, names=(*self.names[:seat], name, *self.names[seat + 1 :]))
+    def named(self, names: Sequence[str]) -> "StoredGame":
+        if tuple(names) == self.names:
+            return self
+        record = replace(self.record, names=tuple(names))
         return replace(self, names=record.names, fingerprint=fingerprint_of(record))
 
 

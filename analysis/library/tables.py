@@ -9,13 +9,14 @@ import pandas as pd
 
 from analysis.games.setup import Setup, read_saved
 from analysis.library.database import library_path
-from analysis.library.friends import friend_named, friends_in, full_reading
+from analysis.library.friends import friend_named, full_reading, people_in
 from analysis.library.leaks import Error, GradedGame, grade, grading_of
 from analysis.library.store import Store
 from analysis.players.model import default_model
 from analysis.players.reading import Reading
 from analysis.review.reviews import review
 from engine.formats.files import read_file
+from engine.formats.sheet_facts import SheetRules
 
 _DECISIONS = ("position", "player", "played", "best", "win", "loss", "loss_against_strong", "points_lost", "grade")
 
@@ -27,9 +28,13 @@ def review_game(
     game: int | None = None,
     rollouts: int | None = None,
     seed: int = 0,
+    **rules: Any,
 ) -> pd.DataFrame:
-    """A row for each unforced decision of a saved game or score sheet, as in `nothanks review --json`."""
-    record, saved = read_saved(read_file(Path(file)), players, game)
+    """A row for each unforced decision of a saved game or score sheet, as in `nothanks review --json`.
+
+    A sheet's `rules` are `tactical`, `start` and `removed`.
+    """
+    record, saved = read_saved(read_file(Path(file)), players, game, SheetRules(**rules))
     setup = saved or Setup()
     styles = setup.styles(len(record.names))
     found = review(record, styles=styles, viewer=setup.viewer(record), rollouts=rollouts, seed=seed)
@@ -50,22 +55,22 @@ class Library:
             shares = game.win_shares
             for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True)):
                 is_me = seat == game.my_seat(own_name)
-                rows.append((game.key, game.played, game.finished, seat, name, is_me, score, shares and shares[seat]))
+                rows.append((game.key, game.time, game.finished, seat, name, is_me, score, shares and shares[seat]))
         return _frame(rows, ("game", "played", "finished", "seat", "name", "me", "score", "win"))
 
     def players(self) -> pd.DataFrame:
         """A row for each named person, with their record."""
-        rows = [friend.to_dict() for friend in friends_in(self._store.games()).values()]
+        rows = [friend.to_dict() for friend in people_in(self._store.games()).values()]
         return pd.DataFrame(rows, columns=("name", "games", "finished", "wins", "mean_score"))
 
     def reading(self, name: str) -> Reading:
         """A person's habits, from all that they have played."""
-        return full_reading(self._store, friend_named(self._store.games(), name), default_model())
+        return full_reading(self._store, friend_named(self._store, name), default_model())
 
     def results(self) -> pd.DataFrame:
         """A row for each finished game of the user's, with their luck and what their clear errors cost."""
         rows = [
-            (g.game.key, g.game.played, g.decisions, len(g.errors), g.given_up, g.luck, len(g.missed))
+            (g.game.key, g.game.time, g.decisions, len(g.errors), g.given_up, g.luck, len(g.missed))
             for g in self._graded()
         ]
         return _frame(rows, ("game", "played", "decisions", "errors", "given_up", "luck", "missed_chances"))

@@ -1,12 +1,15 @@
 """The library in plain sentences."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import islice
 
 from analysis.library.friends import Friend
+from analysis.library.importing import Added, Outcome
 from analysis.library.leaks import Error
 from analysis.library.stored_game import StoredGame
-from analysis.text.wording import counted, numeral
+from analysis.text.wording import counted, numeral, rules_words
 from engine import Action, Position
 
 
@@ -33,10 +36,16 @@ def record_sentence(friend: Friend) -> str:
     )
 
 
-def added_sentence(new: Sequence[bool]) -> str:
-    again = new.count(False)
-    there = f" {counted(again, 'game')} {'was' if again == 1 else 'were'} there already." if again else ""
-    return f"Added {counted(sum(new), 'game')}.{there}"
+def added_sentence(added: Sequence[Added]) -> str:
+    counts = Counter(each.outcome for each in added)
+    words = f"Added {counted(counts[Outcome.ADDED], 'game')}."
+    if again := counts[Outcome.THERE]:
+        words += f" {counted(again, 'game')} {'was' if again == 1 else 'were'} there already."
+    if replaced := counts[Outcome.REPLACED]:
+        words += f" {counted(replaced, 'game')} replaced an earlier version, now among the deleted games."
+    sheets = (each.game for each in added if each.outcome is not Outcome.THERE and not each.game.setup)
+    rules = dict.fromkeys(rules_words(game.record) for game in islice(sheets, 200))
+    return words + f" Read under {'; and '.join(rules)}." * bool(rules)
 
 
 def error_words(error: Error) -> str:

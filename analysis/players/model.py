@@ -15,7 +15,7 @@ from boltons.fileutils import atomic_save
 from analysis.kernels.arrays import Float32s, Int16s
 from analysis.kernels.features import LOGISTIC_INPUTS
 from analysis.kernels.logistic import KINDS
-from analysis.kernels.network import JUDGEMENT_SHAPE, POLICY_SHAPE, pack
+from analysis.kernels.network import JUDGEMENT_SHAPE, LARGEST_WEIGHT, POLICY_SHAPE, pack
 from analysis.players.hidden_chips import STACKS_SHAPE
 from analysis.players.networks import VALUE_SHAPE, Layers
 from analysis.players.population import Population
@@ -99,6 +99,9 @@ class Model:
             # The compiled networks trust these sizes, and would read past the end of smaller layers.
             if [layer.shape for layer in saved.get(name, [])] != shapes:
                 raise InputError(f"{path} has no “{name}” with the sizes {shapes}.")
+        for name in ("expert", "judgements", *HOUSE_EXPERTS):
+            if not (largest := max(np.abs(layer[:-1]).max() for layer in saved[name])) <= LARGEST_WEIGHT:
+                raise InputError(f"“{name}” in {path} has a weight of {largest:.1f}; the limit is ±{LARGEST_WEIGHT}.")
         population = Population(saved["judgements"], *saved["population"])
         house_experts = tuple(saved[name] for name in HOUSE_EXPERTS)
         return Model(saved["expert"], saved["value"], saved["stacks"], population, house_experts)

@@ -15,7 +15,7 @@ from analysis.question import Question
 from analysis.review.grading import Grade, GradedMove
 from analysis.review.luck import reveal_of
 from analysis.text.explain import reasons
-from analysis.text.wording import counted, joined
+from analysis.text.wording import counted, joined, rules_words
 from analysis.version import model_name
 from engine import Action
 from engine.names import called
@@ -149,6 +149,7 @@ class Review:
         ]
         timeline = [{"number": m.number, "card": m.card, "chances": list(m.chances)} for m in self.timeline]
         facts = {"finished": self.record.table.is_over, "model": model_name(self.model)}
+        facts["rules"] = rules_words(self.record)
         return facts | {"players": players, "decisions": decisions, "timeline": timeline}
 
 

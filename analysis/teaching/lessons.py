@@ -72,7 +72,14 @@ class Step:
         return None if subject is None or self.futures else quiz(self.ask, subject, self.names or SEAT_NAMES)
 
     def edited(self, key: str, text: str) -> "Step":
-        """The step with one field of its file changed. Names and styles stay with the seats that stay."""
+        """The step with one field of its file changed. Names and styles stay with the seats that stay.
+
+        The key “subject” is its position or its hand, whichever the text is.
+        """
+        if key == "subject":
+            key = "position" if "/" in text or not text.strip() else "hand"
+            if self.subject is not None and (key == "hand") != isinstance(self.subject, Seat):
+                return Step.from_dict({"note": self.note, "moral": self.moral, key: text.strip()})
         fields = self.to_dict() | {key: text.strip()} | ({} if key in ("note", "moral") else {"answer": ""})
         subject = _subject({name: value for name, value in fields.items() if value})
         if not isinstance(subject, Position):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from analysis.evaluation.tally import Estimate
+from engine.record import Record
 from engine.scoring import runs
 
 
@@ -90,3 +91,7 @@ def missed_chances(count: int) -> str:
     return (
         f"{counted(count, 'missed chance')}: {'a move' if count == 1 else 'moves'} that would do against strong players"
     )
+
+
+def rules_words(record: Record) -> str:
+    return record.opening.rules.in_words(len(record.names))

@@ -1,7 +1,7 @@
 """Studies as CSV, and as JSON from which they can be run again."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -19,6 +19,7 @@ from analysis.what_if.sweeps import Sweep
 from engine import InputError
 from engine.errors import quoted
 from engine.formats.files import inert, listed, read_document, whole_number, write_document
+from engine.names import checked_names, join_names
 from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-export"
@@ -39,6 +40,7 @@ class Export:
     study: Study
     analysis: str  # the version that made it; only the model's name, in older files
     rows: list[Any]
+    names: tuple[str, ...]  # in position order, if the seats have any
 
 
 def rows_of(frame: pd.DataFrame) -> list[Any]:
@@ -60,7 +62,8 @@ def first_difference(saved: list[Any], found: list[Any]) -> str | None:
     return None
 
 
-def write_csv(frame: pd.DataFrame) -> str:
+def write_csv(frame: pd.DataFrame, names: Sequence[str] = ()) -> str:
+    frame = frame.assign(names=join_names(names)) if names else frame
     return (
         frame.map(lambda cell: inert(cell) if isinstance(cell, str) else cell)
         .astype(frame.dtypes)
@@ -72,12 +75,13 @@ def _options(kind: type[Study]) -> list[str]:
     return [field.name for field in fields(kind) if field.name not in ("question", "others")]
 
 
-def write_json(study: Study, snapshot: Snapshot) -> str:
+def write_json(study: Study, snapshot: Snapshot, names: Sequence[str] = ()) -> str:
     others = {"others": [other.to_dict() for other in study.others]} if isinstance(study, Comparison) else {}
     options = {name: getattr(study, name) for name in _options(type(study))}
     request = {
         "view": study.view,
         **study.question.to_dict(),
+        **({"names": list(names)} if names else {}),
         **options,
         **others,
         "model": model_name(study.question.model),
@@ -112,4 +116,6 @@ def read_export(data: bytes) -> Export:
     if kind is Comparison:
         options["others"] = tuple(map(_read_question, listed(document.get("others"), "“others”", MAX_SCENARIOS)))
     rows = listed(document.get("rows", []), "“rows”", 1000)
-    return Export(kind(_read_question(document), **options), str(document.get("analysis", document.get("model"))), rows)
+    names = checked_names(listed(document.get("names", []), "“names”", MAX_PLAYERS))
+    analysis = str(document.get("analysis", document.get("model")))
+    return Export(kind(_read_question(document), **options), analysis, rows, names)

@@ -92,9 +92,13 @@ class RemovedNine(Study):
         deciding, mattering = (ranked[ranked.role == role] for role in ("decides", "matters"))
         if not deciding.empty:
             top = deciding.iloc[0]
-            rest = [str(card) for card in deciding.card[1:]]
+            others = deciding.iloc[1:]
+            alike, opposite = (
+                list(map(str, others.card[(others.swing * top.swing > 0) == each])) for each in (True, False)
+            )
             action = Action.TAKE if top.swing > 0 else Action.PASS
-            also = f" It also turns on the {joined(rest)}." if rest else ""
+            also = f" The same goes for the {joined(alike)}." if alike else ""
+            also += f" With the {joined(opposite)} it is the other way round." if opposite else ""
             return (
                 f"The decision hangs on the {top.card}: {action} if it is in the deck, {action.other} if it "
                 f"was removed.{also}"

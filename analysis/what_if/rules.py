@@ -95,6 +95,7 @@ class RuleChanges(Study):
         return {
             "rivals": str(self.question.styles[1]),
             "seed": self.question.seed,
+            "warnings": " ".join(self.question.position.warnings),
             "model": model_name(self.question.model),
         }
 

@@ -62,7 +62,8 @@ class Survey(Study):
 def origin_of(advice: Advice) -> dict[str, Any]:
     """The columns that say how a row was made."""
     result = advice.figures()
-    return {"position": result["position"], "styles": ",".join(result["styles"])} | {k: result[k] for k in _SETTINGS}
+    origin = {"position": result["position"], "styles": ",".join(result["styles"])}
+    return origin | {key: result[key] for key in _SETTINGS} | {"warnings": " ".join(result["warnings"])}
 
 
 def row_of(advice: Advice) -> dict[str, Any]:

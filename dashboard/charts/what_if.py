@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from plotly.subplots import make_subplots
 
 from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Z95, Objective
@@ -77,7 +78,20 @@ def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
 
 
 def side_by_side(frame: pd.DataFrame) -> go.Figure:
-    measure = measure_of(frame)
+    """Scenarios that the win decides and those that the score does each get an axis of their own."""
+    measures = frame.decided_by.where(frame.confidence != "forced", measure_of(frame).value)
+    parts = {Objective(measure): frame[measures == measure] for measure in measures.unique()}
+    figure = make_subplots(1, len(parts), horizontal_spacing=0.25)
+    for column, (measure, part) in enumerate(parts.items(), 1):
+        panel = _scenarios(part, measure)
+        figure.add_traces([trace.update(showlegend=column == 1) for trace in panel.data], rows=1, cols=column)
+        order = {"type": "category", "categoryorder": "array", "categoryarray": list(part.scenario)}
+        figure.update_xaxes(order | {"range": [-0.5, len(part) - 0.5]}, col=column)
+        figure.update_yaxes(_gain_axis(measure) | {"rangemode": "tozero"}, col=column)
+    return finished(figure, 240, legend=True)
+
+
+def _scenarios(frame: pd.DataFrame, measure: Objective) -> go.Figure:
     figure = go.Figure()
     _add_calls(figure, _with_gains(frame, measure), "scenario", error_bars=True)
     if not (forced := frame[frame.confidence == "forced"]).empty:
@@ -85,9 +99,7 @@ def side_by_side(frame: pd.DataFrame) -> go.Figure:
         data, hover = forced[["position", "best", "scenario"]], "%{x}: no chips to pass with"
         zeros = [0] * len(forced)
         _add_marks(figure, "Forced take", forced.scenario, zeros, data, hover, marker=marker, cliponaxis=False)
-    scenarios = {"type": "category", "categoryorder": "array", "categoryarray": list(frame.scenario)}
-    scenarios |= {"range": [-0.5, len(frame) - 0.5]}
-    return finished(figure, 240, legend=True, xaxis=scenarios, yaxis=_gain_axis(measure) | {"rangemode": "tozero"})
+    return figure
 
 
 def price_list(frame: pd.DataFrame, card: int) -> go.Figure:

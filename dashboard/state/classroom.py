@@ -6,7 +6,7 @@ import io
 import threading
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ MAX_QUESTIONS = 200  # in one class
 MAX_ROUNDS = 2
 MAX_POOLED = 2 * MAX_FUTURES  # for one step
 LIFETIME_HOURS = 6
+GONE_SECONDS = 15  # without a look, after which a phone is not counted until it is back
 _MOST_A_TAP = 100  # futures
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words, and none that looks like another
 CODE_LENGTH = 5
@@ -64,31 +65,40 @@ class Classroom:
     showing: Showing | None = None  # None until the teacher goes on from the joining screen
     has_ended: bool = False
     was_reopened: bool = False  # after the server forgot it, until the teacher has seen that
-    phones: set[str] = field(default_factory=set)
+    _last_seen: dict[str, float] = field(default_factory=dict)  # by phone
     _polls: dict[tuple[str, int, Step], Poll] = field(default_factory=dict)
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
     def show(self, showing: Showing | None) -> None:
         with self._lock:
-            if showing and (poll := self.poll(showing)) and showing.is_revealed:
-                poll.is_closed = True
+            if showing and (poll := self.poll(showing)):
+                poll.is_closed = showing.is_revealed
             self.showing = showing
             self.has_ended = False
 
     def poll(self, showing: Showing | None) -> Poll | None:
         if showing is None or showing.step is None or showing.step.subject is None:
             return None
-        key = (showing.lesson.title, showing.number, showing.step)
+        key = (showing.lesson.title, showing.number, replace(showing.step, note="", moral="", answer=""))
         with self._lock:
             if key not in self._polls and len(self._polls) == MAX_QUESTIONS:
                 raise InputError(f"A class holds {MAX_QUESTIONS} questions. Save its results, and start another.")
             return self._polls.setdefault(key, Poll(len(self._polls)))
 
+    @property
+    def phones(self) -> set[str]:
+        """Those that are looking, or have answered the question on the screen."""
+        with self._lock:
+            poll = self.poll(self.showing)
+            here = {phone for phone, seen in self._last_seen.items() if time.monotonic() - seen < GONE_SECONDS}
+            return here.union(poll.rounds[-1] if poll else ())
+
     def join(self, phone: str) -> None:
         with self._lock:
-            if phone not in self.phones and len(self.phones) == MAX_PHONES:
+            if phone not in self.phones and len(self.phones) >= MAX_PHONES:
                 raise InputError(f"This class is full: the limit is {MAX_PHONES} phones.")
-            self.phones.add(phone)
+            if phone != self.teacher:
+                self._last_seen[phone] = time.monotonic()
 
     def vote(self, phone: str, ballot: str, answer: str) -> None:
         """A phone's later answer takes the place of its earlier one."""
@@ -98,6 +108,8 @@ class Classroom:
             asked = self.showing and self.showing.step and self.showing.step.quiz()
             if not (poll and asked) or poll.is_closed or poll.ballot != ballot or self.has_ended:
                 raise InputError("That vote had closed, so your answer was not counted.")
+            if phone == self.teacher:
+                raise InputError("This is the teacher’s browser, so its answer is not counted.")
             if answer not in asked.options:
                 raise InputError(f"{quoted(answer)} is not one of the answers.")
             poll.rounds[-1][phone] = answer
@@ -126,6 +138,11 @@ class Classroom:
     def counts(self, poll: Poll) -> list[Counter[str]]:
         with self._lock:
             return [Counter(answers.values()) for answers in poll.rounds]
+
+    @property
+    def has_results(self) -> bool:
+        with self._lock:
+            return any(any(poll.rounds) for poll in self._polls.values())
 
     def results(self) -> str:
         """CSV, with a row for each answer in each round of each question that had any."""

@@ -100,7 +100,7 @@ class Draft:
         return reduce(Draft.after, self.lines.path, replace(self, lines=_NO_LINES))
 
     def with_lines(self, lines: Lines) -> "Draft":
-        return replace(self, lines=lines, rollouts=None)
+        return replace(self, lines=lines)
 
     def played(self, line: Line) -> "Draft":
         """With these plies played from the chosen place. One that the rules forbid is refused."""
@@ -209,7 +209,7 @@ class Draft:
         return replace(self.with_table(replace(self.table, turn=seat)), you=None, own_style=own_style)
 
     def with_example(self, text: str) -> "Draft":
-        return self.with_turn(0).with_table(read_table(text))
+        return self.with_turn(0).with_table(read_table(text))._without_cards_away()
 
     def with_text(self, text: str) -> "Draft":
         """The table of a position text. Its mover is the user, unless the hands show another."""
@@ -218,7 +218,11 @@ class Draft:
             first.counted().position()
         turns = sorted(range(first.players), key=lambda turn: turn != self.me)
         tables = [read_table(text, turn=turn) for turn in turns]
-        return self.with_table(next(filter(self._keeps_hands, tables), tables[0]))
+        return self.with_table(next(filter(self._keeps_hands, tables), tables[0]))._without_cards_away()
+
+    def _without_cards_away(self) -> "Draft":
+        """For another table altogether: whoever comes back to it brings only their name and style."""
+        return replace(self, away=tuple(player._replace(seat=Seat(), total=0) for player in self.away))
 
     def _keeps_hands(self, table: Table) -> bool:
         pairs = zip(self.table.seats, table.seats, strict=False)
@@ -267,8 +271,7 @@ class Draft:
         return replace(draft, before_tactical=was if tactical and was != standard else None)
 
     def cleared(self) -> "Draft":
-        """No cards, a full stack for the first seat, and the others unknown."""
+        """No cards, and no stack known: the user's own has to be asked for."""
         table = self.table
-        seats = (Seat((), table.rules.start), *[Seat()] * (table.players - 1))
-        emptied = replace(self.with_turn(0), away=tuple(player._replace(seat=Seat()) for player in self.away))
-        return emptied.with_table(Table(seats, table.rules.for_next_deal(), standing=table.standing))
+        empty = Table((Seat(),) * table.players, table.rules.for_next_deal(), standing=table.standing)
+        return self.with_turn(0)._without_cards_away().with_table(empty)

@@ -3,10 +3,11 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from dashboard.state.draft import Draft
-from engine import rules
-from engine.lines import read_line
+from engine import InputError, rules
+from engine.lines import after_ply, read_line
 from engine.position_text import read_chips
 from engine.table import OFFERED, Place
 
@@ -24,6 +25,7 @@ def stepped(current: int, detail: str) -> int:
 class Editor:
     draft: Draft
     place: Place | None = None  # what is being entered, if anything
+    replaced: tuple[int, int] | None = None  # an offered card and its chips, until it is said whether somebody took it
 
     def __post_init__(self) -> None:
         self.change(self.draft)
@@ -32,8 +34,20 @@ class Editor:
         """Change the table on the screen."""
         self.change(edit(self.draft.shown))
 
+    def edit_start(self, edit: Callable[[Draft], Draft]) -> None:
+        """Change the table from which the lines start, and keep them."""
+        changed = edit(self.draft)
+        try:
+            for line in self.draft.lines.tried:
+                reduce(after_ply, line, changed.table.counted())
+        except InputError as error:
+            raise InputError(f"A line that you tried does not fit that, so remove it first. {error}") from error
+        self.change(changed.with_lines(self.draft.lines))
+
     def change(self, draft: Draft) -> None:
         self.draft = draft
+        if self.replaced and self.replaced[0] not in draft.table.unseen:
+            self.replaced = None
         if isinstance(self.place, int) and self.place >= draft.table.players:
             self.place = OFFERED
 
@@ -44,7 +58,11 @@ class Editor:
         if verb == "place":
             self.place = int(detail) % table.players if detail.isdecimal() else detail
         elif verb == "card":
-            self.change(draft.tapped(int(detail), OFFERED if self.place is None else self.place))
+            self._tap_card(int(detail), OFFERED if self.place is None else self.place)
+        elif verb == "took":
+            if self.replaced and detail.isdecimal():
+                self.change(draft.with_table(table.with_take(*self.replaced, int(detail) % table.players)))
+            self.replaced = None
         elif verb == "pot":
             self.change(draft.with_table(replace(table, pot=stepped(table.pot, detail))))
         elif verb.startswith("chips-"):
@@ -57,8 +75,19 @@ class Editor:
         elif verb == "clear":
             self.change(draft.cleared())
             self.place = OFFERED
+            self.replaced = None
         else:
             self._walk(verb, detail)
+
+    def _tap_card(self, card: int, place: Place) -> None:
+        draft = self.draft.shown
+        table = draft.table
+        if card == table.card and isinstance(place, int):
+            self.change(draft.with_table(table.with_take(card, table.pot, place)))
+            return
+        if place == OFFERED and table.card and (table.cards_taken or table.pot):
+            self.replaced = self.replaced or (table.card, table.pot)
+        self.change(draft.tapped(card, place))
 
     def _walk(self, verb: str, detail: str) -> None:
         """Move through the lines. Any such tap closes the picker, and “done” does nothing else."""
@@ -75,6 +104,7 @@ class Editor:
         elif verb == "forget":
             self.change(draft.with_lines(lines.without_chosen()))
         self.place = None
+        self.replaced = None
 
     def _stack(self, seat: int, detail: str) -> int | None:
         if detail.strip() in ("", "?"):

@@ -18,6 +18,14 @@ UNITS = {"score": "Score", "win": "Win share"}
 _FIRST_HAND = frozenset({5, 6, 7, 20, 22})
 
 
+def linkable(lesson: Lesson) -> Lesson:
+    if len(packed(lesson)) > MAX_PACKED:
+        raise InputError(
+            f"The lesson is too long for a link: over {MAX_PACKED:,} characters once packed. Split it in two."
+        )
+    return lesson
+
+
 @dataclass
 class Learning:
     topic: str = "runs"
@@ -31,6 +39,8 @@ class Learning:
     about: Step | None = None  # the table that TABLE asks about, and that METHOD explains
     deal: int = 0  # which of the possible futures are shown
     teaching: int | None = None  # with the teacher's browser, this fixes their class's code
+    class_code: str | None = None  # which any other browser that opens this link joins
+    is_ending: bool = field(default=False, compare=False)  # whether ending the class is being asked about
     joining: bool = False  # whether the projector shows how to join
     code: str | None = None  # of the class that this phone has joined
     stack: int | None = None  # with the next two, what Chips shows
@@ -86,7 +96,7 @@ class Learning:
 
     def start_class(self, teacher: str) -> None:
         nonce = secrets.randbelow(MAX_DEAL) + 1
-        open_class(teacher, nonce)
+        self.class_code = open_class(teacher, nonce)[0].code
         self.open(self.lesson_name)
         self.teaching = nonce
         self.joining = True
@@ -105,11 +115,7 @@ class Learning:
 
     def adopt(self, lesson: Lesson, step: int = 0) -> None:
         """Make it the visitor's own lesson, and show it."""
-        if len(packed(lesson)) > MAX_PACKED:
-            raise InputError(
-                f"The lesson is too long for a link: over {MAX_PACKED:,} characters once packed. Split it in two."
-            )
-        self.own = lesson
+        self.own = linkable(lesson)
         self.open(OWN)
         self.step = min(step, len(lesson.steps) - 1)
 

@@ -46,4 +46,4 @@ class Node:
 
 def nodes_along(start: Draft, line: Line, my_table: Prior) -> Iterator[Node]:
     """The node before each ply, and the one at the end."""
-    return accumulate(line, Node.after, initial=Node(replace(start, lines=Lines(), rollouts=None), my_table))
+    return accumulate(line, Node.after, initial=Node(replace(start, lines=Lines()), my_table))

@@ -1,6 +1,7 @@
 """All that a link holds, written and read by the table in `link_fields`."""
 
 from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 from dashboard.state.browsing import Browsing
 from dashboard.state.draft import EXAMPLES, Draft
@@ -8,7 +9,8 @@ from dashboard.state.editor import Editor
 from dashboard.state.exploring import Exploring
 from dashboard.state.history import History, from_checkpoints
 from dashboard.state.learning import Learning
-from dashboard.state.link_fields import GAME, PARTS
+from dashboard.state.link_fields import PARTS
+from dashboard.state.link_fields.game import GAME
 from dashboard.state.new_game import NewGame
 from dashboard.state.playing import Playing
 from dashboard.state.practising import Practising
@@ -27,6 +29,11 @@ _FIRST_EXAMPLE = next(iter(EXAMPLES.values()))
 def length(query: Query) -> int:
     """The characters that count towards MAX_LINK. The history has a limit of its own."""
     return sum(len(key) + len(value) for key, values in query.items() for value in values if key != HISTORY)
+
+
+def encoded_length(query: Query) -> int:
+    """The same as a server receives them, which is what an edit may not take past the limit."""
+    return len(urlencode({key: values for key, values in query.items() if key != HISTORY}, doseq=True))
 
 
 def only(query: Query, *changes: Change) -> Query:

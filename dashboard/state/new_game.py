@@ -8,6 +8,7 @@ from analysis.players.model import default_model
 from analysis.players.styles import MIXED, Advisor, Style
 from dashboard.state.playing import Playing
 from engine import rules
+from engine.formats.sheet_facts import UNSAID, SheetRules
 from engine.names import MAX_NAME, checked_name, filled_names, name_key
 from engine.record import Record
 from engine.table import Table
@@ -33,6 +34,7 @@ class NewGame:
     removed: int = rules.CARDS_REMOVED
     chips: int | None = None  # to start with, unless they are the usual ones
     seat_order: str = ""  # for a sheet
+    sheet_rules: SheetRules = field(default=UNSAID, compare=False)
     file: bytes | None = field(default=None, compare=False)  # one that could not be opened yet
     games: int = field(default=1, compare=False)  # in that file
     game: int | None = field(default=None, compare=False)

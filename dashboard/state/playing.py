@@ -10,9 +10,9 @@ from analysis.players.table_reading import TableReading
 from dashboard.state.correcting import Correction
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
-from engine import Action, InputError
+from engine import Action, InputError, Seat
 from engine.corrections import corrected
-from engine.record import BrokenRecordError, Move, Record
+from engine.record import BrokenRecordError, Move, Record, check_count
 from engine.table import Table
 
 
@@ -111,16 +111,24 @@ class Playing:
 
     def start_catch_up(self) -> None:
         self.change(self.game)
-        self.catch_up = Editor(Draft.of(self.game.table, self.game.names))
+        # Moves were missed, so no stack is known until it is set.
+        seats = tuple(Seat(seat.cards) for seat in self.game.table.seats)
+        self.catch_up = Editor(Draft.of(replace(self.game.table, seats=seats), self.game.names))
 
     def tap_table(self, verb: str, detail: str) -> None:
         """A tap on the table that is being set, to catch up or in a correction."""
         if table := self.catch_up or self.correction:
             table.tap(verb, detail)
 
-    def finish_catch_up(self) -> None:
+    def finish_catch_up(self, turn: int) -> None:
         if self.catch_up:
-            self.change(self.game.pick_up(self.catch_up.draft.table))
+            table = self.catch_up.draft.table
+            if len(table.hidden_seats) == table.players:
+                raise InputError("Set your own stack first: tap your badge, and then the number of chips.")
+            try:
+                self.change(self.game.pick_up(replace(table, turn=turn, pot=table.pot if table.card else 0)))
+            except BrokenRecordError as error:
+                raise InputError(error.reason) from error
 
     def open_entry(self, index: int) -> None:
         self.catch_up = None
@@ -131,6 +139,9 @@ class Playing:
         """Apply it, or turn to the first entry that is impossible. Returns a remark if not all of it carried on."""
         if self.correction is None:
             return None
+        for entry in self.correction.entries:
+            if isinstance(entry, Table) and entry not in self.game.entries:
+                check_count(entry)
         try:
             record, stacks_kept = corrected(self.game, self.correction.entries)
         except BrokenRecordError as fault:

@@ -24,6 +24,10 @@ class Change(Enum):
     QUIET = "no step of its own"
 
 
+EDIT = Change.EDIT
+QUIET = Change.QUIET
+
+
 @dataclass
 class Link:
     """A query being read into one part of the state."""

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode
@@ -17,15 +17,20 @@ from analysis.players.styles import Prior
 from analysis.question import Question
 from analysis.teaching.lessons import Step
 from dashboard.state.autosave import Autosave
+from dashboard.state.classroom import code_of
 from dashboard.state.draft import Draft
-from dashboard.state.learning import TABLE
-from dashboard.state.link import MAX_LINK, UNDOABLE, LinkedState, length, only
-from dashboard.state.link_fields import PARTS, is_readable
+from dashboard.state.learning import TABLE, Learning
+from dashboard.state.link import MAX_LINK, UNDOABLE, LinkedState, encoded_length, only
+from dashboard.state.link_fields import PARTS
+from dashboard.state.link_fields.position import is_readable
 from dashboard.state.new_game import NewGame
 from dashboard.state.playing import Playing
 from dashboard.state.query import Change, Query
 from engine import Action, InputError
 from engine.formats.files import is_document, read_document, write_document
+from engine.formats.saved_game import is_json
+from engine.formats.score_sheet import Sheet
+from engine.formats.sheet_facts import UNSAID, SheetRules, dates_played
 from engine.position_text import MAX_LENGTH
 from engine.record import Record
 
@@ -126,19 +131,31 @@ class Visit(LinkedState):
                 playing.know(seat, style_of(self.library, name, default_model()))
         self.start(playing)
 
+    def join_unless_teacher(self, browser: str) -> None:
+        """Whoever opens the teacher's address in another browser is a pupil."""
+        state = self.learning
+        if state.teaching and state.class_code and code_of(browser, state.teaching) != state.class_code:
+            self.learning = Learning(code=state.class_code)
+            self.going_to = "class"
+
     def saved_page(self) -> str:
         return write_document(_PAGE, 1, {"link": urlencode(self.to_query(), doseq=True)})
 
-    def load_game(self, data: bytes, players: Sequence[str] | None = None, game: int | None = None) -> None:
+    def load_game(
+        self, data: bytes, players: Sequence[str] | None = None, game: int | None = None, said: SheetRules = UNSAID
+    ) -> None:
         """A saved game, a score sheet, or a saved page."""
         if is_document(data, _PAGE):
             self._adopt(parse_qs(str(read_document(data, _PAGE, 1).get("link"))))
             self.playing.is_stored = True
             self._entry = "view"
             return
-        self._resume(*read_saved(data, players, game))
+        self._resume(*read_saved(data, players, game, said))
         if self.library:
-            self.notice = self._autosave.add(self.library, self.playing)
+            played = None
+            with suppress(InputError):  # a date in doubt does not keep the game from being reviewed
+                played = None if is_json(data) else dates_played(Sheet(data).games)[(game or 1) - 1]
+            self.notice = self._autosave.add(self.library, self.playing, played)
 
     def reopen(self, game: StoredGame, moment: int | None = None) -> None:
         self._resume(game.record, game.setup)
@@ -190,7 +207,7 @@ class Visit(LinkedState):
                 yield
             except InputError as error:
                 self.notice = str(error)
-            if length(self.to_query()) > MAX_LINK:
+            if encoded_length(self.to_query()) > max(MAX_LINK, encoded_length(link)):
                 history = self.history
                 self._adopt(link)
                 self.history = history
@@ -224,8 +241,10 @@ class Visit(LinkedState):
                 self._adopt(link)
                 if self._address is not None:
                     self.history = history.moved_to(self.history, edits, self.edits())
+                mirrored = self.to_query()  # without the answers given since, so that they are written again
+                if self._address is not None:
                     self.practising = practising.after_back(self.practising)
-                self._address, self._mirrored, self.unsent = link, self.to_query(), []
+                self._address, self._mirrored, self.unsent = link, mirrored, []
             current = self.to_query()
             links, self.unsent = self.unsent, []
             if links or (link, current) != (self._address, self._mirrored):

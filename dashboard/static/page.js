@@ -65,10 +65,35 @@ function wakeOnReconnecting(page) {
   if (app) new MutationObserver(check).observe(app, { attributeFilter: ["data-test-connection-state", "data-test-script-state"] });
 }
 
+// Python hears of a box only once it is left, so what is being typed goes round it through a reload.
+function keepTyping() {
+  let typing = null;
+  addEventListener("input", ({ target }) => (typing = target.matches(".stTextArea textarea, .stTextInput input") && target), true);
+  addEventListener("pagehide", () => {
+    if (typing === document.activeElement) sessionStorage.typing = JSON.stringify([location.href, typing.ariaLabel, typing.value]);
+  });
+  const [address, label, text] = JSON.parse(sessionStorage.typing ?? "[]");
+  sessionStorage.removeItem("typing");
+  if (address !== location.href) return;
+  const restore = () => {
+    const box = [...document.querySelectorAll("textarea, input")].find((each) => each.ariaLabel === label);
+    if (!box) return;
+    watcher.disconnect();
+    box.closest("details:not([open])")?.querySelector("summary").click();
+    Object.getOwnPropertyDescriptor(box.constructor.prototype, "value").set.call(box, text);
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    setTimeout(() => box.focus(), 300); // once its panel is open
+  };
+  const watcher = new MutationObserver(restore);
+  watcher.observe(document.body, { childList: true, subtree: true });
+  restore();
+}
+
 function install() {
   const page = {};
   followPython();
   shieldDoubleTaps();
+  keepTyping();
   wakeOnReconnecting(page);
   addEventListener("animationstart", ({ animationName, target }) => {
     if (animationName === "into-view") target.scrollIntoView({ block: "nearest" });

@@ -2,6 +2,7 @@
 // Python has not yet acknowledged, so none is lost when Streamlit merges or drops reruns, or restarts.
 
 const surfaces = new WeakMap();
+const BOUNCE = 100; // ms. No finger means two passes that close together.
 const PATIENCE = 1500; // ms. A tap repeated after this long with no answer is another try, not another move.
 
 // Changes the page in place: replacing a button under a finger would swallow the tap and lose the focus.
@@ -87,14 +88,26 @@ function press(surface, button, once) {
   const done = holder.dataset.file ? later.then((text) => save(text, holder.dataset.file)) : copy(later);
   done.then(
     () => button.classList.add("done"),
-    () => button.classList.add("failed"),
+    () => (button.classList.add("failed"), holder.dataset.file || button.disabled || showSelected(surface, holder.dataset.text)),
   );
+}
+
+// WebKit copies only during a gesture, so over plain HTTP the visitor has to do it.
+function showSelected({ root }, text) {
+  const box = root.parentNode.querySelector(".to-copy") ?? root.parentNode.appendChild(document.createElement("textarea"));
+  Object.assign(box, { className: "to-copy", readOnly: true, value: text, ariaLabel: "Copy this by hand" });
+  box.focus();
+  box.setSelectionRange(0, text.length);
 }
 
 function newSurface(root) {
   const surface = { root, id: Math.random().toString(36).slice(2), count: 0, waiting: [] };
-  root.onclick = ({ target }) => {
+  root.onclick = ({ target, detail, timeStamp }) => {
     const button = target.closest("button[data-tap]");
+    if (detail && button?.matches(".move.pass")) {
+      if (timeStamp - surface.passed < BOUNCE) return;
+      surface.passed = timeStamp;
+    }
     if (button) press(surface, button, !button.closest("[data-quick]"));
   };
   root.oninput = ({ target }) => (target.typing = true);
@@ -102,6 +115,7 @@ function newSurface(root) {
     target.typing = false;
     report(surface, `${target.dataset.tap} ${target.value}`, false);
   };
+  root.addEventListener("focusout", ({ target }) => (target.typing = false));
   root.addEventListener("focusin", ({ target }) => target.select?.());
   surface.onkeydown = (event) => {
     const key = event.key === " " ? "Space" : event.key;

@@ -62,6 +62,7 @@ def show() -> None:
         visit.sync(address)
         visit.set_my_table(PRIORS[table])
     links = visit.sync(address, moved=bool(context and context.is_history_navigation))
+    visit.join_unless_teacher(browser_token())
     # It stays set until that page is reached, since other input can overtake the switch.
     if (target := visit.going_to) and pages[target].title != page.title:
         st.switch_page(pages[target], query_params=visit.to_query())
@@ -82,7 +83,8 @@ def show() -> None:
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
         in_class = visit.learning.code is not None
         listed = {"library": visit.library is not None and not in_class, "class": in_class}
-        for each in (each for path, each in pages.items() if listed.get(path, True)):
+        is_pupils = page.url_path == "class"  # the other pages would give them the answers
+        for each in (each for path, each in pages.items() if listed.get(path, True) and not is_pupils):
             with st.container(key="here" if each.title == page.title else None, width="content"):
                 st.page_link(each, query_params=query)
     # Always present, so that a message coming or going does not rebuild the page beneath it.

@@ -100,12 +100,17 @@ def choose(label: str, key: str, titles: Mapping[Any, str], value: Any, edit: Ed
 
     def chosen(choice: Any) -> None:
         if choice in titles:  # the browser sends the title, which comes back as it is if it has changed meanwhile
+            held.title = None
             edit(choice)
 
     def showing(choice: Any) -> dict[str, Any]:
         return {"index": None if choice is None else list(titles).index(choice)}
 
     options |= {"options": list(titles), "format_func": titles.__getitem__, "filter_mode": None}
+    # The browser goes on showing the chosen title after that has changed, unless the widget is new.
+    held = screen().controls.setdefault(key, Control(key, value, chosen))
+    held.renewals += held.value == value and held.title is not None and held.title != titles.get(value)
+    held.title = titles.get(value)
     control(st.selectbox, label, key, value, chosen, showing=showing, **options)
 
 

@@ -23,6 +23,7 @@ class Control:
     value: Any  # as the browser last had it
     edit: Callable[[Any], None]
     renewals: int = 0  # how often its widget has been replaced
+    title: str | None = None  # of a drop-down's value
 
     @property
     def key(self) -> str:

@@ -85,7 +85,7 @@ def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
         editor.change(replace(editor.draft, objective=objective))
 
     def vary(tactical: bool) -> None:
-        editor.edit(lambda shown: shown.with_variant(tactical=tactical))
+        editor.edit_start(lambda start: start.with_variant(tactical=tactical))
 
     with st.container(horizontal=True, gap="medium"):
         aims = {Objective.WIN: "The win", Objective.SCORE: "The lowest score"}
@@ -146,10 +146,10 @@ def house_rules(key: str, editor: Editor) -> None:
     table = editor.draft.shown.table
 
     def rule(name: str, value: int) -> None:
-        editor.edit(lambda shown: shown.with_rules(**{name: value}))
+        editor.edit_start(lambda start: start.with_rules(**{name: value}))
 
     def standing(name: str, value: object) -> None:
-        editor.edit(lambda shown: shown.with_standing(**{name: value}))
+        editor.edit_start(lambda start: start.with_standing(**{name: value}))
 
     def total(seat: int, points: int) -> None:
         now = editor.draft.shown.table

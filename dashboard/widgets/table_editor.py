@@ -37,7 +37,7 @@ def picker(editor: Editor, place: Place, page: str, last_tool: str) -> str:
         f'<div class="picker"><div class="row"><span class="row" data-quick>{"".join(tools)}</span>'
         f'<span class="end">{last_tool}</span></div>'
         f'<div class="picker {f"seat-{place}" if isinstance(place, int) else place}" data-quick>'
-        f"{_places(draft, place)}{_chips(draft, place)}{card_grid(partial(_cell, draft))}</div></div>"
+        f"{_places(draft, place)}{_chips(editor, place)}{card_grid(partial(_cell, draft))}</div></div>"
     )
 
 
@@ -50,8 +50,9 @@ def _places(draft: Draft, chosen: Place) -> str:
     return f'<div class="row places" role="group" aria-label="Whose cards">{pills}</div>'
 
 
-def _chips(draft: Draft, place: Place) -> str:
+def _chips(editor: Editor, place: Place) -> str:
     """Two rows of the same height whatever is being entered, so that the grid stays under the finger."""
+    draft = editor.draft.shown
     table = draft.table
     if place == REMOVED:
         return '<div class="counting"><p>Tap any cards that everyone knows to be out of this game.</p></div>'
@@ -74,10 +75,18 @@ def _chips(draft: Draft, place: Place) -> str:
         button(f"{verb} {amount}", str(amount), kind="coin", label=counted(amount, "chip"), on=amount == chips)
         for amount in _QUICK_CHIPS
     )
-    return (
-        f'<div class="counting"><div class="row heading"><p>{words}</p>{box}</div>'
-        f'<div class="coins" role="group" aria-label="Chips">{"".join(coins)}</div></div>'
+    lower = f'<div class="coins" role="group" aria-label="Chips">{"".join(coins)}</div>'
+    if editor.replaced and place == OFFERED:
+        lower = _who_took(editor.replaced[0], draft.names)
+    return f'<div class="counting"><div class="row heading"><p>{words}</p>{box}</div>{lower}</div>'
+
+
+def _who_took(card: int, names: tuple[str, ...]) -> str:
+    takers = (
+        button(f"took {at}", badge(at, names), kind="pill", label=f"{name} took it") for at, name in enumerate(names)
     )
+    nobody = button("took nobody", "Nobody", kind="pill")
+    return f'<div class="coins taken" role="group"><small>Who took the {card}?</small>{"".join(takers)}{nobody}</div>'
 
 
 def _cell(draft: Draft, card: int) -> str:

@@ -5,20 +5,18 @@ import json
 import re
 import zlib
 from contextlib import suppress
-from math import inf
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
+import chardet
 
 from engine.errors import InputError, quoted
 
 MAX_BYTES = 1_000_000
 _MAX_UNPACKED = 200_000
 
-# A few accented names are too little to judge by, so of the encodings that fit, the commonest comes first.
-_COMMONEST_FIRST = ["utf_8", "cp1252", "mac_roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030", "cp949"]
-_ENCODINGS = [*_COMMONEST_FIRST, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# The documented ones. With any other legacy encoding to choose from, one Western sheet in six is misread.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA = re.compile(r"(^|[;\t])(['\" ]*[-=+@－＝＋＠])")
 
@@ -32,29 +30,22 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _rarity(match: charset_normalizer.CharsetMatch) -> int:
-    places = (place for place, name in enumerate(_COMMONEST_FIRST) if name in match.could_be_from_charset)
-    return next(places, len(_COMMONEST_FIRST))
-
-
-def decodings(data: bytes, limit: int = MAX_BYTES) -> list[str]:
-    """The texts that a file may hold, likeliest first. There are several only if it is in a legacy encoding."""
-    if len(data) > limit:
-        raise InputError(f"The file is larger than the limit of {limit // MAX_BYTES} MB ({limit:,} bytes).")
-    if data.startswith(_WORKBOOKS):
-        raise InputError("This is a workbook or an archive. Save the sheet as CSV and open that.")
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    texts = [str(match).replace("\ufeff", "").rstrip("\0\x1a") for match in sorted(matches, key=_rarity)]
-    texts = [text for text in texts if "\0" not in text]
-    if not texts:
-        raise InputError("The file is not text, or is damaged.")
-    if not texts[0].strip():
-        raise InputError("The file is empty.")
-    return texts
+def encoding_of(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)
+    if found["encoding"] is None:
+        raise InputError("The file is not text, or is damaged. If it is a sheet, save it as “CSV UTF-8”.")
+    return found["encoding"]
 
 
 def decoded(data: bytes, limit: int = MAX_BYTES) -> str:
-    return decodings(data, limit)[0]
+    if len(data) > limit:
+        raise InputError(f"The file is larger than the limit of {limit // MAX_BYTES} MB ({limit:,} bytes).")
+    if data.startswith(_WORKBOOKS):
+        raise InputError("This is a workbook or an archive. Save the sheet as “CSV UTF-8”, and open that.")
+    text = data.decode(encoding_of(data), "replace").replace("\ufeff", "").rstrip("\0\x1a")
+    if not text.strip():
+        raise InputError("The file is empty.")
+    return text
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from typing import Any
 from engine import rules
 from engine.errors import InputError, quoted
 from engine.formats.files import check_version, decoded, listed, read_document, whole_number, write_document
-from engine.formats.score_sheet import GameChoiceError, read_sheet, read_whole_sheet
+from engine.formats.score_sheet import GameChoiceError, Sheet
+from engine.formats.sheet_facts import UNSAID, SheetRules
 from engine.names import checked_name, checked_names, name_key
 from engine.record import MAX_ENTRIES, Entry, Record, Round
 from engine.table import Table, read_table, write_table
@@ -87,18 +88,15 @@ def is_json(data: bytes) -> bool:
     return bool(re.search(r'\A\s*\{\s*("|\}|\Z)|"format"\s*:', decoded(data)))
 
 
-def read_game(data: bytes, players: Sequence[str] | None = None, *, game: int | None = None) -> Record:
-    """A saved game or a score sheet, whichever the file is. The options are those of `read_sheet`."""
+def read_game(
+    data: bytes, players: Sequence[str] | None = None, *, game: int | None = None, said: SheetRules = UNSAID
+) -> Record:
+    """A saved game or a score sheet, whichever the file is. The options are for a `Sheet`."""
     if not is_json(data):
-        return read_sheet(data, players, game=game)
+        return Sheet(data, players, said).chosen(game)
     if game not in (None, 1):
         raise GameChoiceError(1, game)
     return read_json(data)
-
-
-def read_games(data: bytes, players: Sequence[str] | None = None) -> list[Record]:
-    """Every game of a saved game or a score sheet."""
-    return [read_json(data)] if is_json(data) else read_whole_sheet(data, players)
 
 
 def setup_fields(data: bytes) -> object:

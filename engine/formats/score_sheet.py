@@ -7,12 +7,15 @@ from contextlib import suppress
 
 from engine import rules
 from engine.errors import InputError
-from engine.formats.files import decodings, inert
-from engine.formats.sheet_rows import COLUMNS, SEAT_ORDER, Row, RowError, SheetGame, sheet_games
-from engine.formats.sheet_slips import Seating, check_cards, named, replayed, slip_in
+from engine.formats.files import decoded, from_inert, inert
+from engine.formats.sheet_facts import UNSAID, SheetRules, check_results
+from engine.formats.sheet_rows import COLUMNS, SEAT_ORDER, Row, RowError, SheetGame, check_not_by_move, sheet_games
+from engine.formats.sheet_slips import RulesError, Seating, check_cards, named, replayed, slip_in
 from engine.names import checked_names, join_names, name_key, split_names
 from engine.record import Record
 from engine.table import Table
+
+_FEWEST_TO_SHOW_AN_ORDER = 10  # rows
 
 
 class SeatOrderError(InputError):
@@ -46,55 +49,74 @@ def write_sheet(record: Record) -> str:
     rows = [Row(0, table.card or 0, record.names[table.turn], table.pot) for table in takes]
     heading: list[object] = list(COLUMNS)
     cells: list[list[object]] = [[row.card, inert(row.taker), row.chips] for row in rows]
-    if not _shows_seats(_fits(rows)):
+    if not _shows_seats(_fits(rows, UNSAID)):
         heading.append(SEAT_ORDER)
         cells[0].append(inert(join_names(record.names)))
+    if record.table.is_over and rules.TACTICAL.removed.isdisjoint(row.card for row in rows):
+        heading.append("variant")
+        cells[0].append("standard")
     text = io.StringIO()
-    csv.writer(text).writerows([heading, *([*row, ""][: len(heading)] for row in cells)])
+    csv.writer(text).writerows([heading, *([*row, "", ""][: len(heading)] for row in cells)])
     return text.getvalue()
 
 
-def read_sheet(data: bytes, players: Sequence[str] | None = None, *, game: int | None = None) -> Record:
-    """`players` gives the cyclic seat order, where the sheet does not fix it. `game` counts from 1."""
-    games = _games_in(data, players)
-    if not (len(games) == 1 if game is None else 1 <= game <= len(games)):
-        raise GameChoiceError(len(games), game)
-    return _record(games[(game or 1) - 1], players)
+class Sheet:
+    """A sheet's games. `players` gives the cyclic seat order where it does not, and `said` its rules."""
+
+    def __init__(self, data: bytes, players: Sequence[str] | None = None, said: SheetRules = UNSAID) -> None:
+        self._text = decoded(data)
+        self._players = players
+        self._said = said
+        self.games = sheet_games(self._text)
+
+    def chosen(self, game: int | None) -> Record:
+        """The only game, or that one, counted from 1."""
+        if not (len(self.games) == 1 if game is None else 1 <= game <= len(self.games)):
+            raise GameChoiceError(len(self.games), game)
+        return self._read(self.games[(game or 1) - 1], self._players)
+
+    def every_game(self) -> list[Record]:
+        """The players are for those games in which nobody else took a card, since a table may change between games."""
+        given = set(map(name_key, self._players or ()))
+        fitting = [{name_key(line.taker) for line in game.lines if line.is_take} <= given for game in self.games]
+        pairs = zip(self.games, fitting, strict=True)
+        return [self._read(game, self._players if fits or not any(fitting) else None) for game, fits in pairs]
+
+    def _read(self, game: SheetGame, players: Sequence[str] | None) -> Record:
+        said = self._said.with_sheets(game)
+        names = checked_names(players or split_names(from_inert(game.cell("seat_order"))))
+        said.at(len(names) if names or players is not None else rules.MIN_PLAYERS)
+        try:
+            rows = game.rows(names, said.cards_played)
+            check_cards(rows)
+            record = _replayed(rows, names, said)
+        except RowError:
+            check_not_by_move(self._text)
+            raise
+        if said == UNSAID and record.table.is_over and rules.TACTICAL.removed.isdisjoint(row.card for row in rows):
+            raise RulesError(
+                f"The game from row {min(row.number for row in rows)} has none of the 10, 20 and 30, as only 1 "
+                "standard game in 65 does. So it is probably tactical, with 10 chips each. Say its rules."
+            )
+        check_results(game, record)
+        return record
 
 
-def read_whole_sheet(data: bytes, players: Sequence[str] | None = None) -> list[Record]:
-    """Every game. `players` is for those in which nobody else took a card, since a table may change between games."""
-    games = _games_in(data, players)
-    given = set(map(name_key, players or ()))
-    fitting = [{name_key(row.taker) for row in game.rows(players or ())} <= given for game in games]
-    return [
-        _record(game, players if fits or not any(fitting) else None) for game, fits in zip(games, fitting, strict=True)
-    ]
-
-
-def _games_in(data: bytes, players: Sequence[str] | None) -> list[SheetGame]:
-    names = [name.casefold() for name in checked_names(players or ())]
-    return sheet_games(max(decodings(data), key=lambda text: sum(name in text.casefold() for name in names)))
-
-
-def _record(chosen: SheetGame, players: Sequence[str] | None) -> Record:
-    names = checked_names(players or split_names(chosen.seat_order))
-    if names or players is not None:
-        rules.starting_chips(len(names))
-    rows = chosen.rows(names)
-    check_cards(rows)
-    if names:
-        with suppress(RowError):
-            return replayed(rows, names)
-    elif _shows_seats(fits := _fits(rows)):
-        return replayed(rows, named(fits[0]))
-    elif fits:
-        sizes = " or ".join(str(len(seating)) for seating in fits)
-        raise SeatOrderError(
-            f"The sheet fits a table of {sizes}, and does not show who sat in every seat. "
-            "Give the players in seat order."
-        )
-    raise slip_in(rows, names)
+def _replayed(rows: Sequence[Row], names: Sequence[str], said: SheetRules) -> Record:
+    """A sheet that fits only from the bottom up has the newest card first."""
+    for ordered in (rows, rows[::-1]) if len(rows) >= _FEWEST_TO_SHOW_AN_ORDER else (rows,):
+        if names:
+            with suppress(RowError):
+                return replayed(ordered, names, said)
+        elif _shows_seats(fits := _fits(ordered, said)):
+            return replayed(ordered, named(fits[0]), said)
+        elif fits:
+            sizes = " or ".join(str(len(seating)) for seating in fits)
+            raise SeatOrderError(
+                f"The sheet fits a table of {sizes}, and does not show who sat in every seat. "
+                "Give the players in seat order."
+            )
+    raise slip_in(rows, names, said)
 
 
 def _seating(rows: Sequence[Row], players: int) -> Seating:
@@ -108,12 +130,12 @@ def _seating(rows: Sequence[Row], players: int) -> Seating:
     return tuple(map(takers.get, range(players)))
 
 
-def _fits(rows: Sequence[Row]) -> list[Seating]:
+def _fits(rows: Sequence[Row], said: SheetRules) -> list[Seating]:
     """The seatings with which the rows are a possible game."""
     fits = []
     for players in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1):
-        with suppress(RowError):
-            replayed(rows, named(seating := _seating(rows, players)))
+        with suppress(InputError):
+            replayed(rows, named(seating := _seating(rows, players)), said)
             fits.append(seating)
     return fits
 

@@ -20,18 +20,31 @@ MAX_ROWS = 30_000
 
 # A column's own name wins over its other headings.
 _HEADINGS = {
-    "card": r"card|cards|card (number|no|nr|value|taken)|number|value",
-    "taker": r"taker|players?|player name|name|who|who took( it)?|taken by|took( it)?|by|owner",
-    "chips": r"(chip|token|counter|coin)s?( on( it| card| the card)?| taken| gained| collected)?|pot",
-    "game": r"game( number| no| nr| id)?",
-    "round": r"round( number| no| nr)?",
-    "table": r"table( number| no| nr| id| name)?",
+    "card": r"cards?|card (number|no|nr|value|taken)|number|value|karten?(wert|nummer)?|zahl|cartes?|numéro|valeur",
+    "taker": r"taker|players?|player name|name|who|who took( it)?|taken by|took( it)?|by|owner"
+    r"|spieler(in|name)?|wer|genommen von|nehmer|joueu(r|se)|nom|qui|prise? par|preneur",
+    "chips": r"(chip|token|counter|coin)s?( on( it| card| the card)?| taken| gained| collected)?|pot"
+    r"|spielsteine|marken|münzen|jetons?",
+    "game": r"game( number| no| nr| id)?|spiel( nr)?|partie",
+    "round": r"round( number| no| nr)?|runde|manche",
+    "table": r"table( number| no| nr| id| name)?|tisch",
+    "date": r"date( played| and time|/time)?|datetime|day|played( on| at)?|when|timestamp|datum|jour",
+    "time": r"time|uhrzeit|zeit|heure",
+    "variant": r"variant|rules|variante|regeln|règles",
+    "start": r"start(ing)? (chips|stack)|startchips|jetons de départ",
+    "removed": r"(cards )?removed|removed cards",
+    "score": r"(final )?(score|points)|punkte",
+    "stack": r"(final )?stack|(chips|tokens|counters) (left|in hand|after)",
     SEAT_ORDER: SEAT_ORDER,
 }
 _ANY_HEADING = re.compile("|".join(f"(?P<_{at}>{words})" for at, words in enumerate(_HEADINGS.values())))
 _SEPARATORS = ",;\t| "
 _MOST_ROWS_ABOVE = 1000
 _LONGEST_HEADER = 2000
+_LARGEST_POT = 55
+_FEWEST_AGAIN = 3  # cards that have to come again to show a new game, as one or two may be slips
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt)\b")
+_PASS = re.compile(r"\b(pass(ed|es|t|e)?|no thanks|nein danke|non merci)\b", re.IGNORECASE)
 # 17, 17.0, 17,00, 1.7E+01, '17 and ="17" are all ways in which spreadsheets write 17. 1,000 is ambiguous.
 _NUMBER = re.compile(r"""['+]?(?:=")?(-?[0-9]{1,6}(?:[.,]0{0,2})?|[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[01])"?""")
 _RUN_TOGETHER = re.compile(r"([0-9]{1,2})[\s,;|]+([^,;|\t]{1,60}?)[\s,;|]+([0-9]{1,2})")
@@ -51,7 +64,7 @@ class Row(NamedTuple):
     chips: int
 
 
-class _Line(NamedTuple):
+class SheetLine(NamedTuple):
     """A row that is not blank, as text. The other fields are its cells in those columns."""
 
     number: int
@@ -62,52 +75,98 @@ class _Line(NamedTuple):
     game: str
     round: str
     table: str
+    date: str
+    time: str
+    variant: str
+    start: str
+    removed: str
+    score: str
+    stack: str
     seat_order: str
 
     @property
     def is_card_row(self) -> bool:
         """Whether it has the form of one."""
-        return bool(self.taker) and None not in (_whole_number(self.card), _whole_number(self.chips))
+        return bool(self.taker) and None not in (number_in(self.card), number_in(self.chips))
+
+    @property
+    def is_take(self) -> bool:
+        """Whether it could be one as it stands."""
+        if not self.is_card_row or _NUMBER.fullmatch(self.taker) or _TOTAL.match(name_key(self.taker)):
+            return False
+        return number_in(self.card) in rules.CARDS and 0 <= (number_in(self.chips) or 0) <= _LARGEST_POT
 
 
 @dataclass(frozen=True)
 class SheetGame:
     """One game's part of a sheet. A slip in it does not keep the others from being read."""
 
-    lines: Sequence[_Line]
+    lines: Sequence[SheetLine]
+    titles: list[str]  # the sheet's rows above its first card that are none themselves, in order
 
-    @property
-    def seat_order(self) -> str:
-        return next((from_inert(line.seat_order) for line in self.lines if line.seat_order), "")
+    def cell(self, column: str) -> str:
+        """The first that is filled in."""
+        return next(filter(None, (getattr(line, column) for line in self.lines if line.is_card_row)), "")
 
-    def rows(self, players: Sequence[str] = ()) -> list[Row]:
-        takers = [line.taker for line in self.lines if line.is_card_row]
-        if len(takers) == rules.CARDS_PLAYED + 1:
-            takers.pop()  # one row more may be a total, but several are another game's cards
-        names = {name_key(from_inert(name)) for name in (*players, *takers[: 2 * rules.CARDS_PLAYED])}
+    def rows(self, players: Sequence[str] = (), cards: int = rules.CARDS_PLAYED) -> list[Row]:
+        """The card rows of a game in which so many `cards` are played."""
+        takers = [line.taker for line in self.lines if line.is_take]
+        names = {name_key(from_inert(name)) for name in (*players, *takers[: 2 * cards])}
         rows: list[Row] = []
         for line in self.lines:
-            finished = len(rows) >= rules.CARDS_PLAYED
-            if _is_one_more(line, names, rows) if finished else _may_be_a_card(line, names):
+            if _is_one_more(line, names, rows) if len(rows) >= cards else _may_be_a_card(line, names):
                 rows.append(_row(line))
-            if len(rows) > 2 * rules.CARDS_PLAYED:
+            if len(rows) > 2 * cards:
                 break  # enough to find the slip
         return rows
 
 
 def sheet_games(text: str) -> list[SheetGame]:
-    """The games, told apart by a game, round or table column or by the headings coming again."""
-    games: list[list[_Line]] = []
-    for block in _blocks(text):
-        first, *others = _by_game_column(block)
-        if games and _continues(games[-1], first):
-            games[-1] += first
-            games += others
-        else:
-            games += [first, *others]
+    """The games, told apart by a game, round or table column, or by a break after which cards come again."""
+    above, blocks = _blocks(text)
+    games: list[list[SheetLine]] = []
+    for block in blocks:
+        parts = sorted((game for lines in _by_game_column(block) for game in _at_breaks(lines)), key=_first_take)
+        if games and _continues(games[-1], parts[0]):
+            games[-1] += parts.pop(0)
+        games += parts
     if not games:
         raise InputError("The sheet has its headings, but no cards.")
-    return list(map(SheetGame, games))
+    notes = [line for game in games for line in game if not line.is_card_row][:_MOST_ROWS_ABOVE]
+    return [
+        SheetGame(game, [*above, *(each.whole for each in notes if each.number < _first_take(game))]) for game in games
+    ]
+
+
+def _first_take(lines: Sequence[SheetLine]) -> int:
+    return next((line.number for line in lines if line.is_card_row), lines[0].number)
+
+
+def _at_breaks(lines: list[SheetLine]) -> list[list[SheetLine]]:
+    """A game ends at a blank row, a title or another date if cards then come again, or else when all do."""
+    takes = [line for line in lines if line.is_take]
+    is_break = [new.number > old.number + 1 or new.date[:10] not in ("", old.date[:10]) for old, new in pairwise(takes)]
+    starts = set()
+    seen = {line.card for line in takes[:1]}
+    for at, line in enumerate(takes[1:], 1):
+        is_full = len(seen) >= rules.CARDS_PLAYED
+        if is_full or is_break[at - 1]:
+            # Within a game, only the rows up to the next break can say that this one began another.
+            breaks = [] if is_full else is_break[at : at + rules.CARDS_PLAYED]
+            reach = breaks.index(True) + 1 if True in breaks else rules.CARDS_PLAYED
+            coming = [each.card for each in takes[at : at + reach]]
+            again = len(seen.intersection(coming))
+            is_more = not is_full or is_break[at - 1] or not seen.isdisjoint(coming[:_FEWEST_AGAIN])
+            if is_more and again >= (1 if is_full and is_break[at - 1] and len(coming) > 1 else _FEWEST_AGAIN):
+                starts.add(line.number)
+                seen = set()
+        seen.add(line.card)
+    games: list[list[SheetLine]] = [[]]
+    for line in lines:
+        if line.number in starts:
+            games.append([])
+        games[-1].append(line)
+    return games
 
 
 def _heading(cell: str) -> str:
@@ -126,6 +185,10 @@ def _columns(cells: Sequence[str]) -> dict[str, list[int]]:
     return found
 
 
+def _places(columns: dict[str, list[int]]) -> list[int | None]:
+    return [columns[column][0] if column in columns else None for column in _HEADINGS]
+
+
 def _split(text: str, separator: str, first: int = 1) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
@@ -134,8 +197,8 @@ def _split(text: str, separator: str, first: int = 1) -> Iterator[tuple[int, lis
         raise RowError(reader.line_num + first - 1, f"it cannot be read as CSV ({error}).") from error
 
 
-def _from_header(text: str) -> Iterator[tuple[int, list[str]]]:
-    """The numbered rows, from the first that holds the headings."""
+def _from_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+    """The lines above the first that holds the headings, and the numbered rows from there."""
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=_MOST_ROWS_ABOVE)
     nearest: dict[str, list[int]] = {}
     for index, line in enumerate(lines[:_MOST_ROWS_ABOVE]):
@@ -145,17 +208,36 @@ def _from_header(text: str) -> Iterator[tuple[int, list[str]]]:
             nearest = max(nearest, columns, key=len)
             # Only a title would have other words between spaces.
             if columns.keys() >= set(COLUMNS) and (separator != " " or len(columns) == sum(map(bool, cells))):
-                return _split("\n".join(lines[index:]), separator, index + 1)
+                for number, above in enumerate(lines[:index], 1):
+                    if separator != " " and _line(number, above.split(separator), _places(columns)).is_take:
+                        raise RowError(number, "it looks like a card, but stands above the headings. Move it down.")
+                return lines[:index], _split("\n".join(lines[index:]), separator, index + 1)
+    if "card" not in nearest and re.search(r"score|winner|punkte|play ?id", "".join(lines[:5]), re.IGNORECASE):
+        raise InputError(
+            "This looks like a log of plays, with results but no moves. A sheet needs a row for each card taken, "
+            "under the headings card, taker and chips."
+        )
+    check_not_by_move(text)
     missing = [column for column in COLUMNS if column not in nearest]
     detail = f" {quoted(missing[0])} is missing." if missing else ""
     raise InputError(f"No row holds the three headings card, taker and chips.{detail}")
 
 
-def _blocks(text: str) -> list[list[_Line]]:
-    """The lines under each row of headings."""
-    blocks: list[list[_Line]] = []
+def check_not_by_move(text: str) -> None:
+    """For a sheet that cannot be read: name its layout if that is the cause."""
+    if len(_PASS.findall(text[: _LONGEST_HEADER * 5])) > 3:
+        raise InputError(
+            "This sheet has a row for each move. Keep only the takes: a row for each card, with its taker and the "
+            "chips that lay on it. The passes follow from those."
+        )
+
+
+def _blocks(text: str) -> tuple[list[str], list[list[SheetLine]]]:
+    """The lines above the headings, and those under each row of headings."""
+    above, rows = _from_header(text)
+    blocks: list[list[SheetLine]] = []
     places: list[int | None] = []
-    for count, (number, cells) in enumerate(row for row in _from_header(text) if any(row[1])):
+    for count, (number, cells) in enumerate(row for row in rows if any(row[1])):
         if count > MAX_ROWS:
             raise InputError(f"The sheet has more rows than the limit of {MAX_ROWS:,}.")
         if len(cells) >= len(COLUMNS) and (columns := _columns(cells[:_LONGEST_HEADER])).keys() >= set(COLUMNS):
@@ -163,16 +245,16 @@ def _blocks(text: str) -> list[list[_Line]]:
                 if len(columns[column]) > 1:
                     both = " and ".join(quoted(cells[place].strip()) for place in columns[column][:2])
                     raise RowError(number, f"there are two “{column}” columns, {both}; keep one.")
-            places = [columns[column][0] if column in columns else None for column in _HEADINGS]
+            places = _places(columns)
             blocks.append([])
         elif blocks:
             blocks[-1].append(_line(number, cells, places))
-    return [block for block in blocks if any(line.is_card_row or _may_be_a_card(line, set()) for line in block)]
+    return above, [block for block in blocks if any(line.is_card_row or _may_be_a_card(line, set()) for line in block)]
 
 
-def _line(number: int, cells: list[str], places: Sequence[int | None]) -> _Line:
+def _line(number: int, cells: list[str], places: Sequence[int | None]) -> SheetLine:
     whole = " ".join(filter(None, map(str.strip, cells)))
-    line = _Line(number, whole, *("" if at is None or at >= len(cells) else cells[at].strip() for at in places))
+    line = SheetLine(number, whole, *("" if at is None or at >= len(cells) else cells[at].strip() for at in places))
     # A row typed with a separator missing, in a sheet that starts with the usual three columns.
     match = _RUN_TOGETHER.fullmatch(whole) if list(places[:3]) == [0, 1, 2] else None
     if match and not (line.is_card_row or line.chips.isdecimal() or _NUMBER.fullmatch(match[2])):
@@ -180,7 +262,7 @@ def _line(number: int, cells: list[str], places: Sequence[int | None]) -> _Line:
     return line
 
 
-def _by_game_column(block: list[_Line]) -> list[list[_Line]]:
+def _by_game_column(block: list[SheetLine]) -> list[list[SheetLine]]:
     """A number may stand on a game's first row alone.
 
     A game or round column that changes at most rows only counts the cards, but two tables' rows may well alternate.
@@ -194,13 +276,13 @@ def _by_game_column(block: list[_Line]) -> list[list[_Line]]:
         changes = sum(before != after for before, after in pairwise(filled))
         if column == "table" or 2 * changes < sum(line.is_card_row for line in block):
             keys.append(filled[1:])
-    games: dict[tuple[str, ...], list[_Line]] = {}
+    games: dict[tuple[str, ...], list[SheetLine]] = {}
     for line, *key in zip(block, *keys, strict=True):
         games.setdefault(tuple(key), []).append(line)
     return list(games.values())
 
 
-def _continues(game: list[_Line], block: list[_Line]) -> bool:
+def _continues(game: list[SheetLine], block: list[SheetLine]) -> bool:
     """Whether headings that come again only start a new page: the game is unfinished, and the cards are new."""
     before, after = ([line for line in lines if line.is_card_row] for lines in (game, block))
     if (
@@ -213,16 +295,16 @@ def _continues(game: list[_Line], block: list[_Line]) -> bool:
     return len(before) < rules.CARDS_PLAYED and again <= (len(before) + len(after) >= rules.CARDS_PLAYED - 1)
 
 
-def _may_be_a_card(line: _Line, names: set[str]) -> bool:
+def _may_be_a_card(line: SheetLine, names: set[str]) -> bool:
     """Whether a row of an unfinished game could stand for a card. If so it is read or refused, never passed over."""
     text = name_key(line.whole)
     if line.is_card_row:
         return True
-    if re.match(r"(grand |sub)?(totals?|sum)\b", text) and not _NUMBER.fullmatch(line.card):
+    if _TOTAL.match(text) and not _NUMBER.fullmatch(line.card):
         return False
     if text.startswith("# ") and not _NUMBER.fullmatch(line.chips):  # not #N/A and its like, which stand for a value
         return False
-    if any(_whole_number(cell) is not None for cell in (line.card, line.chips)):
+    if any(number_in(cell) is not None for cell in (line.card, line.chips)):
         return True
     # A player in the taker's column, unless there is one word before it, as in “Winner,Ann”.
     return (name_key(line.taker) in names and bool(line.chips or not line.card)) or _names_a_take(text, names)
@@ -238,17 +320,17 @@ def _names_a_take(text: str, names: set[str]) -> bool:
     return bool(re.match(r"[0-9]{1,2} ?[,;|]", text) or _RUN_TOGETHER.fullmatch(text))
 
 
-def _is_one_more(line: _Line, names: set[str], rows: list[Row]) -> bool:
+def _is_one_more(line: SheetLine, names: set[str], rows: list[Row]) -> bool:
     """Under a finished game, only a row with a card and a player is one; the rest are notes and totals."""
-    card = _whole_number(line.card)
+    card = number_in(line.card)
     if card not in rules.CARDS or not line.taker:
         return False
     if name_key(from_inert(line.taker)) in names:
         return line.is_card_row or all(row.card != card for row in rows)
-    return line.is_card_row and not _NUMBER.fullmatch(line.taker) and all(row.card != card for row in rows)
+    return line.is_take
 
 
-def _row(line: _Line) -> Row:
+def _row(line: SheetLine) -> Row:
     try:
         if sum(map(bool, (line.card, line.taker, line.chips))) < 2 and not _NUMBER.fullmatch(line.whole):
             raise InputError(
@@ -262,13 +344,13 @@ def _row(line: _Line) -> Row:
         raise RowError(line.number, error) from error
 
 
-def _whole_number(cell: str) -> int | None:
+def number_in(cell: str) -> int | None:
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-"))
     return int(value) if match and (value := float(match[1].replace(",", "."))).is_integer() else None
 
 
 def _number(cell: str, column: str) -> int:
-    if (value := _whole_number(cell)) is not None:
+    if (value := number_in(cell)) is not None:
         return value
     if not cell:
         raise InputError(f"the {column} cell is empty" + ("; write 0 for none." if column == "chips" else "."))

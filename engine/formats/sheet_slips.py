@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from engine import rules
 from engine.errors import InputError, quoted
+from engine.formats.sheet_facts import SheetRules
 from engine.formats.sheet_rows import Row, RowError
 from engine.names import name_key
 from engine.record import BrokenRecordError, Record, Round
@@ -30,12 +31,16 @@ _MISSING = "a row seems to be missing before it"
 _EXTRA = "it looks like one row too many"
 
 
+class RulesError(InputError):
+    """The sheet can be read once its rules are given."""
+
+
 class _Take(NamedTuple):
     seat: int | None  # None for a name that has no seat
     chips: int
 
 
-def replayed(rows: Sequence[Row], names: Sequence[str]) -> Record:
+def replayed(rows: Sequence[Row], names: Sequence[str], said: SheetRules) -> Record:
     """The game, or an error at the row where it stops being possible."""
     rounds = [
         Round(row.card, take.chips, take.seat) for row, take in zip(rows, _takes(rows, tuple(names)), strict=True)
@@ -43,7 +48,7 @@ def replayed(rows: Sequence[Row], names: Sequence[str]) -> Record:
     known = next((index for index, each in enumerate(rounds) if each.taker is None), len(rounds))
     first = ((rounds[0].taker or 0) - rounds[0].chips) % len(names)
     try:
-        record = Record(tuple(names), Table.new(len(names), turn=first), tuple(rounds[:known]))
+        record = Record(tuple(names), Table.new(len(names), said.at(len(names)), turn=first), tuple(rounds[:known]))
     except BrokenRecordError as error:
         raise RowError(rows[error.entry].number, error.reason) from error
     if known < len(rows):
@@ -66,14 +71,16 @@ def check_cards(rows: Sequence[Row]) -> None:
             raise RowError(row.number, f"the {row.card} appears twice, here and in row {other.number}. {advice}")
 
 
-def slip_in(rows: Sequence[Row], players: Sequence[str] | None) -> InputError:
+def slip_in(rows: Sequence[Row], players: Sequence[str] | None, said: SheetRules) -> InputError:
     """What is wrong with rows that are not a possible game, with the players in that seat order or in any."""
     seatings = [tuple(players)] if players else _likeliest_seatings(rows)
+    seatings = [each for each in seatings if said.at(len(each)).start * len(each) <= rules.MAX_CHIPS] or seatings
     weights: dict[tuple[int, str], float] = defaultdict(float)
     by_seating: dict[Seating, float] = dict.fromkeys(seatings, 0.0)
     for seating in seatings:
-        for index, slip, weight, takes in _repairs(_takes(rows, seating), len(seating)):
-            if _is_possible(takes, len(seating)):
+        played_by = said.at(len(seating))
+        for index, slip, weight, takes in _repairs(_takes(rows, seating), len(seating), played_by):
+            if _is_possible(takes, len(seating), played_by):
                 weights[index, slip] += weight * _EMPTY_SEAT ** seating.count(None)
                 by_seating[seating] += weight * _EMPTY_SEAT ** seating.count(None)
     if (len(rows) >= _FEWEST_TO_SHOW_A_RULE and not weights) and _fits_turn_moving_on(rows, players):
@@ -81,11 +88,27 @@ def slip_in(rows: Sequence[Row], players: Sequence[str] | None) -> InputError:
             "The sheet fits only a game in which the turn moves on after a take. That is a common mistake: "
             "whoever takes a card reveals the next, and decides on it first."
         )
+    if not weights and (other := _other_rules(rows, seatings, said)):
+        return RulesError(other)
     try:
-        replayed(rows, named(max(seatings, key=by_seating.__getitem__)))
+        replayed(rows, named(max(seatings, key=by_seating.__getitem__)), said)
     except RowError as fault:
         return _blamed(rows, weights, fault) if weights else fault
     return InputError("The sheet does not fit any seat order. Check the chips and the names.")
+
+
+def _other_rules(rows: Sequence[Row], seatings: Sequence[Seating], said: SheetRules) -> str | None:
+    """The house rule under which the rows would be a game, if there is one."""
+    for seating in seatings:
+        players = len(seating)
+        played_by = said.at(players)
+        removed = min(played_by.cards_removed, len(rules.CARDS) - len(rows))
+        for start in range(played_by.start, rules.MAX_CHIPS // players + 1):
+            if _is_possible(_takes(rows, seating), players, rules.Rules(start, removed)):
+                needs = [f"at least {start} starting chips"] * (start > played_by.start)
+                needs += [f"at most {removed} cards removed"] * (removed < played_by.cards_removed)
+                return f"The sheet fits only a game with {' and '.join(needs)}. Say its rules." if needs else None
+    return None
 
 
 def _blamed(rows: Sequence[Row], weights: dict[tuple[int, str], float], fault: RowError) -> RowError:
@@ -112,11 +135,11 @@ def _out_of_turn(takes: Sequence[_Take], players: int, *, moves_on: int = 0) -> 
     )
 
 
-def _is_possible(takes: Sequence[_Take], players: int) -> bool:
+def _is_possible(takes: Sequence[_Take], players: int, played_by: rules.Rules) -> bool:
     """What `replayed` finds, by arithmetic, as thousands of changes are tried."""
-    if len(takes) > rules.CARDS_PLAYED or _out_of_turn(takes, players):
+    if len(takes) > played_by.cards_played or _out_of_turn(takes, players):
         return False
-    stacks = [rules.starting_chips(players)] * players
+    stacks = [played_by.start] * players
     for seat, chips in takes:
         if seat is None or chips < 0:
             return False
@@ -128,10 +151,10 @@ def _is_possible(takes: Sequence[_Take], players: int) -> bool:
     return True
 
 
-def _repairs(takes: list[_Take], players: int) -> Iterator[tuple[int, str, float, list[_Take]]]:
+def _repairs(takes: list[_Take], players: int, played_by: rules.Rules) -> Iterator[tuple[int, str, float, list[_Take]]]:
     """Each single change: its row, the slip that it undoes, how likely that slip is, and the takes after it."""
-    pots = range(rules.starting_chips(players) * players + 1)
-    short = rules.CARDS_PLAYED - len(takes)
+    pots = range(played_by.start * players + 1)
+    short = played_by.cards_played - len(takes)
     for index, (seat, chips) in enumerate(takes):
         before = takes[:index]
         after = takes[index + 1 :]

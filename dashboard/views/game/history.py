@@ -9,9 +9,11 @@ from dashboard.state.correcting import Correction
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose
-from dashboard.widgets.safe_text import alert, say
+from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.settings import number_box
+from dashboard.widgets.table import badge
 from dashboard.widgets.table_editor import table_editor
+from dashboard.widgets.taps import button, surface
 from engine import rules
 from engine.names import called
 from engine.record import Entry, Round
@@ -97,14 +99,24 @@ def _card_form(pending: Correction, entry: Round) -> None:
 def _catch_up(playing: Playing) -> None:
     editor = playing.catch_up
     if editor is None:
-        say("Set the table as it lies now and go on from there. Stacks that you cannot know may stay unknown.", "note")
+        say(
+            "Set the table as it lies now and go on from there. Every stack that you do not set counts as unknown.",
+            "note",
+        )
         action("Set the table", playing.start_catch_up)
         return
     table_editor("catch-up", editor, "game", playing.tap_table)
+    miscount = editor.draft.table.miscount
     with st.container():
-        if miscount := editor.draft.table.miscount:
-            alert(f"{miscount} Put a stack right, or leave it unknown.")
-    with st.container(horizontal=True):
-        label = "Go on all the same" if miscount else "Go on from this table"
-        action(label, playing.finish_catch_up, type="secondary" if miscount else "primary", key="finish-catch-up")
-        action("Cancel", partial(setattr, playing, "catch_up", None), type="tertiary", key="cancel-catch-up")
+        if miscount:
+            alert(f"{miscount} Put a stack right, or tap “?” beside it.")
+    names = playing.game.names
+    turns = (
+        button(f"go-on {seat}", badge(seat, names) + tag("span", name, "name"), kind="taker", off=bool(miscount))
+        for seat, name in enumerate(names)
+    )
+    html = (
+        f'<div class="table">{tag("b", "To go on: whose turn is it now?")}<div class="row">{"".join(turns)}</div></div>'
+    )
+    surface("caught-up", html, lambda _, seat: playing.finish_catch_up(int(seat) % len(names)))
+    action("Cancel", partial(setattr, playing, "catch_up", None), type="tertiary", key="cancel-catch-up")

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from analysis.review.grading import Grade
 from analysis.review.reviews import Decision, Review, described, reviewing
 from analysis.text.verdict import ABOVE_EVEN_NOTE, verdict
-from analysis.text.wording import counted, missed_chances, numeral
+from analysis.text.wording import counted, missed_chances, numeral, rules_words
 from dashboard.charts.review import chances_over_time
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
@@ -178,6 +178,7 @@ def _results(review: Review) -> None:
     if review.viewer is not None:
         say("Until the game ends, only your decisions are graded, on what you could see.", "note")
     say(
+        f"Scored under {rules_words(review.record)}. "
         "Luck is how far the revealed cards moved a player's chance, in wins in 100. A sound move is one that was "
         f"not clearly worse than the other, or not so against strong players. "
         f"{ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",

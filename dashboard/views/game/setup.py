@@ -7,7 +7,7 @@ import streamlit as st
 from analysis.games.setup import Setup
 from analysis.library.friends import readable_friends
 from analysis.players.styles import ADVISOR, UNSET, parse_bot
-from dashboard.state.new_game import LONGEST_ORDER, WAYS, NewGame
+from dashboard.state.new_game import WAYS, NewGame
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
@@ -22,6 +22,7 @@ from dashboard.widgets.settings import (
     style_titles,
     tactical_note,
 )
+from dashboard.widgets.sheet_options import sheet_options
 from dashboard.widgets.taps import button, surface
 from engine import rules
 from engine.formats.score_sheet import GameChoiceError
@@ -139,7 +140,7 @@ def _file(visit: Visit) -> None:
     def load() -> None:
         try:
             if form.file is not None:
-                visit.load_game(form.file, split_names(form.seat_order) or None, form.game)
+                visit.load_game(form.file, split_names(form.seat_order) or None, form.game, form.sheet_rules)
         except GameChoiceError as error:
             form.games = error.games
 
@@ -164,8 +165,4 @@ def _file(visit: Visit) -> None:
                 form.game,
                 partial(change, "game"),
             )
-    label = "Players in seat order, if a sheet does not show it"
-    order = partial(change, "seat_order")
-    control(
-        st.text_input, label, "sheet-players", form.seat_order, order, placeholder="A, B, C", max_chars=LONGEST_ORDER
-    )
+    sheet_options("sheet", form, load)

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from analysis.teaching.lessons import MAX_NOTE, MAX_TITLE, Lesson, Step, read_lesson, write_lesson
+from analysis.teaching.lessons import Lesson, Step, read_lesson, write_lesson
 from analysis.teaching.quiz import PROMPTS, Ask
 from dashboard.state.learning import OWN, Learning
 from dashboard.state.visit import Visit
@@ -71,7 +71,7 @@ def _fields(visit: Visit) -> None:
         state.adopt(replace(state.lesson, title=title.strip()), state.step)
 
     say("Changing a built-in lesson makes it your own copy.", "note")
-    text_box("Title", "lesson-title", state.lesson.title, retitle, max_chars=MAX_TITLE)
+    text_box("Title", "lesson-title", state.lesson.title, retitle)
     with st.container():
         if at < steps:
             _step_fields(state, at)
@@ -101,11 +101,14 @@ def _step_fields(state: Learning, at: int) -> None:
     def box(label: str, key: str, **options: Any) -> None:
         text_box(label, f"step-{at}-{key}", fields.get(key, ""), partial(state.edit_step, at, key), **options)
 
-    shown = "hand" if "hand" in fields else "position"
-    box("This step's note, before the guess", "note", widget=st.text_area, max_chars=MAX_NOTE)
-    box(f"Its {shown}", shown)
+    box("This step's note, before the guess", "note", widget=st.text_area)
+    subject = fields.get("hand") or fields.get("position", "")
+    explained = "A position, such as 30:0/-:11/-:11/-:11, or a hand to score, such as 5-7,14:4"
+    text_box(
+        "Its position or hand", f"step-{at}-subject", subject, partial(state.edit_step, at, "subject"), help=explained
+    )
     with st.container():
         if isinstance(step.subject, Position) and step.asks:
             prompts = {ask.value: PROMPTS[ask] for ask in Ask}
             choose("Its question", f"step-{at}-ask", prompts, step.ask.value, partial(state.edit_step, at, "ask"))
-    box("Its note after the answer", "moral", widget=st.text_area, max_chars=MAX_NOTE)
+    box("Its note after the answer", "moral", widget=st.text_area)

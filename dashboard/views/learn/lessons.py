@@ -95,10 +95,12 @@ def _tap(state: Learning, room: Classroom | None, verb: str, detail: str) -> Non
         state.guesses.pop(state.step, None)
         room.show(state.showing)
         room.vote_again()
-    elif room and verb == "end":
+    elif room and verb == "end" and (state.is_ending or not room.has_results):
         room.has_ended = True
         state.teaching = None
+        state.class_code = None
         state.presenting = False
+    state.is_ending = bool(state.teaching) and (verb == "end" or (state.is_ending and verb == "results"))
     if room:
         room.was_reopened = False
 
@@ -178,8 +180,9 @@ def _tools(state: Learning, room: Classroom | None) -> str:
     if step and step.futures:
         return "" if poll and poll.dealt else button("deal", "Deal again")
     if room and step is None:
-        return handing_over("results", "Save the results", room.results(), file="class.csv") + button(
-            "end", "End the class"
-        )
+        save = handing_over("results", "Save the results", room.results(), file="class.csv")
+        if not state.is_ending:
+            return save + button("end", "End the class")
+        return tag("b", "Ending it discards the results.") + save + button("end", "End it") + button("stay", "Go on")
     can_repeat = poll and len(poll.rounds) < MAX_ROUNDS and (poll.rounds[-1] or poll.is_closed)
     return button("again", "Talk, and vote again") if can_repeat else ""

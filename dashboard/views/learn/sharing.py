@@ -7,7 +7,7 @@ import segno
 import streamlit as st
 
 from dashboard.state.learning import Learning
-from dashboard.state.link_fields import LEARN
+from dashboard.state.link_fields.learn import LEARN
 from dashboard.state.serving import address_for_phones
 from dashboard.widgets.safe_text import tag
 

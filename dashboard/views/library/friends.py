@@ -8,7 +8,7 @@ import streamlit as st
 from analysis.games.play import new_game
 from analysis.games.setup import Setup
 from analysis.library.background import background_of
-from analysis.library.friends import FEW_MOVES, Friend, friends_in, full_reading, settled_reading
+from analysis.library.friends import FEW_MOVES, Friend, friends_in, full_reading, people_in, settled_reading
 from analysis.library.store import Store
 from analysis.library.tips import tips_against
 from analysis.library.words import record_sentence
@@ -23,21 +23,18 @@ from dashboard.widgets.controls import action, choose, main_and_side, text_box
 from dashboard.widgets.rivals import show_readings
 from dashboard.widgets.safe_text import say
 from dashboard.widgets.taps import button, surface
-from engine import InputError
-from engine.errors import quoted
-from engine.names import DEFAULT_NAMES, MAX_NAME, checked_name, is_you, name_key, whose
+from engine.names import MAX_NAME, checked_name, name_key, whose
 from engine.record import Record
 from engine.table import Table
 
 
 def show(visit: Visit, store: Store) -> None:
     state = visit.browsing
-    friends = friends_in(store.games())
+    friends = friends_in(store)
     if not friends:
         say("No friends yet. Name the players when you follow a game, or add a score sheet.", "lead")
         return
-    own_key = name_key(store.own_name())
-    friend = friends.get(name_key(state.friend or "")) or min(friends.values(), key=lambda each: each.key == own_key)
+    friend = friends.get(name_key(state.friend or "")) or next(iter(friends.values()))
     titles = {each.name: each.name for each in friends.values()}
 
     def pick(name: str) -> None:
@@ -58,7 +55,9 @@ def show(visit: Visit, store: Store) -> None:
             _tips(visit, store, friend)
         play = button("play", f"Play against a bot that plays like {escape(friend.name)}", kind="wide")
         surface("play-friend", f'<div class="row">{play}</div>', lambda *_: _play(visit, friend, style))
-        _spelling(visit, store, friend, [each.name for each in friends.values() if each is not friend])
+        _spelling(
+            visit, store, friend, [each.name for key, each in people_in(store.games()).items() if key != friend.key]
+        )
 
 
 def _tips(visit: Visit, store: Store, friend: Friend) -> None:
@@ -103,8 +102,6 @@ def _spelling(visit: Visit, store: Store, friend: Friend, others: list[str]) -> 
         """A merge cannot be undone, so it is asked about first."""
         state.merging = next((other for other in others if name_key(other) == name_key(name)), None)
         if state.merging is None:
-            if is_you(name) or name_key(name) in map(name_key, DEFAULT_NAMES):
-                raise InputError(f"{quoted(name)} stands for anybody. Choose a name of their own.")
             rename(name)
 
     with st.expander("Rename, or merge two spellings"):

@@ -6,7 +6,7 @@ import streamlit as st
 
 from analysis.library.background import background_of
 from analysis.library.database import LibraryError
-from analysis.library.friends import friends_in
+from analysis.library.friends import people_in
 from analysis.library.leaks import Grading, Leak, grading_of, leaks_in
 from analysis.library.store import Store
 from analysis.library.words import day_of, error_words
@@ -99,7 +99,7 @@ def _progress(store: Store, shown: int) -> None:
 
 def _own_name(store: Store) -> None:
     """A sheet does not say which player the user was."""
-    friends = friends_in([game for game in store.games() if not game.setup])
+    friends = people_in([game for game in store.games() if not game.setup])
     if not friends:
         return
 

@@ -1,6 +1,6 @@
 """The answer at the top of the Position page, for whoever is to move."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import streamlit as st
 
@@ -18,12 +18,12 @@ from dashboard.widgets.verdict_card import result_card, verdict_card, waiting_ca
 from engine.names import called, doing
 
 
-def show(visit: Visit) -> Advice | None:
-    """Returns the advice, if the decision is the user's."""
+def show(visit: Visit, explain: Callable[[Advice], None]) -> Advice | None:
+    """Returns the advice, if the decision is the user's. It is explained as soon as it is finished."""
     draft = visit.draft
     table = draft.table.counted()
     if draft.hint is None:
-        return live(_answers(visit), _draw)[0]
+        return live(_answers(visit, explain), _draw)[0]
     if table.is_over and table.card is None:
         st.html(result_card(table, draft.addressed_names, if_unknown="Tap them to see who won."))
     elif draft.fault:
@@ -33,10 +33,11 @@ def show(visit: Visit) -> Advice | None:
     return None
 
 
-def _answers(visit: Visit) -> Iterator[tuple[Advice, str | None]]:
+def _answers(visit: Visit, explain: Callable[[Advice], None]) -> Iterator[tuple[Advice, str | None]]:
     """The advice as it improves, and then with what the unknown stacks could do to it."""
     for advice in follow(visit.question()):
         yield advice, None
+    explain(advice)
     if advice.position.hidden_seats:
         for reversals in robustness.stack_reversals(advice):  # noqa: B007
             yield advice, "Trying the ways in which the unknown chips may be split…"

@@ -40,12 +40,14 @@ def show() -> None:
         _tools(visit)
         detail = st.container()
         _settings(visit)
-    with top:
-        my_table_switch(visit)
-        advice = answer.show(visit)
-    if advice:
+
+    def explain(advice: Advice) -> None:
         with reasons:
             why.show(visit, advice)
+
+    with top:
+        my_table_switch(visit)
+        advice = answer.show(visit, explain)
     with tried:
         lines.show(visit)
     if advice and visit.exploring.more:

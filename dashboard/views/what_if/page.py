@@ -9,7 +9,6 @@ import pandas as pd
 import streamlit as st
 
 from analysis.evaluation.tally import Objective
-from analysis.question import Question
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import percent
 from analysis.what_if.decision_map import DecisionMap
@@ -24,7 +23,7 @@ from dashboard.state.exploring import FURTHER_VIEWS, MAIN_VIEWS
 from dashboard.state.visit import Visit
 from dashboard.views.what_if import compare, strategy
 from dashboard.views.what_if.study import show_study
-from dashboard.widgets.controls import choose, main_and_side, menu, tabs
+from dashboard.widgets.controls import action, choose, main_and_side, menu, tabs
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
@@ -70,15 +69,16 @@ def show() -> None:
         main, side = main_and_side()
         with side:
             st.html(whole_table(draft.table.counted(), draft.names))
+            with st.container():
+                if draft.rollouts:
+                    say(f"Each point gets your deeper look, of {draft.rollouts:,} deals, which takes a while.", "note")
+                    action(
+                        "Use the quick look", lambda: visit.editor.change(replace(visit.editor.draft, rollouts=None))
+                    )
             with st.expander("Rivals"):
                 my_table_switch(visit)
         with main:
             _VIEWS[state.view](visit)
-
-
-def _question(visit: Visit) -> Question:
-    """The Position page's question without its deeper look, which would take minutes over a hundred points."""
-    return replace(visit.question(), rollouts=None)
 
 
 def _open(visit: Visit, point: Any) -> None:
@@ -86,14 +86,14 @@ def _open(visit: Visit, point: Any) -> None:
 
 
 def _break_even(visit: Visit) -> None:
-    question = _question(visit)
+    question = visit.question()
     note = f"{_TAP} The band is how far each figure may be out. {who_pays(question.position)}"
     study = Sweep(question, highest=MAX_CHIPS)
     show_study(study, lambda frame: charts.break_even(frame, question.position.pot), note, partial(_open, visit))
 
 
 def _price_list(visit: Visit) -> None:
-    question = _question(visit)
+    question = visit.question()
     note = f"{_TAP} A bar spans the pots that are too close to call. {who_pays(question.position)}"
     show_study(
         PriceList(question), lambda frame: charts.price_list(frame, question.position.card), note, partial(_open, visit)
@@ -116,7 +116,7 @@ def _map(visit: Visit) -> None:
         if Axis.RIVAL in (state.x, state.y):
             rivals = dict(list(enumerate(names))[1:])
             choose("The rival", "axis-rival", rivals, rival, partial(setattr, state, "rival"), width=170)
-    study = DecisionMap(_question(visit), Axis(state.x), Axis(state.y), rival)
+    study = DecisionMap(visit.question(), Axis(state.x), Axis(state.y), rival)
     axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
     labels = [(titles | {"rival": for_plotly(f"{whose(names[rival])} chips")})[axis] for axis in axes]
     chart = partial(charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)])
@@ -131,7 +131,7 @@ def _map(visit: Visit) -> None:
 
 
 def _removed(visit: Visit) -> None:
-    study = RemovedNine(_question(visit))
+    study = RemovedNine(visit.question())
     note = (
         "The simulated players never know which cards are out. Large marks differ by more than noise, allowing for "
         "the number of cards; bars are 95% intervals."
@@ -160,7 +160,7 @@ def _rules(visit: Visit) -> None:
     with st.container(horizontal=True):
         choose("Vary", "rule", _RULES, state.rule, partial(setattr, state, "rule"), width=160)
         choose("Show", "effect", _EFFECTS, state.effect, partial(setattr, state, "effect"), width=190)
-    study = RuleChanges(_question(visit), state.rule, state.effect)
+    study = RuleChanges(visit.question(), state.rule, state.effect)
     is_verdict = study.effect is Effect.VERDICT
     method = f"From whole games among {rivals_phrase(study.question.styles[1:2])}; bars are 95% intervals."
     note = (

@@ -8,16 +8,18 @@ import streamlit as st
 from analysis.players.model import default_model
 from analysis.players.strategy import HIGHEST, PRICE_CELLS, Strategy
 from analysis.teaching.price_guide import COSTS, STACKS, STAGES, price_guide
+from analysis.teaching.quiz import SEAT_NAMES
 from analysis.text.rivals import rivals_phrase
+from analysis.text.verdict import verdict
 from analysis.text.wording import counted, percent, percent_interval, wins_in_100
 from analysis.what_if.trial import Trial, trial
 from dashboard.charts.theme import COLOURS, NEUTRAL
-from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
 from dashboard.views.learn.quiz_card import bars
 from dashboard.widgets.controls import page_places
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, say, tag
+from dashboard.widgets.table import whole_table
 from dashboard.widgets.taps import button, handing_over, stepper, surface
 from engine import InputError
 from engine.position_text import read_chips
@@ -51,7 +53,7 @@ def show(visit: Visit) -> None:
         st.html(bars((name, share.mean, colour, percent_interval(share)) for name, share, colour in shares))
         say(f"Each played the same {found.games:,} games. An even share is {percent(1 / opening.players)}.", "note")
     with more:
-        surface("weaknesses", _weaknesses(found), partial(_open, visit, found))
+        surface("weaknesses", _weaknesses(found))
 
 
 def _editor(visit: Visit, strategy: Strategy) -> str:
@@ -94,17 +96,13 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
 
 def _weaknesses(found: Trial) -> str:
     rows = ""
-    for index, (situation, loss, example) in enumerate(found.weaknesses):
+    for situation, loss, example in found.weaknesses:
         position = example.advice.position
         words = (
             f"{situation}, which costs {wins_in_100(loss.mean, loss.margin)}. "
             f"For example, the {position.card} with {counted(position.pot, 'chip')} on it."
         )
-        rows += button(f"open {index}", f"<span>{escape(words)}</span>›")
+        shown = whole_table(Table.of(position), SEAT_NAMES[: position.players]) + tag("p", str(verdict(example.advice)))
+        rows += f'<details class="panel"><summary>{escape(words)}</summary>{shown}</details>'
     nothing = "No situation was found in which it clearly does worse than the expert."
     return f'<div class="branches"><h3>Where it loses most</h3>{rows or nothing}</div>'
-
-
-def _open(visit: Visit, found: Trial, verb: str, index: str) -> None:
-    position = found.weaknesses[int(index)].example.advice.position
-    visit.open(Draft.of(Table.of(position)))

@@ -8,9 +8,11 @@ import streamlit as st
 from plotly.graph_objects import Figure
 
 from analysis.what_if import export
+from analysis.what_if.compare import Comparison
 from analysis.what_if.study import Snapshot, Study
 from dashboard.widgets.controls import download, live, plot, progress_bar
-from dashboard.widgets.safe_text import say
+from dashboard.widgets.safe_text import alert, say
+from dashboard.widgets.session import session
 
 
 def show_study(
@@ -30,10 +32,15 @@ def show_study(
             )
 
     snapshot = live(study.snapshots(), draw)
+    for warning in study.question.position.warnings:
+        alert(warning)
     say(note, "note")
+    visit = session()
+    draft = visit.exploring.pins[0].draft if isinstance(study, Comparison) else visit.draft
+    names = draft.position_names if draft.is_named else ()
     with st.popover("Export", icon=":material/download:"):
-        download("CSV", export.write_csv(snapshot.frame), f"{study.view}.csv")
-        download("JSON", export.write_json(study, snapshot), f"{study.view}.json")
+        download("CSV", export.write_csv(snapshot.frame, names), f"{study.view}.csv")
+        download("JSON", export.write_json(study, snapshot, names), f"{study.view}.json")
         again = f"The command “nothanks reproduce {study.view}.json” gives the same numbers again."
         say(f"{again} For an image, use the camera at the chart's corner.", "note")
     return snapshot

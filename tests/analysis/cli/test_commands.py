@@ -58,9 +58,9 @@ def test_lines_are_answered_as_they_arrive():
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT) as process:
         answers = []
         for line in (
-            b"\xef\xbb\xbf30:2/-:0/5:15/9:16\r\n",
+            b"30:2/-:0/5:15/9:16\r\n",
             b"\n" + b"9" * 99_999 + b"\n",
-            b"30:2/-:0/5\x966:15/9:16\n",
+            "30:2/-:0/5–6:15/9:16\n".encode(),
         ):
             process.stdin.write(line)
             process.stdin.flush()
@@ -68,6 +68,14 @@ def test_lines_are_answered_as_they_arrive():
     assert [answer.get("position") for answer in answers] == ["30:2/-:0/5:15/9:16", None, "30:2/-:0/5-6:15/9:16"]
     assert "1,000" in answers[1]["error"]
     assert process.returncode == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_lines_may_come_in_any_documented_encoding(nothanks, monkeypatch, encoding):
+    data = ("30:2/-:0/5–6:15/9:16\r\n" * 2).encode(encoding)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+    status, printed, _ = nothanks("advise", "-", "--json", "--rollouts", 2)
+    assert (status, printed.count("30:2/-:0/5-6:15/9:16")) == (0, 2)
 
 
 def test_sweep_gives_the_same_numbers_three_ways(nothanks):

@@ -23,7 +23,7 @@ from analysis.players.styles import EXPERT
 from analysis.review.grading import GradedMove
 from analysis.review.mistakes import Kind, kind_of
 from engine import Action
-from tests.helpers import played_record
+from tests.helpers import add_games, played_record
 
 MODEL = default_model()
 NAMES = ("Ann", "Bo", "Cy")
@@ -33,20 +33,28 @@ STYLES = ("threshold-3", "beginner", "expert")
 @pytest.fixture
 def store(tmp_path):
     found = Store(tmp_path / "library.sqlite")
-    found.add(StoredGame.of(played_record(seed, STYLES, NAMES), None if seed else Setup()) for seed in range(3))
+    add_games(found, (StoredGame.of(played_record(n, STYLES, NAMES), None if n else Setup()) for n in range(3)))
     return found
 
 
-def test_bots_and_placeholders_are_no_friends():
-    followed = StoredGame.of(played_record(0, STYLES, ("You", "Player 2", "Di")), Setup())
-    against_bots = StoredGame.of(played_record(1, STYLES, ("You", "Bot A", "Bot B")), Setup(bots=(EXPERT, EXPERT)))
-    assert list(friends_in([followed, against_bots])) == ["di"]
+def test_bots_placeholders_and_the_user_are_no_friends(tmp_path):
+    tables = {
+        ("Ann", "Player 0", "Di"): Setup(),
+        ("You", "Bot A", "Bot B"): Setup(bots=(EXPERT, EXPERT)),
+        ("Anonymous player", "Ed", "Guest 2"): None,
+        ("Ann", "Ed", "Flo"): Setup(),
+    }
+    store = Store(tmp_path / "library.sqlite")
+    add_games(store, (StoredGame.of(played_record(n, STYLES, names), tables[names]) for n, names in enumerate(tables)))
+    assert list(friends_in(store)) == ["ed", "di", "flo"]
+    store.set_own_name("Ed")
+    assert friend_named(store, "ann").name == "Ann"
 
 
 def test_a_friends_reading_holds_all_their_moves_and_only_new_games_are_read_again(store, monkeypatch):
-    full_reading(store, friend_named(store.games(), "Bo"), MODEL)
+    full_reading(store, friend_named(store, "Bo"), MODEL)
     later = played_record(7, STYLES, NAMES)
-    store.add([StoredGame.of(later, None), StoredGame.of(played_record(8, STYLES, NAMES).undone(), None)])
+    add_games(store, [StoredGame.of(later, None), StoredGame.of(played_record(8, STYLES, NAMES).undone(), None)])
     read, read_on = [], friends._read_on
     monkeypatch.setattr(friends, "_read_on", lambda *parts: read.append(parts[2]) or read_on(*parts))
     expected = Reading()
@@ -57,14 +65,14 @@ def test_a_friends_reading_holds_all_their_moves_and_only_new_games_are_read_aga
 
 
 def test_tips_against_a_patient_friend_say_to_wait_longer_and_hold_on_other_deals(store):
-    tips = tips_against(store, friend_named(store.games(), "Bo"), MODEL)
+    tips = tips_against(store, friend_named(store, "Bo"), MODEL)
     assert 1 <= len(tips) <= 3
     assert all(tip.gain > tip.margin > 0 for tip in tips)
-    assert tips_against(store, friend_named(store.games(), "Bo"), MODEL) == tips
+    assert tips_against(store, friend_named(store, "Bo"), MODEL) == tips
     patient, usual = (advise(tips[0].position, styles=["expert", style, style]) for style in ("beginner", "mixed"))
     assert patient.laps > (usual.laps if usual.best == "pass" else 0)
-    store.add([StoredGame.of(played_record(9, STYLES, ("Di", "Ed", "Flo")).undone(), None)])
-    assert tips_against(store, friend_named(store.games(), "Di"), MODEL) == []
+    add_games(store, [StoredGame.of(played_record(9, STYLES, ("Di", "Ed", "Flo")).undone(), None)])
+    assert tips_against(store, friend_named(store, "Di"), MODEL) == []
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,26 @@
 import json
+import os
+import re
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
 from analysis.games.setup import read_setup
-from analysis.library import database
+from analysis.library import database, importing
 from analysis.library.database import LibraryError
-from analysis.library.exchange import add_contents, read_contents, write_export
+from analysis.library.exchange import read_contents, write_export
+from analysis.library.friends import friend_named, full_reading
 from analysis.library.store import Schedule, Store
 from analysis.library.stored_game import StoredGame
+from analysis.players.model import default_model
 from engine import InputError
 from engine.formats.saved_game import read_game, write_json
 from engine.formats.score_sheet import write_sheet
-from tests.helpers import AWKWARD_NAMES, MIDDLE, ROOT, random_record
+from tests.helpers import AWKWARD_NAMES, MIDDLE, ROOT, add_games, random_record
 
 NAMES = ("Ann", "Bo", "Cy")
 
@@ -29,7 +32,7 @@ def stored(seed, names=NAMES, cards=24, **setup):
 @pytest.fixture
 def store(tmp_path):
     found = Store(tmp_path / "games" / "library.sqlite")
-    found.add([stored(0), stored(1, cards=5, me=1)])
+    add_games(found, [stored(0), stored(1, cards=5, me=1)])
     return found
 
 
@@ -41,14 +44,14 @@ def test_reading_makes_no_file(tmp_path):
 def test_a_game_is_there_once_whichever_seat_is_listed_first_and_after_a_rename(store):
     sheet = write_sheet(random_record(0, names=NAMES)).encode()
     turned = StoredGame.of(read_game(sheet.upper(), ["BO", "CY", "ANN"]), None)
-    assert [is_new for _, is_new in store.add([turned, stored(2), stored(2)])] == [False, True, False]
+    assert add_games(store, [turned, stored(2), stored(2)]) == [False, True, False]
     store.rename("bo", "Bob")
-    assert add_contents(store, [read_contents(sheet)]) == [False]
+    assert add_games(store, read_contents(sheet).games) == [False]
     assert {game.names for game in store.games()} == {("Ann", "Bob", "Cy")}
 
 
 def test_two_spellings_are_merged_unless_they_sat_together(store):
-    store.add([stored(5, ("Ann", "Bob", "Di"))])
+    add_games(store, [stored(5, ("Ann", "Bob", "Di"))])
     with pytest.raises(InputError, match="two people"):
         store.rename("Ann", "Di")
     assert all(game.names[0] == "Ann" for game in store.games())
@@ -60,17 +63,18 @@ def test_a_deleted_game_comes_back(store):
     games = store.games()
     store.delete(games[0].key)
     assert store.games() == games[1:]
-    store.delete(games[0].key, undo=True)
+    store.restore(games[0].key)
     assert store.games() == games
 
 
 def test_an_export_holds_everything(store, tmp_path):
-    store.add([stored(3, AWKWARD_NAMES, 4, bots=["expert"] * 6, tutor=True, table="newcomer")])
+    add_games(store, [stored(3, AWKWARD_NAMES, 4, bots=["expert"] * 6, tutor=True, table="newcomer")])
     store.set_own_name("Ann")
     store.reschedule(Schedule(store.games()[0].key, MIDDLE, 2, 1, "2026-03-01T20:15:00"))
     other = Store(tmp_path / "other")
-    for expected in (True, False):
-        assert add_contents(other, [read_contents(write_export(store).encode("utf-16"))]) == [expected] * 3
+    for expected in ("added", "already_there"):
+        added = importing.add(other, [read_contents(write_export(store).encode("utf-16"))])
+        assert [each.outcome for each in added] == [expected] * 3
     assert (other.games(), other.schedules(), other.own_name()) == (store.games(), store.schedules(), "Ann")
     assert other.games()[-1].scores[1:] == (None,) * 6  # the bots' stacks are still hidden
 
@@ -88,7 +92,7 @@ def test_a_damaged_export_names_the_place(store, change, named):
 
 def test_two_writers_at_once_lose_nothing(store):
     with ThreadPoolExecutor(4) as tabs:
-        list(tabs.map(lambda seed: store.add([stored(seed, cards=3)]), range(10, 40)))
+        list(tabs.map(lambda seed: add_games(store, [stored(seed, cards=3)]), range(10, 40)))
     assert len(store.games()) == 32
 
 
@@ -97,14 +101,14 @@ def test_two_tabs_that_change_one_game_keep_both(store):
     first, second = (
         StoredGame.of(game.record.reveal(card), game.setup, game.key) for card in game.record.table.unseen[:2]
     )
-    assert store.save(first, [game.fingerprint]) == game.key != store.save(second, [game.fingerprint])
+    assert store.save(first, [game.moves]) == game.key != store.save(second, [game.moves])
     assert [each.moves for each in store.games()[1:]] == [first.moves, second.moves]
 
 
 def test_a_library_that_stays_locked_says_so(store, monkeypatch):
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
     with database.transaction(store.path, writing=True), pytest.raises(LibraryError, match="in use"):
-        store.add([stored(7)])
+        add_games(store, [stored(7)])
 
 
 def test_a_kill_in_mid_write_loses_no_stored_game(store):
@@ -131,13 +135,13 @@ def test_a_full_disk_says_so_and_loses_no_stored_game(store, monkeypatch):
 
     monkeypatch.setattr(sqlite3, "connect", without_room)
     with pytest.raises(LibraryError, match="disk is full"):
-        store.add(replace(before[0], key=str(n), fingerprint=str(n)) for n in range(200))
+        add_games(store, [stored(n, cards=9) for n in range(10, 90)])
     assert store.games() == before
 
 
 @pytest.mark.parametrize(
     ("damage", "named"),
-    [("PRAGMA user_version = 2", "newer release"), ("PRAGMA application_id = 7", "not a library"), (None, "damaged")],
+    [("PRAGMA user_version = 3", "newer release"), ("PRAGMA application_id = 7", "not a library"), (None, "damaged")],
 )
 def test_a_newer_or_damaged_file_is_named_and_left_alone(store, damage, named):
     if damage:
@@ -146,7 +150,7 @@ def test_a_newer_or_damaged_file_is_named_and_left_alone(store, damage, named):
     else:
         store.path.write_bytes(store.path.read_bytes()[:5000])
     before = store.path.read_bytes()
-    for use in (store.games, lambda: store.add([stored(7)])):
+    for use in (store.games, lambda: add_games(store, [stored(7)])):
         with pytest.raises(LibraryError, match=named):
             use()
     assert store.path.read_bytes() == before
@@ -163,19 +167,64 @@ def test_the_commands(nothanks, tmp_path):
     (tmp_path / "bad.csv").write_text("card,taker,chips\n99,A,0")
     assert "bad.csv: Row 2" in run("add", tmp_path / "one.json", tmp_path / "bad.csv")
     assert run("list") == []
-    assert run("add", tmp_path / "night.csv", tmp_path / "one.json") == {"added": 3, "already_there": 0}
+    assert run("add", tmp_path / "night.csv", tmp_path / "one.json") == {"added": 3, "already_there": 0, "replaced": 0}
     scores = [game.table.seats[1].score for game in games]
     assert [next(p["score"] for p in game["players"] if p["name"] == "Bo") for game in run("list")] == scores
     assert (run("player", "bo")["games"], run("player", "bo")["mean_score"]) == (3, pytest.approx(sum(scores) / 3))
     assert "It has Ann, Bo, Cy" in run("player", "Di")
     assert "the library itself" in run("export", tmp_path / "l")
+    first = run("list")[0]["id"]
+    assert (run("delete", first), len(run("list")), run("list", "--deleted")[0]["id"]) == ({"games": 1}, 2, first)
+    run("restore", first)
+    assert run("rename", "Bo", "Bob") == {"name": "Bob"}
+    assert (run("player", "Bo")["name"], run("player", "Bo")["games"]) == ("Bob", 3)
+    assert "no import to undo" in run("undo")
 
 
 def test_a_missing_or_empty_library_replaces_no_backup(nothanks, store, tmp_path):
     backup, empty = tmp_path / "backup.json", Store(tmp_path / "empty.db")
     assert nothanks("library", "export", backup, "--library", store.path)[0] == 0
-    empty.add([])
+    add_games(empty, [])
     for library in (tmp_path / "missing.db", empty.path):
         status, _, said = nothanks("library", "export", backup, "--library", library)
         assert (status, library.name in said) == (2, True)
         assert len(read_contents(backup.read_bytes()).games) == 2
+
+
+def test_no_file_is_replaced_by_one_with_fewer_games_unasked(nothanks, store, tmp_path):
+    backup, sheet, game = (tmp_path / name for name in ("backup.json", "night.csv", "game.json"))
+    sheet.write_text(write_sheet(random_record(3)) + write_sheet(random_record(4)))
+    game.write_text(write_json(random_record(3, cards=1)))
+    nothanks("library", "export", backup, "--library", store.path)
+    store.delete(store.games()[0].key)
+    for target in (backup, sheet):
+        for words in (("library", "export", target, "--library", store.path), ("review", game, "--save", target)):
+            before = target.read_bytes()
+            status, _, said = nothanks(*words)
+            assert (status, "--force" in said, target.read_bytes()) == (2, True, before)
+    assert nothanks("library", "export", backup, "--library", store.path, "--force")[0] == 0
+
+
+def test_erasing_leaves_no_trace_of_a_person_in_the_file(store):
+    add_games(store, [stored(9, ("Ann", "Bo", "Zebedee"))])
+    store.rename("Zebedee", "Zacharias")
+    full_reading(store, friend_named(store, "Zacharias"), default_model())
+    store.delete(store.games()[-1].key)
+    assert b"zacharias" in store.path.read_bytes().lower()
+    assert (store.erase_deleted(), store.games(deleted=True), len(store.games())) == (1, [], 2)
+    assert not re.search(b"zacharias|zebedee", store.path.read_bytes().lower())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_the_library_is_its_owners_alone(store):
+    assert store.path.stat().st_mode & 0o077 == 0
+
+
+def test_a_read_during_the_first_write_finds_nothing_yet(tmp_path):
+    with database.transaction(tmp_path / "new", writing=True):
+        assert Store(tmp_path / "new").games() == []
+
+
+def test_an_unlisted_failure_is_not_called_damage(store):
+    with pytest.raises(LibraryError, match="says: no such table"), database.transaction(store.path) as connection:
+        connection.execute("SELECT * FROM absent")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
@@ -68,6 +70,9 @@ def test_a_wrong_model_file_is_refused(tmp_path):
     path = tmp_path / "model.npz"
     save_networks(path, {"expert": [np.zeros((3, 3))]})
     with pytest.raises(InputError, match="expert"):
+        Model.load(path)
+    replace(default_model(), expert=[40 * layer for layer in default_model().expert]).save(path)
+    with pytest.raises(InputError, match="limit is ±16"):
         Model.load(path)
     np.savez(path, format=3)
     with pytest.raises(InputError, match="format 3"):

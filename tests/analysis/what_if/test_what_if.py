@@ -16,6 +16,7 @@ from analysis.what_if.prices import PriceList, price_of
 from analysis.what_if.removed import RemovedNine
 from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, along, varied
+from dashboard.charts.what_if import side_by_side
 from engine import Action, InputError, Position
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values
 
@@ -206,6 +207,21 @@ def test_every_view_has_a_finding_at_the_edges(text):
         snapshot = study.result()
         assert snapshot.finding.endswith(".")
         assert json.loads(export.write_json(study, snapshot))["position"] == text
+
+
+def test_a_miscount_and_the_names_go_into_every_export():
+    study = Sweep(Question.of("21:3/20,22:6/7-9,30:12/14:13", rollouts=4), highest=3)
+    result, names = study.result(), ("Ann", "=Bo", "Cy")
+    frame = pd.read_csv(io.StringIO(export.write_csv(result.frame, names)))
+    assert (frame.warnings.str.contains("add up to 34").all(), set(frame.names)) == (True, {"Ann,=Bo,Cy"})
+    assert export.read_export(export.write_json(study, result, names).encode()).names == names
+
+
+def test_a_scenario_that_the_score_decides_has_an_axis_of_its_own():
+    frame = analysis.compare([MIDDLE, {"position": MIDDLE, "objective": "score"}], rollouts=8)
+    figure = side_by_side(frame)
+    assert {x: trace.yaxis for trace in figure.data for x in trace.x} == {"A": "y", "B": "y2"}
+    assert ("wins" in figure.layout.yaxis.title.text, "points" in figure.layout.yaxis2.title.text) == (True, True)
 
 
 def test_too_large_a_request_is_refused():

@@ -76,7 +76,7 @@ class Tab(RuleBasedStateMachine):
         before = self.visit.edits()
         self.act(edit)
         if (after := self.visit.edits()) != before and len(self.entries) % 3 == 0:
-            if len(self.entries) % 2:
+            if len(self.entries) % 2 and self.visit.history.text:  # a link has no room for a step with a reading
                 self.reload()
             for back, expected in ((True, before), (False, after)):
                 self.act(lambda back=back: self.visit.step(page, back=back))
@@ -150,7 +150,7 @@ class Tab(RuleBasedStateMachine):
             self.act(self.visit.playing.start_catch_up)
         self.act(lambda: self.visit.playing.catch_up.tap(*tap))
         if finish:
-            self.play(Playing.finish_catch_up)
+            self.play(lambda playing: playing.finish_catch_up(1))
 
     @rule(index=SEATS, card=CARDS, insert=some.booleans(), finish=some.booleans())
     def correct(self, index, card, insert, finish):
@@ -212,7 +212,7 @@ TestTab.settings = settings(max_examples=12, stateful_step_count=25)
 
 
 def test_an_edit_that_the_link_could_not_hold_is_refused(monkeypatch):
-    monkeypatch.setattr("dashboard.state.visit.MAX_LINK", 100)
+    monkeypatch.setattr("dashboard.state.visit.MAX_LINK", 180)
     visit = opened(f"p={MIDDLE}")
     for _ in range(3):
         with visit.editing():

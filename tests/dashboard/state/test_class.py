@@ -3,6 +3,7 @@
 import csv
 import io
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,8 +12,10 @@ from analysis.teaching.futures import wins_in
 from analysis.teaching.lessons import course
 from dashboard.state import classroom
 from dashboard.state.classroom import MAX_CLASSES, MAX_PHONES, Showing, code_of, find_class, open_class
+from dashboard.state.visit import Visit
 from dashboard.views.learn.steps import step_html
 from engine import InputError
+from tests.dashboard.state.visiting import reloaded
 
 LESSON = course()["price"]
 
@@ -87,3 +90,30 @@ def test_phones_deal_different_futures_which_the_class_pools(room):
     poll = room.poll(room.showing)
     assert poll.dealt == {"a": range(20, 30), "b": range(10, 20)}
     assert np.array_equal(poll.pooled, wins_in(room.showing.step.question, 0, 30))
+
+
+def test_hiding_the_answer_opens_the_vote_again_and_a_changed_note_keeps_it(room):
+    vote(room, "a", "Take")
+    room.show(Showing(LESSON, 0, is_revealed=True))
+    room.show(Showing(replace(LESSON, steps=(LESSON.steps[0].edited("note", "Other words."),)), 0))
+    vote(room, "b", "Pass")
+    assert room.counts(room.poll(room.showing)) == [{"Take": 1, "Pass": 1}]
+
+
+def test_phones_that_left_and_the_teachers_browser_are_not_counted(room, monkeypatch):
+    for phone in ("left", "teacher"):
+        room.join(phone)
+    vote(room, "locked", "Take")
+    assert room.phones == {"left", "locked"}
+    monkeypatch.setattr(classroom, "GONE_SECONDS", 0)
+    assert room.phones == {"locked"}
+
+
+def test_a_pupil_who_opens_the_teachers_address_joins_the_class(room):
+    teacher = Visit()
+    teacher.learning.start_class("teacher")
+    pupil = reloaded(teacher)
+    teacher.join_unless_teacher("teacher")
+    pupil.join_unless_teacher("pupil")
+    assert (teacher.going_to, pupil.going_to, pupil.learning.teaching) == (None, "class", None)
+    assert find_class(pupil.learning.code).teacher == "teacher"

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from analysis.games.play import last_graded
 from analysis.games.setup import Setup, write_saved
 from analysis.players.model import default_model
@@ -9,9 +11,9 @@ from analysis.players.styles import ADVISOR, EXPERT, NEWCOMER
 from analysis.review.reviews import described, review
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from engine import Action
+from engine import Action, InputError
 from engine.record import Record, Round
-from engine.table import Table
+from engine.table import Table, write_table
 from tests.dashboard.state.visiting import do, redo, reloaded, styles, undo
 from tests.helpers import random_record
 
@@ -47,12 +49,24 @@ def test_a_missed_card_is_inserted():
 def test_a_correction_that_stacks_set_by_hand_hold_back_says_so():
     playing = Playing(GAME)
     playing.start_catch_up()
-    playing.catch_up.tap("chips-0", "?")
-    playing.catch_up.tap("chips-1", "?")
-    playing.finish_catch_up()
+    playing.catch_up.tap("chips-2", "9")
+    playing.finish_catch_up(2)
     playing.open_entry(2)
     playing.correction.set("chips", 3)
     assert "as you set them in entry 4" in playing.apply_correction()
+
+
+def test_a_catch_up_in_the_middle_of_a_card_counts_only_what_was_set_and_adds_up():
+    playing = Playing(GAME.reveal(20).play(Action.PASS))
+    playing.start_catch_up()
+    for tap in ("place 1", "card 20", "chips-0 9", "chips-1 9", "chips-2 9"):
+        playing.tap_table(*tap.split())
+    with pytest.raises(InputError, match="add up to 27"):
+        playing.finish_catch_up(1)
+    for seat in "12":
+        playing.tap_table(f"chips-{seat}", "?")
+    playing.finish_catch_up(1)
+    assert write_table(playing.game.table) == "?:0/20,30/8-9/-:9"
 
 
 def test_a_saved_game_comes_back_with_everything_around_it():

@@ -41,11 +41,11 @@ VALUES = {
     **dict.fromkeys(("rollouts", "seed", "habits", "deal", "teach", "asked", "stack", "size"), ("5",)),
     **dict.fromkeys(("new_size", "new_removed", "new_chips"), ("4",)),
     **dict.fromkeys(("open", "tutor", "review", "sheet", "skip", "tried", "present", "joining", "again"), ("1", "0")),
-    **dict.fromkeys(("new_tactical", "new_open", "new_silent"), ("1",)),
-    **dict.fromkeys(("match", "id"), ("c0ffee",)),
+    **dict.fromkeys(("new_tactical", "new_open", "new_silent", "deleted"), ("1",)),
+    **dict.fromkeys(("match", "id", "gone"), ("c0ffee",)),
     **dict.fromkeys(("friend", "new_order", "guess"), AWKWARD_NAMES),
     **parse_qs(
-        "mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=scores&rule=start&effect=gap"
+        "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=scores&rule=start&effect=gap"
         "&editing=B&table=newcomer&new=bots&topic=lessons&topic=chips&hand=4-6,9&lesson=own&lesson=price&code=BCDFG"
         "&unit=win&theme=end&level=hard&shelf=drills&drill_guess=Pass"
     ),

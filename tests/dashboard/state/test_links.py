@@ -1,6 +1,7 @@
 """The dashboard's state: taps, links, and games against bots."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -14,6 +15,7 @@ from analysis.teaching.lessons import Lesson, Step
 from analysis.teaching.practice import Problem
 from analysis.teaching.quiz import Ask
 from dashboard.state.draft import EXAMPLES, Draft
+from dashboard.state.editor import Editor
 from dashboard.state.link import length
 from dashboard.state.playing import Playing
 from dashboard.state.practising import Practising
@@ -29,13 +31,15 @@ from tests.helpers import MIDDLE, random_record
     ("taps", "expected"),
     [
         (["place 1", "card 20"], "21:3/22:5/7-9,20,30:12/14:13"),
-        (["place 0", "card 20", "card 21"], "?:3/21-22:5/7-9,30:12/14:13"),
+        (["place 0", "card 20", "card 21"], "?:0/21-22:8/7-9,30:12/14:13"),
         (["card 14"], "14:3/20,22:5/7-9,30:12/-:13"),
         (["place removed", "card 30", "pot more", "chips-0 less"], "21:4/20,22:4/7-9:12/14:13/out=30"),
         (["chips-1 ?", "chips-2 ", "turn 0"], "21:3/20,22:5/7-9,30/14"),
         (["turn 2", "chips-2 7"], "21:3/14:7/20,22:5/7-9,30:12"),
         (["players 1"], "21:3/20,22:5/7-9,30:12/14:13/-"),
-        (["clear"], "?:0/-:11/-/-"),
+        (["clear"], "?:0/-/-/-"),
+        (["card 35", "card 34", "took 2"], "34:0/20,22:5/7-9,30:12/14,21:16"),
+        (["card 35", "took nobody", "took 2"], "35:3/20,22:5/7-9,30:12/14:13"),
     ],
 )
 def test_taps_edit_the_table(taps, expected):
@@ -45,8 +49,27 @@ def test_taps_edit_the_table(taps, expected):
 def test_a_half_entered_table_says_what_is_missing():
     assert "on offer" in tapped(MIDDLE, "clear").hint
     assert "“Player 2”" in tapped(MIDDLE, "clear", "card 9", "turn 1").hint
-    assert "only 33" in tapped(MIDDLE, "clear", "card 9", "pot 30").hint
+    assert "only 33" in tapped(MIDDLE, "clear", "card 9", "chips-0 11", "pot 30").hint
+    assert "How many chips do you have?" in tapped(MIDDLE, "clear", "card 9", "place 0", "card 10").hint
     assert all(Draft.of(text).hint is None and not Position.parse(text).warnings for text in EXAMPLES.values())
+
+
+def test_another_variant_keeps_the_start_and_the_lines_and_a_deeper_look_outlasts_a_step():
+    editor = Editor(replace(tapped("21:3/22:5/7-9:12/14:13", "play pp"), rollouts=50_000))
+    editor.tap("step", "-1")
+    assert editor.draft.shown.rollouts == 50_000
+    editor.edit_start(lambda start: start.with_variant(tactical=True))
+    assert (editor.draft.table.pot, len(editor.draft.lines.line), editor.draft.shown.table.rules.start) == (3, 2, 10)
+
+
+def test_a_player_who_is_added_after_a_paste_brings_no_cards():
+    pasted = Draft.of(f"{MIDDLE}/33-34:11").with_text("9:0/-:11/-:11/-:11")
+    assert tapped(pasted, "players 1").table.cards_taken == 0
+
+
+def test_a_step_can_become_a_hand_and_a_position_again():
+    hand = Step("Note.", Position.parse(MIDDLE)).edited("subject", "5-7,14:4")
+    assert (hand.quiz().right, hand.edited("subject", MIDDLE)) == (("15",), Step("Note.", Position.parse(MIDDLE)))
 
 
 def test_a_refused_edit_changes_nothing():

@@ -7,7 +7,7 @@ import pytest
 from dashboard.state.draft import EXAMPLES, Draft
 from dashboard.state.editor import Editor
 from dashboard.state.visit import Visit
-from engine.table import read_table, write_table
+from engine.table import read_table
 from tests.dashboard.state.visiting import reloaded, styles, tapped
 from tests.helpers import MIDDLE
 
@@ -70,7 +70,7 @@ def test_an_example_changes_the_cards_and_not_the_people():
 
 
 def test_a_cleared_table_has_the_starting_stack_of_its_size():
-    assert write_table(tapped(MIDDLE, "clear", *["players 1"] * 4).table) == "?:0/-:7/-/-/-/-/-/-"
+    assert tapped(MIDDLE, "clear", *["players 1"] * 4).table.rules.start == 7
 
 
 def test_a_deduced_stack_will_do_for_the_mover():

@@ -25,8 +25,10 @@ def test_a_game_night(browser, tmp_path):
         assert tab.page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
         tab.tap_twice(tab.page.locator("[data-tap^=delete]").first, 200)
         tab.shows("1 game.")
-        tab.tap("undo")
+        tab.page.reload()
+        tab.button("Restore").click()
         tab.shows("2 games.")
+        tab.settle()
 
         tab.click("My leaks")
         tab.choose("In score sheets, I am", "Ann")

@@ -1,6 +1,8 @@
 """Nothing that a person entered is lost, changed or given away."""
 
-from urllib.parse import urlencode
+import re
+import socket
+from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import expect
 
@@ -31,12 +33,12 @@ def test_a_catch_up_and_a_correction_reach_the_table_in_view_and_outlast_a_reloa
     assert names.evaluate_all("(names) => names.every((name) => name.scrollWidth <= name.clientWidth)")
     tab.click("Catch up after missed moves")
     tab.click("Set the table")
-    tab.tap("place 3", "card 8", "chips-3 more")
-    tab.shows("The chips add up to 56, but 5 players start with 55")
+    tab.tap("place 3", "card 8", "go-on 0")
+    tab.shows("Set your own stack first")
     tab.page.reload()
-    tab.tap("chips-3 less")
+    tab.tap("place 0", "chips-0 10")
     expect(tab.page.locator(".dock")).to_have_count(0)
-    tab.click("Go on from this table")
+    tab.tap("go-on 0")
     tab.click("Correct an earlier card")
     tab.choose("Entry", "1. The 26")
     card = tab.page.get_by_role("spinbutton", name="Card")
@@ -51,6 +53,34 @@ def test_a_catch_up_and_a_correction_reach_the_table_in_view_and_outlast_a_reloa
     tab.page.reload()
     tab.tap("undo")
     expect(hands).to_have_text(["26", "12", "8"])
+
+
+def test_the_entry_box_follows_an_insert(visit):
+    tab = visit("/game?g=1_a11_26b1_12c1&player=A&player=B&player=C&entry=2")
+    tab.click("Insert a missed card before it")
+    expect(tab.page.get_by_role("combobox", name="Entry")).to_have_value(re.compile("2. The 3 "))
+
+
+def test_a_note_outlasts_a_reload_while_it_is_typed_and_one_past_the_limit_is_named(visit):
+    tab = visit("/learn?topic=lessons", width=1280)
+    tab.click("Make it your own: edit, save, load and share")
+    note = tab.page.get_by_role("textbox", name="This step's note")
+    note.fill("x" * 700)
+    tab.page.reload()
+    expect(note).to_be_focused()
+    expect(note).to_have_value("x" * 700)
+    note.blur()
+    tab.shows("the limit is 600")
+
+
+def test_a_long_link_that_arrives_in_packets_opens_and_one_of_many_fields_gets_a_message(visit, address):
+    head = f"GET /?x={'y' * 29_000} HTTP/1.1\r\nHost: 127.0.0.1\r\nReferer: {'z' * 29_000}\r\n\r\n".encode()
+    with socket.create_connection(("127.0.0.1", urlsplit(address).port)) as server:
+        server.sendall(head[:-4])
+        tab = visit("/?" + "line=p&" * 1100)  # meanwhile the server reads that much
+        server.sendall(head[-4:])
+        assert b" 200 " in server.recv(99)
+    tab.shows("more often than the limit")
 
 
 def test_a_scenarios_editor_and_a_notice_show_where_the_user_is_looking(visit):

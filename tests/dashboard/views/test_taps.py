@@ -35,7 +35,11 @@ def test_the_first_tap_after_a_restart_works_and_another_try_does_not_count(brow
 
 def test_a_double_tap_takes_one_card_but_quick_passes_all_count(visit):
     tab = visit(f"/game?g=1_a11_30x0&{PLAYERS}")
-    tab.tap_twice(tab.button("Pass"), 120)
+    tab.button("Pass").dblclick()  # a bounce
+    tab.comes_to_hold("g", "1_a11_30x1")
+    tab.tap("undo")
+    tab.comes_to_hold("g", "1_a11_30x0")
+    tab.tap_twice(tab.button("Pass"), 150)
     tab.comes_to_hold("g", "1_a11_30x2")
     tab.tap_twice(tab.button("Take"), 380)
     tab.comes_to_hold("g", "1_a11_30c2")

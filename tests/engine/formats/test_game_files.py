@@ -9,8 +9,8 @@ from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from engine import Action, InputError
 from engine.formats.files import from_inert, inert
-from engine.formats.saved_game import read_game, read_games, write_json
-from engine.formats.score_sheet import GameChoiceError, SeatOrderError, why_no_sheet, write_sheet
+from engine.formats.saved_game import read_game, write_json
+from engine.formats.score_sheet import GameChoiceError, SeatOrderError, Sheet, why_no_sheet, write_sheet
 from engine.table import read_table
 from tests import slips
 from tests.dashboard.state.visiting import reloaded
@@ -21,6 +21,10 @@ SHEET = write_sheet(GAME).replace("\r\n", "\n")
 ROWS = [line.split(",") for line in SHEET.splitlines()]
 names = st.permutations([*AWKWARD_NAMES, 'a,"b"', "'=x", "-", "#1", "Total"])
 games = st.builds(random_record, st.integers(0, 9999), st.integers(3, 7), st.integers(1, 24), names)
+
+
+def read_every(data):
+    return Sheet(data).every_game()
 
 
 def text_of(rows, separator=","):
@@ -76,6 +80,12 @@ RESAVED = {
     "only spaces": text_of(ROWS, " ").encode(),
     "repeated headings": text_of(ROWS[:9] + ROWS[:1] + ROWS[9:]).encode(),
     "names in another case": text_of(ROWS[:15] + [[a, b.upper(), c] for a, b, c in ROWS[15:]]).encode(),
+    "German headings": text_of([["Karte", "Spieler", "Chips"], *ROWS[1:]]).encode(),
+    "French headings": text_of([["Carte", "Joueur", "Jetons"], *ROWS[1:]]).encode(),
+    "newest first": text_of([ROWS[0], *ROWS[:0:-1]]).encode(),
+    "a blank row and a new day within a game": text_of(
+        [["date", *ROWS[0]], *(["2026-03-01", *r] for r in ROWS[1:13]), [], *(["2026-03-02", *r] for r in ROWS[13:])]
+    ).encode(),
     "JSON in UTF-16": write_json(GAME).replace("\n", "\r\n").encode("utf-16"),
     "JSON in Windows-1252": write_json(GAME).encode("cp1252"),
 }
@@ -86,9 +96,10 @@ def test_a_file_saved_again_reads_as_the_clean_one(way):
     assert read_game(RESAVED[way]) == GAME
 
 
-def test_the_players_names_settle_a_legacy_encoding():
-    record = random_record(3, names=("Оля", "Иван", "Cy"))
-    assert read_game(write_sheet(record).encode("cp1251"), record.names) == record
+@pytest.mark.parametrize("name", ["Inès", "Iñigo", "Åsa", "Øyvind", "Anaïs", "Cœur", "Þór", "D’Arcy"])
+def test_western_names_in_windows_1252_are_read_right(name):
+    record = random_record(3, names=(name, "Bo", "Cy"))
+    assert read_game(write_sheet(record).encode("cp1252")) == record
 
 
 @pytest.mark.parametrize(
@@ -119,7 +130,11 @@ def test_a_bad_row_is_refused_with_its_number(row, reason):
         (write_json(GAME).replace('"version": 1', '"version": 3').encode(), "newer release"),
         (b" " * 1_000_001, "1 MB"),
         (b"", "empty"),
-        (b"PK\x03\x04", "CSV"),
+        (b"PK\x03\x04", "CSV UTF-8"),
+        (bytes(range(256)), "CSV UTF-8"),
+        (b"Play ID,Date,Player,Score,Winner\n1,2026-03-01,Ann,33,1\n", "log of plays"),
+        (b"card,player,chips,move\n" + b"30,A,0,pass\n30,B,1,pass\n30,C,2,pass\n30,A,3,pass\n", "each move"),
+        (b"33,Cy,5\n" + SHEET.encode(), "Row 1: .*above the headings"),
         (b"card,taker\n3,A\n", "chips"),
         (b"card,taker,chips,chips\n3,A,0,1\n", "two"),
         (b'{"format": "nothanks-game", \n"version": }', "line 2"),
@@ -169,6 +184,12 @@ TWO_GAMES = {
             for name, row in zip("AB", pair, strict=True)
         ),
     ],
+    "a title": [*ROWS, [], ["Game 2"], *OTHER_ROWS[1:]],
+    "nothing": [*ROWS, *OTHER_ROWS[1:]],
+    "game numbers that start again": [
+        ["date", "game", *ROWS[0]],
+        *([day, "1", *row] for day, rows in (("1.3.2026", ROWS), ("8.3.2026", OTHER_ROWS)) for row in rows[1:]),
+    ],
     "headings again": [*ROWS, ["Winner", "Cy"], ["Game 2"], *(row[::-1] for row in OTHER_ROWS)],
 }
 
@@ -185,11 +206,12 @@ def test_one_of_several_games_is_chosen(way):
 def test_two_tables_that_played_one_deal_are_both_read_and_never_cut_to_one():
     others = dict(zip(GAME.names, ("Di", "Ed", "Flo"), strict=True))
     rows = [*(["1", *row] for row in ROWS[1:]), *(["2", card, others[name], chips] for card, name, chips in ROWS[1:])]
-    first, second = read_games(text_of([["table", *ROWS[0]], *rows]).encode())
+    first, second = read_every(text_of([["table", *ROWS[0]], *rows]).encode())
     assert (first, second.entries, second.names) == (GAME, GAME.entries, tuple(others.values()))
+    assert read_every(text_of([["corner", *ROWS[0]], *rows]).encode()) == [first, second]
     with pytest.raises(InputError, match=r"Row 26: .* twice"):
-        read_games(text_of([["corner", *ROWS[0]], *rows]).encode())
-    assert read_games(text_of([*ROWS, [ROWS[1][0], "in all", "80"]]).encode()) == [GAME]
+        read_every(text_of([["corner", *ROWS[0]], *rows[:25]]).encode())
+    assert read_every(text_of([*ROWS, [ROWS[1][0], "in all", "80"]]).encode()) == [GAME]
 
 
 def test_a_slip_is_blamed_on_its_own_row():

@@ -1,0 +1,19 @@
+from analysis.teaching.lessons import course
+
+
+def test_a_lesson_is_completed_by_tapping_and_presented_by_keys(visit):
+    tab, lesson = visit("/learn?topic=lessons&lesson=price"), course()["price"]
+    for number, step in enumerate(lesson.steps, 1):
+        tab.shows(f"{number} of {len(lesson.steps)}")
+        assert not tab.page.locator(".answer").count()
+        tab.tap(f"guess {step.answer}")
+        tab.shows("✓ Right")
+        tab.tap("forward")
+    tab.shows("no phone can reach it")
+    assert not tab.page.locator("img.qr").count()
+    assert tab.page.locator(".slide a").get_attribute("href").endswith("/learn?topic=lessons&lesson=price")
+    tab.tap("present")
+    tab.page.wait_for_selector(".presenting")
+    for key in ("Space", "PageDown", "ArrowLeft", "ArrowRight", "ArrowRight"):
+        tab.page.keyboard.press(key)
+    tab.shows(f"{course()['running-out'].title} · 2 of")

@@ -1,0 +1,82 @@
+import pytest
+from playwright.sync_api import expect
+
+from analysis import advise
+from analysis.text.verdict import verdict
+from analysis.what_if.variations import varied
+from engine import Position
+from tests.helpers import MIDDLE
+
+
+@pytest.mark.parametrize("view", ["price", "map"])
+def test_a_point_on_a_chart_opens_its_position(visit, view):
+    tab = visit(f"/what-if?p={MIDDLE}&view={view}&styles=threshold-8", width=1280)
+    tab.page.wait_for_selector(".finding")
+    tab.settle()
+    tab.page.wait_for_selector(".scatterlayer .point")
+    point = tab.page.evaluate(
+        "document.querySelector('.js-plotly-plot').data.find((trace) => trace.customdata?.length).customdata[0][0]"
+    )
+    assert point != MIDDLE
+    tab.tap_point(tab.page.locator(".scatterlayer .trace:has(.point) .point").first)
+    tab.verdict_on(point)
+    assert (tab.field("p"), tab.field("styles")) == (point, ",".join(["threshold-8"] * 3))
+    tab.page.go_back()
+    tab.page.wait_for_selector(".finding")
+    tab.comes_to_hold("p", MIDDLE)
+
+
+def test_scenarios_are_pinned_changed_exported_and_kept_in_the_link(visit, nothanks):
+    tab = visit(f"/what-if?p={MIDDLE}&view=compare", width=1280)
+    tab.click("Pin the current position")
+    tab.tap("copy 0", "pot more", "place 2", "chips-2 less")
+    tab.shows("4 chips on the card; Player 3 with 12 chips")
+    tab.page.reload()
+    tab.shows(verdict(advise(varied(Position.parse(MIDDLE), pot=4))).figures)
+    tab.click("Export")
+    with tab.page.expect_download() as download:
+        tab.click("JSON")
+    assert nothanks("reproduce", download.value.path())[0] == 0
+
+
+def test_my_table_holds_on_every_page(visit):
+    tab = visit(f"/?p={MIDDLE}")
+    tab.tap("table newcomer")
+    tab.shows("rivals who are new to the game")
+    for page in ("What if", "Learn"):
+        tab.click(page)
+    tab.click("Price guide")
+    tab.shows("against rivals who are new to the game")
+    tab.tap("table experienced")
+    tab.shows("against experienced rivals")
+    tab.page.reload()
+    tab.click("Position")
+    figures = verdict(advise(MIDDLE, styles="expert,experienced,experienced")).figures
+    assert figures[1:] in tab.verdict_on(MIDDLE).inner_text()
+    visit("/").comes_to_hold("table", "experienced")
+    assert visit(f"/?p={MIDDLE}").field("table") is None  # a link gives everyone the same answer
+
+
+def test_a_match_and_a_strategy_are_entered(visit):
+    tab = visit(f"/?p={MIDDLE}", width=1280)
+    tab.click("House rules and matches")
+    for label, value in (("Total of player 2", "40"), ("Rounds after this", "1")):
+        tab.page.get_by_role("spinbutton", name=label).fill(value)
+        tab.page.keyboard.press("Enter")
+        tab.settle()
+    assert "of matches" in tab.verdict_on(f"{MIDDLE}/totals=0,40,0/rounds=1").inner_text()
+    tab.click("What if")
+    tab.click("More")
+    tab.click("My strategy")
+    before = tab.page.get_by_text("Your strategy wins").inner_text()
+    tab.type("Price of 10–15 with 10 or more", "30")
+    tab.page.get_by_text(before).wait_for(state="hidden")
+    tab.page.locator(".surface summary").first.click()
+    tab.shows("to come")
+    assert tab.field("p").startswith(MIDDLE)
+    box = tab.page.get_by_role("textbox", name="Price of 10–15 with 10 or more")
+    box.press_sequentially("30")  # its own value again, which is no change
+    tab.page.keyboard.press("Tab")
+    tab.tap("stage 1")
+    expect(box).not_to_have_value("30")
+    assert tab.field("strategy").startswith("prices-")
