@@ -19,6 +19,7 @@ MEASURES = {
     **dict.fromkeys(("reading", "stacks", "calibration"), "outsiders"),
     **dict.fromkeys(("house", "standings"), "house"),
     "gauntlet": "gauntlet",
+    "rating": "rating",
 }
 _FORCE_HELP = "replace a file even if it holds more games"
 _LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"

@@ -25,7 +25,7 @@ from dashboard.widgets.session import COOKIE, TABLE_COOKIE, browser_token, sessi
 from dashboard.widgets.taps import button, static, surface
 from engine.errors import quoted
 
-_CSS = "".join(map(static, ("page.css", "table.css", "learn.css")))
+_CSS = "".join(map(static, ("page.css", "table.css", "learn.css", "today.css")))
 # A browser without light-dark(), as on iOS 16, gets the colours by its system's scheme.
 _LIGHT, _DARK = (
     "".join(f"{name}:{pair[side]};" for name, *pair in re.findall(r"(--\w+): light-dark\((#\w+), (#\w+)\)", _CSS))
