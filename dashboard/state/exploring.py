@@ -12,7 +12,7 @@ from engine import InputError
 MAIN_VIEWS = {"price": "Break-even", "prices": "Price list", "compare": "Compare"}
 FURTHER_VIEWS = {"rules": "Rules", "strategy": "My strategy", "map": "Map", "removed": "Removed nine"}
 VIEWS = MAIN_VIEWS | FURTHER_VIEWS
-MORE_VIEWS = {"scores": "Final scores", "rivals": "Other rivals"}
+MORE_VIEWS = {"rivals": "Other rivals"}
 
 
 @dataclass

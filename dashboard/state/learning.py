@@ -8,7 +8,7 @@ from analysis.teaching.lessons import Lesson, Step, course, packed
 from dashboard.state.classroom import Showing, open_class
 from engine import InputError
 
-TOPICS = {"runs": "Runs", "chips": "Chips", "lessons": "Lessons", "practice": "Practice", "guide": "Price guide"}
+TOPICS = {"practice": "Today", "runs": "Runs", "chips": "Chips", "lessons": "Lessons", "guide": "Price guide"}
 OWN = "own"
 TABLE = "table"  # a lesson of one question, about the table that the visitor brought
 METHOD = "method"
@@ -28,7 +28,7 @@ def linkable(lesson: Lesson) -> Lesson:
 
 @dataclass
 class Learning:
-    topic: str = "runs"
+    chosen_topic: str | None = None
     hand: frozenset[int] = _FIRST_HAND
     last_card: int | None = field(default=None, compare=False)  # that went into the hand, or out of it
     lesson_name: str = field(default_factory=lambda: next(iter(course())))
@@ -48,6 +48,14 @@ class Learning:
     unit: str = "score"
     saved: Lesson | None = field(default=None, compare=False)  # the last that went to a file
     offered: Lesson | None = field(default=None, compare=False)  # it replaces `own` once the visitor agrees
+
+    @property
+    def topic(self) -> str:
+        return self.chosen_topic or next(iter(TOPICS))
+
+    @topic.setter
+    def topic(self, topic: str) -> None:
+        self.chosen_topic = topic
 
     @property
     def lesson(self) -> Lesson:

@@ -19,6 +19,10 @@ from engine import rules
 from engine.position_text import read_cards, write_cards
 
 LONGEST_GUESS = 10
+# A link with a hand and no topic was made on Runs.
+_HAND = Lens(
+    lambda state: state.hand, lambda state, hand: replace(state, hand=hand, chosen_topic=state.chosen_topic or "runs")
+)
 # A link that shows a lesson names it, even the first.
 _LESSON = Lens(
     lambda state: state.lesson_name if state.topic == "lessons" or state.lesson_name != next(iter(course())) else None,
@@ -35,8 +39,8 @@ LEARN = Part(
     "lesson",
     Learning(),
     (
-        Field("topic", "topic", choice(TOPICS)),
-        Field("hand", "hand", text(read_cards, write_cards)),
+        Field("topic", "chosen_topic", choice(TOPICS)),
+        Field("hand", _HAND, text(read_cards, write_cards)),
         Field("own", "own", text(lambda given: linkable(unpacked(given)), packed)),
         Field(
             "about", "about", text(lambda given: unpacked(given).steps[0], lambda step: packed(Lesson(TABLE, (step,))))

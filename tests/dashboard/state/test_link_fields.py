@@ -45,7 +45,7 @@ VALUES = {
     **dict.fromkeys(("match", "id", "gone"), ("c0ffee",)),
     **dict.fromkeys(("friend", "new_order", "guess"), AWKWARD_NAMES),
     **parse_qs(
-        "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=scores&rule=start&effect=gap"
+        "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=rivals&rule=start&effect=gap"
         "&editing=B&table=newcomer&new=bots&topic=lessons&topic=chips&hand=4-6,9&lesson=own&lesson=price&code=BCDFG"
         "&unit=win&theme=end&level=hard&shelf=drills&drill_guess=Pass"
     ),
