@@ -22,18 +22,18 @@ from analysis.players.styles import (
     parse_from_mover,
 )
 from analysis.teaching.chip_value import GIFTS, value_of
-from analysis.teaching.price_guide import COMMON_RULES, GUIDE, best_guide
+from analysis.teaching.price_guide import COMMON_RULES, EXPERTS, GAMES, GUIDE, best_numbers, guide_of
 from analysis.text.rivals import OFFERED_STYLES
 from analysis.tournament import share_against, tournament
-from analysis.what_if import trial
 from analysis.what_if.variations import varied
 from engine import Position
-from engine.rules import CARDS_PLAYED
+from engine.rules import CARDS_PLAYED, MAX_PLAYERS, MIN_PLAYERS
 from engine.table import Table
 
 _STAGES = (20, 12, 4)
 _STACKS = (0, 1, 2, 3, 5, 8, 12)
 _DEALS_A_TABLE = 40
+_EVERY_SIZE = 420  # games that make whole deals at any table
 
 
 def rivals(sample: Sample) -> Measurement:
@@ -99,30 +99,24 @@ def gaps(sample: Sample) -> Measurement:
     return {"games": games * batches, "rows": rows}
 
 
-def _guide(sample: Sample, rivals: Prior) -> Strategy:
-    games = 3 * sample.size(4000)
+def _guide(sample: Sample, rivals: Prior, players: int) -> list[int]:
+    games = players * sample.size(3000 // players)
 
     def win_share(strategy: Strategy, seed: int) -> float:
-        return share_against(strategy, rivals, Table.new(3), sample.model, games, seed).mean
+        return share_against(strategy, rivals, Table.new(players), sample.model, games, seed).mean
 
-    return best_guide(win_share, sample.size(4))
+    return best_numbers(win_share, sample.size(30))
 
 
 def rules(sample: Sample) -> Measurement:
-    """A price guide for each kind of table, and how it and the common rules fare there, on My strategy's deals."""
-    games = 3 * sample.size(trial.GAMES // 3)
-    guides = {rivals: _guide(sample, rivals) for rivals in sample.each(list(PRIORS.values()))}
+    """A price guide for each kind and size of table, and how it and the common rules fare there on other deals."""
+    games = sample.size(GAMES // _EVERY_SIZE) * _EVERY_SIZE
+    guides: dict[str, dict[str, list[int]]] = {name: {} for name in PRIORS}
     rows = []
-    for rivals, guide in guides.items():
-        players: dict[str, Style] = {"The expert": EXPERT, GUIDE: guide, **{rule.name: rule for rule in COMMON_RULES}}
-        for name, player in players.items():
-            share = share_against(player, rivals, Table.new(3), sample.model, games)
-            rows.append({"player": name, "rivals": str(rivals), **columns(win=share)})
-    # The pot that the rivals last see before such a card is taken, as a share of a cost of 20.
-    send_round = [(3 * laps + 2) / 20 for laps in guides[MIXED].laps]
-    return {
-        "games": games,
-        "guide": {"prices": guides[MIXED].prices, "send_round": send_round},
-        "guides": {str(rivals): str(guide) for rivals, guide in guides.items()},
-        "rows": rows,
-    }
+    for rivals, players in sample.each(list(product(PRIORS.values(), range(MIN_PLAYERS, MAX_PLAYERS + 1)))):
+        numbers = guides[rivals.name][str(players)] = _guide(sample, rivals, players)
+        styles: dict[str, Style] = {EXPERTS: EXPERT, GUIDE: guide_of(numbers), **{r.name: r for r in COMMON_RULES}}
+        for name, style in styles.items():
+            share = share_against(style, rivals, Table.new(players), sample.model, games)
+            rows.append({"player": name, "rivals": str(rivals), "players": players, **columns(win=share)})
+    return {"games": games, "guides": guides, "rows": rows}

@@ -1,14 +1,16 @@
 """A rule of thumb as a table of prices, and its style name."""
 
-from dataclasses import dataclass, replace
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import prod
 from string import ascii_lowercase, digits
 
 import numpy as np
 
 from analysis.kernels.arrays import Structs
-from analysis.kernels.policy import PRICES, PRICES_SHAPE, habit
-from engine import InputError
+from analysis.kernels.policy import COST_BANDS, PRICES, PRICES_SHAPE, STACK_BANDS, STAGE_BANDS, habit
+from engine import InputError, Position
 from engine.errors import quoted
 
 PREFIX = "prices-"
@@ -46,7 +48,36 @@ class Strategy:
     def habit(self) -> Structs:
         return habit(PRICES, prices=self.prices, laps=self.laps)
 
-    def with_cell(self, index: int, value: int) -> "Strategy":
+    @staticmethod
+    def checked(value: int) -> int:
         if not 0 <= value <= HIGHEST:
             raise InputError(f"A price or a number of laps can be 0 to {HIGHEST}, not {value}.")
-        return replace(self, cells=tuple(value if at == index else cell for at, cell in enumerate(self.cells)))
+        return value
+
+    def with_cell(self, index: int, value: int) -> "Strategy":
+        return Strategy(tuple(self.checked(value) if at == index else cell for at, cell in enumerate(self.cells)))
+
+    def with_rows(self, rows: Iterable[tuple[int, int]], prices: Sequence[int]) -> "Strategy":
+        """The same prices by cost, in each of some rows: a stage and a stack."""
+        table = self.prices
+        for stage, stack in rows:
+            table[stage][stack] = list(map(self.checked, prices))
+        return Strategy((*np.ravel(table).tolist(), *self.laps))
+
+    def with_laps(self, laps: Sequence[int]) -> "Strategy":
+        return Strategy((*self.cells[:PRICE_CELLS], *map(self.checked, laps)))
+
+    def with_stage_copied(self, source: int, target: int) -> "Strategy":
+        copied = self.with_cell(PRICE_CELLS + target, self.laps[source])
+        for stack, prices in enumerate(self.prices[source]):
+            copied = copied.with_rows([(target, stack)], prices)
+        return copied
+
+
+def cell_of(position: Position) -> int:
+    """Which of a strategy's cells decides: a price, or for a card that joins the mover's run, the laps."""
+    stage = len(STAGE_BANDS) - bisect_left(STAGE_BANDS, position.cards_left)
+    if position.cost() <= 0:
+        return PRICE_CELLS + stage
+    bands = (stage, bisect_left(STACK_BANDS, position.mover.stack), bisect_left(COST_BANDS, position.cost()))
+    return int(np.ravel_multi_index(bands, PRICES_SHAPE))

@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.evaluation.tally import Estimate
 from analysis.players.model import MODELS
 from analysis.players.styles import MIXED, Prior
-from engine.rules import CARDS_REMOVED
+from engine.rules import CARDS_REMOVED, MIN_PLAYERS
 
 SHIPPED = ("rivals", "chips", "gaps", "rules")
 
@@ -37,8 +37,8 @@ class Strengths:
     shares: dict[str, Estimate]
 
 
-def strengths(name: str, rivals: Prior = MIXED) -> Strengths:
-    """Win shares against two such rivals: of the “rivals” themselves, or of the “rules” of thumb."""
+def strengths(name: str, rivals: Prior = MIXED, players: int = MIN_PLAYERS) -> Strengths:
+    """Win shares at a table of such rivals: of the “rivals” themselves, or of the “rules” of thumb."""
     figure = shipped(name)
-    rows = (row for row in figure["rows"] if row["rivals"] == rivals.name)
+    rows = (row for row in figure["rows"] if (row["rivals"], row.get("players", MIN_PLAYERS)) == (rivals.name, players))
     return Strengths(figure["games"], {row["player"]: Estimate(row["win"], row["win_error"]) for row in rows})

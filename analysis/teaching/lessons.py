@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,10 @@ from typing import Any
 from analysis.evaluation.tally import Objective
 from analysis.players.styles import MIXED, Style, parse_from_mover
 from analysis.question import Question, checked_choice
+from analysis.teaching.bayes import Seen
 from analysis.teaching.futures import MAX_FUTURES
-from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
-from engine import InputError, Position, Seat
+from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, belief_quiz, quiz
+from engine import Action, InputError, Position, Seat
 from engine.errors import quoted
 from engine.formats.files import listed, pack_json, read_document, unpack, whole_number, write_document
 from engine.names import checked_names, filled_names
@@ -19,12 +21,21 @@ from engine.position_text import read_seat, write_seat
 from engine.rules import MAX_PLAYERS, checked_number
 
 KIND = "nothanks-lesson"
-VERSION = 2  # which added _TABLE_FIELDS; a lesson without them is written as version 1
+VERSION = 3  # a lesson is written as the oldest version that holds it
 MAX_STEPS = 20
 MAX_TITLE = 80
 MAX_NOTE = 600
 _TABLE_FIELDS = ("objective", "styles", "names", "futures", "upset")
-_STEP_FIELDS = ("note", "position", "hand", "ask", "answer", "moral", *_TABLE_FIELDS)
+_READING_FIELDS = ("played", "earlier")
+_STEP_FIELDS = ("note", "position", "hand", "ask", "answer", "moral", "show", *_TABLE_FIELDS, *_READING_FIELDS)
+_MOST_EARLIER = 8
+
+
+class Show(StrEnum):
+    """A picture that a step adds."""
+
+    RULES = "rules"  # on a step of words alone
+    LEDGER = "ledger"  # with the answer to “take or pass?”
 
 
 def checked_text(value: object, meaning: str, limit: int) -> str:
@@ -50,7 +61,10 @@ class Step:
     styles: tuple[Style, ...] = ()  # in position order, like the names; none for the defaults
     names: tuple[str, ...] = ()
     futures: int = 0  # so many are dealt and shown, in place of a question
-    upset: bool = False  # whether the one shown is a future in which the better move loses
+    upset: bool = False  # whether the one shown is a deal in which the better move loses
+    show: Show | None = None
+    played: Action | None = None  # the move that a belief is asked about
+    earlier: tuple[Seen, ...] = ()  # that player's moves before it
 
     @staticmethod
     def of(question: Question, names: tuple[str, ...] = ()) -> "Step":
@@ -69,7 +83,12 @@ class Step:
 
     def quiz(self) -> Quiz | None:
         subject = self.subject if isinstance(self.subject, Seat) else self.question
-        return None if subject is None or self.futures else quiz(self.ask, subject, self.names or SEAT_NAMES)
+        names = self.names or SEAT_NAMES
+        if subject is None or self.futures:
+            return None
+        if self.ask is Ask.BELIEF and isinstance(self.subject, Position):
+            return belief_quiz((*self.earlier, Seen(self.played or self.subject.actions[-1], self.subject)), names[0])
+        return quiz(self.ask, subject, names)
 
     def edited(self, key: str, text: str) -> "Step":
         """The step with one field of its file changed. Names and styles stay with the seats that stay.
@@ -83,7 +102,8 @@ class Step:
         fields = self.to_dict() | {key: text.strip()} | ({} if key in ("note", "moral") else {"answer": ""})
         subject = _subject({name: value for name, value in fields.items() if value})
         if not isinstance(subject, Position):
-            return Step.from_dict({name: value for name, value in fields.items() if name not in _TABLE_FIELDS})
+            of_a_table = (*_TABLE_FIELDS, *_READING_FIELDS)
+            return Step.from_dict({name: value for name, value in fields.items() if name not in of_a_table})
         styles = self.styles and (*self.styles, *[MIXED] * subject.players)[: subject.players]
         names = self.names and filled_names(self.names, subject.players)
         return Step.from_dict(fields | {"styles": list(styles), "names": list(names)})
@@ -109,6 +129,8 @@ class Step:
             checked_text(str(given.get("answer", "")), "“answer”", MAX_TITLE),
             moral,
             *_table_settings(given, subject),
+            checked_choice(given["show"], Show, "something to “show”") if "show" in given else None,
+            *_moves(given, subject),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -128,6 +150,9 @@ class Step:
             "names": list(self.names),
             "futures": self.futures,
             "upset": self.upset,
+            "show": self.show and self.show.value,
+            "played": self.played and self.played.value,
+            "earlier": [f"{action}@{position}" for action, position in self.earlier],
         }
         return {key: value for key, value in fields.items() if value}
 
@@ -136,16 +161,33 @@ def _table_settings(
     fields: dict[str, Any], subject: Position | Seat | None
 ) -> tuple[Objective, tuple[Style, ...], tuple[str, ...], int, bool]:
     players = subject.players if isinstance(subject, Position) else 0
-    if not players and (stray := [key for key in _TABLE_FIELDS if key in fields]):
+    if not players and (stray := [key for key in (*_TABLE_FIELDS, *_READING_FIELDS) if key in fields]):
         raise InputError(f"“{stray[0]}” needs a “position”.")
     styles, names = (listed(fields.get(key, []), f"“{key}”", MAX_PLAYERS) for key in ("styles", "names"))
     if names and len(names) != players:
         raise InputError(f"there are {len(names)} “names” for {players} players.")
     objective = checked_choice(fields.get("objective", Objective.WIN), Objective, "an objective")
     futures = checked_number(whole_number(fields.get("futures", 0), "“futures”"), "“futures”", 0, MAX_FUTURES)
-    if not isinstance(upset := fields.get("upset", False), bool):
-        raise InputError(f"“upset” is {quoted(upset)}; it can be true or false.")
+    upset = _switch(fields, "upset")
     return objective, parse_from_mover(styles, players) if styles else (), checked_names(names), futures, upset
+
+
+def _switch(fields: dict[str, Any], key: str) -> bool:
+    if not isinstance(value := fields.get(key, False), bool):
+        raise InputError(f"“{key}” is {quoted(value)}; it can be true or false.")
+    return value
+
+
+def _moves(fields: dict[str, Any], subject: Position | Seat | None) -> tuple[Action | None, tuple[Seen, ...]]:
+    """The move that was played at the step's position, and the earlier ones."""
+    played = None
+    if "played" in fields and isinstance(subject, Position):
+        played = Seen.of(checked_choice(fields["played"], Action, "a move"), subject).action
+    earlier = []
+    for text in listed(fields.get("earlier", []), "“earlier”", _MOST_EARLIER):
+        action, _, position = checked_text(text, "An “earlier” move", 1000).partition("@")
+        earlier.append(Seen.of(checked_choice(action, Action, "a move"), Position.parse(position)))
+    return played, tuple(earlier)
 
 
 def _subject(fields: dict[str, Any]) -> Position | Seat | None:
@@ -165,6 +207,7 @@ def _subject(fields: dict[str, Any]) -> Position | Seat | None:
 class Lesson:
     title: str
     steps: tuple[Step, ...]
+    beginners: bool = False  # whether its answers are put plainly
 
     def __post_init__(self) -> None:
         if not checked_text(self.title, "The lesson's “title”", MAX_TITLE):
@@ -186,13 +229,21 @@ def read_lesson(data: bytes) -> Lesson:
             steps.append(Step.from_dict(fields))
         except InputError as error:
             raise InputError(f"Step {number}: {error}") from error
-    return Lesson(checked_text(document.get("title", ""), "The lesson's “title”", MAX_TITLE), tuple(steps))
+    title = checked_text(document.get("title", ""), "The lesson's “title”", MAX_TITLE)
+    return Lesson(title, tuple(steps), _switch(document, "beginners"))
+
+
+def _version_of(step: Step) -> int:
+    fields = step.to_dict()
+    if step.ask in (Ask.EXPECTED, Ask.BELIEF) or any(key in fields for key in ("show", *_READING_FIELDS)):
+        return 3
+    return 2 if any(key in fields for key in _TABLE_FIELDS) else 1
 
 
 def write_lesson(lesson: Lesson) -> str:
     steps = [step.to_dict() for step in lesson.steps]
-    version = VERSION if any(key in step for step in steps for key in _TABLE_FIELDS) else 1
-    return write_document(KIND, version, {"title": lesson.title, "steps": steps})
+    fields = {"title": lesson.title, **({"beginners": True} if lesson.beginners else {}), "steps": steps}
+    return write_document(KIND, max(map(_version_of, lesson.steps)), fields)
 
 
 def packed(lesson: Lesson) -> str:
@@ -206,5 +257,5 @@ def unpacked(text: str) -> Lesson:
 @cache
 def course() -> dict[str, Lesson]:
     """The built-in lessons in order, by the name that links use."""
-    paths = sorted(Path(__file__).with_name("course").glob("*.json"))
+    paths = sorted(Path(__file__).with_name("course").glob("*.json"), key=lambda path: int(path.stem.split("-")[0]))
     return {path.stem.partition("-")[2]: read_lesson(path.read_bytes()) for path in paths}

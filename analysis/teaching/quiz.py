@@ -2,24 +2,31 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
+from typing import TypeAlias
 
-from analysis.advice import Advice
+from analysis.advice import SCORE, Advice
 from analysis.cache import settled
 from analysis.question import Question
+from analysis.teaching.bayes import Seen, updates
 from analysis.text.explain import appearance_chance, cost_sentence, reasons
-from analysis.text.verdict import verdict
-from analysis.text.wording import counted
+from analysis.text.verdict import headline, verdict
+from analysis.text.wording import counted, numeral, percent
 from analysis.what_if.prices import price_of
 from engine import Action, Position, Seat
+from engine.names import called
 from engine.position_text import write_cards
 from engine.scoring import card_cost, runs
 
 PRICE_SPACING = 4
 SEAT_NAMES = ("You", *(f"Player {number}" for number in range(2, 8)))
 _OPTIONS = 3
+_PERCENT_SPACING = 20
+_WORTH_SAYING = 2  # points, to a beginner
+
+Rows: TypeAlias = tuple[tuple[str, ...], ...]
 
 
 class Ask(StrEnum):
@@ -27,6 +34,8 @@ class Ask(StrEnum):
     PRICE = "price"
     SCORE = "score"
     APPEARS = "appears"
+    EXPECTED = "expected"
+    BELIEF = "belief"
 
 
 PROMPTS = {
@@ -34,6 +43,8 @@ PROMPTS = {
     Ask.PRICE: "At how many chips would you take it?",
     Ask.SCORE: "What does this hand score?",
     Ask.APPEARS: "What is the chance that any one unseen card will appear?",
+    Ask.EXPECTED: "What would the next card cost you, on average?",
+    Ask.BELIEF: "After this move, what is the chance that the player is the patient sort?",
 }
 
 
@@ -47,6 +58,8 @@ class Quiz:
     why: tuple[str, ...]
     advice: Advice | None = None
     prompt: str = ""  # in place of the usual one
+    given: Rows = ()  # figures to work from, under a row of headings
+    shares: tuple[tuple[str, float], ...] = ()  # drawn with the answer, in place of the advice
 
 
 def _spread(right: int, spacing: int, allowed: range, subject: object) -> list[int]:
@@ -70,6 +83,20 @@ def _action(question: Question, names: Sequence[str]) -> Quiz:
         (*filter(None, [words.bet]), *words.notes, *reasons(advice, names)),
         advice,
     )
+
+
+def for_beginners(asked: Quiz, names: Sequence[str] = SEAT_NAMES) -> Quiz:
+    """The same question, with the move alone for an answer: no plan, no ladder, and no small gap in the score."""
+    advice = asked.advice
+    if advice is None or Action.PASS not in advice.position.actions:
+        return asked
+    saved = advice.value(advice.best.other).score.mean - advice.value(advice.best).score.mean
+    answer = f"{headline(advice)}."
+    if abs(saved) >= _WORTH_SAYING and advice.is_sure_of(SCORE):
+        points = f"about {counted(abs(round(saved)), 'point')}"
+        answer += f" That saves {points}." if saved > 0 else f" That costs {points}, but wins more often."
+    shares = tuple((f"{action.capitalize()} wins", advice.value(action).win.mean) for action in Action)
+    return replace(asked, answer=answer, why=tuple(reasons(advice, names)[:2]), shares=shares)
 
 
 def _price(question: Question, names: Sequence[str]) -> Quiz:
@@ -107,19 +134,71 @@ def _score(seat: Seat) -> Quiz:
     )
 
 
+def _percentages(chance: float, subject: object) -> tuple[tuple[str, ...], tuple[str]]:
+    """The options for a chance, and the right one."""
+    right = round(100 * chance)
+    return tuple(f"{value}%" for value in _spread(right, _PERCENT_SPACING, range(101), subject)), (f"{right}%",)
+
+
 def _appears(position: Position) -> Quiz:
-    chance = round(100 * appearance_chance(position))
+    options, right = _percentages(appearance_chance(position), position)
     unseen = len(position.unseen)
-    options = tuple(f"{value}%" for value in _spread(chance, 20, range(101), position))
-    why = (
-        f"{counted(unseen, 'card')} are unseen, and {position.cards_left} of them will be revealed; the "
-        "rest were removed.",
-    )
+    if not unseen:
+        why = "Every other card is in a hand, or known to be removed."
+        prompt = "What is the chance that another card will appear?"
+        return Quiz(options, right, "None will: 0%.", (why,), prompt=prompt)
+    why = f"Unseen cards: {unseen}. Still to be revealed: {position.cards_left}. The rest were removed."
     hand = position.mover.cards
     # Every unseen card has the same chance, so the one named is the one that the mover wants most.
-    card = min(position.unseen, key=lambda card: card_cost(hand, card), default=position.card)
-    answer = f"The chance that the {card} appears is {position.cards_left} in {unseen}: {chance}%."
-    return Quiz(options, (f"{chance}%",), answer, why, prompt=f"What is the chance that the {card} will appear?")
+    card = min(position.unseen, key=lambda card: card_cost(hand, card))
+    answer = f"The chance that the {card} appears is {position.cards_left} in {unseen}: {right[0]}."
+    return Quiz(options, right, answer, (why,), prompt=f"What is the chance that the {card} will appear?")
+
+
+def _expected(position: Position) -> Quiz:
+    if not position.cards_left:
+        return Quiz(("0", "10", "20"), ("0",), "Nothing: this card is the last.", ())
+    costs = [card_cost(position.mover.cards, card) for card in position.unseen]
+    mean = sum(costs) / len(costs)
+    return Quiz(
+        tuple(map(numeral, _spread(round(mean), PRICE_SPACING, range(-99, 99), position))),
+        (numeral(mean),),
+        f"{numeral(sum(costs))} ÷ {len(costs)} = {mean:.1f} points.".replace("-", "−"),
+        ("Each unseen card is as likely as any other to come next, so add up their costs and divide by their number.",),
+        prompt=f"Say that a rival takes the {position.card}. {PROMPTS[Ask.EXPECTED]}",
+        given=(("Unseen", *map(str, position.unseen)), ("Costs you", *map(numeral, costs))),
+    )
+
+
+@lru_cache(maxsize=64)
+def belief_quiz(moves: tuple[Seen, ...], name: str) -> Quiz:
+    """What the last of one player's moves says about them."""
+    found = updates(moves)
+    prior, if_patient, if_not, posterior = found[-1]
+    action, position = moves[-1]
+    patient, other = round(1000 * prior * if_patient), round(1000 * (1 - prior) * if_not)
+    options, right = _percentages(posterior, position)
+    steps = (f"{move.action.capitalize()} at {move.position.pot}" for move in moves)
+    return Quiz(
+        options,
+        right,
+        f"{right[0]}, {'up' if posterior > prior else 'down'} from {percent(prior)}."
+        if percent(prior) != percent(posterior)
+        else f"Still {right[0]}.",
+        (
+            f"Of 1,000 such players, about {patient} are patient and {action} here ({prior:.0%} × {if_patient:.0%}). "
+            f"About {other} are not, and {action} too ({1 - prior:.0%} × {if_not:.0%}). "
+            f"So it is {patient} in {patient + other:,}.",
+        ),
+        prompt=f"{called(name, opening=True)} {'took' if action is Action.TAKE else 'passed on'} the {position.card}. "
+        "How likely is the patient sort now?",
+        given=(
+            ("", "Patient", "Not"),
+            ("Chance before", percent(prior), percent(1 - prior)),
+            (f"Would {action} here", percent(if_patient), percent(if_not)),
+        ),
+        shares=(("At first", found[0].prior), *zip(steps, (each.posterior for each in found), strict=True)),
+    )
 
 
 @lru_cache(maxsize=256)
@@ -131,4 +210,8 @@ def quiz(ask: Ask, subject: Question | Seat, names: tuple[str, ...] = SEAT_NAMES
         return _score(subject.position.mover)
     if ask is Ask.APPEARS:
         return _appears(subject.position)
+    if ask is Ask.EXPECTED:
+        return _expected(subject.position)
+    if ask is Ask.BELIEF:
+        return belief_quiz((Seen(subject.position.actions[-1], subject.position),), names[0])
     return _action(subject, names) if ask is Ask.ACTION else _price(subject, names)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from analysis.question import Question
 from analysis.version import analysis_version, model_name
+from analysis.what_if.boundary import BoundaryMap
 from analysis.what_if.compare import MAX_SCENARIOS, Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
@@ -24,11 +25,12 @@ from engine.rules import MAX_PLAYERS
 
 KIND = "nothanks-export"
 VERSION = 1
-_NUMBERS = ("rollouts", "seed", "seat", "size", "highest")
+_NUMBERS = ("rollouts", "seed", "seat", "size", "highest", "price")
 _VIEWS: dict[str, type[Study]] = {
     "sweep": Sweep,
     "prices": PriceList,
     "map": DecisionMap,
+    "boundary": BoundaryMap,
     "removed": RemovedNine,
     "compare": Comparison,
     "rules": RuleChanges,

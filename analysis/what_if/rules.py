@@ -11,17 +11,18 @@ import numpy as np
 import pandas as pd
 
 from analysis.cache import settled
-from analysis.evaluation.playouts import play_on
+from analysis.evaluation.playouts import Outcomes, play_on
 from analysis.evaluation.tally import Z95, mean_of
 from analysis.kernels.arrays import Floats
 from analysis.players.model import Model
 from analysis.players.styles import EXPERT, Style
 from analysis.question import Question, checked_choice
-from analysis.text.wording import counted, joined, percent, sentence
+from analysis.text.wording import counted, joined, numeral, percent, sentence
 from analysis.version import model_name
 from analysis.what_if.prices import price_of
 from analysis.what_if.study import Snapshot, Study
 from engine import Action, InputError, Position, Seat, rules
+from engine.errors import quoted
 from engine.table import Table
 
 GAMES = 6000
@@ -66,11 +67,14 @@ class RuleChanges(Study):
 
     view = "rules"
     vary: Rule = Rule.REMOVED
-    effect: Effect = Effect.VERDICT  # which the finding is about; every row holds them all
+    effect: Effect = Effect.VERDICT  # which the finding is about
+    alone: bool = False  # whether the rows hold only that effect, or all of them
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "vary", checked_choice(self.vary, Rule, "a rule to vary"))
         object.__setattr__(self, "effect", checked_choice(self.effect, Effect, "an effect of the rules"))
+        if not isinstance(self.alone, bool):
+            raise InputError(f"“alone” is {quoted(self.alone)}; it can be true or false.")
 
     @property
     def here(self) -> int:
@@ -82,9 +86,10 @@ class RuleChanges(Study):
         openings = {value: opening for value in values if (opening := self._opening(value))}
         rows: list[dict[str, Any]] = []
         for value, opening in openings.items():
-            rivals = self.question.styles[1]
-            figures = _figures(opening, rivals, self.question.seed, self.question.model)
-            rows.append({self.vary.value: value, **self._verdict(value), **figures, **self._origin})
+            row = {self.vary.value: value}
+            for effect in [self.effect] if self.alone else Effect:
+                row |= self._verdict(value) if effect is Effect.VERDICT else self._whole_game(effect, opening)
+            rows.append(row | self._origin)
             frame = pd.DataFrame(rows)
             yield Snapshot(
                 frame, len(rows) / len(openings), self._finding(frame) if len(rows) == len(openings) else None
@@ -131,6 +136,10 @@ class RuleChanges(Study):
         facts = {"position": str(position), "best": advice.best.value, "confidence": advice.confidence.value}
         return facts | _columns(Effect.VERDICT, _around(edge, advice.margin(measure)))
 
+    def _whole_game(self, effect: Effect, opening: Table) -> dict[str, Any]:
+        question = self.question
+        return _columns(effect, _MEASURES[effect](opening, question.styles[1], question.seed, question.model))
+
     def _words(self, value: int) -> str:
         nouns = {Rule.REMOVED: "removed card", Rule.START: "starting chip", Rule.PLAYERS: "player"}
         return counted(value, nouns[self.vary])
@@ -140,7 +149,7 @@ class RuleChanges(Study):
         if self.effect is Effect.VERDICT:
             fitting = frame.dropna(subset="best")
             if len(fitting) == 1:
-                return f"This position fits only {self._words(self.here)}. The other effects are for whole games."
+                return f"This position fits only {self._words(self.here)}."
             calls = fitting.best.where(fitting.confidence != "close", "too close to call")
             noun = self._words(2).removeprefix("2 ")
             groups = {call: list(map(str, fitting[self.vary.value][calls == call])) for call in calls.unique()}
@@ -158,7 +167,7 @@ def _amount(effect: Effect, value: float) -> str:
         Effect.GAP: f"{percent(value)} of the time",
         Effect.FIRST_SEAT: f"{100 * value:+.1f} wins in 100".replace("-", "−"),
         Effect.SKILL: percent(value),
-    }.get(effect, f"{value:.0f}")
+    }.get(effect, numeral(value))
 
 
 def _around(value: float, margin: float) -> Floats:
@@ -176,29 +185,47 @@ def _columns(effect: Effect, interval: Floats) -> dict[str, Any]:
     return dict(zip((effect.value, f"{effect}_low", f"{effect}_high"), interval.tolist(), strict=True))
 
 
-@lru_cache(maxsize=128)
-def _figures(opening: Table, rivals: Style, seed: int, model: Model) -> dict[str, Any]:
-    """The effects that belong to whole games."""
-    players = opening.players
-    even = 1 / players
-    equal = play_on(opening, 0, (rivals,) * players, range(GAMES), seed, model)
-    styles = (EXPERT, *[rivals] * (players - 1))
-    seatings = [replace(opening, turn=turn) for turn in range(players)]
-    skilled = np.concatenate(
-        [play_on(t, 0, styles, range(GAMES // players), seed ^ t.turn, model).win for t in seatings]
-    )
+def _price(opening: Table, rivals: Style, seed: int, model: Model) -> Floats:
+    question = Question.against(opening.reveal(PRICED_CARD).position(), rivals, seed=seed, model=model)
+    price = price_of(question, PRICED_CARD)
+    return np.array([price.pot, price.low, price.high], float)
+
+
+def _gap(opening: Table, rivals: Style, seed: int, model: Model) -> Floats:
     with_gap = opening.with_seat(0, Seat((_GAP - 1, _GAP + 1), opening.rules.start)).reveal(_FIRST_CARD).position()
     asked = Question.against(with_gap, rivals, seed=seed, rollouts=_GAP_DEALS, model=model)
-    filled = settled(asked).tally.held_chance(Action.PASS, _GAP)
-    score = mean_of(equal.scores.min(axis=1))
-    intervals = {
-        Effect.GAP: _share(filled, _GAP_DEALS),
-        Effect.WINNING_SCORE: _around(score.mean, score.margin),
-        Effect.FIRST_SEAT: _share(equal.win.mean(dtype=float), GAMES) - even,
-        Effect.SKILL: (_share(skilled.mean(dtype=float), len(skilled)) - even) / (1 - even),
-    }
-    price = price_of(
-        Question.against(opening.reveal(PRICED_CARD).position(), rivals, seed=seed, model=model), PRICED_CARD
-    )
-    intervals = {Effect.PRICE: np.array([price.pot, price.low, price.high], float), **intervals}
-    return {key: value for effect, each in intervals.items() for key, value in _columns(effect, each).items()}
+    return _share(settled(asked).tally.held_chance(Action.PASS, _GAP), _GAP_DEALS)
+
+
+def _among_equals(opening: Table, rivals: Style, seed: int, model: Model) -> Outcomes:
+    return play_on(opening, 0, (rivals,) * opening.players, range(GAMES), seed, model)
+
+
+def _winning_score(opening: Table, rivals: Style, seed: int, model: Model) -> Floats:
+    score = mean_of(_among_equals(opening, rivals, seed, model).scores.min(axis=1))
+    return _around(score.mean, score.margin)
+
+
+def _first_seat(opening: Table, rivals: Style, seed: int, model: Model) -> Floats:
+    return _share(_among_equals(opening, rivals, seed, model).win.mean(dtype=float), GAMES) - 1 / opening.players
+
+
+def _skill(opening: Table, rivals: Style, seed: int, model: Model) -> Floats:
+    players = opening.players
+    styles = (EXPERT, *[rivals] * (players - 1))
+    seatings = [replace(opening, turn=turn) for turn in range(players)]
+    wins = np.concatenate([play_on(t, 0, styles, range(GAMES // players), seed ^ t.turn, model).win for t in seatings])
+    return (_share(wins.mean(dtype=float), len(wins)) - 1 / players) / (1 - 1 / players)
+
+
+# For each effect on whole games: its value at an opening, and the ends of its interval.
+_MEASURES = {
+    effect: lru_cache(maxsize=128)(measure)
+    for effect, measure in {
+        Effect.PRICE: _price,
+        Effect.GAP: _gap,
+        Effect.WINNING_SCORE: _winning_score,
+        Effect.FIRST_SEAT: _first_seat,
+        Effect.SKILL: _skill,
+    }.items()
+}

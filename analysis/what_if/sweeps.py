@@ -6,11 +6,12 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.advice import Advice
 from analysis.question import Question, checked_choice
 from analysis.text.wording import card_list, chip_ranges, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import SWEEP_LIMIT, Axis, along
-from engine import InputError
+from engine import Action, InputError
 from engine.rules import MAX_CHIPS, checked_number
 
 SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
@@ -57,6 +58,18 @@ class Sweep(Survey):
             amounts = chip_ranges(by_score, highest=highest, word="and")
             main += f" The score decides {where} {amounts}, since the win is the same either way."
         return main
+
+
+def beside_the_plan(advice: Advice, first_take: int | None) -> str | None:
+    """Why the verdict's plan names another price than the first pot at which a sweep says take; None if it does not."""
+    plan = advice.plan
+    position = advice.position
+    if advice.best is Action.TAKE or plan is None or plan.chips == first_take:
+        return None
+    return (
+        f"Position says {plan.chips}: the card reaches you only every {position.players} chips, and each time round "
+        f"costs you one. Here your stack stays at {position.mover.stack}."
+    )
 
 
 def _bridged(chosen: list[int], tried: list[int]) -> list[int]:

@@ -37,7 +37,7 @@ def settling_chart(wins: Floats) -> str:
     ]
     ticks = (10**power for power in range(int(decades) + 1))
     axes += [f'<text x="{x_of(tick):.0f}" y="{_BOTTOM + 18}" text-anchor="middle">{tick:,}</text>' for tick in ticks]
-    axes.append(f'<text x="{(_LEFT + _RIGHT) / 2}" y="{_BOTTOM + 36}" text-anchor="middle">Futures dealt</text>')
+    axes.append(f'<text x="{(_LEFT + _RIGHT) / 2}" y="{_BOTTOM + 36}" text-anchor="middle">Deals played</text>')
     lines = (
         f'<polygon points="{" ".join(points(low) + points(high)[::-1])}" fill="{COLOURS[action]}" opacity="0.22"/>'
         f'<polyline points="{" ".join(points(means))}" stroke="{COLOURS[action]}" class="{action}"/>'
@@ -45,6 +45,6 @@ def settling_chart(wins: Floats) -> str:
     )
     return (
         f'<svg class="settling" viewBox="0 0 {_RIGHT + 28} {_BOTTOM + 42}" role="img" '
-        f'aria-label="The share of wins after a take and after a pass, as futures are dealt">'
+        f'aria-label="The share of wins after a take and after a pass, as deals are played">'
         f'{"".join(axes)}<g class="drawn" data-fresh="{wins[:, :10].sum()}-{int(decades)}">{"".join(lines)}</g></svg>'
     )

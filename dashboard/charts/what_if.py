@@ -9,11 +9,13 @@ from plotly.subplots import make_subplots
 
 from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Z95, Objective
+from analysis.what_if.boundary import INFERRED
 from analysis.what_if.rules import Effect, RuleChanges
 from analysis.what_if.study import calls_of
 from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, SYMBOLS, finished, gain_scale
 
 _HEIGHT = 400
+_AROUND = 2  # pots
 _CLOSE = "close"
 _MARKS = {"take": "▲", "pass": "▼", _CLOSE: "≈", "forced": "!"}
 
@@ -58,7 +60,17 @@ def _mark_now(figure: go.Figure, x: float) -> None:
     figure.add_vline(x, line={"color": NEUTRAL, "dash": "dot"}, annotation_text="now", annotation_position="top left")
 
 
+def _cropped(frame: pd.DataFrame, pot: int) -> pd.DataFrame:
+    """The pots around the present one and around every turn. Far from those, the gains would dwarf the rest."""
+    calls = calls_of(frame)
+    turns = frame.pot[(calls == _CLOSE) | (calls != calls.shift(fill_value=calls.iloc[0]))]
+    if turns.empty:
+        return frame
+    return frame[frame.pot.between(min(pot, turns.min()) - _AROUND - 1, max(pot, turns.max()) + _AROUND)]
+
+
 def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
+    frame = _cropped(frame, pot)
     measure = measure_of(frame)
     frame = _with_gains(frame, measure)
     figure = go.Figure()
@@ -169,7 +181,7 @@ def rule_changes(frame: pd.DataFrame, study: RuleChanges, title: str) -> go.Figu
             "symbol": [SYMBOLS.get(c, "circle") for c in calls],
         },
         error_y={"array": high - values, "arrayminus": values - low, "color": NEUTRAL},
-        customdata=[[text] for text in frame.position.fillna("")],
+        customdata=[[text] for text in frame.get("position", calls).fillna("")],
         hovertemplate="%{x}: %{y:.1f}<extra></extra>",
     )
     _mark_now(figure, study.here)
@@ -203,6 +215,8 @@ def decision_map(
     )
     shade, takes = np.full((2, len(ys), len(xs)), np.nan)
     strength = 0.2 + 0.8 * (frame.gain.abs() / (frame.gain.abs().quantile(0.9) + 1e-9)).clip(upper=1).fillna(1)
+    is_inferred = frame.confidence == INFERRED
+    strength[is_inferred] = 0.35
     shade[frame.row, frame.column] = np.where(
         frame.call == _CLOSE, 0, np.where(frame.best == "take", strength, -strength)
     )
@@ -218,15 +232,17 @@ def decision_map(
         x=frame.column,
         y=frame.row,
         mode="markers+text",
-        text=frame.call.map(_MARKS),
+        text=frame.call.map(_MARKS).mask(is_inferred, ""),
         textfont={"color": "#26221d", "size": 11},
         marker={"symbol": "square", "size": 22, "opacity": 0},
-        customdata=frame.assign(gain=frame.gain.fillna(0), margin=frame.margin.fillna(0))[
-            ["position", "call", "gain", "margin"]
-        ]
-        .to_numpy()
-        .tolist(),
-        hovertemplate="%{customdata[1]}: taking gains %{customdata[2]:+.1f} ± %{customdata[3]:.1f}<extra></extra>",
+        customdata=[
+            [
+                row.position,
+                row.call + ("" if np.isnan(row.gain) else f": taking gains {row.gain:+.1f} ± {row.margin:.1f}"),
+            ]
+            for row in frame.itertuples()
+        ],
+        hovertemplate="%{customdata[1]}<extra></extra>",
     )
     if here[0] in xs:
         column = xs.index(here[0] or 0)

@@ -131,7 +131,7 @@ class Classroom:
             first = poll.pooled.shape[1]
             count = futures_a_tap(step)
             if first + count > MAX_POOLED:
-                raise InputError(f"The class has dealt {first:,} futures here; the limit is {MAX_POOLED:,}.")
+                raise InputError(f"The class has played {first:,} deals here; the limit is {MAX_POOLED:,}.")
             poll.pooled = np.hstack([poll.pooled, wins_in(step.question, first, count)])
             poll.dealt[phone] = range(first, first + count)
 

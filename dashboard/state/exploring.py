@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from analysis.players.strategy import Strategy
 from analysis.what_if.compare import MAX_SCENARIOS
 from analysis.what_if.rules import Effect, Rule
+from analysis.what_if.variations import Axis
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from engine import InputError
 
-MAIN_VIEWS = {"price": "Break-even", "prices": "Price list", "compare": "Compare"}
-FURTHER_VIEWS = {"rules": "Rules", "strategy": "My strategy", "map": "Map", "removed": "Removed nine"}
-VIEWS = MAIN_VIEWS | FURTHER_VIEWS
+TABS = {"price": "Break-even", "compare": "Compare", "rules": "Rules", "removed": "Removed nine"}
+# Break-even with a second axis is “prices” or “map”. Links to “strategy” open the price guide.
+VIEWS = (*TABS, "prices", "map", "strategy")
 MORE_VIEWS = {"rivals": "Other rivals"}
 
 
@@ -25,9 +26,29 @@ class Exploring:
     editing: int | None = None
     more: str | None = None  # under the verdict on the Position page
     rule: Rule = Rule.REMOVED
-    effect: Effect = Effect.VERDICT
+    effect: Effect = Effect.VERDICT  # any other comes from a link, and belongs to Learn
     strategy: Strategy | None = None  # once it differs from the price guide
     stage: int = 0  # of the strategy, on the screen
+
+    @property
+    def tab(self) -> str:
+        return "price" if self.view in ("prices", "map") else self.view
+
+    def turn_to(self, tab: str) -> None:
+        self.view = tab
+        self.effect = Effect.VERDICT
+
+    @property
+    def second_axis(self) -> str:
+        """What Break-even varies as well as the first, if anything."""
+        return {"map": self.y, "prices": Axis.CARD.value}.get(self.view, "")
+
+    def with_second_axis(self, axis: str) -> "Exploring":
+        """Over the pot and the card, the boundary is a list of prices."""
+        if not axis:
+            return replace(self, view="price", x=Exploring.x, y=Exploring.y)
+        state = self.with_axis("y", axis)
+        return replace(state, view="prices" if (state.x, state.y) == (Axis.POT, Axis.CARD) else "map")
 
     def pin(self, draft: Draft) -> None:
         if len(self.pins) == MAX_SCENARIOS:

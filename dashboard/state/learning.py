@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from analysis.teaching.lessons import Lesson, Step, course, packed
+from analysis.what_if.rules import Effect, Rule
 from dashboard.state.classroom import Showing, open_class
 from engine import InputError
 
-TOPICS = {"practice": "Today", "runs": "Runs", "chips": "Chips", "lessons": "Lessons", "guide": "Price guide"}
+MAIN_TOPICS = {"practice": "Today", "lessons": "Lessons", "guide": "Price guide"}
+FURTHER_TOPICS = {"runs": "Runs", "chips": "Chips", "house": "House rules"}
+TOPICS = MAIN_TOPICS | FURTHER_TOPICS
 OWN = "own"
 TABLE = "table"  # a lesson of one question, about the table that the visitor brought
 METHOD = "method"
@@ -36,16 +39,19 @@ class Learning:
     presenting: bool = False
     own: Lesson | None = None
     guesses: dict[int, str] = field(default_factory=dict)  # by step; empty text reveals without a guess
+    withdrawn: dict[int, str] = field(default_factory=dict)  # first guesses that Back hid, which still count
     about: Step | None = None  # the table that TABLE asks about, and that METHOD explains
-    deal: int = 0  # which of the possible futures are shown
+    deal: int = 0  # which of the possible deals are shown
     teaching: int | None = None  # with the teacher's browser, this fixes their class's code
     class_code: str | None = None  # which any other browser that opens this link joins
     is_ending: bool = field(default=False, compare=False)  # whether ending the class is being asked about
     joining: bool = False  # whether the projector shows how to join
     code: str | None = None  # of the class that this phone has joined
-    stack: int | None = None  # with the next two, what Chips shows
-    players: int | None = None
+    stack: int | None = None  # with the next, what Chips shows
     unit: str = "score"
+    players: int | None = None  # at the table that Chips, the price guide and House rules are about
+    rule: Rule = Rule.REMOVED  # with the next, what House rules shows
+    effect: Effect = Effect.GAP
     saved: Lesson | None = field(default=None, compare=False)  # the last that went to a file
     offered: Lesson | None = field(default=None, compare=False)  # it replaces `own` once the visitor agrees
 
@@ -80,6 +86,7 @@ class Learning:
         self.lesson_name = name
         self.step = 0
         self.guesses = {}
+        self.withdrawn = {}
         self.offered = None
 
     def forward(self) -> None:
@@ -95,8 +102,14 @@ class Learning:
 
     def back(self) -> None:
         """Hide the answer again, or else go to the step before."""
-        if self.guesses.pop(self.step, None) is None:
+        if self.step not in self.guesses:
             self.step = max(self.step - 1, 0)
+        elif (guess := self.guesses.pop(self.step)) or not (self.presenting or self.teaching):
+            self.withdrawn.setdefault(self.step, guess)
+
+    @property
+    def first_guesses(self) -> dict[int, str]:
+        return self.guesses | self.withdrawn
 
     @property
     def next_lesson(self) -> str | None:

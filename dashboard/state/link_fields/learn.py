@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from analysis.teaching.lessons import MAX_STEPS, Lesson, course, packed, unpacked
+from analysis.what_if.rules import Effect, Rule
 from dashboard.state.classroom import tidy_code
 from dashboard.state.learning import MAX_DEAL, OWN, TABLE, TOPICS, UNITS, Learning, linkable
 from dashboard.state.query import (
@@ -30,6 +31,9 @@ _LESSON = Lens(
 )
 _STEP = Lens(lambda state: state.step, lambda state, step: replace(state, step=min(step, len(state.lesson.steps))))
 _GUESSES = Lens(lambda state: sorted(state.guesses.items()), lambda state, pairs: replace(state, guesses=dict(pairs)))
+_WITHDRAWN = Lens(
+    lambda state: sorted(state.withdrawn.items()), lambda state, pairs: replace(state, withdrawn=dict(pairs))
+)
 _GUESS = text(
     lambda given: (read_number(given.partition(":")[0], 0, MAX_STEPS), given.partition(":")[2][:LONGEST_GUESS]),
     lambda pair: f"{pair[0]}:{pair[1]}",
@@ -51,6 +55,7 @@ LEARN = Part(
         Field("step", _STEP, number(0, MAX_STEPS)),
         Field("present", "presenting", SWITCH),
         Field("guessed", _GUESSES, _GUESS, limit=MAX_STEPS),
+        Field("withdrawn", _WITHDRAWN, _GUESS, limit=MAX_STEPS),
         Field("deal", "deal", number(0, MAX_DEAL)),
         Field("teach", "teaching", number(1, MAX_DEAL)),
         Field("class", "class_code", text(tidy_code)),
@@ -59,5 +64,7 @@ LEARN = Part(
         Field("stack", "stack", number(0, rules.MAX_CHIPS)),
         Field("size", "players", number(rules.MIN_PLAYERS, rules.MAX_PLAYERS)),
         Field("unit", "unit", choice(UNITS)),
+        Field("vary", "rule", choice(Rule)),
+        Field("show", "effect", choice([effect for effect in Effect if effect is not Effect.VERDICT])),
     ),
 )

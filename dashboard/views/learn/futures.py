@@ -1,4 +1,4 @@
-"""The parts of a slide that show futures."""
+"""The parts of a slide that show deals."""
 
 from analysis.cache import settled
 from analysis.kernels.arrays import Floats
@@ -18,7 +18,7 @@ _KEYS = {Action.TAKE: "━", Action.PASS: "┅"}
 
 
 def dealt(step: Step, question: Question, deal: int) -> tuple[str, str]:
-    """The picture and the words for a step's futures, as they fall on this deal."""
+    """The picture and the words for a step's deals, as they fall this time."""
     first = deal * MAX_FUTURES
     if step.upset:
         return _upset(question, first)
@@ -38,7 +38,7 @@ def averages(wins: Floats, whose: str) -> tuple[str, str]:
         )
         for action, mean, least, most in zip(Action, means, low, high, strict=True)
     )
-    heading = tag("p", f"Over {counted(wins.shape[1], 'future')}{whose}:", "prompt")
+    heading = tag("p", f"Over {counted(wins.shape[1], 'deal')}{whose}:", "prompt")
     return settling_chart(wins), f'<div class="panel answer">{heading}{bars(rows)}</div>'
 
 
@@ -62,6 +62,6 @@ def _upset(question: Question, first: int) -> tuple[str, str]:
     numbers, searched = upsets(question, first)
     better = "Taking" if settled(question).best is Action.TAKE else "Passing"
     if not numbers:
-        return "", tag("p", f"Not at this table: {better.lower()} did no worse in any of {searched} futures.", "prompt")
-    words = f"{better} is better, and yet it does worse in this future, as in {len(numbers)} of {searched}."
+        return "", tag("p", f"Not at this table: {better.lower()} did no worse in any of {searched} deals.", "prompt")
+    words = f"{better} is better, and yet it does worse in this deal, as in {len(numbers)} of {searched}."
     return future_html(future(question, numbers[0])), tag("p", words, "prompt")

@@ -1,62 +1,146 @@
-"""The printable price guide."""
+"""The price guide, which becomes the visitor's own strategy once they change it, and how it fares."""
+
+from functools import partial
+from html import escape
+from typing import Any
 
 import streamlit as st
 
-from analysis.players.styles import Prior
+from analysis.evaluation.tally import Estimate
+from analysis.players.model import default_model
+from analysis.players.strategy import Strategy
+from analysis.players.styles import EXPERT, Prior, Style
 from analysis.teaching.figures import strengths
-from analysis.teaching.price_guide import COSTS, GUIDE, STACKS, STAGES, price_guide
+from analysis.teaching.price_guide import EXPERTS, GAMES, GUIDE, LINES, price_guide
+from analysis.teaching.quiz import SEAT_NAMES
 from analysis.text.rivals import rivals_phrase
-from analysis.text.wording import percent, percent_interval, sending_round
+from analysis.text.verdict import verdict
+from analysis.text.wording import counted, percent, percent_interval
+from analysis.tournament import Results, running_results
+from analysis.what_if.trial import Trial, trial
+from dashboard.charts.theme import COLOURS, NEUTRAL
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import download
-from dashboard.widgets.rivals import my_table_switch
-from dashboard.widgets.safe_text import tag, text_table
-
-_PRINT_STYLE = (
-    "@page{margin:2cm}body{font:10.5pt/1.3 system-ui,sans-serif;max-width:17cm;margin:auto}"
-    "@media screen{body{padding:2cm}}table{border-collapse:collapse;width:100%}"
-    "td,th{border-bottom:1px solid #999;padding:2pt 4pt;text-align:left}h3{margin:9pt 0 2pt}p{margin:4pt 0}"
-)
-
-
-def guide_html(rivals: Prior) -> str:
-    guide = price_guide(rivals)
-    found = strengths("rules", rivals)
-    tables = "".join(
-        f"<div><h3>{stage}</h3>"
-        + text_table(("Your stack", *COSTS), ((stack, *row) for stack, row in zip(STACKS, prices, strict=True)))
-        + tag("p", f"A card that joins your run: {sending_round(laps)}.", "say note")
-        + "</div>"
-        for stage, prices, laps in zip(STAGES, guide.prices, guide.laps, strict=True)
-    )
-    results = ((name, percent_interval(share)) for name, share in found.shares.items())
-    lead = (
-        "Take a lone card once it carries this many chips. Played to the letter, this wins "
-        f"{percent(found.shares[GUIDE].mean)} of three-player games against {rivals_phrase([rivals])}."
-    )
-    method = (
-        "For three players. The prices are those that won most in simulated games. Each rule then played "
-        f"{found.games:,} other games against two such rivals, where an even share is 33%; ± is a 95% interval. "
-        "The four common rules take a card that joins a run at once."
-    )
-    reading = (
-        "Each column is a range of cards. Never send a card round to a rival who has no chips, or who could take it "
-        "at no loss."
-    )
-    return (
-        f'<div class="guide">{tag("p", lead, "say lead")}{tag("p", reading, "say")}<div class="guide-tables">{tables}'
-        f"<div><h3>How the rules compare</h3>{text_table(('Rule', 'Wins'), results)}</div></div>"
-        f"{tag('p', method, 'say note')}</div>"
-    )
+from dashboard.views.learn import strategy_editor
+from dashboard.views.learn.printing import page_to_print
+from dashboard.views.learn.quiz_card import bars
+from dashboard.views.learn.table_size import table_size, table_switches
+from dashboard.widgets.controls import download, live, page_places, panel, progress_bar
+from dashboard.widgets.safe_text import alert, bullets, say, tag, text_table
+from dashboard.widgets.table import whole_table
+from dashboard.widgets.taps import surface
+from engine import InputError
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.table import Table
 
 
 def show(visit: Visit) -> None:
-    my_table_switch(visit)
-    body = guide_html(visit.my_table)
-    title = "No Thanks! price guide"
-    st.html(body)
-    page = (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_PRINT_STYLE}</style>'
-        f"<h2>{title}</h2>{body}</html>"
+    answer, entry, more = page_places()
+    rivals = visit.my_table
+    players = table_size(visit)
+    guide = price_guide(rivals, players)
+    strategy = visit.exploring.strategy or guide
+    with entry:
+        table_switches(visit)
+        strategy_editor.show(visit, guide)
+    table = visit.draft.table
+    try:
+        opening = Table.new(players, table.rules.for_next_deal() if players == table.players else None)
+    except InputError as error:
+        with answer:
+            alert(f"This uses the rules of the table on the Position page. {error}")
+        return
+    with more:
+        weaknesses = panel("Where it loses most", "weaknesses-panel")
+        with st.expander("Beside common rules"):
+            _common_rules(rivals, players)
+        download("The guide for 3–7 players, to print", partial(printed_guide, rivals), "price-guide.html")
+    with answer:
+        _results(opening, strategy, rivals, is_guide=strategy == guide)
+    if weaknesses:
+        with weaknesses:
+            slot = st.empty()
+            slot.html(progress_bar(None, "Playing on from each move that the expert would not make"))
+            found = trial(opening, strategy, rivals, default_model())
+            with slot.container():
+                surface("weaknesses", _weaknesses(found))
+
+
+def _played(opening: Table, style: Style, rivals: Prior, whose: str) -> Estimate:
+    """The style's share of the wins, on the deals behind the guide's own figures."""
+    rules = opening.rules
+    terms: dict[str, Any] = {"tactical": rules.is_tactical, "removed": rules.cards_removed, "start": rules.start}
+
+    def draw(so_far: Results, _: str) -> None:
+        slot = st.empty()  # which also clears the bar at the end
+        if so_far.games < GAMES:
+            words = f"{whose} has won {percent(so_far.shares[0].mean)} of {so_far.games:,} games so far"
+            slot.html(progress_bar(so_far.games / GAMES, words))
+
+    return live(running_results([style, *[rivals] * (opening.players - 1)], games=GAMES, **terms), draw).shares[0]
+
+
+def _results(opening: Table, strategy: Strategy, rivals: Prior, *, is_guide: bool) -> None:
+    players = opening.players
+    is_standard = opening.rules == Rules.of(players)
+    known = strengths("rules", rivals, players).shares if is_standard else {}
+    name = GUIDE if is_guide else "Your strategy"
+    results = st.container()
+    shares = {
+        each: known.get(each) or _played(opening, style, rivals, each)
+        for each, style in ((name, strategy), (EXPERTS, EXPERT))
+    }
+    rows = [(name, shares[name], COLOURS["take"]), (EXPERTS, shares[EXPERTS], NEUTRAL)]
+    rows[1:1] = [("The guide", known[GUIDE], NEUTRAL)] if known and not is_guide else []
+    terms = "" if is_standard else f" They follow the Position page’s table, under {opening.rules.in_words(players)}."
+    with results:
+        say(
+            f"{name} wins {percent(shares[name].mean)} of {players}-player games against {rivals_phrase([rivals])}.",
+            "lead",
+        )
+        st.html(bars((label, share.mean, colour, percent_interval(share)) for label, share, colour in rows))
+        say(
+            f"The same {GAMES:,} games each, with 95% intervals. An even share is {percent(1 / players)}.{terms}",
+            "note",
+        )
+
+
+def _common_rules(rivals: Prior, players: int) -> None:
+    found = strengths("rules", rivals, players)
+    st.html(text_table(("Rule", "Wins"), ((name, percent_interval(share)) for name, share in found.shares.items())))
+    say(
+        f"Each played {found.games:,} standard games; the guide’s numbers were chosen on others. The four common rules "
+        "take a card that joins a run at once.",
+        "note",
     )
-    download("One page to print", page, "price-guide.html")
+
+
+def _weaknesses(found: Trial) -> str:
+    rows = ""
+    for weakness in found.weaknesses:
+        position = weakness.example.advice.position
+        words = f"{weakness.situation}: {percent(weakness.share)} of its gap to the expert. {weakness.rule}"
+        shown = (
+            tag("p", f"For example, the {position.card} with {counted(position.pot, 'chip')} on it.", "say")
+            + whole_table(Table.of(position), SEAT_NAMES[: position.players])
+            + tag("p", str(verdict(weakness.example.advice)), "say")
+        )
+        rows += f'<details class="panel"><summary>{escape(words)}</summary>{shown}</details>'
+    nothing = "No situation was found in which it clearly does worse than the expert."
+    return f'<div class="branches">{rows or nothing}</div>'
+
+
+def printed_guide(rivals: Prior) -> str:
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    found = [strengths("rules", rivals, players) for players in sizes]
+    rows = [
+        *((line.title, *(line.nearest(price_guide(rivals, players)) for players in sizes)) for line in LINES),
+        *((f"{name} wins", *(percent_interval(each.shares[name]) for each in found)) for name in (GUIDE, EXPERTS)),
+        ("An even share", *(percent(1 / players) for players in sizes)),
+    ]
+    method = f"Against {rivals_phrase([rivals])}, over {found[0].games:,} games each; ± is a 95% interval."
+    body = (
+        bullets([f"{strategy_editor.LONE} the number below. {strategy_editor.IN_PROPORTION}", strategy_editor.JOINING])
+        + text_table(("Players", *map(str, sizes)), rows)
+        + tag("p", method, "say note")
+    )
+    return page_to_print("No Thanks! price guide", body)

@@ -12,7 +12,7 @@ from analysis.teaching.quiz import PROMPTS, Ask
 from dashboard.state.learning import OWN, Learning
 from dashboard.state.visit import Visit
 from dashboard.views.learn.sharing import lesson_link, link_caveat
-from dashboard.widgets.controls import action, choose, text_box, upload
+from dashboard.widgets.controls import action, choose, control, text_box, upload
 from dashboard.widgets.safe_text import say, tag
 from dashboard.widgets.taps import button, handing_over, surface
 from engine import InputError, Position
@@ -72,6 +72,13 @@ def _fields(visit: Visit) -> None:
 
     say("Changing a built-in lesson makes it your own copy.", "note")
     text_box("Title", "lesson-title", state.lesson.title, retitle)
+    control(
+        st.checkbox,
+        "For beginners: answers give the move, without the ladder or small gaps",
+        "lesson-beginners",
+        state.lesson.beginners,
+        lambda on: state.adopt(replace(state.lesson, beginners=on), state.step),
+    )
     with st.container():
         if at < steps:
             _step_fields(state, at)

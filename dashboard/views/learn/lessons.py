@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from analysis.teaching.lessons import course
+from analysis.teaching.marks import marks
+from analysis.teaching.quiz import Ask
 from analysis.text.wording import counted
 from dashboard.state.classroom import MAX_ROUNDS, Classroom, open_class
 from dashboard.state.learning import MAX_DEAL, OWN, TABLE, Learning
@@ -14,7 +16,8 @@ from dashboard.state.visit import Visit
 from dashboard.views.learn import futures, lesson_editor, sharing
 from dashboard.views.learn.quiz_card import prose, slide
 from dashboard.views.learn.steps import step_html
-from dashboard.widgets.controls import action, choose
+from dashboard.views.learn.worksheet import answer_key, worksheet
+from dashboard.widgets.controls import action, choose, download
 from dashboard.widgets.safe_text import alert, tag
 from dashboard.widgets.session import browser_token
 from dashboard.widgets.taps import button, handing_over, surface
@@ -40,6 +43,9 @@ def show(visit: Visit) -> None:
     else:
         surface("slide", _slide(state, None), partial(_tap, state, None))
     if not state.presenting:
+        with st.expander("Print it as a worksheet"), st.container(horizontal=True):
+            download("Worksheet", partial(worksheet, state.lesson), "worksheet.html")
+            download("Answer key", partial(answer_key, state.lesson), "answer-key.html")
         lesson_editor.show(visit)
     # Worked out while the class reads, so that no later step has to wait.
     for lesson in filter(None, [state.lesson, course().get(state.next_lesson or "")]):
@@ -140,7 +146,8 @@ def _content(state: Learning, room: Classroom | None) -> tuple[str, str]:
     if room and state.joining:
         return _joining(room)
     if step is None:
-        return sharing.closing(state)
+        picture, words = sharing.closing(state)
+        return picture, ("" if room else _score(state)) + words
     poll = room and room.poll(state.showing)
     if step.futures and step.question:
         if poll and poll.dealt:
@@ -149,7 +156,8 @@ def _content(state: Learning, room: Classroom | None) -> tuple[str, str]:
             picture, words = futures.dealt(step, step.question, state.deal)
         return picture, prose(step.note) + words + prose(step.moral)
     # A slide has room for one explanation: the author's, or else the engine's.
-    reasons = (0 if step.moral or room else 1) if state.presenting else 3
+    is_sum = step.ask in (Ask.EXPECTED, Ask.BELIEF)  # whose working is the point
+    reasons = (0 if (step.moral or room) and not is_sum else 1) if state.presenting else 3
     if not (room and poll):
         return step_html(state.showing, state.guesses.get(state.step, ""), reasons=reasons)
     votes = room.counts(poll)
@@ -159,6 +167,16 @@ def _content(state: Learning, room: Classroom | None) -> tuple[str, str]:
     return picture, words + (
         "" if state.showing.is_revealed else tag("p", tally if room.phones else "No phone has joined", "tally")
     )
+
+
+def _score(state: Learning) -> str:
+    """Nothing for a lesson that was only shown."""
+    if not any(state.first_guesses.values()):
+        return ""
+    right, asked, line = marks(state.lesson, state.first_guesses)
+    score = tag("p", f"You got {right} of {asked} right, at the first try.", "prompt")
+    copy = handing_over("line", "Copy this line to hand in", line)
+    return f'<div class="panel answer" role="status">{score}{tag("p", line, "say")}{copy}</div>'
 
 
 def _joining(room: Classroom) -> tuple[str, str]:

@@ -2,21 +2,30 @@
 
 from functools import partial
 
-from dashboard.state.learning import TOPICS
-from dashboard.views.learn import chips, guide, lessons, practice, runs
-from dashboard.widgets.controls import tabs
+import streamlit as st
+
+from dashboard.state.learning import FURTHER_TOPICS, MAIN_TOPICS
+from dashboard.views.learn import chips, guide, house_rules, lessons, practice, runs
+from dashboard.widgets.controls import menu, tabs
 from dashboard.widgets.session import session
 
 _TOPICS = {
+    "practice": practice.show,
+    "lessons": lessons.show,
+    "guide": guide.show,
     "runs": runs.show,
     "chips": chips.show,
-    "lessons": lessons.show,
-    "practice": practice.show,
-    "guide": guide.show,
+    "house": house_rules.show,
 }
 
 
 def show() -> None:
     visit = session()
-    tabs("Topic", "topic", TOPICS, visit.learning.topic, partial(setattr, visit.learning, "topic"))
-    _TOPICS[visit.learning.topic](visit)
+    topic = visit.learning.topic
+    further = FURTHER_TOPICS.get(topic)
+    turn_to = partial(setattr, visit.learning, "topic")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        tabs("Topic", "topic", MAIN_TOPICS, None if further else topic, turn_to, width="content")
+        with st.container(key="further-here" if further else None, width="content"):
+            menu(further or "More", "further-topic", FURTHER_TOPICS, turn_to)
+    _TOPICS[topic](visit)

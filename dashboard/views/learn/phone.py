@@ -102,7 +102,7 @@ def _futures(showing: Showing, own: range | None) -> tuple[str, str]:
     if step.upset:
         picture, words = futures.dealt(step, step.question, 0)
         return picture, prose(step.note) + words
-    deal = f'<div class="row">{button("deal", "Deal " + counted(futures_a_tap(step), "future"), kind="move")}</div>'
+    deal = f'<div class="row">{button("deal", "Play " + counted(futures_a_tap(step), "deal"), kind="move")}</div>'
     if own is None:
         return "", prose(step.note) + deal
     if len(own) == 1:

@@ -7,8 +7,8 @@ from analysis.advice import WIN, Advice
 from analysis.teaching.quiz import PROMPTS, SEAT_NAMES, Ask, Quiz
 from analysis.text.wording import percent
 from dashboard.charts.advice import rungs_of
-from dashboard.charts.theme import COLOURS
-from dashboard.widgets.safe_text import bullets, tag
+from dashboard.charts.theme import COLOURS, SEAT_COLOURS
+from dashboard.widgets.safe_text import bullets, tag, text_table
 from dashboard.widgets.table import lone_seat, whole_table
 from dashboard.widgets.taps import button
 from engine import Position, Seat
@@ -34,7 +34,17 @@ def question_html(quiz: Quiz, ask: Ask, *, verb: str = "guess", chosen: str | No
         else tag("span", option, "option")
         for option in quiz.options
     )
-    return f'{tag("p", quiz.prompt or PROMPTS[ask], "prompt")}<div class="row">{"".join(options)}</div>'
+    return f'{_given(quiz)}{tag("p", quiz.prompt or PROMPTS[ask], "prompt")}<div class="row">{"".join(options)}</div>'
+
+
+def _given(quiz: Quiz) -> str:
+    """A long table is set as a row of pairs, which can wrap."""
+    if not quiz.given:
+        return ""
+    if len(quiz.given) > 2:
+        return text_table(quiz.given[0], quiz.given[1:])
+    pairs = (f"<span>{tag('b', top)}{escape(under)}</span>" for top, under in zip(*quiz.given, strict=True))
+    return f'<div class="pairs">{"".join(pairs)}</div>'
 
 
 def bars(rows: Iterable[tuple[str, float, str, str]]) -> str:
@@ -62,11 +72,19 @@ def _worths(advice: Advice) -> str:
     )
 
 
+def _chart(quiz: Quiz) -> str:
+    if not quiz.shares:
+        return _worths(quiz.advice) if quiz.advice else ""
+    colours = list(COLOURS.values()) if quiz.advice else [SEAT_COLOURS[1]] * len(quiz.shares)
+    rows = zip(quiz.shares, colours, strict=True)
+    return bars((escape(label), share, colour, percent(share)) for (label, share), colour in rows)
+
+
 def answer_html(quiz: Quiz, guess: str, *, reasons: int = 3, in_place_of_chart: str = "") -> str:
     """An empty guess shows the answer without a mark."""
     mark = "" if not guess else "✓ Right. " if guess in quiz.right else f"✗ Not “{guess}”. "
     why = bullets(quiz.why[:reasons]) if reasons else ""
-    chart = in_place_of_chart or (_worths(quiz.advice) if quiz.advice else "")
+    chart = in_place_of_chart or _chart(quiz)
     return f'<div class="panel answer" role="status">{tag("p", mark + quiz.answer, "prompt")}{chart}{why}</div>'
 
 

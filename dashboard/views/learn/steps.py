@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from html import escape
 
 from analysis.evaluation.tally import Objective
-from analysis.teaching.lessons import Step
-from analysis.teaching.quiz import Quiz
+from analysis.teaching.lessons import Show, Step
+from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, for_beginners
 from analysis.text.rivals import rivals_phrase
 from analysis.what_if.compare import differences
 from dashboard.charts.theme import NEUTRAL, SEAT_COLOURS
 from dashboard.state.classroom import Showing
 from dashboard.views.learn.quiz_card import answer_html, bars, prose, question_html, subject_html
+from dashboard.views.learn.rules_picture import rules_picture
 from dashboard.widgets.safe_text import tag
 
 _MOST_CHANGES = 3
@@ -25,15 +26,17 @@ def step_html(
     reasons: int = 3,
     votes: Sequence[Counter[str]] = (),
 ) -> tuple[str, str]:
-    """The picture and the words of a step that shows no futures. Until it is revealed, neither holds the answer."""
+    """The picture and the words of a step that shows no deals. Until it is revealed, neither holds the answer."""
     step = showing.step
     assert step
     asked = step.quiz()
     if step.subject is None or asked is None:
-        return "", prose(step.note) + prose(step.moral)
+        return "", prose(step.note) + rules_picture() * (step.show is Show.RULES) + prose(step.moral)
     picture = subject_html(step.subject, step.ask, step.names) + _assumptions(step)
     if not showing.is_revealed:
         return picture, prose(step.note) + _changes(showing) + question_html(asked, step.ask, verb=verb, chosen=guess)
+    if showing.lesson.beginners:
+        asked = for_beginners(asked, step.names or SEAT_NAMES)
     chart = _histogram(asked, votes) if any(votes) else ""
     return picture, answer_html(asked, guess, reasons=reasons, in_place_of_chart=chart) + prose(step.moral)
 
@@ -61,4 +64,5 @@ def _assumptions(step: Step) -> str:
 def _changes(showing: Showing) -> str:
     before, now = (showing.lesson.steps[at] for at in (max(showing.number - 1, 0), showing.number))
     changes = differences(before.question, now.question, now.names) if before.question and now.question else []
+    changes *= now.ask is not Ask.BELIEF
     return tag("small", f"Changed: {'; '.join(changes)}.") if 0 < len(changes) <= _MOST_CHANGES else ""

@@ -8,22 +8,24 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from analysis.cache import settled
 from analysis.evaluation.tally import Objective
-from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import percent
+from analysis.what_if.boundary import BoundaryMap
 from analysis.what_if.decision_map import DecisionMap
-from analysis.what_if.prices import PriceList
+from analysis.what_if.prices import PriceList, price_of
 from analysis.what_if.removed import RemovedNine
-from analysis.what_if.rules import Effect, Rule, RuleChanges
-from analysis.what_if.sweeps import Sweep
+from analysis.what_if.rules import Effect, RuleChanges
+from analysis.what_if.sweeps import Sweep, beside_the_plan
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
 from dashboard.charts.theme import for_plotly
-from dashboard.state.exploring import FURTHER_VIEWS, MAIN_VIEWS
+from dashboard.state.exploring import TABS
 from dashboard.state.visit import Visit
-from dashboard.views.what_if import compare, strategy
+from dashboard.views.learn import guide, house_rules
+from dashboard.views.what_if import compare
 from dashboard.views.what_if.study import show_study
-from dashboard.widgets.controls import action, choose, main_and_side, menu, tabs
+from dashboard.widgets.controls import action, choose, main_and_side, tabs
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
@@ -33,36 +35,20 @@ from engine.names import whose
 from engine.rules import MAX_CHIPS
 
 _TAP = "Tap a point to open its position."
-_RULES = {Rule.REMOVED: "Cards removed", Rule.START: "Starting chips", Rule.PLAYERS: "Players"}
-_EFFECTS = {
-    Effect.VERDICT: "This verdict",
-    Effect.PRICE: "The price of a card",
-    Effect.GAP: "Gaps filled",
-    Effect.WINNING_SCORE: "The winning score",
-    Effect.FIRST_SEAT: "The starter’s edge",
-    Effect.SKILL: "Skill against luck",
-}
-_NOTES = {
-    Effect.PRICE: " For a price, they span the pots that are too close to call.",
-    Effect.GAP: " You start with the 20 and the 22, and play like an expert.",
-    Effect.SKILL: " One expert sits among them: 0% means an even share of the wins, and 100% all of them.",
-}
+_MAP_SIZE = 9
+_AXES = {"pot": "Chips on the card", "card": "The offered card", "chips": "My chips", "rival": "A rival's chips"}
 
 
 def show() -> None:
     visit = session()
     draft = visit.draft
     state = visit.exploring
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        further = FURTHER_VIEWS.get(state.view)
-        turn_to = partial(setattr, state, "view")
-        tabs("View", "view", MAIN_VIEWS, None if further else state.view, turn_to, width="content")
-        with st.container(key="further-here" if further else None, width="content"):
-            menu(further or "More", "further-view", FURTHER_VIEWS, turn_to)
+    tabs("View", "view", TABS, state.tab, state.turn_to)
     if state.view == "compare":
         compare.show(visit)
     elif state.view == "strategy":
-        strategy.show(visit)
+        say("My strategy is now the price guide, under Learn.", "note")
+        guide.show(visit)
     elif draft.hint:
         say(f"This starts from the table on the Position page. {draft.hint}", "lead")
     else:
@@ -78,18 +64,47 @@ def show() -> None:
             with st.expander("Rivals"):
                 my_table_switch(visit)
         with main:
-            _VIEWS[state.view](visit)
+            chart_area = st.container()
+            if state.tab == "price":
+                _axes(visit)
+            with chart_area:
+                _VIEWS[state.view](visit)
 
 
 def _open(visit: Visit, point: Any) -> None:
     visit.open(visit.draft.with_position(Position.parse(point[0])))
 
 
+def _axes(visit: Visit) -> None:
+    state = visit.exploring
+
+    def set_first(axis: str) -> None:
+        visit.exploring = visit.exploring.with_axis("x", axis)
+
+    def set_second(axis: str) -> None:
+        visit.exploring = visit.exploring.with_second_axis(axis)
+
+    is_map = state.view == "map"
+    others = {axis: title for axis, title in _AXES.items() if axis != (state.x if is_map else Axis.POT)}
+    with st.container(horizontal=True):
+        choose("Also vary", "axis-y", {"": "Nothing else"} | others, state.second_axis, set_second, width=170)
+        if is_map:
+            choose("Across", "axis-x", _AXES, state.x, set_first, width=170)
+        if is_map and Axis.RIVAL in (state.x, state.y):
+            rivals = dict(list(enumerate(visit.draft.position_names))[1:])
+            edit = partial(setattr, state, "rival")
+            choose("The rival", "axis-rival", rivals, min(state.rival, len(rivals)), edit, width=170)
+
+
 def _break_even(visit: Visit) -> None:
     question = visit.question()
     note = f"{_TAP} The band is how far each figure may be out. {who_pays(question.position)}"
-    study = Sweep(question, highest=MAX_CHIPS)
-    show_study(study, lambda frame: charts.break_even(frame, question.position.pot), note, partial(_open, visit))
+
+    def aside(frame: pd.DataFrame) -> str | None:
+        return beside_the_plan(settled(question), min(frame.pot[frame.best == Action.TAKE], default=None))
+
+    chart = partial(charts.break_even, pot=question.position.pot)
+    show_study(Sweep(question, highest=MAX_CHIPS), chart, note, partial(_open, visit), aside)
 
 
 def _price_list(visit: Visit) -> None:
@@ -104,30 +119,21 @@ def _map(visit: Visit) -> None:
     state = visit.exploring
     names = visit.draft.position_names
     rival = min(state.rival, len(names) - 1)
-    titles = {"pot": "Chips on the card", "chips": "My chips", "rival": "A rival's chips", "card": "The offered card"}
-
-    def set_axis(name: str, axis: str) -> None:
-        visit.exploring = visit.exploring.with_axis(name, axis)
-
-    chart_area = st.container()
-    with st.container(horizontal=True):
-        for name, label in (("x", "Across"), ("y", "Up")):
-            choose(label, f"axis-{name}", titles, getattr(state, name), partial(set_axis, name), width=170)
-        if Axis.RIVAL in (state.x, state.y):
-            rivals = dict(list(enumerate(names))[1:])
-            choose("The rival", "axis-rival", rivals, rival, partial(setattr, state, "rival"), width=170)
-    study = DecisionMap(visit.question(), Axis(state.x), Axis(state.y), rival)
+    question = visit.question()
+    study = DecisionMap(question, Axis(state.x), Axis(state.y), rival)
+    if Axis.CARD not in (study.x, study.y):
+        price = price_of(question, question.position.card).pot if Axis.POT in (study.x, study.y) else None
+        study = BoundaryMap(
+            question, study.x, study.y, rival, _MAP_SIZE, question.position.pot if price is None else price
+        )
     axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
-    labels = [(titles | {"rival": for_plotly(f"{whose(names[rival])} chips")})[axis] for axis in axes]
+    labels = [(_AXES | {"rival": for_plotly(f"{whose(names[rival])} chips")})[axis] for axis in axes]
     chart = partial(charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)])
     key = (
-        "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are, and blank cells "
-        "cannot be paid for."
+        "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are; blank cells cannot be paid for."
     )
-    with chart_area:
-        show_study(
-            study, chart, f"{key} Tap a cell to open it. {who_pays(study.question.position)}", partial(_open, visit)
-        )
+    key += " A cell with no mark lies between cells that agree." * isinstance(study, BoundaryMap)
+    show_study(study, chart, f"{key} Tap a cell to open it. {who_pays(study.question.position)}", partial(_open, visit))
 
 
 def _removed(visit: Visit) -> None:
@@ -156,21 +162,23 @@ def _removed(visit: Visit) -> None:
 
 def _rules(visit: Visit) -> None:
     state = visit.exploring
+    study = RuleChanges(visit.question(), state.rule, state.effect, alone=True)
+
+    def to_learn() -> None:
+        visit.learning.topic = "house"
+        visit.learning.rule = state.rule
+        visit.going_to = "learn"
+
     chart_area = st.container()
-    with st.container(horizontal=True):
-        choose("Vary", "rule", _RULES, state.rule, partial(setattr, state, "rule"), width=160)
-        choose("Show", "effect", _EFFECTS, state.effect, partial(setattr, state, "effect"), width=190)
-    study = RuleChanges(visit.question(), state.rule, state.effect)
-    is_verdict = study.effect is Effect.VERDICT
-    method = f"From whole games among {rivals_phrase(study.question.styles[1:2])}; bars are 95% intervals."
-    note = (
-        f"{_TAP} Other starting chips change every stack alike."
-        if is_verdict
-        else method + _NOTES.get(study.effect, "")
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choose("Vary", "rule", house_rules.RULES, state.rule, partial(setattr, state, "rule"), width=160)
+        action("What it does to whole games", to_learn, type="tertiary", icon=":material/school:")
     with chart_area:
-        chart = partial(charts.rule_changes, study=study, title=_RULES[state.rule])
-        show_study(study, chart, note, partial(_open, visit) if is_verdict else None)
+        if study.effect is not Effect.VERDICT:
+            house_rules.show_effect(study)
+            return
+        chart = partial(charts.rule_changes, study=study, title=house_rules.RULES[state.rule])
+        show_study(study, chart, f"{_TAP} Other starting chips change every stack alike.", partial(_open, visit))
 
 
 def _card_table(frame: pd.DataFrame) -> str:

@@ -16,11 +16,19 @@ from dashboard.widgets.session import session
 
 
 def show_study(
-    study: Study, chart: Callable[[pd.DataFrame], Figure], note: str, pick: Callable[[Any], None] | None = None
+    study: Study,
+    chart: Callable[[pd.DataFrame], Figure],
+    note: str,
+    pick: Callable[[Any], None] | None = None,
+    aside: Callable[[pd.DataFrame], str | None] = lambda frame: None,
 ) -> Snapshot:
+    """`aside` gives any words that follow the finding."""
+
     def draw(snapshot: Snapshot, suffix: str) -> None:
         if snapshot.finding:
             say(snapshot.finding, "lead finding")
+            if words := aside(snapshot.frame):
+                say(words)
         else:
             st.html(progress_bar(snapshot.progress, "Working where the answer is in doubt"))
         if not snapshot.frame.empty:
@@ -37,7 +45,8 @@ def show_study(
     say(note, "note")
     visit = session()
     draft = visit.exploring.pins[0].draft if isinstance(study, Comparison) else visit.draft
-    names = draft.position_names if draft.is_named else ()
+    is_of_the_table = draft.is_named and "position" in snapshot.frame
+    names = draft.position_names if is_of_the_table else ()
     with st.popover("Export", icon=":material/download:"):
         download("CSV", export.write_csv(snapshot.frame, names), f"{study.view}.csv")
         download("JSON", export.write_json(study, snapshot, names), f"{study.view}.json")

@@ -75,4 +75,4 @@ def test_a_verdict_leads_to_how_it_was_found(visit):
     expect(tab.page.locator(".future .out u")).to_have_count(9)
     expect(tab.page.locator(".future .panel").first).to_contain_text("202122")
     tab.tap("forward")
-    tab.shows("Over 10 futures")
+    tab.shows("Over 10 deals")
