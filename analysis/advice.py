@@ -44,6 +44,11 @@ class Advice(Evaluation):
         return next((plan for plan in self.plans if plan.laps == self.laps), None)
 
     @property
+    def level_plans(self) -> tuple[Plan, ...]:
+        """The chosen plan, if there is one, and those beside it that cannot be told from it."""
+        return tuple(plan for plan in self.plans if plan.laps in self.level_laps or plan is self.plan)
+
+    @property
     def position(self) -> Position:
         return self.question.position
 
@@ -89,9 +94,8 @@ class Advice(Evaluation):
         strong = EXPERT if question.is_exact else EXPERIENCED
         if set(question.styles[1:]) <= {strong, EXPERT}:
             return self
-        rollouts = question.rollouts if (question.rollouts or _LOOK) < _LOOK else None
-        question = replace(question, styles=(question.styles[0], *[strong] * (self.position.players - 1)))
-        advice = improved(question := replace(question, rollouts=rollouts), None)
+        question = replace(question.first_look, styles=(question.styles[0], *[strong] * (self.position.players - 1)))
+        advice = improved(question, None)
         while not advice.finished and (advice.rollouts < _LOOK or advice.is_firm):
             advice = improved(question, advice)
         return advice
@@ -105,7 +109,7 @@ class Advice(Evaluation):
         """Whether the best move is clearly wrong against strong players. One that the expert is firm on is not."""
         if not self.finished or self.confidence is Confidence.FORCED:
             return False
-        if not self.question.is_exact and self.question.objective is WIN:
+        if not (self.question.is_exact or self.question.settles) and self.question.objective is WIN:
             logit = expert_logit(self.position, self.question.model)
             if (logit if self.best is Action.TAKE else -logit) > _FIRM_LOGIT:
                 return False

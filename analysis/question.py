@@ -1,13 +1,14 @@
 """A checked request for advice: everything that the answer depends on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from analysis.evaluation.exact import AUTO_CARDS, Exact, count_nodes, solved_styles
 from analysis.evaluation.playouts import NO_GIFT, Gift, Outcomes, play_plans
 from analysis.evaluation.rollouts import Rollouts
+from analysis.evaluation.stopping import DEALS_TO_SEE_RARE_WINS
 from analysis.evaluation.tally import Objective
 from analysis.players.model import Model, default_model
 from analysis.players.reading import GivenStyles
@@ -46,6 +47,7 @@ class Question:
     rollouts: int | None
     seed: int
     model: Model = field(repr=False)
+    settles: bool = False  # whether a run that stops by itself goes on until every figure is precise
 
     def __post_init__(self) -> None:
         if self.method is Method.EXACT:
@@ -94,13 +96,24 @@ class Question:
         return play_plans(self.position, self.styles, plans, deals, self.seed, self.model, gift=gift)
 
     @property
+    def settling(self) -> "Question":
+        """The question whose answer is fit to chart and explain. A solved one, or one of a given size, already is."""
+        return self if self.is_exact or self.rollouts else replace(self, settles=True)
+
+    @property
+    def first_look(self) -> "Question":
+        """The question for the verdict alone. A given number of deals is kept only if that is quicker."""
+        is_short = (self.rollouts or DEALS_TO_SEE_RARE_WINS) < DEALS_TO_SEE_RARE_WINS
+        return replace(self, rollouts=self.rollouts if is_short else None, settles=False)
+
+    @property
     def is_exact(self) -> bool:
         if self.method is Method.AUTO:
-            return self.position.cards_left <= AUTO_CARDS and not self.position.hidden_seats
+            return self.position.cards_left <= AUTO_CARDS and self.position.is_known
         return self.method is Method.EXACT
 
     @property
     def evaluator(self) -> Exact | Rollouts:
         if self.is_exact:
             return Exact(self.position, self.objective, solved_styles(self.styles), self.model, later=self.styles)
-        return Rollouts(self.position, self.objective, self.styles, self.rollouts, self.seed, self.model)
+        return Rollouts(self.position, self.objective, self.styles, self.rollouts, self.seed, self.model, self.settles)

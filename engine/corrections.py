@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.layout import Seat
 from engine.names import called
 from engine.record import BrokenRecordError, Entry, Record
 from engine.table import OFFERED, REMOVED, Table
@@ -62,5 +61,7 @@ def _with_cards_carried(table: Table, was: Table, now: Table, names: Sequence[st
 
 
 def _with_chips_carried(table: Table, was: Table, now: Table) -> Table:
-    seats = tuple(Seat(seat.cards, counted.chips) for seat, counted in zip(table.seats, now.seats, strict=True))
+    seats = tuple(
+        seat.with_chips(counted.chips, counted.between) for seat, counted in zip(table.seats, now.seats, strict=True)
+    )
     return replace(table, seats=seats, pot=now.pot, turn=now.turn if table.turn == was.turn else table.turn)

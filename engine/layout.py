@@ -1,23 +1,68 @@
 """What lies on the table. Positions, tables and position text all hold one such layout."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.errors import InputError
-from engine.rules import CARDS, SINGLE_GAME, Rules, Standing, checked_cards, checked_chips, starting_chips
+from engine.rules import (
+    CARDS,
+    MAX_CHIPS,
+    SINGLE_GAME,
+    Rules,
+    Standing,
+    checked_cards,
+    checked_chips,
+    checked_number,
+    starting_chips,
+)
 from engine.scoring import score
 
 
 @dataclass(frozen=True, init=False)
 class Seat:
-    """One player's cards and stack. `chips` is None when the stack is unknown."""
+    """One player's cards and stack. `chips` is None for a stack that is unknown, or only `between` two sizes.
+
+    The player also holds so many `face_down` cards, which have been forgotten.
+    """
 
     cards: frozenset[int]
     chips: int | None
+    face_down: int
+    between: tuple[int, int] | None
 
-    def __init__(self, cards: Iterable[int] = (), chips: int | None = None) -> None:
-        object.__setattr__(self, "cards", checked_cards(cards))
-        object.__setattr__(self, "chips", None if chips is None else checked_chips(chips))
+    def __init__(
+        self,
+        cards: Iterable[int] = (),
+        chips: int | None = None,
+        face_down: int = 0,
+        between: tuple[int, int] | None = None,
+    ) -> None:
+        if between and chips is None:
+            least, most = map(checked_chips, between)
+            if least > most:
+                raise InputError(f"The range of chips {least}-{most} goes downwards; did you mean {most}-{least}?")
+            chips = least if least == most else None
+        vars(self).update(
+            cards=checked_cards(cards),
+            chips=None if chips is None else checked_chips(chips),
+            face_down=face_down and checked_number(face_down, "The number of face-down cards", 0, len(CARDS)),
+            between=between if chips is None and between != (0, MAX_CHIPS) else None,
+        )
+
+    def with_chips(self, chips: int | None, between: tuple[int, int] | None = None) -> "Seat":
+        return Seat(self.cards, chips, self.face_down, between)
+
+    def plus_chips(self, chips: int) -> "Seat":
+        """With so many more, or fewer. An open range stays open."""
+        if self.between is None:
+            return self.with_chips(None if self.chips is None else self.chips + chips)
+        least, most = (min(max(end + chips, 0), MAX_CHIPS) for end in self.between)
+        return self.with_chips(None, (least, MAX_CHIPS if self.between[1] == MAX_CHIPS else most))
+
+    @property
+    def possible_chips(self) -> range:
+        least, most = (self.between or (0, MAX_CHIPS)) if self.chips is None else (self.chips, self.chips)
+        return range(least, most + 1)
 
     @property
     def stack(self) -> int:
@@ -28,6 +73,8 @@ class Seat:
 
     @property
     def score(self) -> int:
+        if self.face_down:
+            raise InputError("This needs a card that lies face down; give every player's cards.")
         return score(self.cards, self.stack)
 
 
@@ -40,6 +87,7 @@ class Layout:
     card: int | None = None
     pot: int = 0
     standing: Standing = SINGLE_GAME
+    unplaced: int = field(default=0, kw_only=True)  # face-down cards of which even the holder is forgotten
 
     def __post_init__(self) -> None:
         starting_chips(self.players)
@@ -61,7 +109,22 @@ class Layout:
 
     @property
     def cards_taken(self) -> int:
-        return sum(len(seat.cards) for seat in self.seats)
+        return sum(len(seat.cards) for seat in self.seats) + self.face_down
+
+    @property
+    def face_down(self) -> int:
+        """How many cards have been taken, and forgotten."""
+        return sum(seat.face_down for seat in self.seats) + self.unplaced
+
+    @property
+    def is_known(self) -> bool:
+        """Whether every hand and stack is."""
+        return not (self.hidden_seats or self.face_down)
+
+    @property
+    def scores(self) -> tuple[int | None, ...]:
+        """Each seat's as it stands; None where a stack or a card is unknown."""
+        return tuple(None if s.chips is None or s.face_down or self.unplaced else s.score for s in self.seats)
 
     @property
     def cards_left(self) -> int:
@@ -70,7 +133,7 @@ class Layout:
 
     @property
     def unseen(self) -> tuple[int, ...]:
-        """The cards that may still appear, ascending."""
+        """The cards that may still appear, or lie face down, ascending."""
         return tuple(sorted(set(CARDS).difference(self._face_up, self.rules.removed)))
 
     @property

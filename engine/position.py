@@ -36,17 +36,18 @@ class Position(Layout):
         rounds: int | None = None,
         rules: Rules | None = None,
         standing: Standing = SINGLE_GAME,
+        unplaced: int = 0,
     ) -> None:
         if card is None:
             raise InputError("No card is on offer: “?” has to be a card from 3 to 35.")
         seats = tuple(seats)
         rules = _changed(rules or Rules.of(len(seats)), removed=removed, start=start, cards_removed=cards_removed)
         standing = _changed(standing, totals=totals, rounds=rounds)
-        super().__init__(seats, rules, checked_card(card), checked_chips(pot), standing)
+        super().__init__(seats, rules, checked_card(card), checked_chips(pot), standing, unplaced=unplaced)
         self._check_cards()
         self._check_chips()
         if len(self.hidden_seats) == 1:
-            vars(self).update(seats=tuple(Seat(s.cards, self.spare_chips) if s.chips is None else s for s in seats))
+            vars(self).update(seats=tuple(s.with_chips(self.spare_chips) if s.chips is None else s for s in seats))
 
     @staticmethod
     def parse(text: str) -> "Position":
@@ -106,6 +107,8 @@ class Position(Layout):
         return card_cost(self.seats[seat].cards, self.card)
 
     def _check_cards(self) -> None:
+        if self.mover.face_down:
+            raise InputError("The cards of the player to move must all be given: only a rival's can be an x.")
         if len(self.removed) > self.cards_removed:
             raise InputError(f"{len(self.removed)} cards are marked as removed, but only {self.cards_removed} are.")
         if (held := self.cards_taken) >= self.cards_played:
@@ -117,7 +120,8 @@ class Position(Layout):
     def _check_chips(self) -> None:
         total = self.start * self.players
         if self.mover.chips is None:
-            raise InputError("The stack of the player to move must be given, as in 20,22:5.")
+            given = " {}-{} is a range.".format(*self.mover.between) if self.mover.between else ""
+            raise InputError(f"The stack of the player to move must be given, as in 20,22:5.{given}")
         if self.visible_chips > MAX_CHIPS:
             raise InputError(f"The chips add up to {self.visible_chips}; the limit is {MAX_CHIPS} in all.")
         if total > MAX_CHIPS:
@@ -129,6 +133,13 @@ class Position(Layout):
             raise InputError(
                 f"The known chips already add up to {self.visible_chips}, but {self.players} players "
                 f"start with only {total} in all."
+            )
+        ranges = [self.seats[seat].possible_chips for seat in self.hidden_seats]
+        least, most = (sum(each[end] for each in ranges) for end in (0, -1))
+        if not least <= self.hidden_chips <= most:
+            allowed = f"at least {least}" if least > self.hidden_chips else f"at most {most}"
+            raise InputError(
+                f"The unknown stacks share {self.hidden_chips} of the {total} chips, but their ranges hold {allowed}."
             )
 
 

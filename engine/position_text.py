@@ -1,21 +1,26 @@
 """The grammar of position text.
 
-OFFER/SEAT/SEAT/SEAT[/SEAT…][/out=CARDS][/start=N][/removed=N][/totals=…][/rounds=N].
+OFFER/SEAT/SEAT/SEAT[/SEAT…][/out=CARDS][/start=N][/removed=N][/left=N][/totals=…][/rounds=N].
 
 It reads and writes a layout whose seats are in turn order. The card is “?” where there is none.
 """
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
 
 from engine import rules
 from engine.errors import InputError, quoted
 from engine.layout import Layout, Seat
 from engine.scoring import runs
 
+_Layout = TypeVar("_Layout", bound=Layout)
 MAX_LENGTH = 1000
 EXAMPLE = "21:3/20,22:5/7-9,30:12/14:13"
-_OPTIONS = ("out", "start", "removed", "totals", "rounds")
+_OPTIONS = ("out", "start", "removed", "left", "totals", "rounds")
+_FACE_DOWN = re.compile(r"(?<![^\s,({\[])[xX×]+(?![^\s,)}\]])")
+_CHIP_RANGE = re.compile(r"([0-9]+) ?(?:- ?([0-9]+)|\+)")
 _HOW_MANY = "a number of removed cards; to say which they are, use out="
 
 # What phones, word processors and East Asian keyboards put in place of plain characters.
@@ -33,7 +38,10 @@ def write_cards(cards: Iterable[int]) -> str:
 
 
 def write_seat(seat: Seat) -> str:
-    return write_cards(seat.cards) + ("" if seat.chips is None else f":{seat.chips}")
+    cards = ",".join([write_cards(seat.cards)] * bool(seat.cards or not seat.face_down) + ["x"] * seat.face_down)
+    if seat.between:
+        return f"{cards}:{seat.between[0]}-{seat.between[1]}"
+    return cards + ("" if seat.chips is None else f":{seat.chips}")
 
 
 def write_layout(layout: Layout) -> str:
@@ -44,6 +52,8 @@ def write_layout(layout: Layout) -> str:
         parts.append(f"start={layout.rules.start}")
     if layout.rules.cards_removed != rules.CARDS_REMOVED:
         parts.append(f"removed={layout.rules.cards_removed}")
+    if layout.unplaced:
+        parts.append(f"left={layout.cards_left}")
     if layout.standing.totals:
         parts.append(f"totals={','.join(map(str, layout.standing.totals))}")
     if layout.standing.rounds:
@@ -70,6 +80,24 @@ def read_seat(text: str) -> Seat:
     return Seat(read_cards(cards), None if chips.strip() in ("", "?") else read_chips(chips))
 
 
+def read_remembered_seat(text: str) -> Seat:
+    """A seat that may also hold face-down cards, as x, and a stack such as 0-3 or 12+."""
+    cards, colon, chips = _tidy(text).partition(":")
+    face_down = sum(map(len, _FACE_DOWN.findall(cards)))
+    known = (_FACE_DOWN.sub("", cards).strip(", ") or "-") if face_down else cards
+    if found := _CHIP_RANGE.fullmatch(chips.strip()):
+        return Seat(read_cards(known), None, face_down, (int(found[1]), int(found[2] or rules.MAX_CHIPS)))
+    return replace(read_seat(known + colon + chips), face_down=face_down)
+
+
+def with_cards_left(layout: _Layout, left: int) -> _Layout:
+    """With so many cards to come: any others that the hands do not account for lie face down with some rivals."""
+    most = replace(layout, unplaced=0).cards_left
+    if not 0 <= left <= most:
+        raise InputError(f"{left} cards cannot be left to come: the cards on the table leave from 0 to {most}.")
+    return replace(layout, unplaced=most - left)
+
+
 def read_layout(text: str) -> Layout:
     text = _tidy(text).strip("\"'`“”‘’ ").rstrip("/ ")
     if not text:
@@ -78,7 +106,7 @@ def read_layout(text: str) -> Layout:
     card, _, pot = (part.strip() for part in offer.partition(":"))
     offered = None if card == "?" else _read_number(card, f"a card to offer; a position looks like {EXAMPLE}")
     options = _read_options(part for part in parts if "=" in part)
-    seats = tuple(read_seat(part) for part in parts if "=" not in part)
+    seats = tuple(read_remembered_seat(part) for part in parts if "=" not in part)
     played_by = rules.Rules(
         read_chips(options["start"]) if "start" in options else rules.starting_chips(len(seats)),
         _read_number(options.get("removed", str(rules.CARDS_REMOVED)), _HOW_MANY),
@@ -86,18 +114,23 @@ def read_layout(text: str) -> Layout:
     )
     rounds = _read_number(options.get("rounds", "0"), "a number of rounds")
     standing = rules.Standing(_read_totals(options.get("totals", "")), rounds)
-    return Layout(seats, played_by, offered, read_chips(pot) if pot else 0, standing)
+    layout = Layout(seats, played_by, offered, read_chips(pot) if pot else 0, standing)
+    return with_cards_left(layout, _read_number(options["left"], "a number of cards")) if "left" in options else layout
 
 
 def _read_totals(text: str) -> tuple[int, ...]:
     return tuple(_read_number(word.removeprefix("+"), "a total") for word in _tidy(text).replace(",", " ").split())
 
 
+def check_length(characters: int) -> None:
+    if characters > MAX_LENGTH:
+        raise InputError(f"The text has {characters} characters; the limit is 1,000 ({MAX_LENGTH}).")
+
+
 def _tidy(text: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"{quoted(text)} is not text.")
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"The text has {len(text)} characters; the limit is 1,000 ({MAX_LENGTH}).")
+    check_length(len(text))
     return " ".join(text.translate(_PLAIN).split())
 
 

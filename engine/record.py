@@ -99,7 +99,7 @@ class Record:
         if not (end.is_over and end.standing.rounds):
             raise InputError("There is no next round until this one is over, or after the last.")
         if end.final_totals is None:
-            raise InputError("The totals need every stack. Enter those that are unknown first.")
+            raise InputError("The totals need every stack and card. Enter those that are unknown first.")
         standing = rules.Standing(end.final_totals, end.standing.rounds - 1)
         return Record(
             self.names, Table.new(end.players, end.rules, standing, turn=(self.opening.turn + 1) % end.players)
@@ -192,9 +192,11 @@ def _playable(table: Table) -> Table:
     """Refuse a table from which a game could reach an impossible position."""
     if table.card is None and table.pot:
         raise InputError(f"{table.pot} chips lie on the card, but no card is on offer.")
-    known = [seat for seat in range(table.players) if seat not in table.hidden_seats]
+    known = [
+        seat for seat in range(table.players) if seat not in table.hidden_seats and not table.seats[seat].face_down
+    ]
     if not known:
-        raise InputError("At least one player's stack must be given.")
+        raise InputError("At least one player's stack must be given, with all their cards.")
     if table.card is not None or table.cards_taken != table.rules.cards_played:
         table.position_from(known[0])
     return table

@@ -8,7 +8,7 @@ from engine.errors import InputError
 from engine.layout import Layout, Seat
 from engine.position import Position
 from engine.position_text import read_layout, write_layout
-from engine.rules import MAX_CHIPS, SINGLE_GAME, TACTICAL, Action, Rules, Standing
+from engine.rules import SINGLE_GAME, TACTICAL, Action, Rules, Standing
 from engine.scoring import win_shares
 
 OFFERED = "offered"
@@ -57,7 +57,8 @@ class Table(Layout):
     def position(self) -> Position:
         """The decision before the player to move. Refuses, saying why, if there is none to analyse."""
         standing = self.standing.seen_from(self.turn)
-        return Position(self.card, self.pot, self.in_turn_order(self.seats), rules=self.rules, standing=standing)
+        seats = self.in_turn_order(self.seats)
+        return Position(self.card, self.pot, seats, rules=self.rules, standing=standing, unplaced=self.unplaced)
 
     def position_from(self, seat: int) -> Position:
         """The position as if that seat were to move. Between cards, an unseen one stands in for the offer."""
@@ -74,6 +75,10 @@ class Table(Layout):
         return self.seats[self.turn]
 
     @property
+    def knows_movers_cards(self) -> bool:
+        return not (self.mover.face_down or self.unplaced)
+
+    @property
     def is_over(self) -> bool:
         return self.cards_taken >= self.rules.cards_played
 
@@ -87,7 +92,7 @@ class Table(Layout):
         def cards_at(wanted: Place) -> frozenset[int]:
             return frozenset(card for card, place in places.items() if place == wanted)
 
-        seats = tuple(Seat(cards_at(index), seat.chips) for index, seat in enumerate(self.seats))
+        seats = tuple(replace(seat, cards=cards_at(index)) for index, seat in enumerate(self.seats))
         rules = replace(self.rules, removed=cards_at(REMOVED))
         return replace(self, seats=seats, card=min(cards_at(OFFERED), default=None), rules=rules)
 
@@ -100,8 +105,7 @@ class Table(Layout):
         """The table as it is entered once a seat is said to have taken a card. Chips still lying there go with it."""
         moved = chips if self.pot == chips else 0
         table = replace(self.with_card(card, seat), pot=self.pot - moved)
-        taker = table.seats[seat]
-        return table.with_seat(seat, Seat(taker.cards, None if taker.chips is None else taker.chips + moved))
+        return table.with_seat(seat, table.seats[seat].plus_chips(moved))
 
     def with_rules(self, **changes: Any) -> "Table":
         """The table under other rules. The stacks follow another starting stack if play has not touched them."""
@@ -128,8 +132,8 @@ class Table(Layout):
 
     @property
     def final_totals(self) -> tuple[int, ...] | None:
-        """Each seat's score plus its total from earlier rounds, if every stack is known."""
-        if self.hidden_seats:
+        """Each seat's score plus its total from earlier rounds, if every hand and stack is known."""
+        if not self.is_known:
             return None
         return tuple(seat.score + self.standing.total_of(index) for index, seat in enumerate(self.seats))
 
@@ -156,13 +160,13 @@ class Table(Layout):
     def counted(self) -> "Table":
         """The table with a lone unknown stack deduced."""
         unknown = self.hidden_seats
-        if len(unknown) != 1 or not 0 <= self.spare_chips <= MAX_CHIPS:
+        if len(unknown) != 1 or self.spare_chips not in self.seats[unknown[0]].possible_chips:
             return self
-        return self.with_seat(unknown[0], Seat(self.seats[unknown[0]].cards, self.spare_chips))
+        return self.with_seat(unknown[0], self.seats[unknown[0]].with_chips(self.spare_chips))
 
     def seen_by(self, viewer: int | None) -> "Table":
         """The table with every stack but the viewer's hidden. With no viewer, nothing is."""
-        seats = (seat if viewer in (None, index) else Seat(seat.cards) for index, seat in enumerate(self.seats))
+        seats = (seat if viewer in (None, index) else seat.with_chips(None) for index, seat in enumerate(self.seats))
         return replace(self, seats=tuple(seats))
 
     def reveal(self, card: int) -> "Table":
@@ -174,16 +178,14 @@ class Table(Layout):
 
     def after(self, action: Action) -> "Table":
         """A pass pays a chip and moves the turn on. A take collects card and chips, and keeps the turn."""
-        cards = self.mover.cards
-        chips = self.mover.chips
         if self.card is None:
             raise InputError("No card is on offer.")
         if Action(action) is Action.TAKE:
-            taker = Seat(cards | {self.card}, None if chips is None else chips + self.pot)
+            taker = replace(self.mover.plus_chips(self.pot), cards=self.mover.cards | {self.card})
             return replace(self, card=None, pot=0).with_seat(self.turn, taker)
         if not self.can_pass:
             raise InputError(f"A player with no chips cannot pass; they must take the {self.card}.")
-        paid = self.with_seat(self.turn, Seat(cards, None if chips is None else chips - 1))
+        paid = self.with_seat(self.turn, self.mover.plus_chips(-1))
         return replace(paid, pot=self.pot + 1, turn=(self.turn + 1) % self.players)
 
 

@@ -11,13 +11,16 @@ from analysis.advice import Advice
 from analysis.cache import follow
 from analysis.cli.terminal import REFUSED, note, print_json, progress_bar
 from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
+from analysis.explanation import Explanation
 from analysis.question import Question
 from analysis.text.explain import reasons
-from analysis.text.verdict import edge_sentence, verdict
+from analysis.text.reason import LEDGER_TITLES
+from analysis.text.verdict import edge_sentence, headline, verdict
+from analysis.text.wording import whole_percents
 from analysis.what_if import robustness
 from engine import InputError
 from engine.formats.files import encoding_of
-from engine.position_text import MAX_LENGTH
+from engine.position_text import MAX_LENGTH, check_length
 
 
 def options_of(args: argparse.Namespace) -> dict[str, Any]:
@@ -32,14 +35,19 @@ def announce_compiling() -> None:
 
 def _answer(text: str, args: argparse.Namespace) -> None:
     question = Question.of(text, **options_of(args))
+    question = question.settling if args.explain else question
     announce_compiling()
     with progress_bar("Deals", question.rollouts or 1) as reached:
         for advice in follow(question):
             reached(advice.rollouts)
     if args.json:
-        print_json(advice.to_dict())
+        print_json((Explanation(advice) if args.explain else advice).to_dict())
     else:
         print(report(advice), flush=True)
+        if args.explain:
+            print(f"\n{details(Explanation(advice))}", flush=True)
+        if forgotten := Explanation(advice).forgotten_sentence():
+            print(forgotten)
         if caveat := robustness.unless(advice, deque(robustness.stack_reversals(advice), maxlen=1)[0]):
             print(caveat, flush=True)
 
@@ -51,7 +59,7 @@ def report(advice: Advice) -> str:
     for action in advice.position.actions:
         value = advice.value(action)
         win = f"{value.win.mean:.1%}"
-        score = f"{value.score.mean:.1f}"
+        score = f"{value.score.mean:z.1f}"
         if advice.rollouts:
             win = f"{win} ± {value.win.margin * 100:.1f}"
             score = f"{score} ± {value.score.margin:.1f}"
@@ -60,22 +68,37 @@ def report(advice: Advice) -> str:
         lines.append(edge_sentence(advice))
     if len(advice.plans) > 1:
         lines += ["", f"{'laps':>4}{'take at':>9}{'comes back':>12}{'win share':>11}{'final score':>13}"]
-        lines += [f"{p.laps:4}{p.chips:9}{p.returns:12.0%}{p.win:11.1%}{p.score:13.1f}" for p in advice.plans]
+        lines += [f"{p.laps:4}{p.chips:9}{p.returns:12.0%}{p.win:11.1%}{p.score:z13.1f}" for p in advice.plans]
     lines += ["", *reasons(advice), words.basis + (" ± is a 95% interval." if advice.rollouts else "")]
     return "\n".join(lines + [f"Warning: {warning}" for warning in advice.position.warnings])
 
 
-def _lines() -> Iterator[str]:
-    """Each line as it arrives. One that is too long is cut, which still leaves it long enough to be refused."""
+def details(explanation: Explanation) -> str:
+    lines = []
+    if ledger := explanation.ledger:
+        rows = {**{LEDGER_TITLES[line]: points for line, points in ledger._asdict().items()}, "In all": ledger.lead}
+        lines += ["What taking does to your final lead, in points:"]
+        lines += [f"  {title:22}{points:+z7.1f}" for title, points in rows.items()]
+    lines += [
+        f"Finishing places after {action}: {', '.join(f'{each}%' for each in whole_percents(chances))}"
+        for action, chances in explanation.places.items()
+    ]
+    lines += [f"Against {kind} rivals: {headline(each)}." for kind, each in explanation.tables.items()]
+    return "\n".join(lines + explanation.hinge_sentences())
+
+
+def _lines() -> Iterator[tuple[str, int]]:
+    """Each line as it arrives, and its length. One that is too long is cut."""
     data = cast(io.BufferedReader, sys.stdin.buffer)
     text = cast(io.TextIOWrapper, sys.stdin)
     text.reconfigure(encoding=encoding_of(data.peek()), errors="replace", newline=None)
     while line := text.readline(MAX_LENGTH + 2):
         rest = line
+        length = len(line)
         while rest and not rest.endswith("\n"):
-            rest = text.readline(MAX_LENGTH)
+            length += len(rest := text.readline(MAX_LENGTH))
         if line.strip():
-            yield line
+            yield line, length - rest.endswith("\n")
 
 
 def advise(args: argparse.Namespace) -> int:
@@ -83,11 +106,12 @@ def advise(args: argparse.Namespace) -> int:
         _answer(args.position, args)
         return 0
     status = 0
-    for line in _lines():
+    for line, length in _lines():
         try:
             if not args.json:
                 print(f"\n{line.strip()[:MAX_LENGTH]}")
-            _answer(line, args)
+            check_length(length)
+            _answer(line.rstrip("\n"), args)
         except InputError as error:
             status = REFUSED
             if args.json:

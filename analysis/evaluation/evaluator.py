@@ -42,4 +42,5 @@ class Evaluation:
     rollouts: int  # 0 if solved
     finished: bool
     tally: Tally = field(repr=False, compare=False)
+    level_laps: range = range(0)  # of the listed plans that cannot be told from the chosen one
     planning: Planning | None = field(default=None, repr=False, compare=False)

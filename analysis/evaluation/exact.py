@@ -69,6 +69,8 @@ def count_nodes(position: Position) -> int:
     Chips move the same way whatever the cards are, so only stacks and takers are listed, and each entry is
     multiplied by the ways of giving those takers their cards.
     """
+    if position.face_down:
+        raise InputError(f"Exact solving needs every card, but {position.face_down} lie face down. Use rollouts.")
     if position.hidden_seats:
         raise InputError(
             f"Exact solving needs every stack, but {len(position.hidden_seats)} are unknown. "
@@ -232,4 +234,4 @@ class Exact:
             played = outcomes[:, part].copy()
             replay(solver, simulation.table[0], deals[part], pots[:, part].copy(), played)
             outcomes[:, part] = played
-        return Tally.of(deals, outcomes)
+        return Tally.of(deals, outcomes, position.players)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.evaluation.tally import UNSEEN_DEVIATION, Estimate, Objective
+from analysis.evaluation.tally import UNSEEN_DEVIATION, Z95, Estimate, Objective
 from analysis.kernels.arrays import Floats, Ints, Structs
 from engine import Position
+from engine.scoring import runs
 
 LEAST_RETURN = 0.01  # a plan whose card comes back less often is not listed
 RARE_BRANCH = 0.005
@@ -78,6 +79,7 @@ class Planning:
     deals: int
     returns: Floats  # by laps
     gains: Floats  # by [laps, (win, score)]: that plan less the choice
+    errors: Floats  # of those
     luck_weight: float  # the win share that a unit of luck brings
     regret: float  # how much better another plan could well be, in the objective
 
@@ -106,9 +108,14 @@ class Planning:
         errors = np.sqrt(((results - results[row]).var(axis=-1) + 2 * _UNSEEN**2 / deals) / deals)
         edges = {measure: Estimate(gains[0, at], errors[0, at]) for at, measure in enumerate(Objective)}
         bounds = [objective.sign * gains[laps, part] + errors[laps, part] for laps in candidates if chooses]
-        return Planning(
-            row if chooses else None, edges, deals, returns, gains[: stack + 1], luck_weight, max(bounds, default=0.0)
-        )
+        listed = (gains[: stack + 1], errors[: stack + 1])
+        return Planning(row if chooses else None, edges, deals, returns, *listed, luck_weight, max(bounds, default=0.0))
+
+    def level_laps(self, measure: Objective, plans: int) -> range:
+        """The laps about the choice, among so many listed plans, whose worth is within the noise of its own."""
+        part = list(Objective).index(measure)
+        level = (laps for laps in range(1, plans) if abs(self.gains[laps, part]) < Z95 * self.errors[laps, part])
+        return next((run for run in runs(level) if self.laps in run), range(0))
 
     def plans(self, position: Position, taking: Floats, passing: Floats, branches: Sequence[Branch]) -> list[Plan]:
         """In line with the fresh deals' (win, score) and branches, so that no figure is given twice differently."""

@@ -9,6 +9,7 @@ import numpy as np
 from analysis.evaluation.simulation import Simulation, table_in_match
 from analysis.evaluation.workers import in_parallel
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int8s, Int16s, Ints, Structs
+from analysis.kernels.bits import cards_of
 from analysis.kernels.policy import Players
 from analysis.kernels.table import opening_tables
 from analysis.players.model import Model
@@ -37,6 +38,7 @@ class Outcomes(NamedTuple):
     pot: Int8s  # the chips on the offered card when it was taken
     stuck: Bools  # whether they had to take a card at a loss
     deck: Int8s  # by [deal, card to come]
+    holder: Int8s  # by [deal, card]: the rival who held it face down, or else 0
 
 
 def play_plans(
@@ -84,6 +86,7 @@ def _played(simulation: Simulation, plans: Sequence[int | None], deals: range, g
             each["pot"],
             each["stuck"],
             decks,
+            drawn["holder"],
         )
         for each in played
     ]
@@ -114,10 +117,15 @@ def edge_against(table: Structs, players: Players, noise_seed: int, deals: range
     return float(np.concatenate(list(simulation.in_pieces(play, deals.start, len(deals)))).mean())
 
 
-def with_stacks_dealt(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> Table:
-    """The table with one likely split of its unknown stacks."""
-    stacks = np.roll(Simulation.at(table, me, styles, seed, model).draw(0, 1)["chips"][0, : table.players], me)
-    return replace(table, seats=tuple(Seat(seat.cards, n) for seat, n in zip(table.seats, stacks, strict=True)))
+def dealt_out(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> Table:
+    """The table with one likely draw of its unknown stacks and face-down cards."""
+    deal = Simulation.at(table, me, styles, seed, model).draw(0, 1)[0]
+    turned = cards_of(int(deal["face_down"]))
+    seats = (
+        Seat(seat.cards | {card for card in turned if deal["holder"][card] == place}, deal["chips"][place])
+        for seat, place in zip(table.seats, np.roll(range(table.players), me), strict=True)
+    )
+    return replace(table, seats=tuple(seats), unplaced=0)
 
 
 def chance_of_match(position: Position, styles: tuple[Style, ...], model: Model) -> float:

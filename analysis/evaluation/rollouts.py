@@ -31,6 +31,7 @@ class Rollouts:
     rollouts: int | None
     seed: int
     model: Model
+    settles: bool = False
 
     @property
     def _simulation(self) -> Simulation:
@@ -42,14 +43,14 @@ class Rollouts:
         plans = [0, planning.laps] if planning else [0]
         tally = earlier.tally if earlier else Tally.empty()
         least = self.rollouts or (stopping.first_look(planning, self.objective) if planning else 0)
+        least = max(least, stopping.SETTLED_DEALS[0]) if self.settles else least
         goal = least if tally.deals < least else stopping.next_look(tally.deals)
         # A run that stops by itself may stop after any step, so its steps cannot depend on the cores.
         count = min(goal - tally.deals, 4 * simulation.piece * (thread_count() if self.rollouts else 1))
 
         def counted(deals: Structs) -> Tally:
-            return Tally.of(
-                deals, simulation.play(deals, simulation.pots(deals, plans)), planning.luck_weight if planning else 0.0
-            )
+            outcomes = simulation.play(deals, simulation.pots(deals, plans))
+            return Tally.of(deals, outcomes, self.position.players, planning.luck_weight if planning else 0.0)
 
         return self._evaluation(reduce(add, simulation.in_pieces(counted, tally.deals, count), tally), planning, least)
 
@@ -59,6 +60,8 @@ class Rollouts:
             return None
         chooses = self.styles[0] == PLANNER
         goal = stopping.planning_deals(self.rollouts) if self.rollouts else stopping.STEP
+        goal = stopping.SETTLED_DEALS[0] if self.settles else goal
+        is_planned = stopping.is_plan_settled if self.settles else stopping.is_planned
         pieces: list[tuple[Ints, Structs]] = []
         played = 0
         while True:
@@ -66,7 +69,7 @@ class Rollouts:
             pieces += self._simulation.in_pieces(self._play_every_plan, first, goal - played, games=4)
             last_pots, outcomes = (np.concatenate(parts, axis=-1) for parts in zip(*pieces, strict=True))
             planning = Planning.of(self.position, self.objective, last_pots, outcomes, chooses=chooses)
-            if self.rollouts or stopping.is_planned(planning, self.objective):
+            if self.rollouts or is_planned(planning, self.objective):
                 return planning
             played = goal
             goal *= 2
@@ -88,8 +91,10 @@ class Rollouts:
         sure_of = frozenset(measure for measure in Objective if stopping.is_clear(edge[measure], tally.deals))
         clear = decided_by in sure_of
         precise = all(edge[m].error < stopping.TARGET_ERROR[m] for m in (Objective.WIN, decided_by))
-        settled = tally.deals >= stopping.SETTLING_DEALS and (clear or precise)
-        enough = self.rollouts is not None or settled or (clear and decided_by is self.objective)
+        is_seen = tally.deals >= stopping.DEALS_TO_SEE_RARE_WINS and (clear or precise)
+        enough = self.rollouts is not None or is_seen or (clear and decided_by is self.objective)
+        if self.settles and tally.deals < stopping.SETTLED_DEALS[-1]:
+            enough &= all(each[decided_by].error < stopping.SETTLED_ERROR[decided_by] for each in (taking, passing))
         branches = [branch_at(self.position, pot, *found) for pot, found in tally.branches().items() if planning]
         plans = planning.plans(self.position, taking.means, passing.means, branches) if planning else []
         return Evaluation(
@@ -101,6 +106,7 @@ class Rollouts:
             plans=tuple(plans),
             branches=tuple(branches),
             laps=planning.laps if planning else None,
+            level_laps=planning.level_laps(decided_by, len(plans)) if planning else range(0),
             rollouts=tally.deals,
             finished=tally.deals >= least and enough,
             tally=tally,

@@ -16,6 +16,7 @@ from analysis.kernels.policy import FORMULA, Players
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
 from analysis.kernels.table import NO_CARD, points_behind, table_of
 from analysis.kernels.workspace import new_workspace
+from analysis.players.face_down import deal_face_down, holders_of
 from analysis.players.hidden_chips import split_chances
 from analysis.players.model import Model
 from analysis.players.pools import patience_at_table, players_of, take_rates, with_visible_passes
@@ -42,6 +43,7 @@ class Simulation:
     players: Players  # with a pool of habits for each seat
     seed: int
     hidden: HiddenStacks = _NONE_HIDDEN
+    holders: Sequence[int] = ()  # of the face-down cards
 
     @staticmethod
     def of(
@@ -56,7 +58,7 @@ class Simulation:
         table = table_in_match(position, styles, model)
         table["mover"] = mover
         players = players_of(seated, model, position.cards_removed, patience_at_table(styles, seated, model))
-        return Simulation(table, players, seed, hidden)
+        return Simulation(table, players, seed, hidden, holders_of(position))
 
     @staticmethod
     def at(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> "Simulation":
@@ -87,7 +89,13 @@ class Simulation:
 
     def draw(self, first: int, count: int) -> Structs:
         deals = np.zeros(count, DEAL)
-        draw_deals(self.table[0], self.players.habits.shape[1], self.hidden, self.seed, first, deals)
+        table = self.table
+        if self.holders:  # which takes a shuffle of all the unseen cards
+            table = table.copy()
+            table["left"] = int(table["unseen"][0]).bit_count()
+        draw_deals(table[0], self.players.habits.shape[1], self.hidden, self.seed, first, deals)
+        if self.holders:
+            deal_face_down(self.table[0], self.holders, self.seed, first, deals)
         return deals
 
     def pots(self, deals: Structs, plans: Sequence[int | None]) -> Ints:

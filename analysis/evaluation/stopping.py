@@ -2,7 +2,7 @@
 
 from math import ceil, log, sqrt
 
-from analysis.evaluation.plans import Planning
+from analysis.evaluation.plans import LEAST_RETURN, Planning
 from analysis.evaluation.tally import Estimate, Objective
 
 RISK = 0.05
@@ -11,13 +11,16 @@ TARGET_ERROR = {Objective.WIN: 0.005, Objective.SCORE: 0.2}
 DECIDED = 0.005
 
 # Rare wins look like none in a small sample, so nothing but a clear edge in wins ends a run sooner.
-SETTLING_DEALS = 2048
+DEALS_TO_SEE_RARE_WINS = 2048
 _TIGHTEST_NEAR = 300
 
 _MOST_PLANNING = 2048  # deals, in a run that stops by itself
 _PLANNED_AT = 2.0  # standard errors of the edge
 _TOLERABLE_REGRET = {Objective.WIN: 0.03, Objective.SCORE: 1.5}
 _AIM = 3.5  # standard errors that the edge should have at the first look
+# A run that settles goes on until its figures have such errors, within these numbers of deals.
+SETTLED_ERROR = {Objective.WIN: 0.005, Objective.SCORE: 0.3}
+SETTLED_DEALS = range(2048, 8193)
 
 
 def clear_at(deals: int) -> float:
@@ -50,6 +53,12 @@ def is_planned(planning: Planning, objective: Objective) -> bool:
     lead = objective.sign * edge.mean / edge.error
     good_plan = planning.regret < _TOLERABLE_REGRET[objective]
     return planning.deals >= _MOST_PLANNING or lead > _PLANNED_AT or (lead < -_PLANNED_AT and good_plan)
+
+
+def is_plan_settled(planning: Planning, objective: Objective) -> bool:
+    """Whether every plan that could be listed is valued precisely against the chosen one."""
+    errors = planning.errors[planning.returns >= LEAST_RETURN, list(Objective).index(objective)]
+    return planning.deals >= SETTLED_DEALS[-1] or bool(errors[1:].max(initial=0) < SETTLED_ERROR[objective])
 
 
 def first_look(planning: Planning, objective: Objective) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from math import sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -79,9 +79,9 @@ class Tally:
         return Tally(np.zeros(1, COUNTS))
 
     @staticmethod
-    def of(deals: Structs, outcomes: Structs, luck_weight: float = 0.0) -> "Tally":
+    def of(deals: Structs, outcomes: Structs, players: int, luck_weight: float = 0.0) -> "Tally":
         tally = Tally.empty()
-        count_outcomes(deals, outcomes, luck_weight, tally.counts[0])
+        count_outcomes(deals, outcomes, luck_weight, players, tally.counts[0])
         return tally
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -120,9 +120,23 @@ class Tally:
         spread = (deals * squares - total**2) / (deals - 1) / unit**2 + 2 * UNSEEN_DEVIATION[measure] ** 2
         return Estimate(total / deals / unit, sqrt(spread) / deals)
 
-    def score_chances(self, action: Action) -> dict[int, float]:
-        found = self.counts["scores"][0, _side(action)]
-        return {int(at) + LOWEST_SCORE: float(found[at] / self.deals) for at in np.flatnonzero(found)}
+    def score_quantile(self, action: Action, share: float) -> int:
+        """The score that the mover does not pass in this share of the deals."""
+        return int(np.searchsorted(self.counts["scores"][0, _side(action)].cumsum(), share * self.deals)) + LOWEST_SCORE
+
+    def difference(self, points: Literal["runs", "forced", "best_rival"]) -> float:
+        """The mean after a take, less that after a pass."""
+        taken, passed = self.counts[points][0].tolist()
+        return float((taken - passed) / self.deals)
+
+    def places(self, action: Action, players: int) -> list[float]:
+        """The mover's chance of each finishing place, with ties shared. The first is the win, corrected for luck."""
+        chances = np.zeros(players)
+        for (ahead, level), deals in np.ndenumerate(self.counts["places"][0, _side(action)]):
+            chances[ahead : ahead + level + 1] += deals / (level + 1)
+        win = self._win(Column(_side(action)))
+        rest = chances[1:] if chances[1:].any() else np.eye(players - 1)[0]
+        return [win, *((1 - win) * rest / rest.sum()).tolist()]
 
     def held_chance(self, action: Action, card: int) -> float:
         """The chance that the mover ends the game with a card."""

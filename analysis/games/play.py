@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analysis.bots import bot
 from analysis.cache import settled
-from analysis.evaluation.playouts import with_stacks_dealt
+from analysis.evaluation.playouts import dealt_out
 from analysis.games.setup import MAX_BOTS_SEED, Setup
 from analysis.players.model import Model
 from analysis.players.styles import MIXED, RANDOM, Advisor, Style
@@ -28,8 +28,8 @@ def new_game(record: Record, setup: Setup, model: Model) -> tuple[Record, Setup]
 def game_from(
     table: Table, names: tuple[str, ...], styles: tuple[Style, ...], setup: Setup, model: Model
 ) -> tuple[Record, Setup]:
-    """The rivals become bots of their styles. Unknown stacks are dealt one likely split, which stays hidden."""
-    dealt = with_stacks_dealt(table, setup.me, styles, _dealer.getrandbits(62), model)
+    """The rivals become bots of their styles. What is unknown is dealt, and unknown stacks stay hidden."""
+    dealt = dealt_out(table, setup.me, styles, _dealer.getrandbits(62), model)
     setup = replace(setup, bots=styles[setup.me + 1 :] + styles[: setup.me], open_chips=not table.hidden_seats)
     return new_game(Record.picked_up(names, dealt), setup, model)
 

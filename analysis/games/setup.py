@@ -71,7 +71,7 @@ class Setup:
         checked_number(self.me, "“me”", 0, seats - 1)
         if self.bots and len(self.bots) != seats - 1:
             raise InputError(f"There are {len(self.bots)} bots for {seats - 1} other seats.")
-        if self.bots and record.table.hidden_seats:
+        if self.bots and not record.table.is_known:
             raise InputError("Bots cannot play a game in which stacks are unknown.")
         if self.known and len(self.known) != seats:
             raise InputError(f"“known” has {len(self.known)} styles for {seats} players.")

@@ -7,6 +7,7 @@ import numpy as np
 from analysis.kernels.arrays import Struct, Structs
 from analysis.kernels.bits import lowest
 from analysis.kernels.jit import helper, kernel
+from analysis.kernels.table import SEATS
 from engine.rules import HIGHEST_CARD, MAX_CHIPS
 
 WHOLE_WIN = 420  # divisible by every possible number of tied winners
@@ -25,6 +26,10 @@ COUNTS = np.dtype(
         ("scores", "i8", (2, _SCORES)),  # by score - LOWEST_SCORE
         ("held", "i8", (2, HIGHEST_CARD + 1)),  # how often seat 0 ends with each card
         ("stuck", "i8", 2),
+        ("runs", "i8", 2),
+        ("forced", "i8", 2),
+        ("best_rival", "i8", 2),  # the lowest of the rivals' scores
+        ("places", "i8", (2, SEATS, SEATS)),  # by how many rivals finished ahead of seat 0, and how many level
         # After a pass, by the chips on the card when it is taken: the deals, and their sums of (win, score).
         ("branch_deals", "i8", MAX_CHIPS + 1),
         ("branch_sums", "i8", (MAX_CHIPS + 1, 2)),
@@ -45,7 +50,7 @@ def _units(share: float) -> int:
 
 
 @kernel
-def count_outcomes(deals: Structs, outcomes: Structs, luck_weight: float, counts: Struct) -> None:
+def count_outcomes(deals: Structs, outcomes: Structs, luck_weight: float, players: int, counts: Struct) -> None:
     for index in range(len(deals)):
         taken = outcomes[0, index]
         passed = outcomes[len(outcomes) - 1, index]
@@ -67,6 +72,17 @@ def count_outcomes(deals: Structs, outcomes: Structs, luck_weight: float, counts
         for action, outcome in enumerate((taken, passed)):
             counts.scores[action, outcome.score - LOWEST_SCORE] += 1
             counts.stuck[action] += outcome.stuck
+            counts.runs[action] += outcome.runs
+            counts.forced[action] += outcome.forced
+            best = outcome.scores[1]
+            ahead = 0
+            level = 0
+            for rival in range(1, players):
+                best = min(best, outcome.scores[rival])
+                ahead += outcome.scores[rival] < outcome.score
+                level += outcome.scores[rival] == outcome.score
+            counts.best_rival[action] += best
+            counts.places[action, ahead, level] += 1
             hand = outcome.hand
             while hand:
                 counts.held[action, lowest(hand)] += 1

@@ -5,17 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.kernels.arrays import Floats, Ints, Struct, Structs
+from analysis.kernels.bits import lowest
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.random_keys import DECK, HABITS, NOISE, STACKS, below, shuffle_deck, split, uniform
-from analysis.kernels.table import NO_CARD, SEATS, cost, pass_laps, score_of, take, write_win_shares
+from analysis.kernels.table import NO_CARD, SEATS, card_cost, cost, laps_in, pass_laps, score_of, take, write_win_shares
 
 DEAL = np.dtype(
     [
         ("dealt", "i8"),  # the mask of the unseen cards that are in the deck
+        ("face_down", "i8"),  # and of those that rivals hold
         ("noise_seed", "i8"),
         ("habit", "i2", SEATS),  # each seat's place in its pool
         ("chips", "i1", SEATS),
         ("deck", "i1", 33),  # drawn from place `left - 1` down to 0
+        ("holder", "i1", 36),  # by face-down card
     ],
     align=True,
 )
@@ -28,6 +31,8 @@ OUTCOME = np.dtype(
         ("luck", "f4"),  # the sum of each `reveal_luck`, as a control variate; 0 where it is not followed
         ("score", "i2"),
         ("scores", "i2", SEATS),
+        ("runs", "i2"),  # the points gained on later cards that joined a run, with the chips won on them
+        ("forced", "i2"),  # the same for later cards taken at a loss, for want of chips
         ("pot", "i1"),  # the chips on the offered card when it was taken, which also say who took it
         ("stuck", "?"),  # whether seat 0 had to take a card at a loss, for want of chips
     ],
@@ -68,15 +73,29 @@ def draw_deals(root: Struct, pool_size: int, hidden: HiddenStacks, seed: int, fi
 
 
 @helper
-def deal_stacks(table: Struct, deal: Struct) -> None:
+def deal_out(table: Struct, deal: Struct) -> None:
+    """Give out the deal's stacks, and turn up its face-down cards."""
     for seat in range(table.players):
         table.chips[seat] = deal.chips[seat]
+    cards = deal.face_down
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        seat = deal.holder[card]
+        table.penalty[seat] += card_cost(table.hands[seat], card)
+        table.hands[seat] |= 1 << card
+        table.unseen &= ~(1 << card)
 
 
 @helper
 def take_and_record(table: Struct, outcome: Struct) -> None:
     """Take the card, keeping the outcome up to date."""
-    outcome.stuck |= (table.mover == 0) & (table.chips[0] == 0) & (cost(table, 0) > table.pot)
+    points = cost(table, 0)
+    is_stuck = (table.mover == 0) & (table.chips[0] == 0) & (points > table.pot)
+    gain = table.pot - laps_in(table.pot, table.players) - points
+    outcome.stuck |= is_stuck
+    outcome.forced += is_stuck * gain
+    outcome.runs += ((table.mover == 0) & (points <= 0)) * gain
     take(table)
     if table.left == 0:
         write_win_shares(table, outcome.wins)
@@ -88,8 +107,8 @@ def take_and_record(table: Struct, outcome: Struct) -> None:
 
 @helper
 def start_deal(table: Struct, deal: Struct, pot: int, outcome: Struct) -> None:
-    """Give out the deal's stacks. A card on offer goes round until it carries `pot`, and is taken."""
-    deal_stacks(table, deal)
+    """Deal out. A card on offer goes round until it carries `pot`, and is taken."""
+    deal_out(table, deal)
     outcome.pot = pot
     outcome.luck = 0
     outcome.stuck = False
@@ -97,3 +116,5 @@ def start_deal(table: Struct, deal: Struct, pot: int, outcome: Struct) -> None:
         passes = pot - table.pot
         pass_laps(table, passes // table.players, passes % table.players, table.players)
         take_and_record(table, outcome)
+    outcome.runs = 0
+    outcome.forced = 0

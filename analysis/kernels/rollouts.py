@@ -1,7 +1,7 @@
 """Plays deals to the end, several games in step."""
 
 from analysis.kernels.arrays import Ints, Struct, Structs
-from analysis.kernels.deals import deal_stacks, start_deal, take_and_record
+from analysis.kernels.deals import deal_out, start_deal, take_and_record
 from analysis.kernels.features import policy_features
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import tosses_a_take, write_features
@@ -35,7 +35,9 @@ def send_round(root: Struct, players: Players, deals: Structs, laps: int, pots: 
     for index in range(len(deals)):
         deal = deals[index]
         space.tables[0] = root
-        deal_stacks(table, deal)
+        deal_out(table, deal)
+        if deal.face_down:
+            update_outlook(table, space.outlooks[0])
         while table.chips[table.mover]:
             passes = table.pot - root.pot
             if table.mover == 0 and (laps != OWN_STYLE or passes == 0):

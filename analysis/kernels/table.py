@@ -19,6 +19,8 @@ _DISTANCES = np.fromfunction(
     lambda players, mover, seat: (seat + players - mover) % players.clip(1), (8, 8, 8), dtype=np.uint8
 )
 
+_LAPS = np.fromfunction(lambda players, pot: pot // players.clip(1), (8, 128), dtype=np.uint8)
+
 TABLE = np.dtype(
     [
         ("unseen", "i8"),
@@ -88,12 +90,21 @@ def opening_tables(tables: Sequence[Table]) -> Structs:
 
 
 @helper
-def cost(table: Struct, seat: int) -> int:
-    """The points that the offered card would add to a seat's hand."""
-    hand = table.hands[seat]
-    card = table.card
+def card_cost(hand: int, card: int) -> int:
     points: int = (0 if holds(hand, card - 1) else card) - (card + 1 if holds(hand, card + 1) else 0)
     return points
+
+
+@helper
+def cost(table: Struct, seat: int) -> int:
+    """The points that the offered card would add to a seat's hand."""
+    return card_cost(table.hands[seat], table.card)
+
+
+@helper
+def laps_in(pot: int, players: int) -> int:
+    """The chips of a pot that its taker paid. It is looked up, as a division is slow."""
+    return int(_LAPS[players & 7, pot & 127])
 
 
 @helper

@@ -9,11 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Ints, Structs
+from analysis.kernels.bits import cards_of
+from analysis.kernels.deals import DEAL
 from analysis.kernels.features import HAND_FEATURES, STACK_FEATURES, STACK_INPUTS, as_rows
 from analysis.kernels.table import SEATS, table_of
+from analysis.players.face_down import deal_face_down, holders_of
 from analysis.players.networks import Layers, evaluate, softmax
 from engine import Position
 from engine.rules import HIGHEST_CARD
+from engine.scoring import card_cost
 
 TYPICAL_OFFER = Position.parse("25:9/8,15:8/12-13,31:8/5,20-21:8")
 STACKS_SHAPE = (STACK_INPUTS, 48, 32, 7)
@@ -104,15 +108,36 @@ def split_chances(position: Position, layers: Layers, take_rates: Floats) -> Flo
         chances[place] = stack_chances(
             layers, tables, Sharing(np.full(len(spare), seat), later, spare, np.broadcast_to(take_rates, later.shape))
         )
+    return _within_ranges(position, chances) if any(seat.between for seat in position.seats) else chances
+
+
+def _within_ranges(position: Position, chances: Floats) -> Floats:
+    """The same, given that every stack lies in its range."""
+    sizes = np.arange(chances.shape[-1])
+    *allowed, fits = (np.isin(sizes, position.seats[seat].possible_chips) for seat in position.hidden_seats)
+    # From the last seat back, `fits` is the chance that the later seats are in range, by the chips that they share.
+    for place in reversed(range(len(chances))):
+        chances[place] *= allowed[place] * fits[(sizes[:, None] - sizes).clip(0)]
+        fits = chances[place].sum(axis=1)
+        chances[place] /= np.where(fits, fits, 1)[:, None]
     return chances
 
 
 def guessed_table(position: Position, layers: Layers) -> Structs:
-    """The compiled table with each unknown stack at its expected size, for callers that need just one."""
+    """The compiled table with each unknown stack at its expected size, and one draw of any face-down cards."""
     table = table_of(position)
     if position.hidden_seats:
         for seat, chances in likely_stacks(position, layers, np.zeros(SEATS)).items():
             table["chips"][0, seat] = np.rint(chances @ np.arange(len(chances)))
+    if position.face_down:
+        deal = np.zeros(1, DEAL)
+        deal["chips"] = table["chips"]
+        deal_face_down(table[0], holders_of(position), 0, 0, deal)
+        for card in cards_of(int(deal["face_down"][0])):
+            seat = deal["holder"][0, card]
+            table["penalty"][0, seat] += card_cost(cards_of(int(table["hands"][0, seat])), card)
+            table["hands"][0, seat] |= 1 << card
+        table["unseen"] &= ~deal["face_down"]
     return table
 
 

@@ -26,8 +26,12 @@ class TableReading:
 
     def after(self, table: Table, action: Action) -> "TableReading":
         seat = table.turn
+        if not table.knows_movers_cards:  # so the card may have fitted one of theirs
+            return self
         if table.mover.chips is None:  # an even share of the unknown chips is near enough
-            share = table.spare_chips // len(table.hidden_seats)
+            possible = table.mover.possible_chips
+            share = min(max(table.spare_chips // len(table.hidden_seats), possible[0]), possible[-1], table.spare_chips)
+            table = replace(table, seats=tuple(each.with_chips(each.chips) for each in table.seats))
             table = table.with_seat(seat, Seat(table.mover.cards, max(share, action is Action.PASS)))
         reading = self.readings[seat].after(table.position(), action)
         return replace(self, readings=(*self.readings[:seat], reading, *self.readings[seat + 1 :]))

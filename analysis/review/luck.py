@@ -21,8 +21,8 @@ class Reveal:
 
 def reveal_of(table: Table, model: Model) -> Reveal:
     """The chances around a reveal. `before` is the mean over every card that could have come."""
-    # A position has to be seen from a seat whose stack is known.
-    viewer = next(seat for seat, each in enumerate(table.seats) if each.chips is not None)
+    # A position has to be seen from a seat whose stack and cards are known.
+    viewer = next(seat for seat, each in enumerate(table.seats) if each.chips is not None and not each.face_down)
     position = table.position_from(viewer)
     cards = np.array([position.card, *position.unseen])
     tables = guessed_table(position, model.stacks).repeat(len(cards))

@@ -1,19 +1,18 @@
-"""Why: a few plain sentences, each built from the position or from the counted outcomes."""
+"""The facts of a decision in plain sentences: what the card costs, and where a pass leads."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple
 
 from analysis.advice import Advice
-from analysis.evaluation.plans import FEWEST_DEALS, RARE_BRANCH, Branch, joined_branch, pot_after
+from analysis.evaluation.plans import FEWEST_DEALS, Branch, pot_after
 from analysis.evaluation.tally import Objective
-from analysis.text.wording import counted, numeral, percent, seat_names, sentence
+from analysis.text.reason import reason
+from analysis.text.wording import counted, numeral, percent, rivals_names, sentence, whole_percents
 from engine import Action, Position
 from engine.lines import Line
-from engine.names import is_you
 
-_NOTABLE_RISK = 0.05
+_RARE_WAY = 0.02
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ def after_pass(advice: Advice) -> AfterPass:
 
 
 class Way(NamedTuple):
-    """One way in which the first lap after a pass can end, and the moves that lead there."""
+    """One way in which the first lap after a pass can end, and the moves that lead there, if it is just one."""
 
     text: str
     chance: float
@@ -42,32 +41,34 @@ class Way(NamedTuple):
 
 
 def first_lap(advice: Advice, names: Sequence[str] | None = None) -> list[Way]:
-    """Such as “Bo takes it at 5 chips (35%): you win 31%.” The branches of later laps are joined."""
+    """Such as “Bo takes it at 5 chips (35%): you win 31%.” The likeliest come first, and the rare ones last, as one."""
     position = advice.position
-    names = _rivals_names(advice, names)
+    names = rivals_names(names, position.players)
+    fate = after_pass(advice)
+    chances = dict(enumerate([*fate.snapped[1:], fate.returns], 1)) if advice.branches else {}
+    least = max(_RARE_WAY, FEWEST_DEALS / advice.rollouts if advice.rollouts else 0)
+    common = sorted((passes for passes in chances if chances[passes] >= least), key=lambda passes: -chances[passes])
+    if not common:
+        return []
+    rest = max(1 - sum(chances[passes] for passes in common), 0)
+    *percents, others = whole_percents([*(chances[passes] for passes in common), rest])
     ways = []
-    for passes in range(1, position.players + 1):
-        pot = position.pot + passes
-        returns = passes == position.players
-        branches = [each for each in advice.branches if each.chips == pot or (returns and (each.chips or 0) > pot)]
-        branch = joined_branch(branches) if branches else None
-        if branch is None or branch.chance < RARE_BRANCH:
-            continue
-        chips = counted(pot, "chip")
-        event = f"It comes back with {chips}" if returns else f"{names[passes]} takes it at {chips}"
-        text = f"{event} ({percent(branch.chance)}): {_worth(advice, branch)}."
-        ways.append(Way(text, branch.chance, (Action.PASS,) * passes + (() if returns else (Action.TAKE,))))
-    return ways
+    for passes, share in zip(common, percents, strict=True):
+        chips = counted(position.pot + passes, "chip")
+        line = (Action.PASS,) * passes
+        often = f"{share}%" if share < 100 or rest < 1e-9 else "nearly always"
+        if passes == position.players:  # its figure is that of a new decision
+            ways.append(Way(f"It comes back with {chips} ({often}), and you decide again.", chances[passes], line))
+        else:
+            (branch,) = (each for each in advice.branches if each.chips == position.pot + passes)
+            text = f"{names[passes]} takes it at {chips} ({often}): {_worth(advice, branch)}"
+            ways.append(Way(sentence(text), branch.chance, (*line, Action.TAKE)))
+    return ways + [Way(f"Something else happens ({others}%).", rest, ())] * bool(others)
 
 
 def _worth(advice: Advice, branch: Branch) -> str:
-    is_rough = 0 < advice.rollouts * branch.chance < FEWEST_DEALS
-    if advice.decided_by is Objective.SCORE:
-        return f"you score {'about ' * is_rough}{numeral(branch.score)}"
-    if not is_rough:
-        return f"you win {percent(branch.win)}"
-    tenths = round(10 * branch.win)
-    return {0: "you seldom win", 10: "you nearly always win"}.get(tenths, f"you win about {10 * tenths}%")
+    is_by_score = advice.decided_by is Objective.SCORE
+    return f"you score {numeral(branch.score)}" if is_by_score else f"you win {percent(branch.win)}"
 
 
 def appearance_chance(position: Position) -> float:
@@ -75,37 +76,11 @@ def appearance_chance(position: Position) -> float:
     return position.cards_left / max(len(position.unseen), 1)
 
 
-class Fact(NamedTuple):
-    weight: float  # roughly the points of score that are at stake, for ranking
-    text: str
-
-
-def _rivals_names(advice: Advice, names: Sequence[str] | None) -> list[str]:
-    """The mover is “you” in these sentences, so no other player can be."""
-    plain = seat_names(advice.position.players)
-    return [spare if is_you(name) else name for name, spare in zip(names or plain, plain, strict=False)]
-
-
-def drivers(advice: Advice, names: Sequence[str] | None = None) -> list[str]:
-    """The one or two facts with most at stake. `names` are in position order; the mover is always “you”."""
-    position = advice.position
-    cost = position.cost()
-    price = Fact(position.card - cost if cost <= 0 else abs(cost - position.pot) / 3, cost_sentence(position))
-    return [fact.text for fact in sorted([price, *_other_facts(advice, names)], reverse=True)[:2]]
-
-
 def reasons(advice: Advice, names: Sequence[str] | None = None) -> list[str]:
-    """Two or three sentences: what the card costs, what a pass leads to, and what else weighs most."""
+    """The reason, and then the facts: what the card costs, and what a pass leads to."""
     position = advice.position
-    found = [cost_sentence(position)]
-    if Action.PASS in position.actions:
-        found.append(pass_sentence(advice, _rivals_names(advice, names)))
-    found += [fact.text for fact in sorted(filter(None, [_risk(advice), _gap(advice)]), reverse=True)[:1]]
-    return found if len(found) > 1 else [*found, sentence(f"{counted(position.cards_left, 'card')} will follow it")]
-
-
-def _other_facts(advice: Advice, names: Sequence[str] | None) -> list[Fact]:
-    return list(filter(None, [_risk(advice), _gap(advice), _rivals_run(advice, _rivals_names(advice, names))]))
+    found = [reason(advice, names), cost_sentence(position)]
+    return found + ([pass_sentence(advice, rivals_names(names, position.players))] if advice.branches else [])
 
 
 def cost_sentence(position: Position) -> str:
@@ -141,46 +116,3 @@ def pass_sentence(advice: Advice, names: Sequence[str]) -> str:
     if fate.returns < 0.005:
         return f"If you pass, do not expect it back: {takes}."
     return f"If you pass, {comes_back} {percent(fate.returns)} of the time; {takes}."
-
-
-def _rivals_run(advice: Advice, names: Sequence[str]) -> Fact | None:
-    position = advice.position
-    if Action.PASS not in position.actions:
-        return None
-    snapped = after_pass(advice).snapped
-    rival = max(range(1, position.players), key=lambda seat: snapped[seat] * (position.cost(seat) <= 0))
-    cost = position.cost(rival)
-    if cost > 0 or snapped[rival] < _NOTABLE_RISK:
-        return None
-    gain = position.pot + rival - cost
-    fit = "bridge two runs" if cost < -1 else "extend a run"
-    text = f"It would {fit} for {names[rival]}, who would gain {counted(gain, 'point')} with its chips."
-    return Fact(snapped[rival] * (gain + max(position.card - position.cost(), 0)), text)
-
-
-def _risk(advice: Advice) -> Fact | None:
-    taken, passed = map(advice.tally.stuck_chance, (Action.TAKE, Action.PASS))
-    if Action.PASS not in advice.position.actions or abs(taken - passed) < _NOTABLE_RISK:
-        return None
-    return Fact(
-        abs(taken - passed) * fmean([advice.position.card, *advice.position.unseen]),
-        f"You run out of chips and have to take a card at a loss in {percent(passed)} of games "
-        f"after passing, and {percent(taken)} after taking.",
-    )
-
-
-def _gap(advice: Advice) -> Fact | None:
-    position = advice.position
-    card = position.card
-    hand = position.mover.cards
-    gaps = [card + step for step in (1, -1) if card + step in position.unseen and card + 2 * step in hand]
-    if not gaps or not position.cards_left:
-        return None
-    gap = gaps[0]
-    filled = advice.tally.held_chance(Action.TAKE, gap)
-    return Fact(
-        filled * (gap + 1),
-        f"If you take it, the {gap} would bridge your {gap - 1} and {gap + 1}. There is a "
-        f"{percent(1 - appearance_chance(position))} chance that the {gap} is among the removed cards, "
-        f"and you get it in {percent(filled)} of games.",
-    )

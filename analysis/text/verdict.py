@@ -8,17 +8,14 @@ from analysis.players.population import PATIENT
 from analysis.players.reading import reading_of
 from analysis.players.styles import PERFECT, PLANNER, Drawn, Style, is_read
 from analysis.text.rivals import rivals_phrase, style_phrase
-from analysis.text.wording import counted, numeral, percent, percents, times, wins_in_100
+from analysis.text.wording import counted, joined, numeral, percent, percents, times, wins_in_100
 from engine import Action
+from engine.layout import Layout
 
-INTERVAL_NOTE = "Intervals cover sampling noise, not a wrong guess about how your rivals play."
-ABOVE_EVEN_NOTE = (
-    "A chance of winning assumes that the player plays on like an expert, so among ordinary players it starts "
-    "above an even share."
-)
 BET = "a bet"
 _SURE_RETURN = 0.9
 _OFTEN_PATIENT = 0.2
+_SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _DOING = {Action.TAKE: "taking", Action.PASS: "passing"}
 
 
@@ -37,7 +34,7 @@ class Verdict:
 
 
 def verdict(advice: Advice) -> Verdict:
-    rests_on = basis(advice.rollouts, advice.styles, guessed=bool(advice.position.hidden_seats))
+    rests_on = basis(advice.rollouts, advice.styles, table=advice.position)
     confidence = BET if advice.is_bet and advice.confidence is Confidence.CLEAR else advice.confidence.value
     return Verdict(*_with_plan(advice), _figures(advice), _bet(advice), _notes(advice), confidence, rests_on)
 
@@ -60,11 +57,22 @@ def _with_plan(advice: Advice) -> tuple[str, str]:
         return words, ""
     if plan is None:
         return words, "and keep passing" if len(advice.plans) > 1 else "and let it go"
-    taking = f"then take it at {counted(plan.chips, 'chip')}{' if it comes back' * (plan.returns < _SURE_RETURN)}"
-    return f"{words} {times(plan.laps, more=advice.position.pot > 0)}", taking
+    first, last = advice.level_plans[0], advice.level_plans[-1]
+    more = advice.position.pot > 0
+    doubt = " if it comes back" * (last.returns < _SURE_RETURN)
+    if first is last:
+        return f"{words} {times(plan.laps, more=more)}", f"then take it at {counted(plan.chips, 'chip')}{doubt}"
+    link = "or" if last.laps == first.laps + 1 else "to"
+    laps = (
+        f"{_SPELT[first.laps]} {link} {_SPELT[last.laps]}"
+        if last.laps < len(_SPELT)
+        else f"{first.laps} {link} {last.laps}"
+    )
+    return f"{words} {laps}{' more' * more} times", f"then take it at {first.chips} {link} {last.chips} chips{doubt}"
 
 
 def _figures(advice: Advice) -> str:
+    """No gap is stated that is within its error."""
     games = "matches" if advice.position.is_match else "games"
     best = advice.value(advice.best)
     other = advice.value(advice.best.other)
@@ -73,13 +81,21 @@ def _figures(advice: Advice) -> str:
     doing = _DOING[advice.best]
     more, less = percents(best.win.mean, other.win.mean)
     saved = other.score.mean - best.score.mean
+    # The score differs much between plans that win alike, so they all have to agree.
+    sides = {plan.score < advice.taking.score.mean for plan in advice.level_plans}
+    is_sure = advice.is_sure_of(SCORE) and abs(saved) >= 0.05 and (len(sides) < 2 or advice.decided_by is SCORE)
+    size = f"{abs(saved):.1f} points" if len(advice.level_plans) < 2 or advice.decided_by is SCORE else ""
+    scores = " ".join(filter(None, ("scores", size, "better" if saved > 0 else "worse")))
+    if more == less or not advice.is_sure_of(WIN):
+        about = "about " * (more != less)
+        either = f"you win {about}{percent((best.win.mean + other.win.mean) / 2)} of {games} either way"
+        return (
+            either.replace("about under", "under").replace("about over", "over") + f", and {doing} {scores}" * is_sure
+        )
     wins = f"wins {more} of {games}, against {less} for {_DOING[advice.best.other]}"
-    scores = f"scores {abs(saved):.1f} points {'better' if saved > 0 else 'worse'}"
-    if more == less:
-        gap = f"{doing} {scores}" if abs(saved) >= 0.05 else "the score is the same"
-        return f"you win {more} of {games} either way, and {gap}"
-    scores = scores if abs(saved) >= 0.05 else "scores the same"
-    link = "but" if abs(saved) >= 0.05 and advice.favoured_by(WIN) != advice.favoured_by(SCORE) else "and"
+    link = "but" if advice.favoured_by(WIN) != advice.favoured_by(SCORE) else "and"
+    if not is_sure:
+        return f"{doing} {wins}"
     return f"{doing} {wins}, {link} {scores}" if advice.decided_by is WIN else f"{doing} {scores}, {link} {wins}"
 
 
@@ -121,26 +137,18 @@ def edge_sentence(advice: Advice) -> str:
 def _notes(advice: Advice) -> tuple[str, ...]:
     if advice.confidence is Confidence.FORCED:
         return ()
-    for_win = advice.favoured_by(WIN)
-    for_score = advice.favoured_by(SCORE)
     if advice.question.objective is WIN and advice.decided_by is SCORE:
         chance = advice.taking.win.mean
         state = "out of reach" if chance < 0.005 else "safe" if chance > 0.995 else "as likely"
         return (f"The win is {state} either way, so the score decides.",)
-    both_sure = advice.is_sure_of(WIN) and advice.is_sure_of(SCORE)
-    if for_win and for_score and for_win is not for_score and (both_sure or advice.is_firm):
-        hedge = "" if both_sure else ", though one of the two gaps is too small to be sure of"
-        return (
-            f"Winning and scoring disagree: {_DOING[for_win]} wins more often, "
-            f"{_DOING[for_score]} scores better on average{hedge}.",
-        )
     return ()
 
 
-def basis(deals: int, styles: Sequence[Style], *, guessed: bool) -> str:
+def basis(deals: int, styles: Sequence[Style], *, table: Layout) -> str:
     """What a figure rests on. `styles` start with the player's own, and no `deals` means that it was solved."""
     how = f"From {counted(deals, 'deal')}" if deals else "Solved exactly"
     own = styles[0]
     later = "" if own in (PLANNER, PERFECT) else f", with you playing on as {style_phrase(own)}"
-    stacks = ", and their stacks guessed from their cards" if guessed else ""
+    guesses = ["stacks"] * bool(table.hidden_seats) + ["face-down cards"] * bool(table.face_down)
+    stacks = f", and guessing their {joined(guesses)}" if guesses else ""
     return f"{how}, assuming {rivals_phrase(styles[1:])}{stacks}{later}."

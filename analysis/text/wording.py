@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from analysis.evaluation.tally import Estimate
+from engine.names import is_you
 from engine.record import Record
 from engine.scoring import runs
 
@@ -13,6 +14,14 @@ def counted(number: int, noun: str) -> str:
 
 def numeral(number: float) -> str:
     return str(round(number)).replace("-", "−")
+
+
+def tenths(number: float) -> str:
+    """
+    >>> tenths(-0.04), tenths(-1.26)
+    ('0.0', '−1.3')
+    """
+    return f"{number:z.1f}".replace("-", "−")
 
 
 def wins_in_100(share: float, margin: float | None = None) -> str:
@@ -81,6 +90,20 @@ def chip_ranges(amounts: Iterable[int], *, highest: int, word: str = "or") -> st
 def seat_names(players: int) -> tuple[str, ...]:
     """What to call the seats of a position whose players have no names."""
     return ("you", "the next player", *(f"player {seat + 1}" for seat in range(2, players)))
+
+
+def rivals_names(names: Sequence[str] | None, players: int) -> list[str]:
+    """For sentences in which the mover is “you”, so that no other player can be."""
+    plain = seat_names(players)
+    return [spare if is_you(name) else name for name, spare in zip(names or plain, plain, strict=False)]
+
+
+def whole_percents(shares: Sequence[float]) -> list[int]:
+    """Percentages that add up to 100, by the largest remainders."""
+    percents = [int(100 * share) for share in shares]
+    for at in sorted(range(len(shares)), key=lambda at: percents[at] - 100 * shares[at])[: 100 - sum(percents)]:
+        percents[at] += 1
+    return percents
 
 
 def sending_round(laps: int) -> str:

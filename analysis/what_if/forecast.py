@@ -55,7 +55,7 @@ def forecast(
 ) -> Forecast:
     """For a game that is not over. `styles` are by seat, and `me` is a seat whose stack is known."""
     to_come = table.cards_left - (table.card is None)
-    if to_come > AUTO_CARDS or table.hidden_seats:
+    if to_come > AUTO_CARDS or not table.is_known:
         played = play_on(table, me, styles, range(DEALS), seed, model)
         takes = float((played.pot == table.pot).mean()) if table.card else None
         return Forecast(float(played.win.mean(dtype=float)), float(played.score.mean()), takes, DEALS)

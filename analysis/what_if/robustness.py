@@ -12,9 +12,10 @@ from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, NEWCOMER, RIVALS
 from analysis.question import Method, Question
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import chip_ranges, joined, percent, seat_names
-from analysis.what_if.variations import varied
+from engine import Position
 from engine.names import doing
 from engine.scoring import runs
+from engine.table import Table
 
 RIVAL_TABLES: tuple[Style, ...] = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
 _PLAUSIBLE = 0.01
@@ -39,6 +40,10 @@ def probe(question: Question) -> Advice:
     return next(advice for advice in follow(question) if advice.finished or advice.rollouts >= _PROBE_DEALS)
 
 
+def _with_stack(position: Position, seat: int, chips: int) -> Position:
+    return Table.of(position).with_seat(seat, position.seats[seat].with_chips(chips)).position()
+
+
 def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
     """Try each plausible stack of each unknown rival. Yields the reversals found so far after every try."""
     position = advice.position
@@ -48,21 +53,19 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
     likely = {} if advice.confidence is Confidence.FORCED else likely_stacks(position, model.stacks, rates)
     # Of two unknown stacks, one fixes the other.
     seats = list(likely.items())[: 1 if len(likely) == 2 else None]
-    deals = advice.question.rollouts
-    question = replace(advice.question, method=Method.AUTO, rollouts=deals if deals and deals < _PROBE_DEALS else None)
+    question = replace(advice.question.first_look, method=Method.AUTO)
     for seat, chances in seats:
-        plausible = [n for n, chance in enumerate(chances) if len(likely) == 2 or chance >= _PLAUSIBLE]
+        plausible = [n for n, chance in enumerate(chances) if chance >= _PLAUSIBLE / (10 if len(likely) == 2 else 1)]
         affordable = max(_BUDGET // position.players // len(seats), _FEWEST_STACKS)
-        likeliest = replace(question, position=varied(position, rival=(seat, int(chances.argmax()))) or position)
+        likeliest = replace(question, position=_with_stack(position, seat, int(chances.argmax())))
         if likeliest.is_exact:
             steps = count_nodes(likeliest.position) * max(position.start * position.players, 1)
             affordable = min(affordable, max(_SOLVING_BUDGET // steps, 2))
-        tried = sorted({0, *sorted(plausible, key=lambda n: -chances[n])[:affordable]})
+        tried = sorted({min(plausible), *sorted(plausible, key=lambda n: -chances[n])[:affordable]})
         leaning = []
         clear = set()
         for stack in tried:
-            fixed = varied(position, rival=(seat, stack)) or position
-            found = probe(replace(question, position=fixed))
+            found = probe(replace(question, position=_with_stack(position, seat, stack)))
             if found.best is not advice.best:
                 leaning.append(stack)
                 clear |= {stack} if found.is_sure_of(found.decided_by) else set()
@@ -70,7 +73,7 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
         # A stack that only leans the other way counts between two that are clear, or noise would leave holes.
         spans = ([stack for stack in run if stack in clear] for run in runs(leaning))
         reversing = [stack for span in spans if span for stack in range(span[0], span[-1] + 1)]
-        if reversing:
+        if chances[reversing].sum() >= _PLAUSIBLE:
             reversals = [*reversals, Reversal(seat, tuple(reversing), float(chances[reversing].sum()), tried[-1])]
     yield reversals
 
@@ -80,7 +83,7 @@ def unless(advice: Advice, reversals: Sequence[Reversal], names: Sequence[str] |
     if not advice.position.hidden_seats or advice.confidence is Confidence.FORCED:
         return None
     if not reversals:
-        return "The likeliest splits of the unknown chips do not change this."
+        return "No likely stack of a rival’s turns this."
     names = names or seat_names(advice.position.players)
     cases = [
         f"{doing(names[reversal.seat], 'have', opening=False)} "
@@ -93,7 +96,7 @@ def unless(advice: Advice, reversals: Sequence[Reversal], names: Sequence[str] |
 def against_each_style(question: Question) -> list[Question]:
     """The question with every rival playing one style, for each of RIVAL_TABLES."""
     rivals = question.position.players - 1
-    return [replace(question, styles=(question.styles[0], *[s] * rivals), rollouts=None) for s in RIVAL_TABLES]
+    return [replace(question.first_look, styles=(question.styles[0], *[s] * rivals)) for s in RIVAL_TABLES]
 
 
 def holds_against(advice: Advice, others: Sequence[Advice]) -> str:

@@ -58,7 +58,7 @@ def test_compiled_ties_are_shared():
 def test_a_negative_score_is_counted_as_it_is(method):
     advice = advise("5:2/3-4:29/6-16:1/17-26:1", method=method, rollouts=10)
     assert advice.taking.score.mean == 3 - 31
-    assert advice.tally.score_chances(Action.TAKE) == {3 - 31: 1}
+    assert {advice.tally.score_quantile(Action.TAKE, share) for share in (0.01, 1)} == {3 - 31}
 
 
 @pytest.mark.parametrize("players", range(3, 8))
@@ -85,7 +85,7 @@ def test_rollouts_play_the_games_that_bots_play_under_the_readable_rules(players
 
 @pytest.mark.parametrize("players", range(3, 8))
 def test_looking_up_the_taker_gives_the_games_that_asking_each_seat_gives(players):
-    rng, fields = random.Random(players), ["hand", "wins", "score", "pot", "stuck"]
+    rng, fields = random.Random(players), ["hand", "wins", "score", "pot", "stuck", "runs", "forced"]
     formulas = ["beginner", *(f"threshold-{limit}" for limit in (-999, -30, -3, 0, 8, 15, 999))]
     for cards in (2, 9, 24):
         for move in random_record(cards, players, cards=cards, tactical=cards == 9, passing=0.8).moves[-4:]:
