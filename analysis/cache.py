@@ -18,10 +18,6 @@ class _Run:
         self._lock = threading.Lock()
         self.latest: Advice | None = None
 
-    @property
-    def is_finished(self) -> bool:
-        return self.latest is not None and self.latest.finished
-
     def advance(self, seen: Advice | None) -> Advice:
         """Advice that is newer than `seen`, unless that is finished. Whoever asks first does the work."""
         with self._lock:
@@ -51,11 +47,9 @@ def follow(question: Question) -> Iterator[Advice]:
         yield (advice := run.advance(advice))
 
 
-def follow_until_settled(question: Question) -> Iterator[Advice]:
-    """The verdict as soon as there is one, and then the advice whose figures have settled."""
-    if not _run(question.settling).is_finished:
-        yield from follow(question)
-    yield settled(question.settling)
+def is_answered(question: Question) -> bool:
+    latest = _run(question).latest
+    return latest is not None and latest.finished
 
 
 def settled(question: Question) -> Advice:

@@ -7,7 +7,7 @@ from typing import Any
 
 from analysis.advice import WIN, Advice, Confidence
 from analysis.cache import settled
-from analysis.hinges import Hinge, hinges_of, turning_holdings
+from analysis.hinges import Hinge, Holding, hinges_of, turning_holdings
 from analysis.ledger import Ledger, ledger_of
 from analysis.players.reading import GivenStyles
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Prior, is_read
@@ -75,6 +75,10 @@ class Explanation:
             found.append(f"No one unseen card {'' if advice.is_firm else 'clearly '}turns the verdict.")
         return found + [_swing_sentence(each) for each in mattering if not each.turns]
 
+    @cached_property
+    def turning_holdings(self) -> list[Holding]:
+        return turning_holdings(self.advice) if self.advice.position.face_down and not self.is_forced else []
+
     def forgotten_sentence(self) -> str | None:
         """The face-down card that would turn the verdict."""
         advice = self.advice
@@ -83,7 +87,7 @@ class Explanation:
         names = rivals_names(self.names, advice.position.players)
         cases = [
             f"{whose(names[each.seat])} face-down cards include the {each.card} (chance: {percent(each.chance)})"
-            for each in turning_holdings(advice)[:2]
+            for each in self.turning_holdings[:2]
         ]
         if not cases:
             return "No one forgotten card clearly turns this."
@@ -107,6 +111,10 @@ class Explanation:
             f"That rests on how {joined([names[seat] for seat in seats])} had played: "
             f"with nothing known of them, the advice would be to {advice.best.other}."
         )
+
+    def sentences(self) -> list[str]:
+        """The reason, and whose moves decided the verdict, if anyone's did."""
+        return [self.reason, *filter(None, [self.reading_sentence()])]
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `nothanks advise --explain --json` prints."""

@@ -37,10 +37,9 @@ def report(found: Review) -> str:
     lines = [f"{state}, {counted(len(found.decisions), 'decision')} graded, under {rules_words(record)}.", ""]
     lines.append(f"{'':{width}}{'score':>6}{'luck':>7}{'sound moves':>13}  cards")
     for index, (name, seat) in enumerate(zip(record.names, found.table.seats, strict=True)):
-        figures = f"{found.luck(index) * 100:+7.0f}{found.accuracy(index):>13}"
-        lines.append(
-            f"{name:{width}}{'?' if seat.chips is None else seat.score:>6}{figures}  {write_cards(seat.cards)}"
-        )
+        figures = f"{found.luck(index) * 100:+z7.0f}{found.accuracy(index):>13}"
+        score = found.table.scores[index]
+        lines.append(f"{name:{width}}{'?' if score is None else score:>6}{figures}  {write_cards(seat.cards)}")
     lines += ["Luck is the wins in 100 that the revealed cards gave or took.", ""]
     readings = zip(record.names, found.readings[-1].readings, strict=True)
     lines += [*(habits_sentence(name, reading.style, found.model) for name, reading in readings), ""]

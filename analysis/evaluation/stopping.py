@@ -19,8 +19,8 @@ _PLANNED_AT = 2.0  # standard errors of the edge
 _TOLERABLE_REGRET = {Objective.WIN: 0.03, Objective.SCORE: 1.5}
 _AIM = 3.5  # standard errors that the edge should have at the first look
 # A run that settles goes on until its figures have such errors, within these numbers of deals.
-SETTLED_ERROR = {Objective.WIN: 0.005, Objective.SCORE: 0.3}
-SETTLED_DEALS = range(2048, 8193)
+SETTLED_ERROR = {Objective.WIN: 0.0045, Objective.SCORE: 0.25}
+SETTLED_DEALS = range(2048, 16_385)
 
 
 def clear_at(deals: int) -> float:

@@ -59,7 +59,7 @@ def _fitted(choices: list[tuple[Floats, int]]) -> Floats:
     chosen = np.sum([each[choice] for each, choice in choices], axis=0)
     weights = np.zeros(len(WEIGHTS))
     for _ in range(_STEPS):
-        chances = softmax(rows @ weights, possible)[..., None]
+        chances = softmax((rows @ weights).astype(np.float32), possible)[..., None]
         means = (chances * rows).sum(axis=1)
         curvature = np.tensordot(chances * rows, rows, ([0, 1], [0, 1])) - means.T @ means + np.eye(len(weights))
         weights += np.linalg.solve(curvature, chosen - means.sum(axis=0) - weights).clip(-1, 1)

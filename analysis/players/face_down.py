@@ -5,26 +5,27 @@ neighbours, and take dear cards only for chips, so an even draw would make the r
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from analysis.kernels.arrays import Bools, Floats, Ints, Struct, Structs
+from analysis.kernels.arrays import Bools, Ints, Struct, Structs
 from engine import Position
 from engine.rules import CARDS, HIGHEST_CARD
 
 ANY_RIVAL = -1
 # As `nothanks measure forgotten` fits them, to games between `mixed` players.
 WEIGHTS = {
-    "own_neighbours": 0.0,
-    "own_gaps": 0.0,
-    "others_neighbours": 0.0,
-    "number": 0.0,
-    "cost": 0.0,
-    "cost_by_chips": 0.0,
-    "cost_by_score": 0.0,
-    "fits_a_card_passed": 0.0,
-    "score": 0.0,
-    "cards": 0.0,
+    "own_neighbours": 0.72,
+    "own_gaps": 0.48,
+    "others_neighbours": -0.85,
+    "number": 0.17,
+    "cost": -0.43,
+    "cost_by_chips": 0.46,
+    "cost_by_score": -0.28,
+    "fits_a_card_passed": -1.0,
+    "score": -0.19,
+    "cards": -0.04,
 }
 _NUMBERS = np.arange(HIGHEST_CARD + 3, dtype=np.float32)  # with room for the neighbours of the highest
 
@@ -41,7 +42,7 @@ def spelt_out(masks: Ints) -> Bools:
     return (masks[..., None] >> np.arange(len(_NUMBERS)) & 1).astype(bool)
 
 
-def features(table: Struct, hands: Bools, chips: Ints, seats: slice) -> list[Floats]:
+def features(table: Struct, hands: Bools, chips: Ints, seats: slice) -> list[Any]:
     """In the order of WEIGHTS, each to be broadcast to [deal, one of `seats`, card], for hands and chips by deal."""
     held = hands.astype(np.float32)
     below, above = np.roll(held, 1, axis=-1), np.roll(held, -1, axis=-1)

@@ -56,6 +56,7 @@ class GradedMove:
         if not self.advice.against_strong.rules_out(self.played):
             return Grade.MISSED
         mistake, blunder = THRESHOLDS[measure]
+        lost = round(lost, 3 if measure is WIN else 1)  # as it is shown
         return Grade.BLUNDER if lost >= blunder else Grade.MISTAKE if lost >= mistake else Grade.SLIP
 
     @property

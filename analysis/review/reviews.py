@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from analysis.cache import follow_all, share_done
+from analysis.explanation import explained
 from analysis.players.model import Model, default_model
 from analysis.players.reading import GivenStyles
 from analysis.players.styles import MIXED, parse_seats
@@ -14,7 +15,6 @@ from analysis.players.table_reading import TableReading, readings_through
 from analysis.question import Question
 from analysis.review.grading import Grade, GradedMove
 from analysis.review.luck import reveal_of
-from analysis.text.explain import reasons
 from analysis.text.wording import counted, joined, rules_words
 from analysis.version import model_name
 from engine import Action
@@ -116,7 +116,8 @@ class Review:
         )
 
     def why(self, decision: Decision) -> list[str]:
-        return reasons(decision.graded.advice, decision.move.table.in_turn_order(self.record.names))
+        names = decision.move.table.in_turn_order(self.record.names)
+        return explained(decision.graded.advice.question, names).sentences()
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `nothanks review --json` prints."""
@@ -126,7 +127,7 @@ class Review:
                 "name": names[index],
                 "cards": sorted(seat.cards),
                 "chips": seat.chips,
-                "score": None if seat.chips is None else seat.score,
+                "score": self.table.scores[index],
                 "luck": self.luck(index),
                 "given_up": self.given_up(index),
                 "reading": str(self.readings[-1].readings[index]),
@@ -178,13 +179,15 @@ def reviewing(
 ) -> Iterator[Review]:
     """Ever fuller reviews, ending with the whole. `styles` are by seat, as they were known before the game.
 
-    Each decision is graded against the rivals as they had been read by then. One made with an unknown stack is not.
+    Each decision is graded against the rivals as they had been read by then. One with an unknown stack or hand is not.
     With a `viewer`, every other stack counts as unknown.
     """
     model = model or default_model()
     readings = readings_through(record, parse_seats(styles or MIXED, len(record.names)), model)
     moves = (move.seen_by(viewer) for move in record.moves)
-    free = [(number, move) for number, move in enumerate(moves) if move.table.mover.chips]
+    free = [
+        (number, move) for number, move in enumerate(moves) if move.table.mover.chips and move.table.knows_movers_cards
+    ]
     questions = [Question.at(move.table, readings[number], rollouts=rollouts, seed=seed) for number, move in free]
     moments = timeline(record, model, viewer)
     for found in follow_all(questions):

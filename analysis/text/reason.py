@@ -19,6 +19,14 @@ LEDGER_TITLES = {
     "later": "Other later cards",
     "rivals": "Rivals’ scores",
 }
+# For the second largest line, after a take and after a pass.
+_ALSO = {
+    "offer": ("pays you now", "does better on this card"),
+    "runs": ("gives later cards a run to join", "leaves you better placed for cards that fit"),
+    "forced": ("keeps you from running out of chips", "makes a forced take less likely"),
+    "later": ("spares you other cards later", "does better on later cards"),
+    "rivals": ("leaves your rivals worse off", "leaves your rivals worse off"),
+}
 _NOTABLE = 0.5  # points
 _OFTEN = 0.15  # for a rival to get the card
 _MOSTLY = 0.5
@@ -30,6 +38,7 @@ class Point(NamedTuple):
 
     clause: str  # to follow “Take it” or “Pass”
     noun: str  # to follow “worth more than”
+    also: str = ""  # to follow “It also”, where _ALSO is too vague
 
 
 @dataclass(frozen=True)
@@ -67,7 +76,7 @@ class _Case:
         if action is PASS and cost > pot:
             points = counted(cost - pot, "point")
             net = f", even with {self.its_chips}" * bool(pot)
-            return Point(f": it would cost you {points}{net}", f"the {points} it costs you")
+            return Point(f": the {card} would cost you {points}{net}", f"the {points} it costs you")
         if action is PASS:
             return Point(" for the chance that it comes back with more chips", "the chips that it could still gather")
         rival = self.names[self.taker]
@@ -101,6 +110,8 @@ class _Case:
 
     def forced(self, action: Action) -> Point:
         noun = "the risk of running out of chips"
+        if action is TAKE and self.position.cost() <= 0:
+            return Point(": it costs you nothing, and you cannot spare the chips to wait", noun)
         if action is TAKE:
             aim = f" for {self.its_chips}" if self.position.pot > 1 else " and keep your chips"
             return Point(f"{aim}: once you run out, you have to take whatever comes", noun)
@@ -109,6 +120,10 @@ class _Case:
         return Point(": whoever takes it faces the next card first, and you could not afford to refuse that", noun)
 
     def later(self, action: Action) -> Point:
+        if action is TAKE and self.position.cost() <= 0:
+            return Point(
+                ": it costs you nothing, and you will want the chips later", "having more chips for later cards"
+            )
         if action is TAKE and self.position.pot > 1:
             return Point(
                 f" for {self.its_chips}, which spare you taking other cards later",
@@ -131,19 +146,21 @@ class _Case:
         if action is PASS and not fitting and position.cost(seat) > position.pot + seat:
             is_forced = position.seats[seat].chips == 0
             taker = f"{rival} has no chips, and has to take it" if is_forced else f"{rival} may well take it"
-            return Point(f", and let it cost a rival instead: {taker}", "letting it cost a rival instead")
+            return Point(f", and let it cost a rival: {taker}", "making a rival take it")
         if action is PASS:
             return Point(": your rivals then end with worse scores", "the harm that passing does your rivals")
         if fitting:
             fit = "whose runs it joins" if position.cost(seat) < -1 else "whose run it extends"
-            return Point(f" to keep it from {rival}, {fit}", f"keeping it from {rival}")
+            return Point(
+                f" to keep it from {rival}, {fit}", f"keeping it from {rival}", f"keeps the card from {rival}, {fit}"
+            )
         if position.pot > 1 and chances[seat] > _OFTEN:
             return Point(f" to keep {self.its_chips} from {rival}", f"keeping {self.its_chips} from {rival}")
         return Point(": that leaves your rivals shorter of chips", "keeping your rivals short of chips")
 
 
 def reason(advice: Advice, names: Sequence[str] | None = None) -> str:
-    """Two short sentences at most. `names` are in position order, and the mover is always “you”."""
+    """A few short sentences. `names` are in position order, and the mover is always “you”."""
     position = advice.position
     if advice.confidence is Confidence.FORCED:
         return "You have no chips, so you cannot pass."
@@ -167,13 +184,16 @@ def reason(advice: Advice, names: Sequence[str] | None = None) -> str:
     has_pro, has_con = gains[pro] > _NOTABLE / 10, gains[con] < -_NOTABLE
     if not (advice.is_firm and (advice.favoured_by(advice.decided_by) or advice.favoured_by(SCORE))):
         if has_pro and has_con:
-            return f"It is a matter of {pro(best).noun}, against {con(best.other).noun}."
+            return f"Two things about cancel out: {pro(best).noun}, and {con(best.other).noun}."
         return "Little is at stake: the game goes much the same way after either move."
     if advice.decided_by is WIN and (lead < -_NOTABLE or not has_pro):
         return f"{opening}: {_risk(advice, lead)}."
     if not has_con:
         return f"{opening}{pro(best).clause}."
-    weighing = "That is worth more than" if gains[pro] > -gains[con] else "With the other gains, that outweighs"
+    weighing = "That is worth more than" if best is TAKE else "That outweighs"
+    if gains[pro] < -gains[con]:
+        second = sorted(gains, key=gains.__getitem__)[-2]
+        weighing = f"It also {second(best).also or _ALSO[second.__name__][best is PASS]}. All told, that outweighs"
     return f"{opening}{pro(best).clause}. {weighing} {con(best.other).noun}."
 
 

@@ -8,13 +8,12 @@ import plotly.graph_objects as go
 from analysis.advice import SCORE, WIN, Advice
 from analysis.evaluation.plans import Plan
 from analysis.evaluation.tally import Estimate, Objective
-from analysis.text.wording import counted, percent
-from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL, finished
+from analysis.text.wording import percent, tenths, times
+from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL
 from engine import Action
 
 MAIN_HEIGHT = 150
 _MOST_RUNGS = 5
-_BIN = 5
 _TITLES = {WIN: "You win", SCORE: "Score (low is good)"}
 _PALE_PASS = "rgba(194, 102, 10, 0.5)"
 
@@ -50,7 +49,7 @@ def take_against_pass(advice: Advice) -> go.Figure:
 
 
 def ladder(advice: Advice) -> go.Figure:
-    """What taking on each lap is worth, and the risk of losing the card by then."""
+    """What taking on each lap is worth, and the chance that a rival has taken the card by then."""
     measure = advice.decided_by
     rungs = rungs_of(advice, measure)
     worths = [rung.worth for rung in rungs]
@@ -59,7 +58,7 @@ def ladder(advice: Advice) -> go.Figure:
     chances = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
     halves = (
         _Bars(_TITLES[measure], worths, labels, [rung.colour for rung in rungs]),
-        _Bars("Risk of losing it", risks, chances, [FAINT] * len(rungs), reach=1),
+        _Bars("A rival gets it first", risks, chances, [FAINT] * len(rungs), reach=1),
     )
     return _side_by_side([rung.label for rung in rungs], halves)
 
@@ -71,7 +70,7 @@ def rungs_of(advice: Advice, measure: Objective) -> list[Rung]:
     shown = sorted(advice.plans, key=lambda plan: (plan.laps not in near, plan.laps))[: _MOST_RUNGS - (chosen is None)]
 
     def rung(plan: Plan) -> Rung:
-        label = f"{counted(plan.laps, 'lap') if plan.laps else 'Take now'}, {counted(plan.chips, 'chip')}"
+        label = f"Pass {times(plan.laps)}, take at {plan.chips}" if plan.laps else f"Take now, at {plan.chips}"
         if not plan.laps:
             return Rung(label, advice.taking[measure], None, COLOURS["take"])
         if plan == chosen:
@@ -87,7 +86,7 @@ def rungs_of(advice: Advice, measure: Objective) -> list[Rung]:
 
 
 def value_label(value: float, measure: Objective) -> str:
-    return percent(value, 1) if measure is WIN else f"{value:.1f}".replace("-", "−")
+    return percent(value, 1) if measure is WIN else tenths(value)
 
 
 def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
@@ -115,33 +114,3 @@ def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
             corner | {"text": f"<b>{half.title}</b>", "showarrow": False, "font": {"size": 13}}
         )
     return go.Figure({"data": traces, "layout": layout}, _validate=False)
-
-
-def final_scores(advice: Advice) -> go.Figure:
-    figure = go.Figure()
-    chances = {action: advice.tally.score_chances(action) for action in advice.position.actions}
-    scores = [score for each in chances.values() for score in each]
-    width = 1 if max(scores) - min(scores) <= 30 else _BIN
-    starts = range(min(scores) // width * width - width, max(scores) + width + 1, width)
-    for action, found in chances.items():
-        figure.add_scatter(
-            x=[start + (width - 1) / 2 for start in starts],
-            y=[sum(found.get(score, 0) for score in range(start, start + width)) for start in starts],
-            name=action.capitalize(),
-            mode="lines",
-            line={
-                "color": COLOURS[action],
-                "shape": "hvh",
-                "dash": "solid" if action is Action.TAKE else "dot",
-                "width": 2.5,
-            },
-            hovertemplate="about %{x:.0f} points: %{y:.1%}",
-        )
-    return finished(
-        figure,
-        280,
-        legend=True,
-        xaxis_title="Your final score (low is good)",
-        yaxis_title="Share of games",
-        yaxis_tickformat=".0%",
-    )

@@ -21,12 +21,13 @@ def waterfall(ledger: Ledger) -> go.Figure:
     low, high = min(sums), max(sums)
     room = _LABEL_ROOM * max(high - low, 1)
     rows = [*LEDGER_TITLES.values(), "<b>In all</b>"]
+    starts = [*sums[:-1], 0]
     bars = {
         "type": "bar",
         "orientation": "h",
         "y": rows,
         "x": points,
-        "base": [*sums[:-1], 0],
+        "base": starts,
         "marker": {"color": [COLOURS["take" if each > 0 else "pass"] for each in points]},
         "hoverinfo": "skip",
     }
@@ -34,7 +35,7 @@ def waterfall(ledger: Ledger) -> go.Figure:
         "type": "scatter",
         "mode": "text",
         "y": rows,
-        "x": [max(start, start + size) for start, size in zip(bars["base"], points, strict=True)],
+        "x": [max(start, start + size) for start, size in zip(starts, points, strict=True)],
         "text": [f" {'+' * (each >= 0.05)}{tenths(each)}" for each in points],
         "textposition": "middle right",
         "cliponaxis": False,
@@ -44,7 +45,7 @@ def waterfall(ledger: Ledger) -> go.Figure:
     layout: dict[str, Any] = LAYOUT | {
         "height": _HEIGHT,
         "bargap": 0.25,
-        "margin": LAYOUT["margin"] | {"t": 0},
+        "margin": dict.fromkeys("lrtb", 0),
         "xaxis": AXIS | across | {"zeroline": True, "zerolinecolor": NEUTRAL},
         "yaxis": AXIS | {"type": "category", "range": [len(rows) - 0.5, -0.5], "showgrid": False},
         "template": {"layout": {"hovermode": "closest"}},

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import plotly.graph_objects as go
 
 from analysis.review.reviews import Decision, Review
@@ -11,30 +12,27 @@ _MOST_TICKS = 8  # cards take uneven numbers of moves, so ticks are spaced by th
 
 
 def chances_over_time(review: Review, move_number: int | None, marked: Sequence[Decision] = ()) -> go.Figure:
-    """Each line joins the figures that the verdicts give for that player's own decisions.
-
-    The `marked` decisions are numbered from 1.
-    """
+    """Everyone's chances between equal players, which add up to 100%. The `marked` decisions are numbered from 1."""
     figure = go.Figure()
     record = review.record
-    shares = record.table.win_shares if review.progress == 1 else None
-    for seat in review.graded_seats:
-        own = [decision for decision in review.decisions if decision.seat == seat]
-        points = [(each.number + 1, each.win, f"The {each.move.table.card}") for each in own]
-        points += [(len(record.moves) + 1, shares[seat], "The end")] if shares else []
+    cards = {move.table.cards_taken + 1: number for number, move in reversed(list(enumerate(record.moves, 1)))}
+    places = [cards.get(moment.number, len(record.moves) + 1) for moment in review.timeline]
+    labels = [f"The {moment.card}" if moment.card else "The end" for moment in review.timeline]
+    chances = np.array([moment.chances for moment in review.timeline]).T
+    for seat, own in enumerate(chances):
         figure.add_scatter(
-            x=[move for move, _, _ in points],
-            y=[chance for _, chance, _ in points],
-            customdata=[label for _, _, label in points],
+            x=places,
+            y=own.tolist(),
+            customdata=labels,
             name=for_plotly(record.names[seat]),
-            mode="lines" if len(points) > 1 else "markers",
+            mode="lines" if len(places) > 1 else "markers",
             line={"color": SEAT_COLOURS[seat], "dash": DASHES[seat], "width": 2.5},
             marker_color=SEAT_COLOURS[seat],
             hovertemplate="%{customdata}: %{y:.0%}",
         )
     figure.add_scatter(
         x=[each.number + 1 for each in marked],
-        y=[each.win for each in marked],
+        y=[float(np.interp(each.number + 1, places, chances[each.seat])) for each in marked],
         text=[str(rank) for rank, _ in enumerate(marked, 1)],
         customdata=[[each.number] for each in marked],
         mode="markers+text",
@@ -50,12 +48,11 @@ def chances_over_time(review: Review, move_number: int | None, marked: Sequence[
     )
     if move_number is not None:
         figure.add_vline(move_number + 1, line={"color": NEUTRAL, "width": 1})
-    cards = {move.table.cards_taken + 1: number for number, move in reversed(list(enumerate(record.moves, 1)))}
     ticks = {1: 1}
     for card, number in sorted(cards.items()):
         if number - max(ticks.values()) > len(record.moves) / _MOST_TICKS:
             ticks[card] = number
-    chance = {"tickformat": ".0%", "range": [-0.1, 1.1], "tickvals": [0, 0.5, 1], "title": "Chance of winning"}
+    chance = {"tickformat": ".0%", "range": [-0.1, 1.1], "tickvals": [0, 0.5, 1], "title": "Chance, if all play alike"}
     moves = {"title": "Card", "tickvals": list(ticks.values()), "ticktext": list(ticks), "zeroline": False}
     moves |= {"range": [0, len(record.moves) + 2]}
     return finished(figure, 250, legend=True, xaxis=moves, yaxis=chance)

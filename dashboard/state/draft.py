@@ -234,10 +234,18 @@ class Draft:
 
     def tapped(self, card: int, place: Place) -> "Draft":
         """Move the card to the place, or clear it if it is there already."""
-        return self.with_table(self.table.with_card(card, None if self.table.places.get(card) == place else place))
+        return self._remembering(self.table.with_card(card, None if self.table.places.get(card) == place else place))
 
-    def with_chips(self, seat: int, chips: int | None) -> "Draft":
-        return self.with_table(self.table.with_seat(seat, Seat(self.table.seats[seat].cards, chips)))
+    def with_face_down(self, seat: int, count: int) -> "Draft":
+        return self._remembering(self.table.with_seat(seat, replace(self.table.seats[seat], face_down=count)))
+
+    def _remembering(self, table: Table) -> "Draft":
+        """Where the cards to come were given, one that joins a hand was among those that had no place."""
+        joined = table.cards_taken - self.table.cards_taken
+        return self.with_table(replace(table, unplaced=table.unplaced and max(table.unplaced - joined, 0)))
+
+    def with_chips(self, seat: int, chips: int | None, between: tuple[int, int] | None = None) -> "Draft":
+        return self.with_table(self.table.with_seat(seat, self.table.seats[seat].with_chips(chips, between)))
 
     def with_name(self, seat: int, name: str) -> "Draft":
         return replace(self, names=checked_names([*self.names[:seat], name, *self.names[seat + 1 :]]))
@@ -250,7 +258,7 @@ class Draft:
     def with_players(self, players: int) -> "Draft":
         """A player who returns has their cards again, but for those that have been put elsewhere."""
         table = self.table.with_rules(start=self.table.rules.start_with(players, instead_of=self.table.players))
-        returning = (Seat(seat.cards - table.places.keys(), seat.chips) for seat, *_ in self._everyone())
+        returning = (replace(seat, cards=seat.cards - table.places.keys()) for seat, *_ in self._everyone())
         seats = (*table.seats, *list(returning)[table.players :])[:players]
         standing = replace(table.standing, totals=tuple(player.total for player in self._everyone()[:players]))
         turn = table.turn if table.turn < players else 0

@@ -8,10 +8,15 @@ from functools import reduce
 from dashboard.state.draft import Draft
 from engine import InputError, rules
 from engine.lines import after_ply, read_line
-from engine.position_text import read_chips
-from engine.table import OFFERED, Place
+from engine.position_text import read_chips, with_cards_left
+from engine.table import OFFERED, Place, Table
 
+_FEW = 3
 _dealer = random.SystemRandom()
+
+
+def vague_stacks(table: Table) -> dict[str, tuple[int, int]]:
+    return {"few": (0, _FEW), "plenty": (max(table.rules.start, _FEW + 1), rules.MAX_CHIPS)}
 
 
 def stepped(current: int, detail: str) -> int:
@@ -67,13 +72,22 @@ class Editor:
             self.change(draft.with_table(replace(table, pot=stepped(table.pot, detail))))
         elif verb.startswith("chips-"):
             seat = int(verb.removeprefix("chips-")) % table.players
-            self.change(draft.with_chips(seat, self._stack(seat, detail)))
+            between = vague_stacks(table).get(detail)
+            self.change(draft.with_chips(seat, None if between else self._stack(seat, detail), between))
+        elif verb.startswith("face-down-"):
+            seat = int(verb.removeprefix("face-down-")) % table.players
+            self.change(draft.with_face_down(seat, stepped(table.seats[seat].face_down, detail)))
+        elif verb == "left":
+            self.change(draft.with_table(with_cards_left(table, stepped(table.cards_left, detail))))
+        elif verb == "run":
+            self._drag(*sorted(map(int, detail.split())))
         elif verb == "turn":
             self.change(draft.with_turn(int(detail)))
         elif verb == "players":
             self.change(draft.with_players(table.players + int(detail)))
         elif verb == "clear":
-            self.change(draft.cleared())
+            cleared = draft.cleared()
+            self.change(cleared.with_players(int(detail)) if detail.isdecimal() else cleared)
             self.place = OFFERED
             self.replaced = None
         else:
@@ -88,6 +102,15 @@ class Editor:
         if place == OFFERED and table.card and (table.cards_taken or table.pot):
             self.replaced = self.replaced or (table.card, table.pot)
         self.change(draft.tapped(card, place))
+
+    def _drag(self, lowest: int, highest: int) -> None:
+        """Give the chosen seat a run, but for the card on offer."""
+        draft = self.draft.shown
+        if isinstance(self.place, int):
+            for card in range(rules.checked_card(lowest), rules.checked_card(highest) + 1):
+                if draft.table.places.get(card) not in (self.place, OFFERED):
+                    draft = draft.tapped(card, self.place)
+            self.change(draft)
 
     def _walk(self, verb: str, detail: str) -> None:
         """Move through the lines. Any such tap closes the picker, and “done” does nothing else."""

@@ -30,7 +30,7 @@ class Node:
 
     def graded(self, action: Action) -> GradedMove:
         """For a node at which the user decides."""
-        return GradedMove(settled(self.draft.question(self.my_table)), action)
+        return GradedMove(settled(self.draft.question(self.my_table).settling), action)
 
     def forecast(self) -> Forecast:
         """For a node at which the user does not."""

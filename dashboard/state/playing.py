@@ -10,7 +10,7 @@ from analysis.players.table_reading import TableReading
 from dashboard.state.correcting import Correction
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
-from engine import Action, InputError, Seat
+from engine import Action, InputError
 from engine.corrections import corrected
 from engine.record import BrokenRecordError, Move, Record, check_count
 from engine.table import Table
@@ -112,7 +112,7 @@ class Playing:
     def start_catch_up(self) -> None:
         self.change(self.game)
         # Moves were missed, so no stack is known until it is set.
-        seats = tuple(Seat(seat.cards) for seat in self.game.table.seats)
+        seats = tuple(seat.with_chips(None) for seat in self.game.table.seats)
         self.catch_up = Editor(Draft.of(replace(self.game.table, seats=seats), self.game.names))
 
     def tap_table(self, verb: str, detail: str) -> None:
@@ -125,6 +125,8 @@ class Playing:
             table = self.catch_up.draft.table
             if len(table.hidden_seats) == table.players:
                 raise InputError("Set your own stack first: tap your badge, and then the number of chips.")
+            if table.seats[self.me].face_down:
+                raise InputError("Your own cards cannot be forgotten: you can see them. Tap them in.")
             try:
                 self.change(self.game.pick_up(replace(table, turn=turn, pot=table.pot if table.card else 0)))
             except BrokenRecordError as error:

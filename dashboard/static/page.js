@@ -97,6 +97,7 @@ function install() {
   wakeOnReconnecting(page);
   addEventListener("animationstart", ({ animationName, target }) => {
     if (animationName === "into-view") target.scrollIntoView({ block: "nearest" });
+    if (animationName === "to-top") document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
   });
   return page;
 }
@@ -105,6 +106,6 @@ export default function ({ data, setTriggerValue }) {
   const page = (window.noThanksPage ??= install());
   if (page.run !== data.run) document.body.classList.remove("reconnecting");
   if (data.cookie) document.cookie = `${data.cookie}; path=/; max-age=86400; samesite=lax`;
-  if (data.lasting) document.cookie = `${data.lasting}; path=/; max-age=31536000; samesite=lax`;
+  for (const cookie of data.lasting) document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
   Object.assign(page, data, { wake: () => setTriggerValue("wake", true) });
 }

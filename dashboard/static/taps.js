@@ -100,9 +100,30 @@ function showSelected({ root }, text) {
   box.setSelectionRange(0, text.length);
 }
 
+// A drag from one card to another gives the run between them to the seat that is being entered.
+function followDrags(surface) {
+  const { root } = surface;
+  const cards = () => [...root.querySelectorAll('.picker[class*="seat-"] [data-tap^="card "]')];
+  const at = ({ clientX, clientY }) => cards().indexOf(document.elementFromPoint(clientX, clientY)?.closest("button"));
+  let [from, to] = [-1, -1];
+  const mark = () => cards().forEach((card, index) => card.classList.toggle("tapped", from !== to && (index - from) * (index - to) <= 0));
+  root.onpointerdown = (event) => ((from = to = at(event)), (surface.dragged = false));
+  root.onpointermove = (event) => {
+    if (from < 0 || !event.buttons || [to, -1].includes(at(event))) return;
+    to = at(event);
+    mark();
+  };
+  root.onpointerup = () => {
+    surface.dragged = from !== to;
+    if (surface.dragged) report(surface, `run ${[from, to].map((index) => cards()[index].dataset.tap.slice(5)).join(" ")}`, false);
+    from = to = -1;
+  };
+}
+
 function newSurface(root) {
   const surface = { root, id: Math.random().toString(36).slice(2), count: 0, waiting: [] };
   root.onclick = ({ target, detail, timeStamp }) => {
+    if (detail && surface.dragged) return;
     const button = target.closest("button[data-tap]");
     if (detail && button?.matches(".move.pass")) {
       if (timeStamp - surface.passed < BOUNCE) return;
@@ -110,6 +131,7 @@ function newSurface(root) {
     }
     if (button) press(surface, button, !button.closest("[data-quick]"));
   };
+  followDrags(surface);
   root.oninput = ({ target }) => (target.typing = true);
   root.onchange = ({ target }) => {
     target.typing = false;

@@ -21,7 +21,7 @@ from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.controls import download
 from dashboard.widgets.safe_text import alert, say
-from dashboard.widgets.session import COOKIE, TABLE_COOKIE, browser_token, session, take_entries
+from dashboard.widgets.session import COOKIE, PLAYERS_COOKIE, TABLE_COOKIE, browser_token, session, take_entries
 from dashboard.widgets.taps import button, static, surface
 from engine.errors import quoted
 
@@ -72,10 +72,12 @@ def show() -> None:
 
     st.html(_STYLE)
     cookie = (visit.learning.teaching or page.url_path == "class") and f"{COOKIE}={browser_token()}"
+    entering = visit.editor.place is not None and visit.draft.table.players
+    lasting = {TABLE_COOKIE: visit.chosen_table, PLAYERS_COOKIE: entering}
     told = {
         "run": secrets.token_hex(4),
         "cookie": cookie,
-        "lasting": visit.chosen_table and f"{TABLE_COOKIE}={visit.chosen_table}",
+        "lasting": [f"{name}={value}" for name, value in lasting.items() if value],
     }
     st.components.v2.component("page", js=_SCRIPT)(key="page-script", data=told, on_wake_change=take_entries)
     query = visit.to_query()

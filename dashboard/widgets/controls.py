@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -17,6 +17,7 @@ from dashboard.widgets.session import Control, screen, session, take_entries
 from engine import InputError
 
 _Result = TypeVar("_Result")
+Slot = Callable[[], DeltaGenerator]
 Edit = Callable[[Any], None]
 _FIRST_DRAWING = 0.2
 _BETWEEN_DRAWINGS = 0.7  # in seconds; drawing costs as much as some thousand deals
@@ -186,32 +187,41 @@ def progress_bar(share: float | None, text: str) -> str:
     return f'<label class="working"><progress{amount}></progress><small>{text}</small></label>'
 
 
-def live(steps: Iterable[_Result], draw: Callable[[_Result, str], object]) -> _Result:
+def late_slot(place: DeltaGenerator | None = None) -> Slot:
+    """Opens one spot for drawing, again and again. It is made late, so the last run's drawing stays up until then."""
+    spot = cache(place.empty if place else st.empty)
+    return lambda: spot().container()
+
+
+def live(steps: Iterable[_Result], draw: Callable[[_Result, str], object], slot: Slot | None = None) -> _Result:
     """Draw results as they improve, here on the page, and return the last. New input stops this.
 
     `draw` is also given a suffix for its widgets' keys, which is empty for the last drawing only.
     """
-    slot = None
+    slot = slot or late_slot()
     due = time.monotonic() + _FIRST_DRAWING
     drawings = 0
     for result in steps:
         give_way()
         if time.monotonic() > due:
-            # Made late, so that the last run's answer stays up until there is one to replace it.
-            slot = slot or st.empty()
             drawings = drawings + 1
-            with slot.container():
+            with slot():
                 draw(result, f"-{drawings}")
             due = time.monotonic() + _BETWEEN_DRAWINGS
-    with (slot or st.empty()).container():
+    with slot():
         draw(result, "")
     return result
 
 
 def page_places() -> list[DeltaGenerator]:
-    """Places for a page's answer, its table, and the rest. The style sheet arranges them by the screen's width."""
+    """Places for a page's answer, its table, its chart, what the answer depends on, and the rest.
+
+    That is their order on a phone. A wide screen has the second and the fourth in a column of their own.
+    """
     with st.container(key="board"):
-        return [st.container(key=name) for name in ("answer", "entry", "more")]
+        left, right = st.container(key="left"), st.container(key="right")
+    sides = {"answer": left, "entry": right, "chart": left, "depends": right, "more": left}
+    return [side.container(key=name) for name, side in sides.items()]
 
 
 def main_and_side() -> tuple[DeltaGenerator, DeltaGenerator]:

@@ -13,13 +13,13 @@ from dashboard.widgets.controls import plot
 from dashboard.widgets.safe_text import bullets, say
 from dashboard.widgets.taps import button, surface
 
-_TABLES = {NEWCOMER: "Newcomers", MIXED: "Mixed", EXPERIENCED: "Strong"}
+TABLES = {NEWCOMER: "Newcomers", MIXED: "Mixed", EXPERIENCED: "Strong"}
 
 
 def my_table_switch(visit: Visit) -> None:
     """The one choice for every page."""
     pills = (
-        button(f"table {prior}", title, kind="pill", on=prior == visit.my_table) for prior, title in _TABLES.items()
+        button(f"table {prior}", title, kind="pill", on=prior == visit.my_table) for prior, title in TABLES.items()
     )
     row = f"<small>Your rivals</small>{''.join(pills)}"
     html = f'<div class="row my-table" role="group" aria-label="Your rivals">{row}</div>'

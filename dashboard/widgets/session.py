@@ -12,9 +12,11 @@ from analysis.library.background import background_of
 from analysis.library.store import Store
 from dashboard.state.serving import served_library
 from dashboard.state.visit import Visit
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 COOKIE = "nothanks_class"
 TABLE_COOKIE = "nothanks_table"
+PLAYERS_COOKIE = "nothanks_players"
 
 
 @dataclass
@@ -63,6 +65,12 @@ def browser_token() -> str:
     tab = screen()
     tab.browser = tab.browser or st.context.cookies.get(COOKIE, "")[:64] or secrets.token_hex(16)
     return tab.browser
+
+
+def usual_players() -> str:
+    """The size of the table that this browser last entered, if it has entered one."""
+    players = st.context.cookies.get(PLAYERS_COOKIE, "")
+    return players if players in map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1)) else ""
 
 
 def take_entries() -> None:

@@ -39,8 +39,8 @@ def style_titles(*also: object) -> dict[str, str]:
 
 
 def rival_titles(*also: object) -> dict[str, str]:
-    """The styles on offer for a rival's seat, which follows “My table” until it is given one."""
-    return style_titles(*also) | {str(UNSET): "Like the rest of my table"}
+    """The styles on offer for a rival's seat, which follows “Your rivals” until it is given one."""
+    return style_titles(*also) | {str(UNSET): "Like your other rivals"}
 
 
 def friend_titles(wording: str) -> dict[str, str]:
@@ -75,6 +75,22 @@ def style_guide() -> None:
     )
     st.html(f"<small>{text_table(('Style', 'Wins'), rows)}</small>")
     say(f"Each played {found.games:,} games against two rivals of unknown habits; an even share is 33%.", "note")
+
+
+def seating(key: str, editor: Editor) -> None:
+    """How many play, and whose turn it is."""
+    draft = editor.draft.shown
+    sizes = {size: str(size) for size in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)}
+
+    def resize(players: int) -> None:
+        editor.edit(lambda shown: shown.with_players(players))
+
+    def turn_to(seat: int) -> None:
+        editor.edit(lambda shown: shown.with_turn(seat))
+
+    with st.container(horizontal=True, gap="medium"):
+        tabs("Players", f"{key}-players", sizes, draft.table.players, resize, named=True)
+        choose("Whose turn", f"{key}-turn", dict(enumerate(draft.names)), draft.table.turn, turn_to, width=200)
 
 
 def table_settings(key: str, editor: Editor, *, names: bool = True) -> None:
@@ -178,6 +194,6 @@ def position_text(key: str, editor: Editor) -> None:
         key,
         text,
         lambda typed: editor.edit(lambda shown: shown.with_text(typed)),
-        help="Offer:chips / your cards:chips / each rival in turn",
+        help="Offer:chips / your cards:chips / each rival in turn. Write x for a card that you have forgotten.",
     )
     surface(f"{key}-copy", handing_over("copy", "Copy the position", text, off=key in session().refused))

@@ -7,7 +7,7 @@ from analysis.text.wording import card_list, counted, numeral
 from dashboard.widgets.taps import button
 from engine import Seat, score
 from engine.names import is_you
-from engine.rules import CARDS, CARDS_REMOVED, starting_chips
+from engine.rules import CARDS, CARDS_REMOVED, MAX_CHIPS, starting_chips
 from engine.scoring import card_cost, runs
 from engine.table import OFFERED, REMOVED, Place, Table
 
@@ -43,7 +43,7 @@ def piles(chips: int) -> str:
     return f'<span class="piles" aria-hidden="true">{"".join(drawn)}</span>'
 
 
-def hand(cards: Iterable[int], offered: int | None = None) -> str:
+def hand(cards: Iterable[int], offered: int | None = None, face_down: int = 0) -> str:
     """Each run under the card that counts. An offered card that would join one is drawn in its place, in outline."""
     held = frozenset(cards)
     joining = {offered} if offered and card_cost(held, offered) <= 0 else set()
@@ -56,6 +56,7 @@ def hand(cards: Iterable[int], offered: int | None = None) -> str:
         return f'<b title="This card counts">{card}</b>'
 
     shown = "".join(f'<span class="run">{"".join(map(drawn, run))}</span>' for run in runs(held | joining))
+    shown += '<span class="run"><i class="face-down" title="A forgotten card">?</i></span>' * face_down
     return f'<span class="hand">{shown or "<small>No cards</small>"}</span>'
 
 
@@ -68,26 +69,38 @@ def _fit(seat: Seat, card: int | None) -> str:
     return f'<small class="fit">{words}</small>'
 
 
+def _stack(seat: Seat) -> str:
+    if seat.between:
+        least, most = seat.between
+        return f"{least}+ chips" if most == MAX_CHIPS else f"{least}–{most} chips"
+    return "? chips" if seat.chips is None else counted(seat.chips, "chip")
+
+
 def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> str:
     seat = table.seats[index]
     moving = '<span class="to-move">to move</span>' if index == table.turn and not table.is_over else ""
-    points = f"{score(seat.cards)} in cards" if seat.chips is None else f"score {numeral(seat.score)}"
+    known = seat.chips is not None and not seat.face_down
+    points = f"score {numeral(seat.score)}" if known else f"{score(seat.cards)} card points"
     points = f"<b>you</b>, {points}" if index == you and not is_you(names[index]) else points
     points += f"<br>{signed(table.standing.total_of(index))} before" * bool(table.standing.totals)
-    stack = "<small>? chips</small>" if seat.chips is None else f"<small>{counted(seat.chips, 'chip')}</small>"
+    stack = f"<small>{_stack(seat)}</small>"
     pile = '<span class="piles hidden"></span>' if seat.chips is None else piles(seat.chips)
     return (
         f'{moving}<span class="who"><span>{badge(index, names)}<span class="name">{escape(names[index])}</span></span>'
-        f'<small>{points}</small></span><span class="holding">{hand(seat.cards, table.card)}{_fit(seat, table.card)}'
+        f'<small>{points}</small></span><span class="holding">'
+        f"{hand(seat.cards, table.card, seat.face_down)}{_fit(seat, table.card)}"
         f'</span><span class="stack">{pile}{stack}</span>'
     )
 
 
 def _deck(table: Table) -> str:
     out = (
-        f"out: {card_list(table.rules.removed)}" if table.rules.removed else f"{table.rules.cards_removed} out, unseen"
+        f"removed: {card_list(table.rules.removed)}"
+        if table.rules.removed
+        else f"{table.rules.cards_removed} removed, unseen"
     )
-    out = out if table.rules.cards_removed else "none out"
+    out = out if table.rules.cards_removed else "none removed"
+    out += f"<br>{table.unplaced} more with rivals" * bool(table.unplaced)
     backs = f'<span class="backs{"" if table.cards_left else " none"}"></span>'
     return f"{backs}<span><b>{table.cards_left or 'None'} to come</b><small>{out}</small></span>"
 
@@ -141,10 +154,10 @@ def lone_seat(seat: Seat) -> str:
     )
 
 
-def card_grid(cell: Callable[[int], str]) -> str:
+def card_grid(cell: Callable[[int], str], after: str = "") -> str:
     return (
         '<div class="tiles"><div class="card-grid" role="group" aria-label="Cards">'
-        f"{''.join(map(cell, CARDS))}</div></div>"
+        f"{''.join(map(cell, CARDS))}{after}</div></div>"
     )
 
 

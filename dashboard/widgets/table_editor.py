@@ -6,7 +6,7 @@ from html import escape
 
 from analysis.text.wording import counted
 from dashboard.state.draft import Draft
-from dashboard.state.editor import Editor
+from dashboard.state.editor import Editor, vague_stacks
 from dashboard.widgets.table import badge, card_grid, whole_table
 from dashboard.widgets.taps import button, stepper, surface, undo_buttons
 from engine import rules
@@ -29,6 +29,10 @@ def picker(editor: Editor, place: Place, page: str, last_tool: str) -> str:
     draft = editor.draft.shown
     players = draft.table.players
     tools = [undo_buttons(page)]
+    is_rival = isinstance(place, int) and (place != draft.me or page == "game")  # a game's draft has no user
+    forgotten = (
+        _face_down(draft, place) if isinstance(place, int) and (is_rival or draft.table.seats[place].face_down) else ""
+    )
     if page != "game":  # whose players are fixed
         fewer = button("players -1", "−", label="One player fewer", off=players == rules.MIN_PLAYERS)
         more = button("players 1", "+", label="One player more", off=players == rules.MAX_PLAYERS)
@@ -37,7 +41,8 @@ def picker(editor: Editor, place: Place, page: str, last_tool: str) -> str:
         f'<div class="picker"><div class="row"><span class="row" data-quick>{"".join(tools)}</span>'
         f'<span class="end">{last_tool}</span></div>'
         f'<div class="picker {f"seat-{place}" if isinstance(place, int) else place}" data-quick>'
-        f"{_places(draft, place)}{_chips(editor, place)}{card_grid(partial(_cell, draft))}</div></div>"
+        f"{_places(draft, place)}{_chips(editor, place, is_rival=is_rival)}"
+        f"{card_grid(partial(_cell, draft), forgotten)}</div></div>"
     )
 
 
@@ -46,16 +51,20 @@ def _places(draft: Draft, chosen: Place) -> str:
         return button(f"place {place}", html, kind="pill", label=label, on=place == chosen)
 
     seats = (pill(seat, badge(seat, draft.names), name) for seat, name in enumerate(draft.names))
-    pills = pill(OFFERED, "Offered") + "".join(seats) + pill(REMOVED, "Out")
+    pills = pill(OFFERED, "Offered") + "".join(seats) + pill(REMOVED, "Deck")
     return f'<div class="row places" role="group" aria-label="Whose cards">{pills}</div>'
 
 
-def _chips(editor: Editor, place: Place) -> str:
+def _chips(editor: Editor, place: Place, *, is_rival: bool) -> str:
     """Two rows of the same height whatever is being entered, so that the grid stays under the finger."""
     draft = editor.draft.shown
     table = draft.table
     if place == REMOVED:
-        return '<div class="counting"><p>Tap any cards that everyone knows to be out of this game.</p></div>'
+        left = stepper("left", table.cards_left, "Cards to come", blank="0")
+        return (
+            f'<div class="counting"><div class="row heading"><p>Cards to come</p>{left}</div>'
+            "<small>Tap any cards that everyone knows to be removed.</small></div>"
+        )
     if isinstance(place, int):
         name = draft.names[place]
         verb = f"chips-{place}"
@@ -73,12 +82,24 @@ def _chips(editor: Editor, place: Place) -> str:
         box = stepper(verb, chips, "Chips on the card", blank="0")
     coins = (
         button(f"{verb} {amount}", str(amount), kind="coin", label=counted(amount, "chip"), on=amount == chips)
-        for amount in _QUICK_CHIPS
+        for amount in (_QUICK_CHIPS[:-3] if is_rival else _QUICK_CHIPS)
     )
-    lower = f'<div class="coins" role="group" aria-label="Chips">{"".join(coins)}</div>'
+    vague = (
+        button(f"{verb} {word}", word, kind="coin vague", on=between == table.seats[int(place)].between)
+        for word, between in (vague_stacks(table) if is_rival else {}).items()
+    )
+    lower = f'<div class="coins" role="group" aria-label="Chips">{"".join((*coins, *vague))}</div>'
     if editor.replaced and place == OFFERED:
         lower = _who_took(editor.replaced[0], draft.names)
     return f'<div class="counting"><div class="row heading"><p>{words}</p>{box}</div>{lower}</div>'
+
+
+def _face_down(draft: Draft, seat: int) -> str:
+    """For the grid's spare cells."""
+    count = draft.table.seats[seat].face_down
+    fewer = button(f"face-down-{seat} less", "−", label="One forgotten card fewer", off=not count)
+    more = button(f"face-down-{seat} more", "+ forgotten", label="One forgotten card more", kind="forgotten")
+    return fewer + more
 
 
 def _who_took(card: int, names: tuple[str, ...]) -> str:

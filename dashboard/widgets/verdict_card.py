@@ -1,50 +1,61 @@
 """The verdict as every page shows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
 from analysis.advice import Advice, Confidence
+from analysis.cache import follow, is_answered, settled
+from analysis.question import Question
+from analysis.text.reason import reason
 from analysis.text.verdict import BET, verdict
 from analysis.text.wording import counted, joined, numeral, sentence
 from dashboard.state.draft import Draft
 from dashboard.state.learning import METHOD
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, progress_bar
+from dashboard.widgets.controls import Slot, action, live, progress_bar
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.table import big_card
 from engine.names import called, doing
 from engine.table import Table
 
 _SIGNS = {"take": "▲", "pass": "▼", "close": "≈"}
-_MEANINGS: dict[str, str] = {
-    BET: "The better move depends on who your rivals are.",
-    Confidence.FORCED: "There is no choice.",
-    Confidence.EXACT: "Every possible ending was worked out.",
-    Confidence.CLEAR: "Enough deals were played to be sure which is better.",
-    Confidence.CLOSE: "The gap is too small to be sure of.",
+_BADGES: dict[str, tuple[str, str]] = {
+    BET: ("A bet", "The better move depends on who your rivals are."),
+    Confidence.FORCED: ("No choice", "Without chips, the card has to be taken."),
+    Confidence.EXACT: ("Exact", "Every possible ending was worked out."),
+    Confidence.CLEAR: ("A clear verdict", "Enough deals were played to be sure which is better."),
+    Confidence.CLOSE: ("A close call", "The gap is too small to be sure of."),
 }
 
 
-def verdict_card(advice: Advice, *, extra: Iterable[str] = ()) -> str:
-    """The verdict as HTML. `extra` is further plain sentences."""
+def verdict_card(advice: Advice, names: Sequence[str] | None = None, *, extra: Iterable[str] = ()) -> str:
+    """The verdict as HTML, with its reason once that has settled. `extra` is further plain sentences."""
     words = verdict(advice)
     tone = advice.best.value if advice.is_firm else "close"
-    figures = words.bet or sentence(words.figures)
+    is_settled = advice.finished and advice.question == advice.question.settling
     sequel = words.sequel and f", {tag('em', words.sequel)}"
-    notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra))
-    basis = (
-        f'<small><span class="confidence" title="{_MEANINGS[words.confidence]}">{words.confidence.capitalize()}</span> '
-        f"{escape(words.basis)}</small>"
-    )
+    why = tag("p", reason(advice, names), "reason") if is_settled and advice.plans else ""
+    notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra, *advice.position.warnings))
+    badge, meaning = _BADGES[words.confidence]
+    basis = f'<small><b class="confidence" title="{meaning}">{badge}.</b> {escape(words.basis)}</small>'
     if not advice.finished:
         goal = advice.question.rollouts
         basis = progress_bar(goal and advice.rollouts / goal, f"{advice.rollouts:,} deals so far")
     return (
         f'<section class="verdict {tone}" aria-live="polite" data-position="{advice.position}" '
-        f'data-finished="{advice.finished}">{big_card(advice.position.card)}<div><h2><span aria-hidden="true">'
-        f"{_SIGNS[tone]}</span> "
-        f"{words.headline}{sequel}</h2>{tag('p', figures)}</div>{notes}{basis}</section>"
+        f'data-finished="{is_settled}">{big_card(advice.position.card)}<div><h2><span aria-hidden="true">'
+        f"{_SIGNS[tone]}</span> {words.headline}{sequel}</h2>{tag('p', words.bet or sentence(words.figures))}</div>"
+        f"{why}{notes}{basis}</section>"
     )
+
+
+def live_verdict(question: Question, draw: Callable[[Advice, str], object], slot: Slot) -> Advice:
+    """Draw the verdict as soon as there is one, and again once its figures have settled."""
+    settling = question.settling
+    if settling == question or is_answered(settling):
+        return live(follow(settling), draw, slot)
+    live(follow(question), lambda advice, suffix: draw(advice, f"-first{suffix}"), slot)
+    return live([settled(settling)], draw, slot)
 
 
 def how_button(visit: Visit, draft: Draft) -> None:
@@ -67,7 +78,7 @@ def waiting_card(headline: str, text: str, card: int | str | None = None, basis:
 def result_card(table: Table, names: Sequence[str], *, if_unknown: str, last_move: str = "") -> str:
     """How a game, or a round of a match, ended."""
     if (final_totals := table.final_totals) is None:
-        return waiting_card("Game over", f"Some stacks are unknown. {if_unknown}")
+        return waiting_card("Game over", f"Some stacks or cards are unknown. {if_unknown}")
     totals = ", ".join(
         f"{called(name)} {numeral(points)}" for points, name in sorted(zip(final_totals, names, strict=True))
     )

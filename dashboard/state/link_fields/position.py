@@ -37,7 +37,7 @@ from dashboard.state.query import (
 from engine import InputError, Seat, rules
 from engine.lines import MAX_LINES, MAX_PLIES, Line, read_line, write_line
 from engine.names import checked_name, checked_names
-from engine.position_text import read_chips, read_seat, write_seat
+from engine.position_text import read_chips, read_remembered_seat, read_seat, write_seat
 from engine.table import OFFERED, REMOVED, Table, read_table, write_table
 
 
@@ -83,7 +83,7 @@ def _with_lines(draft: Draft, lines: Sequence[Line]) -> Draft:
 def _read_player(given: str) -> Player:
     seat, total, style, name = [*given.split("/", 3), "", "", ""][:4]
     points = read_number(total, -rules.MAX_TOTAL, rules.MAX_TOTAL)
-    return Player(read_seat(seat), as_rival(parse_style(style)), checked_name(name), points)
+    return Player(read_remembered_seat(seat), as_rival(parse_style(style)), checked_name(name), points)
 
 
 _SEAT = number(0, lambda editor: editor.draft.table.players - 1)

@@ -26,7 +26,7 @@ def show() -> None:
         views = {False: "Play" if playing.setup.bots else "Follow", True: "Review"}
         tabs("View", "game-view", views, playing.reviewing, partial(setattr, playing, "reviewing"))
         action("New game", partial(setattr, visit.new_game, "way", "follow"), type="tertiary", icon=":material/add:")
-    answer, entry, more = page_places()
+    answer, entry, _, _, more = page_places()
     with more:
         lower = st.container()
         _rivals(visit)

@@ -6,24 +6,23 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from analysis.cache import follow
+from analysis.explanation import explained
 from analysis.games.play import bots_played, last_graded, next_round
 from analysis.players.model import default_model
 from analysis.question import Question
 from analysis.review.grading import Grade
 from analysis.review.reviews import described
-from analysis.text.explain import reasons
 from analysis.text.verdict import verdict
 from analysis.text.wording import counted
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, live
+from dashboard.widgets.controls import action, late_slot
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, bullets, say, tag
 from dashboard.widgets.table import badge, unseen_grid, whole_table
 from dashboard.widgets.taps import button, surface, undo_buttons
-from dashboard.widgets.verdict_card import how_button, result_card, verdict_card, waiting_card
+from dashboard.widgets.verdict_card import how_button, live_verdict, result_card, verdict_card, waiting_card
 from engine import Action
 from engine.names import called, doing
 from engine.record import Move
@@ -45,7 +44,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
             my_table_switch(visit)
         if playing.setup.bots:
             _against_bots(visit)
-        elif playing.is_my_turn and table.mover.chips is not None:
+        elif playing.is_my_turn and table.mover.chips is not None and not table.mover.face_down:
             _advise(visit)
         else:
             st.html(_status(playing))
@@ -143,8 +142,9 @@ def _status(playing: Playing) -> str:
             f"Card {table.cards_taken + 1} of {table.rules.cards_played}",
             last or f"{doing(record.names[table.turn], 'start')}.",
         )
-    if playing.is_my_turn and table.mover.chips is None:
-        return waiting_card("Your stack is unknown", "Enter it under “Catch up” to get advice.", table.card)
+    if playing.is_my_turn and (table.mover.chips is None or table.mover.face_down):
+        unknown = "stack" if table.mover.chips is None else "hand"
+        return waiting_card(f"Your {unknown} is unknown", "Enter it under “Catch up” to get advice.", table.card)
     headline = "Your move" if playing.is_my_turn else doing(record.names[table.turn], "decide")
     return waiting_card(headline, f"The {table.card} carries {counted(table.pot, 'chip')}.", table.card)
 
@@ -153,7 +153,8 @@ def _advise(visit: Visit) -> None:
     record = visit.playing.game
     read = visit.playing.readings[-1]
     question = Question.at(record.table, read)
-    live(follow(question), lambda advice, _: st.html(verdict_card(advice, extra=question.position.warnings)))
+    names = record.table.in_turn_order(record.names)
+    live_verdict(question, lambda advice, _: st.html(verdict_card(advice, names)), late_slot())
     draft = Draft.of(record.table, record.names, read.styles)
     with st.container(horizontal=True):
         action("See why in Position", partial(visit.open, draft), type="tertiary", icon=":material/open_in_new:")
@@ -170,7 +171,7 @@ def _against_bots(visit: Visit) -> None:
         st.html(
             waiting_card(f"That was a {graded.grade}: it cost {graded.cost}", str(verdict(advice)), move.table.card)
         )
-        st.html(bullets(reasons(advice, move.table.in_turn_order(record.names))))
+        st.html(bullets(explained(advice.question, move.table.in_turn_order(record.names)).sentences()))
         return
     st.html(_status(playing))
     if graded and graded.grade is Grade.MISSED:

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from analysis.review.grading import Grade
 from analysis.review.reviews import Decision, Review, described, reviewing
-from analysis.text.verdict import ABOVE_EVEN_NOTE, verdict
+from analysis.text.verdict import verdict
 from analysis.text.wording import counted, missed_chances, numeral, rules_words
 from dashboard.charts.review import chances_over_time
 from dashboard.state.draft import Draft
@@ -71,7 +71,7 @@ def _draw_summary(playing: Playing, review: Review, suffix: str) -> None:
     plot(
         chances_over_time(review, _moment(playing, review), _marked(playing, review)),
         f"chances{suffix}",
-        "Each player's chance of winning at each of their decisions",
+        "Everyone's chance of winning at each card, between equal players",
         lambda point: setattr(playing, "moment", int(point[0])) if isinstance(point, list) else None,
     )
 
@@ -138,7 +138,7 @@ def _stepper(playing: Playing, review: Review, number: int) -> str:
 
 def _grade_html(review: Review, decision: Decision | None) -> str:
     if decision is None:
-        return "There was no choice, or the stack was unknown, so it is not graded."
+        return "There was no choice, or the stack or hand was unknown, so it is not graded."
     graded = decision.graded
     grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was too close to call."}
     grades[Grade.MISSED] = graded.missed_sentence
@@ -167,12 +167,12 @@ def _results(review: Review) -> None:
     rows = (
         (
             name,
-            "?" if seat.chips is None else numeral(seat.score),
+            "?" if score is None else numeral(score),
             signed(round(review.luck(at) * 100)),
             review.accuracy(at),
             sum(e.graded.matters for e in review.errors(at)) if at in review.graded_seats else "?",
         )
-        for at, (name, seat) in enumerate(zip(names, review.table.seats, strict=True))
+        for at, (name, score) in enumerate(zip(names, review.table.scores, strict=True))
     )
     st.html(text_table(("Player", "Score", "Luck", "Sound moves", "Mistakes"), rows))
     if review.viewer is not None:
@@ -180,7 +180,6 @@ def _results(review: Review) -> None:
     say(
         f"Scored under {rules_words(review.record)}. "
         "Luck is how far the revealed cards moved a player's chance, in wins in 100. A sound move is one that was "
-        f"not clearly worse than the other, or not so against strong players. "
-        f"{ABOVE_EVEN_NOTE} So the lines need not add up to 100%.",
+        "not clearly worse than the other, or not so against strong players.",
         "note",
     )

@@ -1,29 +1,31 @@
 """The answer at the top of the Position page, for whoever is to move."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from analysis.advice import Advice
-from analysis.cache import follow
 from analysis.evaluation.exact import solved_styles
+from analysis.explanation import Explanation
 from analysis.text.verdict import basis
 from analysis.text.wording import numeral, percent
 from analysis.what_if import robustness
 from dashboard.charts.advice import main_chart
 from dashboard.state.lines import nodes_along
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import live, plot
-from dashboard.widgets.verdict_card import result_card, verdict_card, waiting_card
+from dashboard.views.position import depends, why
+from dashboard.widgets.controls import late_slot, plot, progress_bar
+from dashboard.widgets.verdict_card import live_verdict, result_card, verdict_card, waiting_card
 from engine.names import called, doing
 
 
-def show(visit: Visit, explain: Callable[[Advice], None]) -> Advice | None:
-    """Returns the advice, if the decision is the user's. It is explained as soon as it is finished."""
+def show(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: DeltaGenerator) -> Advice | None:
+    """Returns the advice, if the decision is the user's."""
     draft = visit.draft
     table = draft.table.counted()
     if draft.hint is None:
-        return live(_answers(visit, explain), _draw)[0]
+        return _advise(visit, chart, reasons, beside)
     if table.is_over and table.card is None:
         st.html(result_card(table, draft.addressed_names, if_unknown="Tap them to see who won."))
     elif draft.fault:
@@ -33,21 +35,45 @@ def show(visit: Visit, explain: Callable[[Advice], None]) -> Advice | None:
     return None
 
 
-def _answers(visit: Visit, explain: Callable[[Advice], None]) -> Iterator[tuple[Advice, str | None]]:
-    """The advice as it improves, and then with what the unknown stacks could do to it."""
-    for advice in follow(visit.question()):
-        yield advice, None
-    explain(advice)
-    if advice.position.hidden_seats:
-        for reversals in robustness.stack_reversals(advice):  # noqa: B007
-            yield advice, "Trying the ways in which the unknown chips may be split…"
-        yield advice, robustness.unless(advice, reversals, visit.draft.position_names)
+def _advise(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: DeltaGenerator) -> Advice:
+    """The verdict comes first, then its explanation, and last whatever unknown could turn it."""
+    names = visit.draft.position_names
+    card, ladder, why_slot, depends_slot = map(late_slot, (None, chart, reasons, beside))
+
+    def draw(advice: Advice, suffix: str) -> None:
+        st.html(verdict_card(advice, names))
+        with ladder():
+            plot(main_chart(advice), f"main{suffix}", "What taking the card now is worth, against passing it")
+        if suffix:  # the last table's explanation must not stand under this verdict
+            with why_slot():
+                st.html(progress_bar(None, "Working out why"))
+            depends_slot().empty()
+
+    advice = live_verdict(visit.question(), draw, card)
+    explanation = Explanation(advice, names)
+    with why_slot():
+        why.show(visit, explanation)
+    is_vague = not (advice.position.is_known or explanation.is_forced)
+    with depends_slot():
+        depends.show(explanation, ["Trying what you cannot see…"] * is_vague)
+    if is_vague:
+        turning, holding = _doubts(explanation)
+        with card():
+            st.html(verdict_card(advice, names, extra=turning))
+        with depends_slot():
+            depends.show(explanation, holding)
+    return advice
 
 
-def _draw(answer: tuple[Advice, str | None], suffix: str) -> None:
-    advice, caveat = answer
-    st.html(verdict_card(advice, extra=filter(None, [caveat, *advice.position.warnings])))
-    plot(main_chart(advice), f"main{suffix}", "What taking the card now is worth, against passing it")
+def _doubts(explanation: Explanation) -> tuple[list[str], list[str]]:
+    """The sentences on unknown stacks and cards: those that name what would turn the verdict, and the others."""
+    advice = explanation.advice
+    reversals = deque(robustness.stack_reversals(advice), maxlen=1)[0]
+    said = {
+        explanation.forgotten_sentence(): bool(explanation.turning_holdings),
+        robustness.unless(advice, reversals, explanation.names): bool(reversals),
+    }
+    return [text for text in said if text and said[text]], [text for text in said if text and not said[text]]
 
 
 def _forecast_card(visit: Visit) -> str:
@@ -66,10 +92,9 @@ def _forecast_card(visit: Visit) -> str:
     games = "matches" if table.is_match else "games"
     seated = draft.seated_styles(visit.my_table)
     styles = (*seated[draft.me :], *seated[: draft.me])
-    guessed = bool(table.hidden_seats)
     return waiting_card(
         headline,
         f"From here you win {percent(found.win)} of {games}, and score {numeral(found.score)} on average.",
         table.card,
-        basis(found.deals, styles if found.deals else solved_styles(styles), guessed=guessed),
+        basis(found.deals, styles if found.deals else solved_styles(styles), table=table),
     )

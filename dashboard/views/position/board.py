@@ -3,9 +3,11 @@
 from dashboard.state.draft import EXAMPLES
 from dashboard.state.editor import Editor
 from dashboard.widgets.safe_text import tag
+from dashboard.widgets.session import usual_players
 from dashboard.widgets.table import badge, unseen_grid, whole_table
 from dashboard.widgets.table_editor import picker
 from dashboard.widgets.taps import button, surface, undo_buttons
+from engine.lines import write_line
 from engine.table import write_table
 
 
@@ -14,19 +16,24 @@ def show(editor: Editor) -> None:
     is_open = editor.place is not None
     table = whole_table(draft.table.counted(), draft.names, you=draft.me, tappable=True, chosen=editor.place)
     undo = "" if is_open else undo_buttons("position", only_if_any=True)
-    heading = (
-        f'<div class="row heading">{tag("p", _caption(editor), "say note")}{undo}{button("clear", "New table")}</div>'
-    )
+    new = button(f"clear {usual_players() if _is_example(editor) else ''}".strip(), "New table")
+    heading = f'<div class="row heading">{tag("p", _caption(editor), "say note")}{undo}{new}</div>'
     below = _moves(editor) if editor.place is None else picker(editor, editor.place, "position", button("done", "Done"))
     html = f'<div class="{"into-view" * is_open}">{table}</div><div class="dock">{below}</div>'
+    # It comes afresh after Done and after each move, and then page.js shows the answer.
+    html += f'<i class="to-top" data-fresh="{write_line(editor.draft.lines.path)}"></i>' * (not is_open)
     surface("table", f'<div class="table">{heading}{html}</div>', editor.tap, page="position")
+
+
+def _is_example(editor: Editor) -> bool:
+    return write_table(editor.draft.table) in EXAMPLES.values()
 
 
 def _caption(editor: Editor) -> str:
     draft = editor.draft
     if editor.place is not None and draft.lines.tried:
         return "A change starts afresh from this table. Undo brings your lines back."
-    if write_table(draft.table) in EXAMPLES.values():
+    if _is_example(editor):
         return "An example table. Tap it to change it."
     return "Tap the table to change it."
 

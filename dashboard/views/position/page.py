@@ -12,25 +12,24 @@ from analysis.players.styles import Read
 from analysis.text.verdict import headline
 from analysis.text.wording import percent
 from analysis.what_if import robustness
-from dashboard.charts import advice as charts
 from dashboard.state.draft import DEPTHS, EXAMPLES
 from dashboard.state.exploring import MORE_VIEWS
 from dashboard.state.learning import TABLE
 from dashboard.state.visit import POSITION_TEXT, Visit
 from dashboard.views.learn import lessons
-from dashboard.views.position import answer, board, lines, why
-from dashboard.widgets.controls import action, live, page_places, panel, plot, progress_bar, tabs
+from dashboard.views.position import answer, board, lines
+from dashboard.widgets.controls import action, live, page_places, panel, progress_bar, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
-from dashboard.widgets.settings import house_rules, position_text, style_guide, style_titles, table_settings
+from dashboard.widgets.settings import house_rules, position_text, seating, style_guide, style_titles, table_settings
 from dashboard.widgets.verdict_card import how_button
 from engine.table import write_table
 
 
 def show() -> None:
     visit = session()
-    top, entry, more = page_places()
+    top, entry, chart, beside, more = page_places()
     # The table comes first, so that a tap shows at once however long the answer takes.
     with entry:
         board.show(visit.editor)
@@ -41,18 +40,14 @@ def show() -> None:
         detail = st.container()
         _settings(visit)
 
-    def explain(advice: Advice) -> None:
-        with reasons:
-            why.show(visit, advice)
-
     with top:
         my_table_switch(visit)
-        advice = answer.show(visit, explain)
+        advice = answer.show(visit, chart, reasons, beside)
     with tried:
         lines.show(visit)
     if advice and visit.exploring.more:
         with detail:
-            _detail(visit.exploring.more, advice)
+            _against_other_rivals(advice)
 
 
 def _tools(visit: Visit) -> None:
@@ -95,20 +90,18 @@ def _settings(visit: Visit) -> None:
     with st.container():
         _readings(visit)
     is_damaged = bool(visit.link_faults and visit.refused)
-    with st.expander("Position text: paste or copy", key="text-panel", expanded=is_damaged):
+    with st.expander("Paste, copy or share this table", key="text-panel", expanded=is_damaged):
         position_text(POSITION_TEXT, editor)
-    if players := panel("Players, rivals and variant", "players-panel"):
+        if visit.draft.hint is None:
+            action("Let a class vote on it", partial(_ask_a_class, visit), type="tertiary", icon=":material/groups:")
+    if players := panel("Players, turn and variant", "players-panel"):
         with players:
+            seating("settings", editor)
             table_settings("settings", editor)
             style_guide()
     if terms := panel("House rules and matches", "rules-panel"):
         with terms:
             house_rules("rules", editor)
-
-    def ask_a_class() -> None:
-        lessons.check_phones_can_join()
-        visit.explain(visit.draft, TABLE)
-        lessons.start_class(visit)
 
     def show_example(text: str | None) -> None:
         if text:
@@ -118,8 +111,12 @@ def _settings(visit: Visit) -> None:
     titles = {text: title for title, text in EXAMPLES.items()}
     chosen = current if current in titles else None
     tabs("Examples", "example", titles, chosen, show_example, named=True, required=False)
-    if visit.draft.hint is None:
-        action("Let a class vote on this table", ask_a_class, type="tertiary", icon=":material/groups:")
+
+
+def _ask_a_class(visit: Visit) -> None:
+    lessons.check_phones_can_join()
+    visit.explain(visit.draft, TABLE)
+    lessons.start_class(visit)
 
 
 def _readings(visit: Visit) -> None:
@@ -137,10 +134,8 @@ def _readings(visit: Visit) -> None:
             show_readings(read, model)
 
 
-def _detail(view: str, advice: Advice) -> None:
-    if view == "scores":
-        plot(charts.final_scores(advice), "scores", "The distribution of your final score after each action")
-    elif advice.confidence is Confidence.FORCED:
+def _against_other_rivals(advice: Advice) -> None:
+    if advice.confidence is Confidence.FORCED:
         say("With no chips you cannot pass, whoever your rivals are.")
     else:
         live(follow_all(robustness.against_each_style(advice.question)), lambda found, _: _draw_rivals(advice, found))

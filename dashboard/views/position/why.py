@@ -1,27 +1,35 @@
-"""Why: where a pass leads, and the facts with most at stake."""
+"""Why: the ledger, and where a pass leads."""
 
 from html import escape
 
-from analysis.advice import Advice
-from analysis.text.explain import drivers, first_lap
-from analysis.text.verdict import ABOVE_EVEN_NOTE, INTERVAL_NOTE, edge_sentence
+import streamlit as st
+
+from analysis.explanation import Explanation
+from analysis.text.explain import Way, cost_sentence, first_lap
+from dashboard.charts.explanation import waterfall
 from dashboard.state.visit import Visit
-from dashboard.widgets.safe_text import bullets, say
+from dashboard.widgets.controls import plot
+from dashboard.widgets.safe_text import say, tag
 from dashboard.widgets.taps import button, surface
 from engine.lines import write_line
 
 
-def show(visit: Visit, advice: Advice) -> None:
-    names = visit.draft.position_names
-    branches = "".join(
-        button(
-            f"play {write_line(branch.line)}",
-            f'<span>{escape(branch.text)}</span><span aria-hidden="true">›</span>',
-            style=f"--chance:{branch.chance:.0%}",
-        )
-        for branch in first_lap(advice, names)
-    )
-    passing = f'<small>If you pass:</small><div class="branches">{branches}</div>' if branches else ""
-    surface("why", f'<div class="table"><h3>Why</h3>{passing}{bullets(drivers(advice, names))}</div>', visit.editor.tap)
-    if advice.plans:
-        say(f"{edge_sentence(advice)} {f'{INTERVAL_NOTE} {ABOVE_EVEN_NOTE}' if advice.rollouts else ''}", "note")
+def show(visit: Visit, explanation: Explanation) -> None:
+    advice = explanation.advice
+    if (ledger := explanation.ledger) is None:
+        say(cost_sentence(advice.position))
+        return
+    title = "What taking does to your final lead over the best rival, in points. To the right favours taking."
+    st.html(f"<h3>Why</h3>{tag('small', title)}")
+    plot(waterfall(ledger), "ledger", title)
+    ways = "".join(map(_way, first_lap(advice, explanation.names)))
+    passing = f'<small>If you pass:</small><div class="branches">{ways}</div>' if ways else ""
+    notes = "".join(tag("p", text, "say") for text in (explanation.reading_sentence(),) if text)
+    surface("why", f'<div class="table">{passing}{notes}</div>', visit.editor.tap)
+
+
+def _way(way: Way) -> str:
+    if not way.line:
+        return tag("small", way.text)
+    html = f'<span>{escape(way.text)}</span><span aria-hidden="true">›</span>'
+    return button(f"play {write_line(way.line)}", html, style=f"--chance:{way.chance:.0%}")
