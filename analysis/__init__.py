@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from analysis.advice import Advice, advise
     from analysis.bots import bot
+    from analysis.lab.own_bot import watch
+    from analysis.lab.positions import advise_many, chip_value
+    from analysis.lab.simulating import simulate
     from analysis.library.tables import Library, review_game
     from analysis.players.reading import Reading
     from analysis.what_if.frames import arena, compare, decision_map, price_list, removed_nine, sweep
@@ -15,18 +18,29 @@ __all__ = [
     "Library",
     "Reading",
     "advise",
+    "advise_many",
     "arena",
     "bot",
+    "chip_value",
     "compare",
     "decision_map",
     "price_list",
     "removed_nine",
     "review_game",
+    "simulate",
     "sweep",
+    "watch",
 ]
 
 _HOMES = {"Advice": "advice", "advise": "advice", "bot": "bots", "Reading": "players.reading"}
 _HOMES |= dict.fromkeys(["Library", "review_game"], "library.tables")
+_HOMES |= dict.fromkeys(["advise_many", "chip_value"], "lab.positions") | {"simulate": "lab.simulating"}
+_HOMES |= dict.fromkeys(["watch"], "lab.own_bot")
+
+
+def __dir__() -> list[str]:
+    """The public names, for a notebook to complete before any is imported."""
+    return __all__
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 import ast
 import doctest
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib import import_module
 
@@ -12,6 +13,7 @@ FORBIDDEN = {
     "analysis": {"dashboard", "streamlit", "plotly"},
     "dashboard": {"numba"},
     "dashboard/charts": {"streamlit"},
+    "dashboard/figures.py": {"streamlit"},
     "dashboard/state": {"streamlit", "plotly"},
 }
 
@@ -20,18 +22,16 @@ FORBIDDEN = {
 LAYERS = [
     "dashboard.app",
     "dashboard.launch",
-    *(f"dashboard.{name}" for name in ("views", "widgets", "charts", "state")),
-    *(
-        f"analysis.{name}"
-        for name in ("cli", "measures", "training", "teaching", "library", "what_if", "games", "review", "text")
-    ),
-    *(f"analysis.{name}" for name in ("tournament", "bots", "cache", "advice", "question", "version")),
+    *(f"dashboard.{name}" for name in ("views", "widgets", "figures", "charts", "state")),
+    *(f"analysis.{name}" for name in ("cli", "measures", "training", "rl", "lab")),
+    *(f"analysis.{name}" for name in ("teaching", "library", "what_if", "games", "review", "text")),
+    *(f"analysis.{name}" for name in ("tournament", "lineup", "bots", "cache", "advice", "question", "version")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
     *(
         f"engine.{name}"
         for name in ("formats", "corrections", "game", "lines", "missed_moves", "record", "table", "position")
     ),
-    *(f"engine.{name}" for name in ("position_text", "layout", "names", "scoring", "rules", "errors")),
+    *(f"engine.{name}" for name in ("drawing", "position_text", "layout", "names", "scoring", "rules", "errors")),
 ]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
@@ -41,18 +41,29 @@ MODULES = {
 }
 
 
+@cache
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    return set(imported_names(path))
+
+
+def imported_names(path):
+    """All but those within `__repr__` and `_repr_html_`, by which a result asks a layer above for its words."""
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    hooks = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name in ("__repr__", "_repr_html_")]
+    for node in set(nodes).difference(*map(ast.walk, hooks)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module
             yield from (name for alias in node.names if (name := f"{node.module}.{alias.name}") in MODULES)
+            if node.module == "engine" and any(alias.name == "Game" for alias in node.names):
+                yield "engine.game"
 
 
 @pytest.mark.parametrize("folder", FORBIDDEN)
 def test_libraries_stay_in_their_layers(folder):
-    found = {(path.name, name) for path in (ROOT / folder).rglob("*.py") for name in imports(path)}
+    paths = [ROOT / folder] if folder.endswith(".py") else (ROOT / folder).rglob("*.py")
+    found = {(path.name, name) for path in paths for name in imports(path)}
     assert found
     assert not {pair for pair in found if pair[1].partition(".")[0] in FORBIDDEN[folder]}
 
@@ -78,7 +89,7 @@ def test_no_imports_run_in_a_circle():
 
 def test_only_referees_can_reach_a_deck():
     users = {path.name for path in (ROOT / "analysis").rglob("*.py") if "engine.game" in imports(path)}
-    assert users == {"tournament.py", "bench.py", "gauntlet.py", "house.py", "outsiders.py"}
+    assert users == {"rl.py", "bench.py", "gauntlet.py", "house.py", "outsiders.py"}
 
 
 EXAMPLES = [

@@ -1,9 +1,10 @@
-"""nothanks arena, nothanks bench and nothanks measure."""
+"""nothanks arena, nothanks simulate, nothanks bench and nothanks measure."""
 
 import argparse
 import json
 import pkgutil
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
@@ -11,21 +12,29 @@ from analysis.cli.advising import announce_compiling
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import checked_scale, note, print_json, print_result, progress_bar, write_file
 from analysis.cli.warm_up import warm_up
+from analysis.lab.simulating import Batch
 from analysis.measures.sample import Measurement, Sample
 from analysis.players.model import default_model
 from analysis.teaching import figures
 from analysis.tournament import running_results
 from analysis.version import model_name
+from analysis.what_if.export import rows_of
 from engine import InputError
 
 
+def _bots(args: argparse.Namespace) -> list[str]:
+    return [name for word in args.bots for name in word.split(",") if name]
+
+
+def _rules(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("tactical", "removed", "start")}
+
+
 def arena(args: argparse.Namespace) -> None:
-    names = [name for word in args.bots for name in word.split(",") if name]
+    names = _bots(args)
     announce_compiling()
     with progress_bar("Games", args.games, always=not args.json) as reached:
-        for results in running_results(
-            names, games=args.games, seed=args.seed, tactical=args.tactical, removed=args.removed, start=args.start
-        ):
+        for results in running_results(names, games=args.games, seed=args.seed, **_rules(args)):
             reached(results.games, f"{results.bots[0]} {results.shares[0].mean:.1%}")
     if args.json:
         print_json(results.to_dict())
@@ -34,6 +43,22 @@ def arena(args: argparse.Namespace) -> None:
         print(f"{name[:13]:14}{share.mean:6.1%} ± {share.margin:.1%}")
     even = f"an even share is {1 / len(names):.1%}"
     print(f"{results.games:,} games, 95% intervals; {even}. Model {model_name(results.model)}.")
+
+
+def simulate(args: argparse.Namespace) -> None:
+    """Prints the rows as they come, so that a long run needs little memory."""
+    batch = Batch.of(_bots(args), games=args.games, seed=args.seed, rotate=args.rotate, rows=args.rows, **_rules(args))
+    announce_compiling()
+    with progress_bar("Games", batch.games) as reached:
+        for number, columns in enumerate(batch.pieces()):
+            frame = batch.frame(columns)
+            if args.json:
+                print(", " if number else "[", json.dumps(rows_of(frame))[1:-1], sep="", end="")
+            else:
+                print(frame.to_csv(index=False, header=not number, lineterminator="\n"), end="")
+            reached(columns["game"][-1] + 1)
+    if args.json:
+        print("]")
 
 
 def _measured(method: str, args: argparse.Namespace) -> Measurement:

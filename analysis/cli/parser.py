@@ -50,6 +50,15 @@ def _add_sheet_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--removed", type=int, metavar="N", help="how many cards a sheet's game had removed")
 
 
+def _add_lineup(command: argparse.ArgumentParser, *, games: int) -> None:
+    command.add_argument("bots", nargs="+", metavar="BOT", help="one a seat: any style, or advisor")
+    command.add_argument("--games", type=int, default=games, metavar="N")
+    command.add_argument("--seed", type=int, default=0, metavar="N")
+    command.add_argument("--tactical", action="store_true", help="play the tactical variant")
+    command.add_argument("--removed", type=int, default=CARDS_REMOVED, metavar="N", help="a house rule: 0 to 15 cards")
+    command.add_argument("--start", type=int, metavar="N", help="a house rule: the starting chips")
+
+
 def _add_library_jobs(library: argparse.ArgumentParser) -> None:
     jobs = library.add_subparsers(dest="job", required=True, metavar="JOB")
 
@@ -123,7 +132,11 @@ def build_parser() -> argparse.ArgumentParser:
     score.add_argument("cards", nargs="+", metavar="CARDS", help="such as 5-7,14,16-17")
     score.add_argument("--chips", default="0", metavar="N")
 
-    _add_advice_options(command("advising:advise", "take or pass?"), f"such as {EXAMPLE}; - reads one a line")
+    advise = command("advising:advise", "take or pass?")
+    _add_advice_options(advise, f"such as {EXAMPLE}; - reads one a line")
+    advise.add_argument(
+        "--explain", action="store_true", help="add the reason, the ledger and what the verdict depends on"
+    )
 
     sweep = command("exploring:sweep", "advise as one thing varies", tabular=True)
     _add_advice_options(sweep, f"such as {EXAMPLE}")
@@ -142,13 +155,14 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_library_jobs(subparsers.add_parser("library", help="the stored games", description="the stored games"))
 
-    arena = command("measuring:arena", "play games between bots, rotating the seats")
-    arena.add_argument("bots", nargs="+", metavar="BOT", help="one a seat: any style, or advisor")
-    arena.add_argument("--games", type=int, default=3000, metavar="N")
-    arena.add_argument("--seed", type=int, default=0, metavar="N")
-    arena.add_argument("--tactical", action="store_true", help="play the tactical variant")
-    arena.add_argument("--removed", type=int, default=CARDS_REMOVED, metavar="N", help="a house rule: 0 to 15 cards")
-    arena.add_argument("--start", type=int, metavar="N", help="a house rule: the starting chips")
+    _add_lineup(command("measuring:arena", "play games between bots, rotating the seats"), games=3000)
+
+    simulate = command("measuring:simulate", "play games between bots, and print them as CSV", tabular=True)
+    _add_lineup(simulate, games=1000)
+    simulate.add_argument("--rotate", action="store_true", help="play each deal from every seat")
+    simulate.add_argument(
+        "--rows", default="seats", metavar="seats|decisions", help="what each row is (default: seats)"
+    )
 
     bench = command("measuring:bench", "time a fixed workload against a plain Python loop", apart=True)
     bench.add_argument("--scale", type=float, default=1.0, help="a share of the workload")

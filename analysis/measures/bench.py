@@ -15,11 +15,13 @@ from analysis.advice import advise
 from analysis.bots import bot
 from analysis.cache import clear_cache
 from analysis.evaluation.workers import thread_count
+from analysis.lab.simulating import simulate
 from analysis.measures.sample import Measurement, Sample
 from analysis.players.sample_games import real_positions
 from analysis.question import Question
 from analysis.review.reviews import review
 from analysis.what_if.decision_map import DecisionMap
+from analysis.what_if.frames import arena
 from engine import Position
 from engine.game import shuffled_deck
 from engine.record import Record
@@ -72,6 +74,14 @@ def _played_game() -> Record:
     return record
 
 
+def _simulating(bots: str, games: int) -> dict[str, Any]:
+    """The time that `simulate` takes, as a multiple of what `arena` takes for the same games."""
+    simulate(bots, games=1)  # so that no compiling is timed
+    jobs = (partial(simulate, bots, games=games, rotate=True, progress=False), partial(arena, bots, games=games))
+    seconds, arenas = np.median([[_timed(job)[0] for job in jobs] for _ in range(3)], axis=0).tolist()
+    return {"work": f"simulate {bots}", "seconds": seconds, "arena_ratio": seconds / arenas}
+
+
 def bench(sample: Sample) -> Measurement:
     plain = sample.size(10_000)
     unit = statistics.median(_timed(partial(_plain_games, plain))[0] for _ in range(3)) / plain
@@ -107,5 +117,7 @@ def bench(sample: Sample) -> Measurement:
     reading = reviewed.readings[-1].readings[0]
     update = statistics.median(_timed(partial(reading.after, _OPENING, "pass"))[0] for _ in range(101))
     rows.append({"work": "reading one move", "seconds": update, "plain_games": round(update / unit)})
+    rows.append(_simulating("expert,mixed,mixed", sample.size(30_000)))
+    rows.append(_simulating(",".join(["threshold-8"] * 3), sample.size(150_000)))
     signature = hashlib.sha256(json.dumps(results).encode()).hexdigest()[:12]
     return {"threads": thread_count(), "plain_games_a_second": round(1 / unit), "signature": signature, "rows": rows}

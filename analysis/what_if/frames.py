@@ -1,46 +1,57 @@
 """The what-if views as DataFrames. Those of a position take the keyword options of `advise`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from analysis.players.reading import GivenStyle
+from analysis.lineup import GivenBot
 from analysis.question import Question
 from analysis.tournament import tournament
 from analysis.what_if.compare import Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
 from analysis.what_if.removed import RemovedNine
+from analysis.what_if.study import Study
 from analysis.what_if.sweeps import Sweep
 from engine import InputError, Position
 from engine.rules import CARDS_REMOVED
 
 
+def _frame(study: Study, **facts: Any) -> pd.DataFrame:
+    """The study's rows. Their `attrs` hold what a chart needs to know besides, as plain values."""
+    frame = study.result().frame
+    frame.attrs.update(view=study.view, position=str(study.question.position), **facts)
+    return frame
+
+
 def sweep(position: Position | str, *, vary: Any = "pot", **options: Any) -> pd.DataFrame:
     """A row for each `pot`, each number of the mover's `chips`, or each `card`."""
-    return Sweep(Question.of(position, **options), vary).result().frame
+    study = Sweep(Question.of(position, **options), vary)
+    return _frame(study, vary=study.vary.value)
 
 
 def price_list(position: Position | str, **options: Any) -> pd.DataFrame:
     """A row for each card that could be on offer, with the pot from which to take it."""
-    return PriceList(Question.of(position, **options)).result().frame
+    return _frame(PriceList(Question.of(position, **options)))
 
 
 def decision_map(
     position: Position | str, *, x: Any = "pot", y: Any = "chips", seat: int = 1, size: int = 12, **options: Any
 ) -> pd.DataFrame:
     """A row for each cell of a grid over two of `pot`, `chips`, `card` and `rival` (the chips of `seat`)."""
-    return DecisionMap(Question.of(position, **options), x, y, seat, size).result().frame
+    study = DecisionMap(Question.of(position, **options), x, y, seat, size)
+    axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
+    return _frame(study, axes=axes, here=[study.here(study.x), study.here(study.y)])
 
 
 def removed_nine(position: Position | str, **options: Any) -> pd.DataFrame:
     """A row for each unseen card, with the values in the deals that have it and in those that do not."""
-    return RemovedNine(Question.of(position, **options)).result().frame
+    return _frame(RemovedNine(Question.of(position, **options)))
 
 
 def arena(
-    bots: Sequence[GivenStyle | Callable[[Position], Any]],
+    bots: Sequence[GivenBot],
     *,
     games: int = 3000,
     seed: int = 0,
@@ -49,8 +60,7 @@ def arena(
     start: int | None = None,
 ) -> pd.DataFrame:
     """A row for each seat's bot: a style, or a function from a position to "take" or "pass"."""
-    seats = bots.split(",") if isinstance(bots, str) else bots
-    found = tournament(seats, games=games, seed=seed, tactical=tactical, removed=removed, start=start).to_dict()
+    found = tournament(bots, games=games, seed=seed, tactical=tactical, removed=removed, start=start).to_dict()
     return pd.DataFrame(found["results"]).assign(games=found["games"], model=found["model"])
 
 
@@ -59,4 +69,4 @@ def compare(scenarios: Sequence[Position | str | dict[str, Any]], **options: Any
     if not scenarios or isinstance(scenarios, str):
         raise InputError("Give a list of one to four scenarios to compare.")
     first, *others = (Question.of(**options | (s if isinstance(s, dict) else {"position": s})) for s in scenarios)
-    return Comparison(first, tuple(others)).result().frame
+    return _frame(Comparison(first, tuple(others)))

@@ -1,0 +1,1 @@
+"""Calls for notebooks and bot writers. They give DataFrames."""

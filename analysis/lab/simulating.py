@@ -1,0 +1,145 @@
+"""Games between bots, as a row for each seat or for each decision."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from analysis.evaluation.whole_games import Played
+from analysis.kernels.arrays import Structs
+from analysis.kernels.bits import cards_of
+from analysis.lab.progress import progress_bar
+from analysis.lineup import MAX_GAMES, GivenBot, Lineup
+from analysis.question import MAX_SEED, checked_choice
+from analysis.version import model_name
+from engine import Action
+from engine.position_text import write_cards
+from engine.rules import CARDS_REMOVED, checked_number
+from engine.scoring import card_cost
+from engine.table import Table, write_table
+
+MAX_RECORDED_GAMES = 100_000  # at up to a few hundred rows each
+
+Columns: TypeAlias = dict[str, NDArray[Any]]
+
+
+class Rows(StrEnum):
+    SEATS = "seats"
+    DECISIONS = "decisions"
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A checked request for games."""
+
+    lineup: Lineup
+    games: int
+    seed: int
+    rotate: bool
+    rows: Rows
+
+    @staticmethod
+    def of(bots: Iterable[GivenBot], *, games: int, seed: int, rotate: bool, rows: str, **rules: Any) -> "Batch":
+        kind = checked_choice(rows, Rows, "a kind of row")
+        most = MAX_GAMES if kind is Rows.SEATS else MAX_RECORDED_GAMES
+        games = checked_number(games, "The number of games", 1, most)
+        return Batch(Lineup.of(bots, **rules), games, checked_number(seed, "The seed", 0, MAX_SEED), rotate, kind)
+
+    def pieces(self) -> Iterator[Columns]:
+        """The columns of some more games each time, in order."""
+        by_seat = self.rows is Rows.SEATS
+        for played in self.lineup.play(self.games, self.seed, rotate=self.rotate, record=not by_seat):
+            yield _seats(played) if by_seat else _decisions(played, self.lineup.opening)
+
+    def frame(self, columns: Columns) -> pd.DataFrame:
+        """The columns, with the names of the bots and of the model."""
+        frame = pd.DataFrame(columns, copy=False)
+        frame.insert(4, "bot", pd.Series(pd.Categorical(self.lineup.names).take(columns["player"])))
+        frame["model"] = pd.Categorical([model_name(self.lineup.model)]).repeat(len(frame))
+        return frame
+
+
+def simulate(
+    bots: Iterable[GivenBot],
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    rotate: bool = False,
+    rows: str = "seats",
+    tactical: bool = False,
+    removed: int = CARDS_REMOVED,
+    start: int | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """A row for each of the `seats` of each game, or for each of its `decisions`. Seat 0 starts.
+
+    There is a bot for each seat: a style, or a function from a position to "take" or "pass". With `rotate`, each
+    deal is played once from every seat. One seed gives the same deals, whoever plays.
+
+    >>> simulate(["expert", "mixed", "mixed"], games=2).groupby("game").cards.sum().tolist()
+    [24, 24]
+    """
+    rules = {"tactical": tactical, "removed": removed, "start": start}
+    batch = Batch.of(bots, games=games, seed=seed, rotate=rotate, rows=rows, **rules)
+    parts: dict[str, list[NDArray[Any]]] = {}
+    with progress_bar(batch.games, "games", shown=progress) as bar:
+        for columns in batch.pieces():
+            for name, values in columns.items():
+                parts.setdefault(name, []).append(values)
+            bar.update(int(columns["game"][-1] - columns["game"][0]) + 1)
+    return batch.frame({name: np.concatenate(parts.pop(name)) for name in list(parts)})
+
+
+def _seats(played: Played) -> Columns:
+    places = played.places
+    games, players = places.shape
+    return {
+        "game": played.games.repeat(players),
+        "deal": played.deals.repeat(players),
+        "seat": np.tile(np.arange(players), games),
+        "player": places.ravel(),
+        "score": played.scores.astype(np.int64).ravel(),
+        "win": played.wins.ravel(),
+        "chips": played.ends["chips"][:, :players].astype(np.int64).ravel(),
+        "cards": np.bitwise_count(played.ends["hands"][:, :players]).astype(np.int64).ravel(),
+    }
+
+
+def _decisions(played: Played, opening: Table) -> Columns:
+    tables = played.decisions["table"]
+    game = played.decisions["game"] - played.games[0]
+    seat = tables["mover"].astype(np.int64)
+    rows = np.arange(len(tables))
+    hand_of = cache(cards_of)
+    offers = zip(tables["hands"][rows, seat].tolist(), tables["card"].tolist(), strict=True)
+    return {
+        "game": played.games[game],
+        "deal": played.deals[game],
+        "seat": seat,
+        "player": played.places[game, seat],
+        "position": np.array(_texts(tables, opening), object),
+        "action": np.array([Action.PASS.value, Action.TAKE.value], object)[played.decisions["took"].astype(int)],
+        "card": tables["card"].astype(np.int64),
+        "pot": tables["pot"].astype(np.int64),
+        "cost": np.array([card_cost(hand_of(hand), card) for hand, card in offers]),
+        "chips": tables["chips"][rows, seat].astype(np.int64),
+        "cards_left": tables["left"].astype(np.int64),
+    }
+
+
+def _texts(tables: Structs, opening: Table) -> list[str]:
+    """Each table's position text. Making a Position of each would take twenty times as long."""
+    players = opening.players
+    rules = write_table(opening).split("/")[1 + players :]
+    written = cache(lambda hand: write_cards(cards_of(hand)))
+    order = (tables["mover"][:, None] + np.arange(players)) % players
+    hands, stacks = (np.take_along_axis(tables[field], order, axis=1).tolist() for field in ("hands", "chips"))
+    return [
+        "/".join([f"{card}:{pot}", *[f"{written(hand)}:{n}" for hand, n in zip(held, chips, strict=True)], *rules])
+        for card, pot, held, chips in zip(tables["card"].tolist(), tables["pot"].tolist(), hands, stacks, strict=True)
+    ]

@@ -1,0 +1,110 @@
+"""The bots at a table, be they styles or a user's functions, and the games that they play."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, TypeAlias
+
+from analysis.bots import Bot, bot
+from analysis.evaluation.whole_games import Played, Referee
+from analysis.evaluation.workers import in_parallel, thread_count
+from analysis.kernels.policy import Players
+from analysis.players.model import Model, default_model
+from analysis.players.pools import players_of
+from analysis.players.reading import GivenStyle
+from analysis.players.styles import RANDOM, Advisor, Style, parse_bot
+from engine import Action, InputError, Position
+from engine.errors import quoted
+from engine.rules import Rules
+from engine.table import Table
+
+MAX_GAMES = 10_000_000
+# The most games in one piece of work, which is then under a tenth of a second.
+_PIECE = 4096
+_RECORDED_PIECE = 64
+
+GivenBot: TypeAlias = GivenStyle | Advisor | Bot | Callable[[Position], Any]
+
+
+@dataclass(frozen=True)
+class Function:
+    """A user's bot. Its failures name it and the position, so that they can be tried again."""
+
+    name: str
+    function: Callable[[Position], Any]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def choose(self, position: Position) -> Action:
+        """Its move. It is not asked about a forced take."""
+        if Action.PASS not in position.actions:
+            return Action.TAKE
+        try:
+            move = self.function(position)
+        except Exception as error:
+            raise InputError(f"The bot {quoted(self)} failed at {position}: it raised {error!r:.200}.") from error
+        if not isinstance(move, str) or move.strip().lower() not in position.actions:
+            raise InputError(
+                f"The bot {quoted(self)} failed at {position}: {quoted(move)} is not a move; return “take” or “pass”."
+            )
+        return Action(move.strip().lower())
+
+
+def checked_bot(given: GivenBot) -> Style | Advisor | Function:
+    """A style, the advisor, a function of a position, or an object that can `choose`."""
+    function = getattr(given, "choose", given)
+    if not callable(function):
+        return parse_bot(given)
+    named = given.func if isinstance(given, partial) else getattr(given, "__self__", given)
+    return Function(getattr(named, "__name__", type(named).__name__), function)
+
+
+@dataclass(frozen=True, eq=False)
+class Lineup:
+    bots: tuple[Style | Advisor | Function, ...]
+    opening: Table
+    model: Model
+
+    @staticmethod
+    def of(bots: Iterable[GivenBot] | str, *, model: Model | None = None, **rules: Any) -> "Lineup":
+        """One bot a seat. `rules` are the options of `Rules.of`."""
+        if not isinstance(bots, Iterable):
+            raise InputError(f"Give a list with a bot for each seat, not {quoted(checked_bot(bots))} alone.")
+        seated = tuple(map(checked_bot, bots.split(",") if isinstance(bots, str) else bots))
+        return Lineup(seated, Table.new(len(seated), Rules.of(len(seated), **rules)), model or default_model())
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.bots))
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether the kernels can play every seat."""
+        return all(isinstance(each, Style) for each in self.bots)
+
+    @cached_property
+    def players(self) -> Players:
+        """The habits of the styles. Any other seat has a stand-in, which is never used."""
+        styles = [each if isinstance(each, Style) else RANDOM for each in self.bots]
+        return players_of(styles, self.model, self.opening.rules.cards_removed)
+
+    def play(self, games: int, seed: int, *, rotate: bool, record: bool = False) -> Iterator[Played]:
+        """The games in order: in pieces on all cores, or one at a time in this thread if Python plays a seat."""
+        referee = Referee(self.opening, self.players, seed, rotate=rotate, record=record)
+        if not self.is_compiled:
+            yield from (referee.play(range(game, game + 1), self._functions()) for game in range(games))
+            return
+        size = min(_RECORDED_PIECE if record else _PIECE, -(-games // thread_count()))
+        pieces = [range(first, min(first + size, games)) for first in range(0, games, size)]
+        ahead = 4 * thread_count()  # so that games do not pile up before a slow reader
+        for first in range(0, len(pieces), ahead):
+            yield from in_parallel(lambda piece: referee.play(piece, {}), pieces[first : first + ahead])
+
+    def _functions(self) -> dict[int, Callable[[Position], Action]]:
+        """For one game, by place in the list. The advisor starts it knowing nobody."""
+        return {
+            place: (bot(each, model=self.model) if isinstance(each, Advisor) else each).choose
+            for place, each in enumerate(self.bots)
+            if not isinstance(each, Style)
+        }
