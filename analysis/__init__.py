@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from analysis.advice import Advice, advise
     from analysis.bots import bot
-    from analysis.lab.own_bot import watch
     from analysis.lab.positions import advise_many, chip_value
+    from analysis.lab.rating import rate
     from analysis.lab.simulating import simulate
+    from analysis.lab.watching import watch
     from analysis.library.tables import Library, review_game
     from analysis.players.reading import Reading
     from analysis.what_if.frames import arena, compare, decision_map, price_list, removed_nine, sweep
@@ -25,6 +26,7 @@ __all__ = [
     "compare",
     "decision_map",
     "price_list",
+    "rate",
     "removed_nine",
     "review_game",
     "simulate",
@@ -34,8 +36,8 @@ __all__ = [
 
 _HOMES = {"Advice": "advice", "advise": "advice", "bot": "bots", "Reading": "players.reading"}
 _HOMES |= dict.fromkeys(["Library", "review_game"], "library.tables")
-_HOMES |= dict.fromkeys(["advise_many", "chip_value"], "lab.positions") | {"simulate": "lab.simulating"}
-_HOMES |= dict.fromkeys(["watch"], "lab.own_bot")
+_HOMES |= dict.fromkeys(["advise_many", "chip_value"], "lab.positions")
+_HOMES |= {"simulate": "lab.simulating", "rate": "lab.rating", "watch": "lab.watching"}
 
 
 def __dir__() -> list[str]:

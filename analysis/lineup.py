@@ -26,6 +26,10 @@ _RECORDED_PIECE = 64
 GivenBot: TypeAlias = GivenStyle | Advisor | Bot | Callable[[Position], Any]
 
 
+class _BotError(InputError):
+    """It names its bot already, so a function that only wraps that one lets it through."""
+
+
 @dataclass(frozen=True)
 class Function:
     """A user's bot. Its failures name it and the position, so that they can be tried again."""
@@ -42,10 +46,12 @@ class Function:
             return Action.TAKE
         try:
             move = self.function(position)
+        except _BotError:
+            raise
         except Exception as error:
-            raise InputError(f"The bot {quoted(self)} failed at {position}: it raised {error!r:.200}.") from error
+            raise _BotError(f"The bot {quoted(self)} failed at {position}: it raised {error!r:.200}.") from error
         if not isinstance(move, str) or move.strip().lower() not in position.actions:
-            raise InputError(
+            raise _BotError(
                 f"The bot {quoted(self)} failed at {position}: {quoted(move)} is not a move; return “take” or “pass”."
             )
         return Action(move.strip().lower())

@@ -49,6 +49,13 @@ def check(folder, from_git):
     assert not second.stderr
     assert json.loads(second.stdout)["position"] == MIDDLE
 
+    rows = subprocess.run([nothanks, "simulate", "expert,mixed,mixed"], cwd=elsewhere, capture_output=True, check=True)
+    assert len(rows.stdout.splitlines()) == 1 + 3000
+    script = [shutil.which("python", path=Path(nothanks).parent), "-I", "-c"]
+    subprocess.run([*script, "from analysis import *; from dashboard.figures import figure"], check=True)
+    without_extra = subprocess.run([*script, "import analysis.rl"], capture_output=True, text=True)
+    assert ".[rl]" in without_extra.stderr
+
     with serving(elsewhere, [nothanks]) as (address, _), sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=chromium_path(), args=QUIET)
         tab = Tab(browser.new_page(), f"{address}/?p={MIDDLE}")

@@ -1,0 +1,89 @@
+"""A bot's rating and its leaks, as My strategy gives them for a table of prices."""
+
+import textwrap
+from dataclasses import dataclass
+from html import escape
+
+import pandas as pd
+
+from analysis.bots import bot as named_bot
+from analysis.evaluation.tally import Estimate
+from analysis.lineup import Function, GivenBot, checked_bot
+from analysis.players.model import default_model
+from analysis.players.reading import GivenStyle
+from analysis.players.styles import Advisor, parse_style
+from analysis.review.rating import rating_words
+from analysis.text.rivals import rivals_phrase
+from analysis.text.wording import percent_interval, wins_in_100
+from analysis.version import model_name
+from analysis.what_if.trial import FUNCTION_GAMES, function_trial, trial
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_number
+from engine.table import Table
+
+MAX_GAMES = 10_000
+_COLUMNS = ("leak", "share", "loss", "loss_error", "rule", "position", "played", "best")
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """Each estimate has a `mean`, one standard `error`, and the `margin` of its 95% interval."""
+
+    bot: str
+    rivals: str
+    games: int
+    win: Estimate
+    experts_win: Estimate  # in the same seat, against the same rivals
+    rating: Estimate | None  # points given up to the expert for each decision; None if it never had one
+    leaks: pd.DataFrame
+    model: str
+
+    def __repr__(self) -> str:
+        paragraphs = [self._summary(), *(f"{n}. {a} {b}" for n, (a, b) in enumerate(self._leak_words(), 1))]
+        return "\n".join(textwrap.fill(each, 100, break_on_hyphens=False) for each in paragraphs)
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li><b>{escape(title)}</b> {escape(cure)}</li>" for title, cure in self._leak_words())
+        return f"<div><p>{escape(self._summary())}</p><ol>{items}</ol></div>"
+
+    def _summary(self) -> str:
+        rated = f" It gives up {rating_words(self.rating)}." if self.rating else ""
+        return (
+            f"{self.bot} wins {percent_interval(self.win)} of {self.games:,} games against {self.rivals}; "
+            f"the expert wins {percent_interval(self.experts_win)}.{rated}"
+            + " No leak stands out from the noise."
+            * self.leaks.empty
+        )
+
+    def _leak_words(self) -> list[tuple[str, str]]:
+        return [
+            (
+                f"{leak['leak']}: {wins_in_100(leak['loss'], Estimate(0, leak['loss_error']).margin)}.",
+                f"{leak['rule']} It chose to {leak['played']} at {leak['position']}",
+            )
+            for leak in self.leaks.to_dict("records")
+        ]
+
+
+def rate(
+    bot: GivenBot, *, rivals: GivenStyle = "mixed", players: int = MIN_PLAYERS, games: int = FUNCTION_GAMES
+) -> Report:
+    """How a bot fares beside the expert at a table of such rivals, and a row of `leaks` for each way that it loses.
+
+    `games` is for a function. A style is quick, and always plays as many as the expert.
+    """
+    players = checked_number(players, "The number of players", MIN_PLAYERS, MAX_PLAYERS)
+    games = checked_number(games, "The number of games", 1, MAX_GAMES)
+    own, others, model = checked_bot(bot), parse_style(rivals), default_model()
+    if isinstance(own, Function | Advisor):
+        choose = (own if isinstance(own, Function) else named_bot(own)).choose
+        found = function_trial(choose, players, others, model, games)
+    else:
+        found = trial(Table.new(players), own, others, model)
+    rows = []
+    for each in found.weaknesses:
+        advice = each.example.advice
+        example = (str(advice.position), each.example.played.value, advice.best.value)
+        rows.append((each.situation, each.share, *each.loss, each.rule, *example))
+    leaks = pd.DataFrame(rows, columns=_COLUMNS)
+    table = rivals_phrase([others] * (players - 1))
+    return Report(str(own), table, found.games, found.own, found.experts, found.rating, leaks, model_name(model))
