@@ -3,12 +3,9 @@
 from enum import StrEnum
 
 from analysis.review.grading import GradedMove
-from analysis.text.explain import after_pass
-from engine import Action
+from engine import Action, Position
 
-_LIKELY = 0.5
-_SHORT_STACK = 3
-_NOTABLY_STUCK = 0.1  # how much more often a pass has to lead to a forced take
+SHORT_STACK = 3
 
 
 class Kind(StrEnum):
@@ -19,18 +16,23 @@ class Kind(StrEnum):
     RAN_OUT = "ran out of chips"
     FED_A_RUN = "fed a rival’s run"
 
+    @property
+    def played(self) -> Action:
+        return Action.TAKE if self in (Kind.TOOK_EARLY, Kind.NOT_SENT_ROUND) else Action.PASS
+
+
+def kind_at(position: Position, played: Action) -> Kind:
+    """The kind of mistake that a move is, if it is one."""
+    fits = [position.cost(seat) <= 0 for seat in range(position.players)]
+    if played is Action.TAKE:
+        return Kind.NOT_SENT_ROUND if fits[0] else Kind.TOOK_EARLY
+    if any(fits[1:]):
+        return Kind.FED_A_RUN
+    if fits[0]:
+        return Kind.SENT_TOO_OFTEN
+    return Kind.RAN_OUT if position.mover.stack <= SHORT_STACK else Kind.HELD_OUT
+
 
 def kind_of(graded: GradedMove) -> Kind:
     """What was wrong with a move that was an error."""
-    advice = graded.advice
-    position = advice.position
-    fits = position.cost() <= 0
-    if graded.played is Action.TAKE:
-        return Kind.NOT_SENT_ROUND if fits else Kind.TOOK_EARLY
-    snapped = after_pass(advice).snapped
-    if sum(snapped[seat] for seat in range(1, position.players) if position.cost(seat) <= 0) >= _LIKELY:
-        return Kind.FED_A_RUN
-    if fits:
-        return Kind.SENT_TOO_OFTEN
-    stuck = advice.tally.stuck_chance(Action.PASS) - advice.tally.stuck_chance(Action.TAKE)
-    return Kind.RAN_OUT if position.mover.stack <= _SHORT_STACK and stuck >= _NOTABLY_STUCK else Kind.HELD_OUT
+    return kind_at(graded.advice.position, graded.played)

@@ -1,97 +1,111 @@
 """A rule of thumb on trial: how it fares beside the expert, and where it loses most."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from analysis.bots import bot
 from analysis.cache import settled
-from analysis.evaluation.playouts import play_plans
-from analysis.evaluation.tally import Estimate, mean_of
-from analysis.kernels.policy import STACK_BANDS, STAGE_BANDS
+from analysis.evaluation.tally import Estimate
+from analysis.kernels.policy import STAGE_BANDS
 from analysis.kernels.table import opening_tables, position_of
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
 from analysis.players.styles import EXPERT, Style
-from analysis.question import Question
+from analysis.question import Question, checked_choice
 from analysis.review.grading import GradedMove
-from analysis.tournament import share_against
+from analysis.review.leaks import TITLES, Leak, leaks_in
+from analysis.review.marks import marks_against
+from analysis.review.rating import rating_of
+from analysis.tournament import share_against, tournament
 from engine import Action, Position
 from engine.table import Table
 
 GAMES = 9000
-_RECORDED_GAMES = 200
-_DECISIONS = 300  # of those at which it parts from the expert
-_DEALS = 64  # for each
+FUNCTION_GAMES = 300  # as Python plays them, not the kernels
+_RECORDED_GAMES = 100
+_DECISIONS = 1200
+_DEALS = 64  # for each move that is not the expert's
 _TRIED_EXAMPLES = 5
-_STAGES = ("Late in the game", "In the middle of the game", "Early in the game")
+_STAGES = ("late in the game", "in the middle of the game", "early in the game")
+_MOSTLY = 0.55
+
+Function = Callable[[Position], Action]
+Move = tuple[Position, Action]
 
 
 class Weakness(NamedTuple):
-    situation: str
-    loss: Estimate  # in win share, over a game
+    situation: str  # such as “Holding out too long, mostly early in the game”
+    loss: Estimate  # its share of the gap, in win share
     example: GradedMove
+    share: float  # of the gap to the expert
+    rule: str
 
 
 class Trial(NamedTuple):
     games: int
     own: Estimate
     experts: Estimate
-    weaknesses: list[Weakness]
+    weaknesses: list[Weakness]  # their losses add up to the gap at most
+    rating: Estimate | None  # None if it never had a choice
 
 
-def _situation(position: Position, played: Action) -> str:
-    stage = _STAGES[int(np.searchsorted(STAGE_BANDS, position.cards_left))]
-    if position.cost() <= 0:
-        return f"{stage}, it sends a card that joins its run round too {'seldom' if played is Action.TAKE else 'often'}"
-    short = " and short of chips" * (position.mover.stack <= STACK_BANDS[0])
-    habit = "takes a lone card too soon" if played is Action.TAKE else "waits too long for a lone card"
-    return f"{stage}{short}, it {habit}"
-
-
-def _weaknesses(opening: Table, style: Style, rivals: Style, model: Model) -> list[Weakness]:
-    """Its decisions that the expert would not make, each played on after both moves, and summed by situation."""
+def _moves_of_style(opening: Table, style: Style, rivals: Style, model: Model) -> Iterator[Move]:
     rng = np.random.default_rng(0)
     tables = opening_tables([opening]).repeat(_RECORDED_GAMES)
     tables["mover"] = rng.integers(opening.players, size=len(tables))
     games = games_between(rng, tables, [style, rivals], model, opening.rules.cards_removed)
-    own = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
-    styles = (EXPERT, *[rivals] * (opening.players - 1))
-    expert = bot(EXPERT, model=model)
-    losses: dict[str, list[tuple[float, Position, Action]]] = {}
-    looked_at = 0
-    for move in rng.permutation(own):
-        if sum(map(len, losses.values())) == _DECISIONS:
-            break
-        looked_at += 1
-        position = replace(position_of(move["table"]), rules=opening.rules)
-        played = Action.TAKE if move["played"] else Action.PASS
-        if expert.choose(position) is not played:
-            plans = play_plans(position, styles, [0, None], range(_DEALS), looked_at, model, read=False)
-            taken, passed = (outcomes.win.mean() for outcomes in plans)
-            loss = float(passed - taken if played is Action.TAKE else taken - passed)
-            losses.setdefault(_situation(position, played), []).append((loss, position, played))
+    for move in games.moves[games.free & (games.moves["table"]["mover"] == 0)]:
+        yield replace(position_of(move["table"]), rules=opening.rules), Action.TAKE if move["played"] else Action.PASS
 
-    def in_a_game(found: list[tuple[float, Position, Action]]) -> Estimate:
-        each = np.pad([loss for loss, _, _ in found], (0, max(looked_at, 2) - len(found)))
-        return mean_of(each * len(own) / _RECORDED_GAMES)
 
+def _situation(leak: Leak) -> str:
+    stages = np.searchsorted(STAGE_BANDS, [Position.parse(mark.position).cards_left for mark in leak.marks])
+    losses = np.bincount(stages, [mark.loss for mark in leak.marks])
+    return TITLES[leak.kind] + f", mostly {_STAGES[losses.argmax()]}" * bool(losses.max() > _MOSTLY * losses.sum())
+
+
+def _example(leak: Leak, rivals: Style, model: Model) -> GradedMove:
+    """The first of its costliest moves that is clearly an error, or else the costliest."""
+
+    def graded(position: str) -> GradedMove:
+        return GradedMove(settled(Question.against(Position.parse(position), rivals, model=model)), leak.kind.played)
+
+    tried = (graded(mark.position) for mark in leak.marks[:_TRIED_EXAMPLES])
+    return next((each for each in tried if each.is_error), None) or graded(leak.marks[0].position)
+
+
+def _judged(games: int, own: Estimate, moves: Iterator[Move], opening: Table, rivals: Style, model: Model) -> Trial:
+    experts = share_against(EXPERT, rivals, opening, model, GAMES)
+    gap = Estimate(experts.mean - own.mean, float(np.hypot(experts.error, own.error)))
+    marks = list(islice(marks_against(rivals, moves, model, _DEALS), _DECISIONS))
     weaknesses = []
-    for situation, found in sorted(losses.items(), key=lambda item: -in_a_game(item[1]).mean):
-        likeliest = sorted(found, key=lambda each: -each[0])[:_TRIED_EXAMPLES]
-        judged = (GradedMove(settled(Question.against(p, rivals, model=model)), played) for _, p, played in likeliest)
-        if in_a_game(found).mean > 0 and (example := next((each for each in judged if each.is_error), None)):
-            weaknesses.append(Weakness(situation, in_a_game(found), example))
-        if len(weaknesses) == 3:
-            break
-    return weaknesses
+    for leak in leaks_in(marks):
+        share = leak.share
+        loss = Estimate(share.mean * gap.mean, float(np.hypot(share.error * gap.mean, share.mean * gap.error)))
+        if loss.mean > loss.margin:
+            weaknesses.append(Weakness(_situation(leak), loss, _example(leak, rivals, model), share.mean, leak.rule))
+    return Trial(games, own, experts, weaknesses, rating_of(marks) if marks else None)
 
 
 @lru_cache(maxsize=64)
 def trial(opening: Table, style: Style, rivals: Style, model: Model) -> Trial:
     """The style and the expert play the same deals, from every seat."""
     games = GAMES - GAMES % opening.players
-    own, experts = (share_against(each, rivals, opening, model, games) for each in (style, EXPERT))
-    return Trial(games, own, experts, _weaknesses(opening, style, rivals, model))
+    own = share_against(style, rivals, opening, model, games)
+    return _judged(games, own, _moves_of_style(opening, style, rivals, model), opening, rivals, model)
+
+
+def function_trial(function: Function, players: int, rivals: Style, model: Model, games: int = FUNCTION_GAMES) -> Trial:
+    """The same for a function from a position to a move, under the standard rules. The expert still plays GAMES."""
+    moves: list[Move] = []
+
+    def recorded(position: Position) -> Action:
+        moves.append((position, checked_choice(function(position), Action, "a move")))
+        return moves[-1][1]
+
+    results = tournament([recorded, *[rivals] * (players - 1)], games=games, model=model)
+    return _judged(results.games, results.shares[0], iter(moves), Table.new(players), rivals, model)
