@@ -9,6 +9,8 @@ from typing import TypeAlias
 
 from analysis.advice import SCORE, Advice
 from analysis.cache import settled
+from analysis.explanation import explained
+from analysis.ledger import Ledger
 from analysis.question import Question
 from analysis.teaching.bayes import Seen, updates
 from analysis.text.explain import appearance_chance, cost_sentence, reasons
@@ -60,6 +62,7 @@ class Quiz:
     prompt: str = ""  # in place of the usual one
     given: Rows = ()  # figures to work from, under a row of headings
     shares: tuple[tuple[str, float], ...] = ()  # drawn with the answer, in place of the advice
+    ledger: Ledger | None = None  # likewise
 
 
 def _spread(right: int, spacing: int, allowed: range, subject: object) -> list[int]:
@@ -96,7 +99,15 @@ def for_beginners(asked: Quiz, names: Sequence[str] = SEAT_NAMES) -> Quiz:
         points = f"about {counted(abs(round(saved)), 'point')}"
         answer += f" That saves {points}." if saved > 0 else f" That costs {points}, but wins more often."
     shares = tuple((f"{action.capitalize()} wins", advice.value(action).win.mean) for action in Action)
-    return replace(asked, answer=answer, why=tuple(reasons(advice, names)[:2]), shares=shares)
+    return replace(asked, answer=answer, why=tuple(reasons(advice, names)[1:]), shares=shares)
+
+
+def with_ledger(asked: Quiz, names: Sequence[str] = SEAT_NAMES) -> Quiz:
+    """The same question, answered by the move, its reason and its ledger."""
+    found = asked.advice and explained(asked.advice.question, names)
+    if not (found and found.ledger):
+        return asked
+    return replace(asked, answer=f"{headline(found.advice)}.", why=(found.reason,), ledger=found.ledger)
 
 
 def _price(question: Question, names: Sequence[str]) -> Quiz:
@@ -147,7 +158,8 @@ def _appears(position: Position) -> Quiz:
         why = "Every other card is in a hand, or known to be removed."
         prompt = "What is the chance that another card will appear?"
         return Quiz(options, right, "None will: 0%.", (why,), prompt=prompt)
-    why = f"Unseen cards: {unseen}. Still to be revealed: {position.cards_left}. The rest were removed."
+    rest = "were removed, or lie face down" if position.face_down else "were removed"
+    why = f"Of {counted(unseen, 'unseen card')}, {position.cards_left} will be revealed. The rest {rest}."
     hand = position.mover.cards
     # Every unseen card has the same chance, so the one named is the one that the mover wants most.
     card = min(position.unseen, key=lambda card: card_cost(hand, card))

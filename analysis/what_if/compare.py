@@ -8,11 +8,11 @@ import pandas as pd
 
 from analysis.question import Question
 from analysis.text.rivals import style_phrase
-from analysis.text.wording import card_list, counted, joined, numeral, sentence
+from analysis.text.wording import card_list, chip_ranges, counted, joined, numeral, sentence
 from analysis.what_if.study import Survey, calls_of
 from engine import InputError
 from engine.names import called, filled_names
-from engine.rules import MAX_PLAYERS
+from engine.rules import MAX_CHIPS, MAX_PLAYERS
 from engine.table import OFFERED, REMOVED, Place, Table
 
 MAX_SCENARIOS = 4
@@ -33,11 +33,17 @@ def differences(
         found.append(f"{counted(new.pot, 'chip')} on the card")
     styles = zip(old.in_seating_order(base.styles), new.in_seating_order(other.styles), strict=False)
     for seat, (was, now, (old_style, style)) in enumerate(zip(old.seats, new.seats, styles, strict=False)):
-        if now.chips != was.chips:
+        if now.face_down != was.face_down:
+            found.append(f"{who[seat]} with {counted(now.face_down, 'card')} face down")
+        if now.between and now.between != was.between:
+            found.append(f"{who[seat]} with {chip_ranges(now.possible_chips, highest=MAX_CHIPS)}")
+        elif now.possible_chips != was.possible_chips:
             found.append(f"{who[seat]} with {'an unknown stack' if now.chips is None else counted(now.chips, 'chip')}")
         # A mover's style is for later decisions, so it changes with the turn.
         if style != old_style and (new.turn == old.turn or seat not in turns):
             found.append(f"{who[seat]} playing as {style_phrase(style)}")
+    if new.unplaced != old.unplaced:
+        found.append(f"{counted(new.cards_left, 'card')} to come")
     if new.rules.start != old.rules.start:
         found.append(f"starting stacks of {new.rules.start}")
     if new.rules.cards_removed != old.rules.cards_removed:

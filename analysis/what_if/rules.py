@@ -120,9 +120,9 @@ class RuleChanges(Study):
                 return replace(position, rules=replace(position.rules, cards_removed=value))
             if self.vary is Rule.START:
                 more = value - position.start
-                seats = tuple(
-                    seat if seat.chips is None else Seat(seat.cards, seat.chips + more) for seat in position.seats
-                )
+                if any(seat.possible_chips[-1] + more < 0 for seat in position.seats):
+                    return None
+                seats = tuple(seat.plus_chips(more) for seat in position.seats)
                 return replace(position, seats=seats, rules=replace(position.rules, start=value))
         return position if value == self.here else None
 

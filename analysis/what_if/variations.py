@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from engine import Position, Seat
+from engine import InputError, Position
 
 SWEEP_LIMIT = 20
 
@@ -43,8 +43,12 @@ def varied(
         for _ in range(abs(owed)):
             payers[min(payers, key=lambda seat: step * payers[seat])] += step
         fixed |= payers
-    seats = (Seat(seat.cards, fixed.get(index, seat.chips)) for index, seat in enumerate(position.seats))
-    return replace(position, card=card or position.card, pot=pot, seats=tuple(seats))
+    seats = [seat.with_chips(fixed.get(index, seat.chips), seat.between) for index, seat in enumerate(position.seats)]
+    try:
+        return replace(position, card=card or position.card, pot=pot, seats=tuple(seats))
+    except InputError:  # the unknown stacks no longer fit their ranges, which give way
+        seats = [seat.with_chips(seat.chips) for seat in seats]
+        return replace(position, card=card or position.card, pot=pot, seats=tuple(seats))
 
 
 def moved(position: Position, values: dict[Axis, int], *, seat: int = 1) -> Position | None:

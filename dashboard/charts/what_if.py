@@ -236,11 +236,8 @@ def decision_map(
         textfont={"color": "#26221d", "size": 11},
         marker={"symbol": "square", "size": 22, "opacity": 0},
         customdata=[
-            [
-                row.position,
-                row.call + ("" if np.isnan(row.gain) else f": taking gains {row.gain:+.1f} ± {row.margin:.1f}"),
-            ]
-            for row in frame.itertuples()
+            [position, call if np.isnan(gain) else f"{call}: taking gains {gain:+.1f} ± {margin:.1f}"]
+            for position, call, gain, margin in frame[["position", "call", "gain", "margin"]].to_numpy()
         ],
         hovertemplate="%{customdata[1]}<extra></extra>",
     )

@@ -8,6 +8,7 @@ from analysis.teaching.quiz import PROMPTS, SEAT_NAMES, Ask, Quiz
 from analysis.text.wording import percent
 from dashboard.charts.advice import rungs_of
 from dashboard.charts.theme import COLOURS, SEAT_COLOURS
+from dashboard.views.learn.ledger_bars import ledger_bars
 from dashboard.widgets.safe_text import bullets, tag, text_table
 from dashboard.widgets.table import lone_seat, whole_table
 from dashboard.widgets.taps import button
@@ -84,7 +85,7 @@ def answer_html(quiz: Quiz, guess: str, *, reasons: int = 3, in_place_of_chart: 
     """An empty guess shows the answer without a mark."""
     mark = "" if not guess else "✓ Right. " if guess in quiz.right else f"✗ Not “{guess}”. "
     why = bullets(quiz.why[:reasons]) if reasons else ""
-    chart = in_place_of_chart or _chart(quiz)
+    chart = in_place_of_chart + ledger_bars(quiz.ledger) if quiz.ledger else in_place_of_chart or _chart(quiz)
     return f'<div class="panel answer" role="status">{tag("p", mark + quiz.answer, "prompt")}{chart}{why}</div>'
 
 

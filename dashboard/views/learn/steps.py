@@ -6,7 +6,7 @@ from html import escape
 
 from analysis.evaluation.tally import Objective
 from analysis.teaching.lessons import Show, Step
-from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, for_beginners
+from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, for_beginners, with_ledger
 from analysis.text.rivals import rivals_phrase
 from analysis.what_if.compare import differences
 from dashboard.charts.theme import NEUTRAL, SEAT_COLOURS
@@ -35,7 +35,9 @@ def step_html(
     picture = subject_html(step.subject, step.ask, step.names) + _assumptions(step)
     if not showing.is_revealed:
         return picture, prose(step.note) + _changes(showing) + question_html(asked, step.ask, verb=verb, chosen=guess)
-    if showing.lesson.beginners:
+    if step.show is Show.LEDGER:
+        asked = with_ledger(asked, step.names or SEAT_NAMES)
+    elif showing.lesson.beginners:
         asked = for_beginners(asked, step.names or SEAT_NAMES)
     chart = _histogram(asked, votes) if any(votes) else ""
     return picture, answer_html(asked, guess, reasons=reasons, in_place_of_chart=chart) + prose(step.moral)

@@ -101,7 +101,7 @@ def _break_even(visit: Visit) -> None:
     note = f"{_TAP} The band is how far each figure may be out. {who_pays(question.position)}"
 
     def aside(frame: pd.DataFrame) -> str | None:
-        return beside_the_plan(settled(question), min(frame.pot[frame.best == Action.TAKE], default=None))
+        return beside_the_plan(settled(question.settling), min(frame.pot[frame.best == Action.TAKE], default=None))
 
     chart = partial(charts.break_even, pot=question.position.pot)
     show_study(Sweep(question, highest=MAX_CHIPS), chart, note, partial(_open, visit), aside)

@@ -8,17 +8,13 @@ from analysis import advise
 from analysis.measures.sample import Sample
 from analysis.measures.teaching import gaps
 from analysis.players.model import default_model
-from analysis.players.styles import EXPERIENCED, NEWCOMER, PRIORS
+from analysis.players.styles import PRIORS
 from analysis.question import Question
 from analysis.teaching import figures, practice
 from analysis.teaching.chip_value import chip_value
 from analysis.teaching.lessons import Lesson, Step, course, packed, read_lesson, unpacked, write_lesson
-from analysis.teaching.price_guide import COMMON_RULES, GUIDE, best_guide, price_guide
 from analysis.teaching.quiz import Ask
-from analysis.tournament import share_against
-from analysis.what_if import trial
 from engine import Action, InputError
-from engine.table import Table
 from tests.helpers import ENDGAME, MIDDLE
 
 STEPS = {
@@ -38,7 +34,7 @@ def test_each_lessons_stated_answer_is_the_analysis(name):
 
 
 def test_lessons_round_trip_through_files_and_links():
-    assert len(course()) == 8
+    assert len(course()) == 10
     for lesson in course().values():
         assert read_lesson(write_lesson(lesson).encode("utf-16")) == lesson == unpacked(packed(lesson))
 
@@ -110,27 +106,6 @@ def test_the_shipped_chance_of_filling_a_gap_is_what_fresh_games_give():
     for row in gaps(Sample(default_model(), 0.05))["rows"][4:20:4]:
         assert row["filled"] == pytest.approx(shipped.filled[row["cards_left"]], abs=0.06)
         assert row["filled"] < shipped.appears[row["cards_left"]] + 0.04
-
-
-def played(strategy, rivals, games=trial.GAMES, seed=0):
-    return share_against(strategy, rivals, Table.new(3), default_model(), games, seed).mean
-
-
-def test_the_search_finds_a_guide_that_wins_more_on_other_deals():
-    start, found = (best_guide(lambda each, seed: played(each, NEWCOMER, 900, seed), sweeps) for sweeps in (0, 1))
-    assert played(found, NEWCOMER, seed=9) > played(start, NEWCOMER, seed=9) + 0.01
-
-
-@pytest.mark.parametrize("rivals", PRIORS.values(), ids=str)
-def test_a_shipped_guide_wins_what_it_says_and_more_than_the_common_rules(rivals):
-    share = played(price_guide(rivals), rivals)
-    assert share == pytest.approx(figures.strengths("rules", rivals).shares[GUIDE].mean, abs=0.002)
-    assert share > max(played(rule, rivals, 3000) for rule in COMMON_RULES)
-
-
-def test_each_guide_beats_the_other_at_its_own_table():
-    for rivals, other in ((NEWCOMER, EXPERIENCED), (EXPERIENCED, NEWCOMER)):
-        assert played(price_guide(rivals), rivals, seed=1) > played(price_guide(other), rivals, seed=1) + 0.03
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,15 @@ from analysis import advise
 from analysis.cache import clear_cache
 from analysis.question import Question
 from analysis.what_if import export
+from analysis.what_if.boundary import INFERRED, BoundaryMap
 from analysis.what_if.compare import Comparison, differences
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList, price_of
 from analysis.what_if.removed import RemovedNine
-from analysis.what_if.sweeps import Sweep
+from analysis.what_if.rules import RuleChanges
+from analysis.what_if.sweeps import Sweep, beside_the_plan
 from analysis.what_if.variations import Axis, along, varied
-from dashboard.charts.what_if import side_by_side
+from dashboard.charts.what_if import break_even, side_by_side
 from engine import Action, InputError, Position
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values
 
@@ -32,6 +34,8 @@ from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values
         ("21:3/-:5/-/-", {"rival": (2, 4)}, "21:3/-:5/-:21/-:4"),
         ("21:3/-:5/-:12/-:13", {"pot": 29}, "None"),
         ("21:3/-:5/-/-", {"chips": 31}, "None"),
+        ("21:3/-:5/9,x:0-3/-/-/left=15", {"pot": 4}, "21:4/-:5/9,x:0-3/-/-/left=15"),
+        ("21:20/-:5/-:0-4/-:0-5", {"pot": 0}, "21:0/-:5/-/-"),
     ],
 )
 def test_chips_are_conserved(text, change, expected):
@@ -62,6 +66,31 @@ def test_a_map_gives_each_cell_the_answer_of_its_position():
     for row in frame.itertuples():
         advice = advise(row.position)
         assert (row.best, row.confidence, row.edge_win) == (advice.best, advice.confidence, advice.edge.win.mean)
+
+
+def test_following_the_boundary_gives_the_whole_map_from_fewer_cells():
+    question = Question.of("13:12/5-11,24:8/15-22:6/25-31:7", objective="score", styles="expert")
+    whole, followed = (kind(question, size=12).result().frame for kind in (DecisionMap, BoundaryMap))
+    assert followed[["position", "best"]].equals(whole[["position", "best"]])
+    inferred = followed.confidence == INFERRED
+    assert (inferred.mean() > 0.3, followed.edge_score[inferred].isna().all()) == (True, True)
+    assert set(followed.best[followed.confidence != "forced"]) == {"take", "pass"}
+
+
+def test_break_even_is_cropped_to_the_turn_and_says_why_the_plan_differs():
+    frame = Sweep(Question.of(MIDDLE, rollouts=8), highest=25).result().frame
+    frame = frame.assign(best=["pass"] * 10 + ["take"] * 16, confidence="clear")
+    assert list(break_even(frame, 8).data[0].x) == list(range(5, 13))
+    advice = advise("30:0/-:11/-:11/-:11")
+    assert f"Position says {advice.plan.chips}:" in beside_the_plan(advice, advice.plan.chips + 1)
+    assert beside_the_plan(advice, advice.plan.chips) is None
+
+
+def test_one_effect_of_the_rules_is_worked_out_alone():
+    study = RuleChanges(Question.of(MIDDLE, styles="threshold-12"), "players", "winning_score", alone=True)
+    result = study.result()
+    assert ("winning_score_low" in result.frame, "skill" in result.frame) == (True, False)
+    assert export.read_export(export.write_json(study, result).encode()).study == study
 
 
 def test_a_price_is_where_the_exact_verdict_turns():
@@ -151,6 +180,7 @@ STUDIES = [
     Sweep(QUESTION, Axis.CHIPS),
     PriceList(Question.of(NEARLY_OVER)),
     DecisionMap(replace(QUESTION, rollouts=None), Axis.RIVAL, Axis.CHIPS, 2, 2),
+    BoundaryMap(QUESTION, size=4, price=5),
     RemovedNine(QUESTION),
     Comparison(QUESTION, (Question.of(ENDGAME, objective="score"),)),
 ]
@@ -202,6 +232,7 @@ def test_every_view_has_a_finding_at_the_edges(text):
         Sweep(question, Axis.CARD),
         PriceList(question),
         DecisionMap(question, size=3),
+        BoundaryMap(question, size=3),
         RemovedNine(question),
     ):
         snapshot = study.result()

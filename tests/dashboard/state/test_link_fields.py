@@ -30,7 +30,7 @@ VALUES = {
     "catch": [f"p={MIDDLE}&turn=2&place=offered"],
     "new_names": ['Ann,"B, o",,Di'],
     "missed": [(f"price@{MIDDLE}", f"action@{NEARLY_OVER}")],
-    "guessed": [("0:Take", "1:")],
+    **{key: [("0:Take", "1:")] for key in ("guessed", "withdrawn")},
     "strategy": ["prices-" + "5a0" * 19],
     "problem": [f"score@{MIDDLE}"],
     "drill": [f"ab@{MIDDLE}"],
@@ -47,7 +47,7 @@ VALUES = {
     **parse_qs(
         "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=rivals&rule=start&effect=gap"
         "&editing=B&table=newcomer&new=bots&topic=lessons&topic=chips&hand=4-6,9&lesson=own&lesson=price&code=BCDFG"
-        "&unit=win&theme=end&level=hard&shelf=drills&drill_guess=Pass"
+        "&unit=win&vary=start&show=skill&theme=end&level=hard&shelf=drills&drill_guess=Pass"
     ),
 }
 KEYS = {field.key for part in PARTS.values() for field in part.fields}

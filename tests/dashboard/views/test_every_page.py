@@ -24,7 +24,8 @@ PAGES = {
     "lesson": f"/learn?{LESSON}",
 }
 NAMELESS = {"set-up": "/game", **{topic: f"/learn?topic={topic}" for topic in ("runs", "chips", "practice", "guide")}}
-NAMELESS |= {view: f"/what-if?view={view}&styles=threshold-12" for view in ("rules", "strategy")}
+NAMELESS["rules"] = "/what-if?view=rules&effect=winning_score&styles=threshold-12"
+NAMELESS["ledger"] = "/learn?topic=lessons&lesson=expected-value&step=2&guessed=2:Take"
 NAMELESS["prices"] = f"/what-if?view=prices&p={NEARLY_OVER}"
 NAMELESS["futures"] = "/learn?topic=lessons&lesson=method&step=5"
 

@@ -9,6 +9,7 @@ def test_a_lesson_is_completed_by_tapping_and_presented_by_keys(visit):
         tab.tap(f"guess {step.answer}")
         tab.shows("✓ Right")
         tab.tap("forward")
+    tab.shows("You got 4 of 4 right")
     tab.shows("no phone can reach it")
     assert not tab.page.locator("img.qr").count()
     assert tab.page.locator(".slide a").get_attribute("href").endswith("/learn?topic=lessons&lesson=price")

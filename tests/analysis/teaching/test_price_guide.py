@@ -1,0 +1,97 @@
+import pytest
+
+from analysis import advise, bot
+from analysis.players.model import default_model
+from analysis.players.strategy import PRICE_CELLS, cell_of
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PRIORS
+from analysis.teaching import figures
+from analysis.teaching.own_prices import own_prices
+from analysis.teaching.price_guide import (
+    COMMON_RULES,
+    GAMES,
+    GUIDE,
+    LINES,
+    best_numbers,
+    guide_line,
+    guide_of,
+    net_cost_rule,
+    price_guide,
+)
+from analysis.tournament import share_against
+from engine import InputError, Position
+from engine.table import Table
+from tests.helpers import played_record
+
+OWN = guide_of([3, 20, 26, 12, 0])
+
+
+def played(strategy, rivals, players=3, games=3000, seed=0):
+    return share_against(strategy, rivals, Table.new(players), default_model(), games, seed).mean
+
+
+def test_the_search_finds_a_guide_that_wins_more_on_other_deals():
+    start, found = (guide_of(best_numbers(lambda each, seed: played(each, NEWCOMER, 3, 300, seed), n)) for n in (0, 6))
+    assert played(found, NEWCOMER, seed=9) > played(start, NEWCOMER, seed=9) + 0.01
+
+
+@pytest.mark.parametrize(("rivals", "players"), list(zip(PRIORS.values(), (3, 4, 7), strict=True)), ids=str)
+def test_a_shipped_guide_wins_what_it_says(rivals, players):
+    said = figures.strengths("rules", rivals, players).shares[GUIDE].mean
+    assert played(price_guide(rivals, players), rivals, players, GAMES) == pytest.approx(said, abs=0.002)
+
+
+def test_every_guide_beats_the_common_rules():
+    for rivals in PRIORS.values():
+        for players in range(3, 8):
+            shares = figures.strengths("rules", rivals, players).shares
+            assert shares[GUIDE].mean > max(shares[rule.name].mean for rule in COMMON_RULES)
+
+
+def test_each_guide_beats_the_other_at_its_own_table():
+    for rivals, other in ((NEWCOMER, EXPERIENCED), (EXPERIENCED, NEWCOMER)):
+        assert played(price_guide(rivals), rivals, seed=1) > played(price_guide(other), rivals, seed=1) + 0.03
+
+
+def test_a_guides_numbers_are_read_back_until_a_price_is_set_by_hand():
+    assert [line.number(OWN) for line in LINES] == [3, 20, 26, 12, 0]
+    assert OWN.prices[1][1] == [4, 8, 12, 16, 20, 22]
+    changed = OWN.with_cell(0, 9)
+    assert [line.number(changed) for line in LINES] == [None, 20, 26, 12, 0]
+    assert changed.with_stage_copied(1, 0) == OWN
+
+
+def test_the_cell_that_is_quoted_is_the_one_that_is_played():
+    positions = [move.table.position() for move in played_record(1, (str(OWN),) * 3, ("A", "B", "C")).moves]
+    lone = [each for each in positions if each.mover.chips and cell_of(each) < PRICE_CELLS]
+    assert len(lone) > 50
+    assert all((bot(OWN).choose(each) == "take") == (each.pot >= OWN.cells[cell_of(each)]) for each in lone)
+
+
+def test_a_net_cost_is_one_number():
+    player = bot(net_cost_rule(10))
+    assert [player.choose(Position.parse(f"30:{pot}/-:5/-/-")) for pot in (19, 20)] == ["pass", "take"]
+
+
+def test_a_players_own_prices_are_found_from_their_games():
+    own = guide_of([3, 6, 9, 12, 1])
+    games = [(played_record(seed, (str(own), "careful", "careful"), ("A", "B", "C")), 0) for seed in range(8)]
+    found = own_prices(games, price_guide(NEWCOMER))
+    assert found.agreeing == found.decisions > 100
+    assert [line.number(found.strategy) for line in LINES[1:4]] == pytest.approx([6, 9, 12], abs=1)
+    with pytest.raises(InputError, match="no decisions"):
+        own_prices([], own)
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        ("30:25/-:4/-:2/-:2", "so it agrees"),
+        ("19:12/3-5,8-10,24-26:9/12-18,33:11/21,28-31,35:1", "but it would join a rival’s run"),
+    ],
+)
+def test_a_position_quotes_the_guide(position, words):
+    advice = advise(position)
+    price = price_guide(MIXED).cells[cell_of(advice.position)]
+    assert f"this {advice.position.card} at {price} chips" in guide_line(advice)
+    assert words in guide_line(advice)
+    assert guide_line(advise("30:2/-:0/5:15/9:16")) is None
