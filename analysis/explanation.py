@@ -72,8 +72,9 @@ class Explanation:
             if each.turns
         ]
         if hinges and not found:
-            found.append(f"No one unseen card {'' if advice.is_firm else 'clearly '}turns the verdict.")
-        return found + [_swing_sentence(each) for each in mattering if not each.turns]
+            found.append(f"No single unseen card {'' if advice.is_firm else 'clearly '}turns the verdict.")
+        others = [each for each in mattering if not each.turns]
+        return found + ([_swing_sentence(others)] if others else [])
 
     @cached_property
     def turning_holdings(self) -> list[Holding]:
@@ -90,7 +91,7 @@ class Explanation:
             for each in self.turning_holdings[:2]
         ]
         if not cases:
-            return "No one forgotten card clearly turns this."
+            return "No single forgotten card clearly turns this."
         return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."
 
     def reading_sentence(self) -> str | None:
@@ -136,9 +137,14 @@ class Explanation:
         }
 
 
-def _swing_sentence(hinge: Hinge) -> str:
-    size = f"{100 * abs(hinge.swing):.0f} wins in 100" if hinge.measure is WIN else f"{abs(hinge.swing):.1f} points"
-    return f"The {hinge.card} in the deck favours {'taking' if hinge.favours is Action.TAKE else 'passing'}, by {size}."
+def _swing_sentence(hinges: list[Hinge]) -> str:
+    """Such as “If it is in the deck, the 30 or 31 favours taking, and the 32 favours passing.”"""
+    sides = {
+        doing: [str(each.card) for each in hinges if each.favours is action]
+        for action, doing in zip(Action, ("taking", "passing"), strict=True)
+    }
+    said = [f"the {joined(cards, 'or')} favours {doing}" for doing, cards in sides.items() if cards]
+    return f"If it is in the deck, {', and '.join(said)}."
 
 
 def explained(question: Question, names: Sequence[str] | None = None) -> Explanation:

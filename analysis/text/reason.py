@@ -101,6 +101,9 @@ class _Case:
         ends = [card for card in (run[0] - 1, run[-1] + 1) if card in position.unseen]
         if not (near := [str(card) for card in ends if abs(card - position.card) == 1]):
             return Point(": you can then afford to wait for cards that join your runs", "the cards that fit you later")
+        if gaps := [gap for gap in map(int, near) if 2 * gap - position.card in position.mover.cards]:
+            bridge = f"the {gaps[0]} may still come, and would join it to your {2 * gaps[0] - position.card}"
+            return Point(f" for the run: {bridge}", f"the chance that the {gaps[0]} joins it to your run")
         cards = f"the {joined(near, 'or')}"
         is_lone = len(run) == 1
         return Point(

@@ -53,7 +53,7 @@ def _with_plan(advice: Advice) -> tuple[str, str]:
     """The headline and its sequel."""
     words = headline(advice)
     plan = advice.plan
-    if advice.best is Action.TAKE or advice.laps is None or not advice.finished:
+    if advice.best is Action.TAKE or advice.laps is None or not (advice.finished and advice.is_firm):
         return words, ""
     if plan is None:
         return words, "and keep passing" if len(advice.plans) > 1 else "and let it go"

@@ -58,7 +58,7 @@ def ladder(advice: Advice) -> go.Figure:
     chances = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
     halves = (
         _Bars(_TITLES[measure], worths, labels, [rung.colour for rung in rungs]),
-        _Bars("A rival gets it first", risks, chances, [FAINT] * len(rungs), reach=1),
+        _Bars("A rival takes it", risks, chances, [FAINT] * len(rungs), reach=1),
     )
     return _side_by_side([rung.label for rung in rungs], halves)
 
@@ -70,7 +70,7 @@ def rungs_of(advice: Advice, measure: Objective) -> list[Rung]:
     shown = sorted(advice.plans, key=lambda plan: (plan.laps not in near, plan.laps))[: _MOST_RUNGS - (chosen is None)]
 
     def rung(plan: Plan) -> Rung:
-        label = f"Pass {times(plan.laps)}, take at {plan.chips}" if plan.laps else f"Take now, at {plan.chips}"
+        label = f"Pass {times(plan.laps)}, take at {plan.chips}" if plan.laps else "Take now"
         if not plan.laps:
             return Rung(label, advice.taking[measure], None, COLOURS["take"])
         if plan == chosen:

@@ -74,7 +74,13 @@ def _chips(editor: Editor, place: Place, *, is_rival: bool) -> str:
         words = f'<span class="name">{escape(called(name, opening=True))}</span>'
         words += button(f"turn {place}", "to move", kind="turn", label=f"{name} to move", on=place == table.turn)
         box = stepper(verb, chips, label, blank="?" if deduced is None else f"={deduced}")
-        box += button(f"{verb} ?", "?", label=f"{label}: unknown", on=chips is None, kind="quiet")
+        box += button(
+            f"{verb} ?",
+            "?",
+            label=f"{label}: unknown",
+            on=chips is None and not table.seats[place].between,
+            kind="quiet",
+        )
     else:
         verb = "pot"
         chips = table.pot

@@ -33,7 +33,7 @@ def verdict_card(advice: Advice, names: Sequence[str] | None = None, *, extra: I
     words = verdict(advice)
     tone = advice.best.value if advice.is_firm else "close"
     is_settled = advice.finished and advice.question == advice.question.settling
-    sequel = words.sequel and f", {tag('em', words.sequel)}"
+    sequel = words.sequel and f"<i>, </i>{tag('em', words.sequel)}"
     why = tag("p", reason(advice, names), "reason") if is_settled and advice.plans else ""
     notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra, *advice.position.warnings))
     badge, meaning = _BADGES[words.confidence]

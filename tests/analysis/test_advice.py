@@ -13,7 +13,7 @@ from analysis.advice import WIN, answer
 from analysis.evaluation.tally import Tally
 from analysis.players.model import default_model
 from analysis.question import Question
-from analysis.text.explain import after_pass, drivers, reasons
+from analysis.text.explain import after_pass, reasons
 from analysis.text.verdict import edge_sentence, verdict
 from engine import InputError, Position
 from tests.helpers import MIDDLE, ROOT, random_endgame
@@ -73,35 +73,20 @@ def test_the_objective_changes_only_the_comparison():
     assert for_score.best == ("take" if for_score.edge.score.mean < 0 else "pass")
 
 
-def test_the_verdict_says_when_winning_and_scoring_disagree():
+def test_the_figures_say_when_winning_and_scoring_disagree():
     endgames = (advise(random_endgame(seed, 3, 1), styles="expert,random,random") for seed in range(200))
     advice = next(each for each in endgames if each.edge.win.mean < -0.01 and each.edge.score.mean < -0.1)
     words = verdict(advice)
     assert (words.headline.split()[0], advice.confidence) == ("Pass", "exact")
     assert f", but scores {-advice.edge.score.mean:.1f} points worse" in words.figures
-    assert "Winning and scoring disagree: passing wins more often, taking scores better" in words.notes[0]
+    assert not words.notes
 
 
 def test_reasons_use_the_counted_numbers():
     advice = advise("33:0/32:10/12,20:0/5,16:23")
-    cost, passing, *_ = reasons(advice, ("Me", "Bo", "Cy"))
+    _, cost, passing = reasons(advice, ("Me", "Bo", "Cy"))
     assert cost == "The 33 sits next to your 32, so it costs nothing, and carries no chips yet."
     assert passing == "If you pass, do not expect it back: Bo, who has no chips, takes it 100% of the time."
-    assert "a 29% chance that the 24 is among the removed" in " ".join(reasons(advise("25:2/23:11/-:10/-:10")))
-
-
-@pytest.mark.parametrize(
-    ("position", "fact"),
-    [
-        ("31:3/30,32:5/7-9,20:12/14:13", "joins your 30 and 32"),
-        ("32:9/30:8/8:8/15:8", "the 31 would bridge your 30 and 32"),
-        ("26:5/8,15:1/11,33:14/5,19:13", "You run out of chips"),
-        ("26:2/8,15:11/25,27:10/5,19:10", "bridge two runs for Bo"),
-    ],
-)
-def test_the_fact_with_most_at_stake_comes_first(position, fact):
-    facts = drivers(advise(position), ("Me", "Bo", "Cy"))
-    assert (fact in facts[0], len(facts) <= 2) == (True, True)
 
 
 def test_a_close_verdicts_interval_holds_zero():

@@ -31,7 +31,7 @@ def _places(explanation: Explanation, action: Action) -> str:
         for percent, words in zip(percents, said, strict=True)
     )
     typical, bad = (numeral(explanation.advice.tally.score_quantile(action, share)) for share in (0.5, _BAD))
-    scores = f"You typically score {typical}; one game in ten, {bad} or worse."
+    scores = f"Typical score {typical}; in a bad game (1 in 10), {bad}."
     return (
         f'<div class="finishes {action}">{tag("b", action.capitalize())}'
         f'<div role="img" aria-label="{", ".join(said)}">{"".join(parts)}</div>{tag("small", scores)}</div>'

@@ -1,11 +1,13 @@
 """Playing on from a position: the tree of lines, and the user's chances along them."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from analysis import Reading, advise
 from analysis.evaluation.tally import Objective
+from analysis.explanation import explain
 from analysis.games.setup import Setup
 from analysis.players.model import default_model
 from analysis.players.styles import MIXED, NEWCOMER, UNSET
@@ -64,18 +66,21 @@ def test_a_rival_who_was_read_in_a_game_is_read_on():
 
 
 def test_the_figure_for_a_move_is_the_one_shown_after_it():
-    advice = advise(MIDDLE)
+    advice = explain(MIDDLE).advice
     assert node_after(MIDDLE, "p").forecast().win == pytest.approx(advice.passing.win.mean)
     assert node_after(MIDDLE, "t").forecast().win == advice.taking.win.mean
 
 
 def test_the_ways_of_the_first_lap_lead_to_their_own_figures():
-    ways = first_lap(advise("20:6/-:9/-:9/-:9", rollouts=None), ("Me", "Bo", "Cy"))
-    assert [write_line(way.line) for way in ways] == ["pt", "ppt", "ppp"]
-    assert sum(way.chance for way in ways) == pytest.approx(1)
-    assert node_after("20:6/-:9/-:9/-:9", "p").forecast().takes == pytest.approx(ways[0].chance)
-    win = node_after("20:6/-:9/-:9/-:9", "pt").forecast().win
-    assert ways[0].text == f"Bo takes it at 7 chips ({ways[0].chance:.0%}): you win {win:.0%}."
+    text = "20:6/-:9/-:9/-:9"
+    ways = first_lap(explain(text).advice, ("Me", "Bo", "Cy"))
+    assert [way.chance for way in ways] == sorted((way.chance for way in ways), reverse=True)
+    assert sum(int(re.search(r"\((\d+)%", way.text)[1]) for way in ways) == 100
+    by_line = {write_line(way.line): way for way in ways}
+    assert by_line.keys() == {"pt", "ppt", "ppp"}
+    assert node_after(text, "p").forecast().takes == pytest.approx(by_line["pt"].chance)
+    for line, start in (("pt", "Bo takes it at 7 chips"), ("ppt", "Cy takes it at 8 chips")):
+        assert re.fullmatch(rf"{start} .*: you win {node_after(text, line).forecast().win:.0%}.", by_line[line].text)
 
 
 @pytest.mark.parametrize("text", [NEARLY_OVER, ENDGAME])

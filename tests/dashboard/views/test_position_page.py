@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
 from analysis import advise
+from analysis.explanation import Explanation, explain
 from analysis.text.verdict import verdict
 from dashboard.state.draft import EXAMPLES
 from engine import Position
+from engine.names import DEFAULT_NAMES
 from tests.helpers import MIDDLE
 
 REAL = "22:1/5,7-8,11,29-30:32/18-19,24,27:0/4,13-15,34:0"
@@ -143,3 +145,21 @@ def test_a_bet_is_named_and_one_tap_gives_the_other_side(visit):
     tab.tap("table experienced")
     expect(tab.page.locator(".verdict h2")).to_contain_text("Take it")
     expect(tab.page.locator(".confidence")).to_have_text("Clear")
+
+
+def test_a_half_remembered_table_is_dragged_in_and_explained_as_the_function_does(visit):
+    tab = visit("/?p=19:4/5-6,22:2/-/-/34-35/9")
+    tab.tap("place 1")
+    first, last = (tab.page.locator(f'[data-tap="card {card}"]') for card in (26, 28))
+    first.drag_to(last)
+    tab.tap("face-down-1 more", "chips-1 few", "place removed", "left less")
+    expect(tab.page.locator(".verdict h2")).to_be_in_viewport()
+    text = "19:4/5-6,22:2/26-28,x:0-3/-/34-35/9/left=12"
+    tab.comes_to_hold("p", text)
+    tab.page.get_by_text("Where you finish").scroll_into_view_if_needed()
+    tab.tap("done")
+    expect(tab.verdict_on(text)).to_contain_text(Explanation(explain(text).advice, DEFAULT_NAMES[:5]).reason)
+    expect(tab.page.locator(".verdict .big-card")).to_be_in_viewport()
+    again = visit()
+    again.tap("clear 5")
+    again.comes_to_hold("p", "?:0/-/-/-/-/-")
