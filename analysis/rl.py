@@ -13,7 +13,7 @@ from analysis.lineup import Function, GivenBot, checked_bot
 from analysis.question import MAX_SEED, checked_choice
 from engine import Action, Game, InputError
 from engine.errors import quoted
-from engine.rules import CARDS, HIGHEST_CARD, MAX_CHIPS, checked_number
+from engine.rules import CARDS, CARDS_REMOVED, HIGHEST_CARD, MAX_CHIPS, checked_number
 
 try:
     from gymnasium import spaces
@@ -37,13 +37,15 @@ def env(
     hidden_stacks: bool = False,
     reward: str = "win",
     render_mode: str | None = None,
-    **rules: Any,
+    tactical: bool = False,
+    removed: int = CARDS_REMOVED,
+    start: int | None = None,
 ) -> Any:
     """A turn-based environment. A seat of None is an agent, `player_N`; any other is a style or a function.
 
     Action 0 passes and 1 takes. The reward comes at the end: the share of the `win`, or minus the `score`.
-    `rules` are `tactical`, `removed` and `start`.
     """
+    rules = {"tactical": tactical, "removed": removed, "start": start}
     return OrderEnforcingWrapper(NoThanks(seats, hidden_stacks, reward, render_mode, rules))
 
 

@@ -131,6 +131,8 @@ class Game:
 
 
 def _checked_deck(deck: Iterable[int], rules: Rules) -> list[int]:
+    if not isinstance(deck, Iterable):
+        raise InputError(f"The deck has to be a list of cards, not {quoted(deck)}.")
     cards = list(deck)
     if out := checked_cards(cards) & rules.removed:
         raise InputError(f"The {min(out)} is removed under these rules, so it cannot be in the deck.")

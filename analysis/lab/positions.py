@@ -23,7 +23,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
-def side_by_side(
+def _side_by_side(
     job: Callable[[_Item], _Result], items: Sequence[_Item], unit: str, progress: bool
 ) -> Iterator[_Result]:
     """The job's result for each item. Jobs wait on the shared pool, so they need threads of their own."""
@@ -48,7 +48,7 @@ def advise_many(positions: Iterable[Position | str], *, progress: bool = True, *
             questions.append(Question.of(position, **options))
         except InputError as error:
             raise InputError(f"At position {number} (counted from 0), {quoted(position, 100)}: {error}") from None
-    rows = list(side_by_side(lambda question: row_of(answer(question)), questions, "positions", progress))
+    rows = list(_side_by_side(lambda question: row_of(answer(question)), questions, "positions", progress))
     if not rows:  # the columns are still wanted
         return pd.DataFrame([row_of(answer(Question.of(_LAST_CARD)))]).iloc[:0]
     return pd.DataFrame(rows, index=positions.index if isinstance(positions, pd.Series) else None)

@@ -20,6 +20,7 @@ from analysis.what_if.trial import FUNCTION_GAMES, function_trial, trial
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_number
 from engine.table import Table
 
+MIN_GAMES = 30  # below which an interval would mean little
 MAX_GAMES = 10_000
 _COLUMNS = ("leak", "share", "loss", "loss_error", "rule", "position", "played", "best")
 
@@ -72,7 +73,7 @@ def rate(
     `games` is for a function. A style is quick, and always plays as many as the expert.
     """
     players = checked_number(players, "The number of players", MIN_PLAYERS, MAX_PLAYERS)
-    games = checked_number(games, "The number of games", 1, MAX_GAMES)
+    games = checked_number(games, "The number of games", MIN_GAMES, MAX_GAMES)
     own, others, model = checked_bot(bot), parse_style(rivals), default_model()
     if isinstance(own, Function | Advisor):
         choose = (own if isinstance(own, Function) else named_bot(own)).choose

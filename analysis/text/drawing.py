@@ -3,14 +3,13 @@
 from html import escape
 from typing import NamedTuple
 
-from analysis.advice import Advice
+from analysis.advice import WIN, Advice
 from analysis.text.verdict import verdict
 from analysis.text.wording import counted, percent
 from engine import Action
 from engine.drawing import table_html
 
 _MOST_LAPS = 4
-_HEADINGS = ("", "You win", "Score", "Comes back")
 _CELL = "padding:.25em .7em;text-align"
 
 
@@ -32,7 +31,7 @@ def _ladder(advice: Advice) -> list[_Rung]:
     passes = advice.best is Action.PASS
     rungs = [_Rung("Take now", advice.taking.win.mean, advice.taking.score.mean, None, not passes)]
     for plan in sorted(sorted(advice.plans[1:], key=lambda plan: plan != advice.plan)[:_MOST_LAPS]):
-        label = f"{counted(plan.laps, 'lap')}, {counted(plan.chips, 'chip')}"
+        label = f"{counted(plan.laps, 'lap')} ({counted(plan.chips, 'chip')})"
         rungs.append(_Rung(label, plan.win, plan.score, plan.returns, passes and plan == advice.plan))
     if advice.plan is None and Action.PASS in advice.position.actions:
         label = "Keep passing" if advice.laps is not None and len(rungs) > 1 else "Pass"
@@ -40,24 +39,26 @@ def _ladder(advice: Advice) -> list[_Rung]:
     return rungs
 
 
-def _words(advice: Advice) -> tuple[str, list[str]]:
-    """The verdict, and the small print."""
-    words = verdict(advice)
-    return f"{words} ({words.confidence})", [*filter(None, [words.bet]), *words.notes, words.basis]
-
-
 def advice_text(advice: Advice) -> str:
-    headline, notes = _words(advice)
-    rows = [("  ", _HEADINGS), *(("> " if rung.is_best else "  ", rung.cells) for rung in _ladder(advice))]
-    lines = [f"{mark}{label:17}{win:>10}{score:>7}{back:>12}".rstrip() for mark, (label, win, score, back) in rows]
-    return "\n".join([headline, *lines, *notes, *advice.position.warnings])
+    """The verdict, the ladder in the measure that decides, and what they rest on."""
+    words = verdict(advice)
+    by_win = advice.decided_by is WIN
+    rungs = [f"{rung.label.lower()}: {rung.cells[1 if by_win else 2]}" for rung in _ladder(advice)]
+    ladder = f"{'Wins' if by_win else 'Score'} – {'; '.join(rungs)}." if len(rungs) > 2 else ""
+    lines = [f"{words} ({words.confidence})", words.bet, ladder, words.basis, *advice.position.warnings]
+    return "\n".join(filter(None, lines))
 
 
 def advice_html(advice: Advice) -> str:
-    headline, notes = _words(advice)
+    """The verdict over the ladder, with the table folded away below."""
+    words = verdict(advice)
+    headline = f"{words} ({words.confidence})"
+    notes = [words.bet, *words.notes, words.basis, *advice.position.warnings]
     sides = ("left", "left", "right", "right")
-    rows = ["".join(f'<th style="{_CELL}:{side}">{name}</th>' for name, side in zip(_HEADINGS, sides, strict=True))]
-    for rung in _ladder(advice):
+    rungs = _ladder(advice)
+    headings = ("", "You win", "Score", "Comes back" * any(rung.returns for rung in rungs))
+    rows = ["".join(f'<th style="{_CELL}:{side}">{name}</th>' for name, side in zip(headings, sides, strict=True))]
+    for rung in rungs:
         label, win, score, returns = rung.cells
         bar = f"display:inline-block;height:.8em;width:{10 * rung.win:.2f}em;background:currentColor"
         cells = (

@@ -17,8 +17,8 @@ def waiting_for(share):
 def test_a_watched_bot_is_read_and_seated_as_a_rival():
     eager, patient = (analysis.watch(waiting_for(share), games=12) for share in (0.15, 0.7))
     assert patient.take_chance("25:9/-:8/-:8/-:8") < 0.1 < 0.9 < eager.take_chance("25:9/-:8/-:8/-:8")
-    verdicts = [analysis.advise("25:5/-:9/-:9/-:10", styles=["expert", *[each] * 2]) for each in (eager, patient)]
-    assert verdicts[0].plans[1].returns < 0.1 < 0.9 < verdicts[1].plans[1].returns
+    verdicts = [analysis.advise("25:9/-:8/-:8/-:8", styles=["expert", *[each] * 2]) for each in (eager, patient)]
+    assert [(each.best, each.is_firm) for each in verdicts] == [("take", True), ("pass", True)]
     assert analysis.watch("expert", start=0, games=2).moves == 0
 
 

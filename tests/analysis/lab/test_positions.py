@@ -4,6 +4,7 @@ import pytest
 import analysis
 from analysis.text.drawing import advice_html, advice_text
 from analysis.text.verdict import headline
+from analysis.text.wording import percent
 from dashboard.figures import figure
 from engine import InputError, Position
 from tests.helpers import MIDDLE, NEARLY_OVER
@@ -41,9 +42,10 @@ def test_a_chip_is_worth_more_than_its_point_until_the_last_card():
 def test_advice_is_drawn_briefly_with_the_best_rung_marked(position, styles):
     advice = analysis.advise(position, styles=styles, rollouts=200)
     text = advice_text(advice)
-    (marked,) = [line for line in text.splitlines() if line.startswith(">")]
-    assert f"{advice.value(advice.best).win.mean:.1%}" in marked
-    assert len(text.splitlines()) <= 11
+    (marked,) = [row for row in advice_html(advice).split("<details>")[0].split("<tr>") if "weight:bold" in row]
+    assert percent(advice.value(advice.best).win.mean, 1) in marked
+    assert len(text) < 600
+    assert ("1 lap" in text) == (len(advice.plans) > 2 or (len(advice.plans) == 2 and not advice.plan))
     assert headline(advice) in text
     assert headline(advice) in advice_html(advice)
 
