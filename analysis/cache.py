@@ -47,6 +47,11 @@ def follow(question: Question) -> Iterator[Advice]:
         yield (advice := run.advance(advice))
 
 
+def is_answered(question: Question) -> bool:
+    latest = _run(question).latest
+    return latest is not None and latest.finished
+
+
 def settled(question: Question) -> Advice:
     return next(advice for advice in follow(question) if advice.finished)
 
