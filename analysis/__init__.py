@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from analysis.advice import Advice, advise
     from analysis.bots import bot
+    from analysis.explanation import Explanation, explain
     from analysis.lab.positions import advise_many, chip_value
     from analysis.lab.rating import rate
     from analysis.lab.simulating import simulate
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Advice",
+    "Explanation",
     "Library",
     "Reading",
     "advise",
@@ -25,6 +27,7 @@ __all__ = [
     "chip_value",
     "compare",
     "decision_map",
+    "explain",
     "price_list",
     "rate",
     "removed_nine",
@@ -35,6 +38,7 @@ __all__ = [
 ]
 
 _HOMES = {"Advice": "advice", "advise": "advice", "bot": "bots", "Reading": "players.reading"}
+_HOMES |= dict.fromkeys(["Explanation", "explain"], "explanation")
 _HOMES |= dict.fromkeys(["Library", "review_game"], "library.tables")
 _HOMES |= dict.fromkeys(["advise_many", "chip_value"], "lab.positions")
 _HOMES |= {"simulate": "lab.simulating", "rate": "lab.rating", "watch": "lab.watching"}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from html import escape
 
 from engine.layout import Layout, Seat
-from engine.position_text import write_cards
+from engine.position_text import write_seat
 from engine.rules import Rules
-from engine.scoring import runs, score
+from engine.scoring import runs
 
 # Notebooks drop style sheets, and may be light or dark.
 _CARD = "display:inline-block;min-width:1.3em;padding:.25em .2em;border:1px solid #85827c;border-radius:4px"
@@ -49,11 +49,11 @@ def _rows(layout: Layout, names: Sequence[str], turn: int) -> list[tuple[str, st
     return [
         (
             name + " (to move)" * (index == turn and layout.card is not None),
-            write_cards(seat.cards),
-            "?" if seat.chips is None else str(seat.chips),
-            "?" if seat.chips is None else str(score(seat.cards, seat.chips)),
+            write_seat(seat).partition(":")[0],
+            write_seat(seat).partition(":")[2] or "?",
+            "?" if points is None else str(points),
         )
-        for index, (name, seat) in enumerate(zip(names, layout.seats, strict=True))
+        for index, (name, seat, points) in enumerate(zip(names, layout.seats, layout.scores, strict=True))
     ]
 
 
@@ -65,11 +65,13 @@ def _hand_html(seat: Seat) -> str:
         return f'<span style="{_CARD};text-align:center;margin:1px 0;{weight}">{face}</span>'
 
     groups = ["".join(card(face, counts=face == run[0]) for face in run) for run in runs(seat.cards)]
-    return "&ensp;".join(groups) or "–"
+    return "&ensp;".join(groups + [card("x")] * seat.face_down) or "–"
 
 
 def _notes(layout: Layout) -> list[str]:
     notes = []
+    if layout.unplaced:
+        notes.append(f"Rivals also hold {_counted(layout.unplaced, 'card')} face down.")
     if layout.rules != Rules.of(layout.players):
         notes.append(f"Under {layout.rules.in_words(layout.players)}.")
     if layout.is_match:

@@ -24,7 +24,8 @@ LAYERS = [
     "dashboard.launch",
     *(f"dashboard.{name}" for name in ("views", "widgets", "figures", "charts", "state")),
     *(f"analysis.{name}" for name in ("cli", "measures", "training", "rl", "lab")),
-    *(f"analysis.{name}" for name in ("teaching", "library", "what_if", "games", "review", "text")),
+    *(f"analysis.{name}" for name in ("teaching", "library", "what_if", "games", "review", "explanation", "text")),
+    *(f"analysis.{name}" for name in ("hinges", "ledger")),
     *(f"analysis.{name}" for name in ("tournament", "lineup", "bots", "cache", "advice", "question", "version")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
     *(

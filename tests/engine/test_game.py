@@ -83,3 +83,11 @@ def test_a_position_is_drawn_with_its_rules():
         "A match, with totals of 4, 0, 9 so far and no rounds to come.",
     ]
     assert all(f">{card}</span>" in table_html(position) for card in (20, 22, 7, 8, 9, 30, 14))
+
+
+def test_a_half_remembered_position_is_drawn_without_a_guess():
+    position = Position.parse("19:4/5-6,22:2/27-28,x,x:3/13,15:0-3/34-35/left=7")
+    lines = table_text(position).splitlines()
+    assert [line.split()[-3:] for line in lines[3:5]] == [["27-28,x,x", "3", "?"], ["13,15", "0-3", "?"]]
+    assert lines[-1] == "Rivals also hold 5 cards face down."
+    assert table_html(position).count(">x</span>") == 2
