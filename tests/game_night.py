@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from analysis.games.setup import Setup
 from analysis.library.friends import friends_in
-from analysis.library.leaks import grading_of
+from analysis.library.grades import grading_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against

@@ -10,10 +10,12 @@ from analysis.library import importing
 from analysis.library.database import library_path
 from analysis.library.exchange import MAX_EXPORT, read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
+from analysis.library.ratings import marks_of, recent_games_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, by_match
-from analysis.library.words import added_sentence, record_sentence, result_words
+from analysis.library.words import added_sentence, rating_sentence, record_sentence, result_words
 from analysis.players.model import default_model
+from analysis.review.rating import rating_of
 from analysis.text.rivals import habits_sentence, short_sentence
 from analysis.text.wording import counted
 from engine import InputError
@@ -104,14 +106,19 @@ def player(args: argparse.Namespace) -> None:
     reading = full_reading(store, friend, model)
     habits = (sentence(friend.name, reading.style, model) for sentence in (habits_sentence, short_sentence))
     found = friend.to_dict() | {"moves": reading.moves, "reading": str(reading)}
-    print_result(args, found, "\n".join([record_sentence(friend), *habits]))
+    lines = [record_sentence(friend), *habits]
+    found |= {"rating": None, "rating_error": None}
+    if games := recent_games_of(store, friend, model):
+        found["rating"], found["rating_error"] = rating_of(marks_of(games))
+        lines.append(rating_sentence(friend.name, games, model))
+    print_result(args, found, "\n".join(lines))
 
 
 def export(args: argparse.Namespace) -> None:
     store = _existing(args)
     if args.file.exists() and args.file.samefile(store.path):
         raise InputError(f"{args.file} is the library itself. Export to another file.")
-    if not (games := len(store.games())) and args.file.exists():
+    if not (games := len(store.games())) and not store.answers() and args.file.exists():
         raise InputError(f"The library {store.path} has no games, so {args.file} was left as it is.")
     check_loses_no_games(args.file, games, force=args.force)
     write_file(args.file, write_export(store))

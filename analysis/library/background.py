@@ -1,11 +1,12 @@
-"""Works out readings and grades while nobody waits for anything else. What is done is kept, so a restart resumes."""
+"""Works out readings, marks and grades while nobody waits. What is done is kept, so a restart resumes."""
 
 import threading
 from functools import cache
 
 from analysis.evaluation.workers import Priority, working
 from analysis.library.friends import friends_in, settled_reading
-from analysis.library.leaks import grade, grading_of
+from analysis.library.grades import grade, grading_of
+from analysis.library.ratings import marked, recent_games_of
 from analysis.library.store import Store
 from analysis.library.tips import tips_against
 from analysis.players.model import default_model
@@ -38,14 +39,19 @@ class Background:
 
     def _work(self) -> None:
         model = default_model()
+        own = self.store.own_games()
+        marked(self.store, own, model)
         friends = list(friends_in(self.store).values())[:_MOST_FRIENDS]
         for friend in friends:
             settled_reading(self.store, friend, model)
+        for friend in friends:
+            recent_games_of(self.store, friend, model)
         waiting = grading_of(self.store, model).waiting
         for game, seat in waiting[: -_GAMES_A_ROUND - 1 : -1]:
             grade(self.store, game, seat, model)
         for friend in friends:
             tips_against(self.store, friend, model)
+        marked(self.store, own, model, latest=len(own))
         if len(waiting) > _GAMES_A_ROUND:
             self.wake()
 

@@ -32,7 +32,17 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
 )
 # What each version adds to the one before.
-_UPGRADES = (_SCHEMA, ("CREATE TABLE spellings (spelling TEXT PRIMARY KEY, name TEXT NOT NULL)",))
+_UPGRADES = (
+    _SCHEMA,
+    (
+        "CREATE TABLE spellings (spelling TEXT PRIMARY KEY, name TEXT NOT NULL)",
+        """CREATE TABLE answers (
+            time TEXT NOT NULL, position TEXT NOT NULL, rivals TEXT NOT NULL, guess TEXT NOT NULL,
+            is_right INTEGER NOT NULL, test TEXT NOT NULL, origin TEXT NOT NULL, game TEXT NOT NULL,
+            UNIQUE (time, position))""",
+        "CREATE UNIQUE INDEX once_a_test ON answers (test, position) WHERE test != ''",
+    ),
+)
 _DAMAGED = "is damaged, or is not a library. It was left as it is; move it away, and load an export"
 _REASONS = {
     **dict.fromkeys((0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), _DAMAGED),

@@ -1,4 +1,4 @@
-"""The user's mistakes as questions, spaced as in Leitner's boxes, and varied each time that they are asked."""
+"""The user's mistakes, in games and in answers, as one queue: spaced as in Leitner's boxes, and varied each time."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from analysis.cache import settled
-from analysis.library.leaks import Error, GradedGame
+from analysis.library.answers import Answer
+from analysis.library.grades import Error, GradedGame
 from analysis.library.store import Schedule
 from analysis.library.stored_game import StoredGame
 from analysis.question import Question
@@ -23,21 +24,34 @@ _SHIFTS = (-3, -2, -1, 1, 2, 3)
 
 
 class Drill(NamedTuple):
-    game: StoredGame
-    error: Error
-    schedule: Schedule
+    schedule: Schedule  # whose game is empty for a question that was missed
+    made: tuple[StoredGame, Error] | None = None  # where a game's mistake was
 
 
-def drills_in(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> list[Drill]:
-    """One for the worst mistake on each card. Those that are due again come first, and then new ones by their cost."""
+def _from_games(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> Iterator[Drill]:
+    """One for the worst mistake on each card."""
     known = {(each.game, each.position): each for each in schedules}
-    drills = []
     for each in graded:
         worst = {e.position.partition(":")[0]: e for e in sorted(each.errors, key=lambda e: e.loss) if e.matters}
         for error in worst.values():
             place = (each.game.key, error.position)
-            drills.append(Drill(each.game, error, known.get(place) or Schedule(*place)))
-    return sorted(drills, key=lambda drill: (not drill.schedule.asked, drill.schedule.due, -drill.error.loss))
+            yield Drill(known.get(place) or Schedule(*place), (each.game, error))
+
+
+def _from_answers(answers: Sequence[Answer]) -> Iterator[Drill]:
+    schedules: dict[str, Schedule] = {}
+    for answer in (each for each in answers if each.played and not each.game):
+        position = answer.origin or answer.position
+        if position in schedules or not answer.right:
+            schedule = schedules.get(position) or Schedule("", position)
+            schedules[position] = answered(schedule, datetime.fromisoformat(answer.time), right=answer.right)
+    return map(Drill, schedules.values())
+
+
+def drills_in(graded: Sequence[GradedGame], schedules: Sequence[Schedule], answers: Sequence[Answer]) -> list[Drill]:
+    """Those that come again first, by when they are due, and then games' new ones by their cost."""
+    drills = [*_from_games(graded, schedules), *_from_answers(answers)]
+    return sorted(drills, key=lambda d: (not d.schedule.asked, d.schedule.due, -d.made[1].loss if d.made else 0))
 
 
 def is_due(schedule: Schedule, time: datetime) -> bool:
@@ -46,7 +60,8 @@ def is_due(schedule: Schedule, time: datetime) -> bool:
 
 def answered(schedule: Schedule, time: datetime, *, right: bool) -> Schedule:
     streak = schedule.streak + 1 if right else 0
-    due = time + WAITS[min(streak, len(WAITS) - 1)]
+    wait = WAITS[min(streak, len(WAITS) - 1)]
+    due = min(time, datetime.max - wait) + wait
     return schedule._replace(asked=schedule.asked + 1, streak=streak, due=due.isoformat(timespec="seconds"))
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from analysis.games.setup import checked_key, read_saved, read_setup, write_setup
+from analysis.library.answers import read_answer
 from analysis.library.importing import Contents
 from analysis.library.store import Schedule, Store
-from analysis.library.stored_game import StoredGame, local_time
+from analysis.library.stored_game import StoredGame, checked_time, local_time
 from engine import InputError, Position, rules
-from engine.errors import quoted
 from engine.formats import saved_game
 from engine.formats.files import is_document, listed, read_document, whole_number, write_document
 from engine.formats.saved_game import is_json, read_moves
@@ -23,7 +22,7 @@ from engine.rules import checked_number
 KIND = "nothanks-library"
 VERSION = 1
 MAX_EXPORT = 50_000_000  # bytes
-MAX_ITEMS = 100_000  # games, and drills
+MAX_ITEMS = 100_000  # of each: games, drills and answers
 
 
 def write_export(store: Store) -> str:
@@ -43,7 +42,8 @@ def write_export(store: Store) -> str:
     drills = [schedule._asdict() for schedule in store.schedules() if schedule.game in keys]
     people = {key for game in stored for key in game.people}
     spellings = {spelling: name for spelling, name in store.spellings().items() if name_key(name) in people}
-    fields = {"me": store.own_name(), "spellings": spellings, "games": games, "drills": drills}
+    answers = [answer._asdict() for answer in store.answers() if not answer.game or answer.game in keys]
+    fields = {"me": store.own_name(), "spellings": spellings, "games": games, "drills": drills, "answers": answers}
     return write_document(KIND, VERSION, fields)
 
 
@@ -56,19 +56,21 @@ def read_contents(data: bytes, players: Sequence[str] | None = None, said: Sheet
         games = zip(sheet.every_game(), dates_played(sheet.games), strict=True)
         return Contents([StoredGame.of(record, None, played=played) for record, played in games])
     document = read_document(data, KIND, VERSION, MAX_EXPORT)
-    found: dict[str, list[Any]] = {"game": [], "drill": []}
-    for (thing, read), items in zip((("game", _read_game), ("drill", _read_schedule)), found.values(), strict=True):
+    readers = {"game": _read_game, "drill": _read_schedule, "answer": read_answer}
+    found: dict[str, list[Any]] = {thing: [] for thing in readers}
+    for thing, read in readers.items():
         for number, fields in enumerate(listed(document.get(f"{thing}s", []), f"“{thing}s”", MAX_ITEMS), 1):
             try:
                 if not isinstance(fields, dict):
                     raise InputError("It should be an object, in braces.")
-                items.append(read(fields))
+                found[thing].append(read(fields))
             except InputError as error:
                 raise InputError(f"{thing.capitalize()} {number} cannot be read. {error}") from error
     if not isinstance(spellings := document.get("spellings", {}), dict):
         raise InputError("“spellings” should be an object, in braces.")
     earlier = {name_key(spelling): checked_name(name) for spelling, name in spellings.items()}
-    return Contents(found["game"], found["drill"], checked_name(document["me"]) if document.get("me") else "", earlier)
+    own_name = checked_name(document["me"]) if document.get("me") else ""
+    return Contents(found["game"], found["drill"], own_name, earlier, found["answer"])
 
 
 def games_held(data: bytes) -> int:
@@ -85,11 +87,7 @@ def _key(fields: dict[str, Any], name: str) -> str:
 
 
 def _time(fields: dict[str, Any], name: str) -> str:
-    try:
-        local_time(str(fields.get(name)))
-        return datetime.fromisoformat(str(fields.get(name))).isoformat(timespec="seconds")
-    except (OSError, OverflowError, ValueError):
-        raise InputError(f"“{name}” is {quoted(fields.get(name))}, not a time such as 2026-03-01T20:15:00.") from None
+    return checked_time(fields.get(name), f"“{name}”")
 
 
 def _read_game(fields: dict[str, Any]) -> StoredGame:

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from analysis.games.setup import new_key
+from analysis.library.answers import Answer, put_answers
 from analysis.library.database import transaction
 from analysis.library.likeness import Index, Likeness, in_place_of
 from analysis.library.people import People
@@ -25,6 +26,7 @@ from analysis.library.store import (
 )
 from analysis.library.stored_game import StoredGame
 from engine import InputError
+from engine.names import name_key
 
 _NO_SPELLINGS: Mapping[str, str] = MappingProxyType({})
 
@@ -36,6 +38,7 @@ class Contents(NamedTuple):
     schedules: Sequence[Schedule] = ()
     own_name: str = ""
     spellings: Mapping[str, str] = _NO_SPELLINGS
+    answers: Sequence[Answer] = ()
 
 
 class Outcome(StrEnum):
@@ -63,6 +66,7 @@ def add(store: Store, files: Sequence[Contents], *, replacing: bool | None = Non
         index, deleted = (Index(game for game in stored if (game.key in gone) is each) for each in (False, True))
         added: list[Added] = []
         copies: dict[str, str | None] = {}  # by each game that changed: its deleted copy from before, if it had one
+        answers: list[int] = []
         for file in files:
             people.learn(file.spellings)
             keys = {}
@@ -72,8 +76,11 @@ def add(store: Store, files: Sequence[Contents], *, replacing: bool | None = Non
             put_schedules(connection, (s._replace(game=keys[s.game]) for s in file.schedules if s.game in keys))
             if file.own_name and not setting(connection, "me"):
                 set_setting(connection, "me", people.name_of(file.own_name))
-        if copies:
-            set_setting(connection, LAST_IMPORT, json.dumps(before | {"copies": copies}))
+            # Someone else's answers would pass for the user's own.
+            if not file.own_name or name_key(people.name_of(file.own_name)) == name_key(setting(connection, "me")):
+                answers += put_answers(connection, (a._replace(game=keys.get(a.game, a.game)) for a in file.answers))
+        if copies or answers:
+            set_setting(connection, LAST_IMPORT, json.dumps(before | {"copies": copies, "answers": answers}))
     return added
 
 
@@ -127,6 +134,7 @@ def undo(store: Store) -> int:
             for earlier in read_games(connection, "key = ?", copy):
                 put_game(connection, replace(earlier, key=key))
             put_game(connection, replace(game, key=copy or key), deleted=True)
+        connection.executemany("DELETE FROM answers WHERE rowid = ?", ([row] for row in before.get("answers", [])))
         People(connection, []).replace(before["spellings"])
         set_setting(connection, LAST_IMPORT, "")
     return len(before["copies"])

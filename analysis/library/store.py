@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from analysis.games.setup import new_key, read_setup, write_setup
+from analysis.library.answers import Answer, put_answers, read_answers
 from analysis.library.database import compact, transaction
 from analysis.library.likeness import Index, Likeness
 from analysis.library.people import People
@@ -100,6 +101,11 @@ class Store:
         with transaction(self.path) as connection:
             return read_games(connection, "deleted = ?", deleted)
 
+    def own_games(self) -> list[tuple[StoredGame, int]]:
+        """The finished games that the user played, oldest first, with their seat."""
+        own_name = self.own_name()
+        return [(game, seat) for game in self.games() if game.finished and (seat := game.my_seat(own_name)) is not None]
+
     def game(self, key: str) -> StoredGame:
         with transaction(self.path) as connection:
             found = read_games(connection, "key = ? AND NOT deleted", key)
@@ -149,6 +155,7 @@ class Store:
             people = People(connection, games)
             people.replace({key: name for key, name in people.earlier.items() if name_key(name) in left})
             connection.execute("DELETE FROM drills WHERE game NOT IN (SELECT key FROM games)")
+            connection.execute("DELETE FROM answers WHERE game != '' AND game NOT IN (SELECT key FROM games)")
             connection.execute("DELETE FROM derived")
             connection.execute(
                 "DELETE FROM settings WHERE name != 'me' OR ?", [name_key(setting(connection, "me")) not in left]
@@ -205,6 +212,20 @@ class Store:
     def reschedule(self, schedule: Schedule) -> None:
         with transaction(self.path, writing=True) as connection:
             connection.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?)", schedule)
+
+    def answers(self) -> list[Answer]:
+        """Oldest first."""
+        with transaction(self.path) as connection:
+            return read_answers(connection)
+
+    def add_answer(self, answer: Answer) -> None:
+        with transaction(self.path, writing=True) as connection:
+            put_answers(connection, [answer])
+
+    def erase_answers(self) -> None:
+        with transaction(self.path, writing=True) as connection:
+            connection.execute("DELETE FROM answers")
+            set_setting(connection, LAST_IMPORT, "")
 
     def derived(self, kind: str, version: str, key: str | None = None) -> dict[str, Any]:
         """What has been worked out under this version of the analysis, by key: all of a kind, or just one."""

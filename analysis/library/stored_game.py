@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from analysis.games.setup import Setup, new_key
+from analysis.games.setup import Setup, new_key, write_setup
+from engine import InputError
+from engine.errors import quoted
 from engine.formats.saved_game import read_moves, write_moves
 from engine.names import is_placeholder, is_you, name_key
 from engine.record import Record
@@ -25,6 +27,14 @@ def now() -> str:
 def local_time(text: str) -> datetime:
     time = datetime.fromisoformat(text)
     return time.astimezone().replace(tzinfo=None) if time.tzinfo else time
+
+
+def checked_time(given: object, meaning: str) -> str:
+    try:
+        local_time(str(given))
+        return datetime.fromisoformat(str(given)).isoformat(timespec="seconds")
+    except (OSError, OverflowError, ValueError):
+        raise InputError(f"{meaning} is {quoted(given)}, not a time such as 2026-03-01T20:15:00.") from None
 
 
 def fingerprint_of(record: Record) -> str:
@@ -98,6 +108,10 @@ class StoredGame:
             return self.setup.me
         seats = (seat for seat, name in enumerate(self.names) if is_you(name) or name_key(name) == name_key(own_name))
         return next(seats, None)
+
+    def seat_key(self, seat: int) -> str:
+        """What a seat's grades and marks are kept under: all that they depend on."""
+        return digest(self.moves, write_setup(self.setup), seat)
 
     def named(self, names: Sequence[str]) -> "StoredGame":
         if tuple(names) == self.names:

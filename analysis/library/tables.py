@@ -10,7 +10,7 @@ import pandas as pd
 from analysis.games.setup import Setup, read_saved
 from analysis.library.database import library_path
 from analysis.library.friends import friend_named, full_reading, people_in
-from analysis.library.leaks import Error, GradedGame, grade, grading_of
+from analysis.library.grades import Error, GradedGame, grade, grading_of
 from analysis.library.store import Store
 from analysis.players.model import default_model
 from analysis.players.reading import Reading

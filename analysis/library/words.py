@@ -6,11 +6,16 @@ from datetime import datetime
 from itertools import islice
 
 from analysis.library.friends import Friend
+from analysis.library.grades import Error
 from analysis.library.importing import Added, Outcome
-from analysis.library.leaks import Error
+from analysis.library.ratings import MarkedGame, marks_of
 from analysis.library.stored_game import StoredGame
+from analysis.players.model import Model
+from analysis.players.styles import MIXED
+from analysis.review.rating import rating_of, rating_words, scale_at, would_win_words
 from analysis.text.wording import counted, numeral, rules_words
 from engine import Action, Position
+from engine.table import Table
 
 
 def day_of(time: str) -> str:
@@ -33,6 +38,17 @@ def record_sentence(friend: Friend) -> str:
     return (
         f"{friend.name} has won {round(record['wins'], 1):g} of {counted(record['finished'], 'game')}, "
         f"with a mean score of {numeral(record['mean_score'])}."
+    )
+
+
+def rating_sentence(name: str, games: Sequence[MarkedGame], model: Model) -> str:
+    """For one or more games. The chance is for a table of the last one's size."""
+    rating = rating_of(marks_of(games))
+    players = len(games[-1].game.names)
+    chance = would_win_words(rating, scale_at(Table.new(players), MIXED, model))
+    return (
+        f"Over {counted(len(games), 'recent game')}, {name} gave up {rating_words(rating)} to the expert. "
+        f"That would win {chance} at a mixed table of {players}."
     )
 
 

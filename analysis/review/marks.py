@@ -73,7 +73,13 @@ def experts_move(position: Position, model: Model) -> Action:
     return Action.TAKE if expert_logit(position, model) > 0 else Action.PASS
 
 
-def mark_of(moves: Sequence[Played], deals: int = DEALS) -> Mark:
+def mark_at(position: Position, played: Action, loss: float, model: Model) -> Mark:
+    """The mark for one move that is not the expert's, and whose loss is known."""
+    price = _price(position, played, model)
+    return Mark(round(loss, 2), kind_at(position, played), position.cost(), position.pot, price, str(position))
+
+
+def _mark_of(moves: Sequence[Played], deals: int) -> Mark:
     """The mark for one player's unforced moves on one card."""
     own = [(question, move) for question, move in moves if move is not experts_move(question.position, question.model)]
     if not own:
@@ -81,13 +87,12 @@ def mark_of(moves: Sequence[Played], deals: int = DEALS) -> Mark:
     losses = [_loss(question, move, deals) for question, move in own]
     worst, played = own[int(np.argmax(losses))]
     first, last = (next(q.position for q, move in order if move is played) for order in (own, own[::-1]))
-    price = _price(first, played, worst.model)
-    return Mark(round(sum(losses), 2), kind_at(first, played), first.cost(), last.pot, price, str(worst.position))
+    return mark_at(first, played, sum(losses), worst.model)._replace(pot=last.pot, position=str(worst.position))
 
 
 def _marks(moves: Iterable[Played], deals: int) -> Iterator[Mark]:
     for _, on_one_card in groupby(moves, key=lambda move: (move[0].position.card, move[0].position.unseen)):
-        yield mark_of(list(on_one_card), deals)
+        yield _mark_of(list(on_one_card), deals)
 
 
 def marks_in(record: Record, seat: int, readings: Sequence[TableReading]) -> list[Mark]:

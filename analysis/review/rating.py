@@ -9,6 +9,7 @@ import numpy as np
 from analysis.evaluation.playouts import play_on
 from analysis.evaluation.tally import Estimate
 from analysis.evaluation.workers import give_way
+from analysis.kernels.arrays import Floats
 from analysis.kernels.table import opening_tables
 from analysis.players.model import Model
 from analysis.players.networks import sigmoid
@@ -27,6 +28,10 @@ _LEAD_GAMES = 2100
 _COUNTED_GAMES = 40
 
 
+def _log_odds(share: float | Floats) -> Floats:
+    return np.asarray(np.log(share / (1 - share)))
+
+
 class Landmark(NamedTuple):
     bot: Style
     rating: float
@@ -40,8 +45,10 @@ class Scale(NamedTuple):
     slope: float
 
     def win(self, rating: float) -> float:
-        best = self.landmarks[0].win
-        return float(sigmoid(np.asarray(np.log(best / (1 - best)) - self.slope * rating)))
+        return float(sigmoid(_log_odds(self.landmarks[0].win) - self.slope * rating))
+
+    def rating(self, win: float) -> float:
+        return float((_log_odds(self.landmarks[0].win) - _log_odds(win)) / self.slope)
 
     def wins(self, rating: Estimate) -> tuple[float, float, float]:
         """The share of games that such a player would win: the least, the likeliest and the most, at 95%."""
@@ -87,8 +94,8 @@ def scale_at(opening: Table, rivals: Style, model: Model) -> Scale:
     bots = (EXPERT, *RIVALS)
     wins, leads, decisions = np.array([_record_of(bot, opening, rivals, model) for bot in bots]).T
     ratings = (leads[0] - leads) / decisions
-    odds = np.log(wins / (1 - wins))
-    slope = max(float(ratings @ (odds[0] - odds) / max(ratings @ ratings, 1e-9)), 0.0)
+    odds = _log_odds(wins)
+    slope = max(float(ratings @ (odds[0] - odds) / max(ratings @ ratings, 1e-9)), 1e-9)
     return Scale(tuple(map(Landmark, bots, ratings.tolist(), wins.tolist())), slope)
 
 

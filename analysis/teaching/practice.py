@@ -15,12 +15,14 @@ from analysis.players.self_play import new_tables
 from analysis.players.styles import EXPERT, Style
 from analysis.question import Question
 from analysis.review.grading import GradedMove
+from analysis.review.mistakes import Kind, kind_at
 from analysis.teaching.quiz import PRICE_SPACING, Ask, Quiz, quiz
 from analysis.what_if import robustness
 from analysis.what_if.prices import price_of
 from analysis.what_if.variations import varied
-from engine import Action, Position
+from engine import Action, Position, Seat
 
+ANY_THEME = "any"
 PRICE_THEME = "price"
 _GAMES = 48
 _TRIES_A_BATCH = 12
@@ -33,7 +35,7 @@ class Theme:
 
 
 THEMES = {
-    "any": Theme("Anything", lambda position: position.pot > 0),
+    ANY_THEME: Theme("What I need most", lambda position: position.pot > 0),
     "lone": Theme("Lone cards", lambda p: p.pot > 0 and min(map(p.cost, range(p.players))) > 0),
     "runs": Theme("Cards that suit you", lambda position: position.cost() <= 0),
     "short": Theme("Short of chips", lambda position: position.mover.stack <= 3),
@@ -44,7 +46,7 @@ THEMES = {
 
 @dataclass(frozen=True)
 class Level:
-    edges: tuple[float, float]  # the win share between the two actions
+    edges: tuple[float, float]  # the win share between the two actions, at a table of three
     logits: tuple[float, float]  # how sure the expert is, which finds likely positions without rollouts
     cards_left: tuple[int, int]  # for prices, which get harder to judge as the game goes on
 
@@ -65,7 +67,13 @@ class Problem:
         return quiz(self.ask, Question.against(self.position, rivals))
 
 
-def _is_clearly(action: Action, question: Question, position: Position | None) -> bool:
+def as_at_a_table(position: Position) -> Position:
+    """The position with the rivals' chips hidden."""
+    return replace(position, seats=(position.mover, *(Seat(seat.cards, None) for seat in position.seats[1:])))
+
+
+def is_clearly(action: Action, question: Question, position: Position | None) -> bool:
+    """Whether the other move would be an error there."""
     if position is None:
         return False
     advice = robustness.probe(replace(question, position=position))
@@ -83,29 +91,42 @@ def _suits(question: Question, theme: str, level: Level, wanted: Action) -> bool
         if pot is None or pot < margin:
             return False
         below, above = (varied(position, pot=pot + step) for step in (-margin, margin))
-        return _is_clearly(Action.PASS, question, below) and _is_clearly(Action.TAKE, question, above)
-    edge = abs(robustness.probe(question).edge[WIN].mean)
-    return level.edges[0] <= edge <= level.edges[1] and _is_clearly(wanted, question, position)
+        return is_clearly(Action.PASS, question, below) and is_clearly(Action.TAKE, question, above)
+    edge = abs(robustness.probe(question).edge[WIN].mean) * (position.players / 3) ** 0.5
+    return level.edges[0] <= edge <= level.edges[1] and is_clearly(wanted, question, position)
 
 
 def _candidates(
-    rng: np.random.Generator, theme: str, level: Level, wanted: Action, rivals: Style, model: Model
+    rng: np.random.Generator, theme: str, level: Level, wanted: Action, players: int, rivals: Style, model: Model
 ) -> Iterator[Position]:
-    games = games_between(rng, new_tables(rng, _GAMES, players=int(rng.choice([3, 3, 4]))), [EXPERT, rivals], model)
+    games = games_between(rng, new_tables(rng, _GAMES, players=players), [EXPERT, rivals], model)
     own = games.free & (games.moves["table"]["mover"] == 0)
     logits = networks.evaluate(model.expert, games.policy_rows[own])[:, 0] * (1 if wanted is Action.TAKE else -1)
     likely = (theme == PRICE_THEME) | ((level.logits[0] <= logits) & (logits <= level.logits[1]))
-    return filter(THEMES[theme].fits, map(position_of, rng.permutation(games.moves["table"][own][likely])))
+    return map(as_at_a_table, map(position_of, rng.permutation(games.moves["table"][own][likely])))
 
 
-def search(theme: str, level: str, seed: int, rivals: Style, model: Model) -> Iterator[Problem | None]:
-    """None for each position turned down, and then the problem. Take and pass are equally often the answer."""
+def search(
+    theme: str, level: str, seed: int, rivals: Style, model: Model, *, players: int = 3, weakness: Kind | None = None
+) -> Iterator[Problem | None]:
+    """None for each position turned down, and then the problem. Take and pass are equally often the answer.
+
+    With no theme chosen, it is one of those in which a player can show their `weakness`.
+    """
     rng = np.random.default_rng(seed)
     wanted = Action.TAKE if rng.random() < 0.5 else Action.PASS
+
+    def fits(position: Position) -> bool:
+        if weakness and theme == ANY_THEME:
+            return kind_at(position, weakness.played) is weakness
+        return THEMES[theme].fits(position)
+
     for batch in count(1):
-        for position in islice(_candidates(rng, theme, LEVELS[level], wanted, rivals, model), _TRIES_A_BATCH):
+        candidates = filter(fits, _candidates(rng, theme, LEVELS[level], wanted, players, rivals, model))
+        for position in islice(candidates, _TRIES_A_BATCH):
             if _suits(Question.against(position, rivals, model=model), theme, LEVELS[level], wanted):
                 yield Problem(Ask.PRICE if theme == PRICE_THEME else Ask.ACTION, position)
                 return
             yield None
-        wanted = wanted.other if batch % 4 == 0 else wanted  # some themes hardly ever have one of the answers
+        yield None
+        wanted = wanted.other if batch % 2 == 0 else wanted  # some themes hardly ever have one of the answers

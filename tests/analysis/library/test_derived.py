@@ -14,7 +14,7 @@ from analysis.library import friends
 from analysis.library.background import Background
 from analysis.library.drills import answered, drills_in, is_due, variation
 from analysis.library.friends import friend_named, friends_in, full_reading
-from analysis.library.leaks import grade, grading_of, leaks_in, question_at
+from analysis.library.grades import grade, grading_of, leaks_in, question_at
 from analysis.library.store import Schedule, Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against

@@ -1,17 +1,16 @@
-"""The user's own decisions across games: what their clear errors cost, and of which kinds they were."""
+"""The user's own decisions across games, graded as a review grades them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from analysis.advice import answer
-from analysis.games.setup import Setup, write_setup
+from analysis.games.setup import Setup
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame, digest
+from analysis.library.stored_game import StoredGame
 from analysis.players.model import Model
 from analysis.question import Question
 from analysis.review.grading import Grade, GradedMove
-from analysis.review.mistakes import Kind, kind_of
+from analysis.review.mistakes import kind_of
 from analysis.review.reviews import timeline
 from analysis.version import analysis_version
 
@@ -38,12 +37,6 @@ class GradedGame:
         return sum(error.loss for error in self.errors)
 
 
-class Leak(NamedTuple):
-    kind: Kind
-    loss: float  # in win share, in the mean game
-    examples: list[tuple[StoredGame, Error]]  # costliest first
-
-
 class Grading(NamedTuple):
     """The user's finished games, oldest first."""
 
@@ -51,24 +44,16 @@ class Grading(NamedTuple):
     waiting: list[tuple[StoredGame, int]]  # with the user's seat
 
 
-def _key(game: StoredGame, seat: int) -> str:
-    return digest(game.moves, write_setup(game.setup), seat)
-
-
 def grading_of(store: Store, model: Model) -> Grading:
-    own_name = store.own_name()
     kept = store.derived("grades", analysis_version(model))
     grading = Grading([], [])
-    for game in store.games():
-        if game.finished and (seat := game.my_seat(own_name)) is not None:
-            found = kept.get(_key(game, seat))
-            if found and all(error.keys() == set(Error._fields) for error in found["errors"]):
-                errors = tuple(Error(**error) for error in found["errors"])
-                grading.graded.append(
-                    GradedGame(game, found["decisions"], found["luck"], errors, tuple(found["missed"]))
-                )
-            else:
-                grading.waiting.append((game, seat))
+    for game, seat in store.own_games():
+        found = kept.get(game.seat_key(seat))
+        if found and all(error.keys() == set(Error._fields) for error in found["errors"]):
+            errors = tuple(Error(**error) for error in found["errors"])
+            grading.graded.append(GradedGame(game, found["decisions"], found["luck"], errors, tuple(found["missed"])))
+        else:
+            grading.waiting.append((game, seat))
     return grading
 
 
@@ -93,12 +78,4 @@ def grade(store: Store, game: StoredGame, seat: int, model: Model) -> None:
             missed.append(graded.loss)
     luck = sum(moment.luck[seat] for moment in timeline(game.record, model))
     value = {"decisions": len(own), "luck": luck, "missed": missed, "errors": [error._asdict() for error in errors]}
-    store.keep_derived("grades", analysis_version(model), _key(game, seat), value)
-
-
-def leaks_in(graded: Sequence[GradedGame]) -> list[Leak]:
-    """The kinds of error that were made, costliest first."""
-    errors = sorted(((each.game, error) for each in graded for error in each.errors), key=lambda pair: -pair[1].loss)
-    by_kind = {kind: [pair for pair in errors if pair[1].kind == kind] for kind in Kind}
-    leaks = (Leak(kind, sum(e.loss for _, e in found) / len(graded), found) for kind, found in by_kind.items() if found)
-    return sorted(leaks, key=lambda leak: -leak.loss)
+    store.keep_derived("grades", analysis_version(model), game.seat_key(seat), value)

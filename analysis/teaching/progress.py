@@ -1,0 +1,148 @@
+"""Where a player stands, from their tests and games, and whether that has changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+from zlib import crc32
+
+from analysis.evaluation.tally import Estimate
+from analysis.library.answers import Answer
+from analysis.library.ratings import RECENT_GAMES, MarkedGame, marks_of
+from analysis.players.model import Model
+from analysis.review.leaks import losses_by_kind
+from analysis.review.marks import Mark
+from analysis.review.mistakes import Kind
+from analysis.review.rating import improvement, rating_of
+from analysis.teaching.placement import QUESTIONS, mark_for
+from analysis.text.wording import counted, joined
+from engine import Position
+
+DAILY_QUESTIONS = 10
+# By weakness, the lesson that teaches it.
+LESSONS = {
+    Kind.TOOK_EARLY: "price",
+    Kind.HELD_OUT: "price",
+    Kind.FED_A_RUN: "price",
+    Kind.RAN_OUT: "running-out",
+    Kind.NOT_SENT_ROUND: "sending-round",
+    Kind.SENT_TOO_OFTEN: "laps",
+}
+_RETEST_AFTER = timedelta(days=6)
+_RETEST_ANSWERS = 5 * DAILY_QUESTIONS
+_GAMES_A_PERIOD = 5
+_LATEST_TESTS = 30  # that are rated, beside the first
+
+
+class Period(NamedTuple):
+    """One test, or some games in a row. No two share a decision."""
+
+    time: datetime  # of its end
+    games: int  # 0 for a test
+    marks: list[Mark]
+
+    @property
+    def rating(self) -> Estimate:
+        return rating_of(self.marks)
+
+
+def tests_in(answers: Sequence[Answer]) -> list[list[Answer]]:
+    """Oldest first, finished or not."""
+    tests: dict[str, list[Answer]] = {}
+    for answer in answers:
+        if answer.test:
+            tests.setdefault(answer.test, []).append(answer)
+    return [tests[start] for start in sorted(tests)]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Practice counts for no rating, as its questions are chosen to be the player's worst."""
+
+    answers: Sequence[Answer]  # oldest first, like the games
+    games: Sequence[MarkedGame]
+    model: Model
+
+    @cached_property
+    def tests(self) -> list[list[Answer]]:
+        """The finished ones."""
+        return [test for test in tests_in(self.answers) if len(test) >= QUESTIONS]
+
+    @cached_property
+    def open_test(self) -> list[Answer]:
+        """The answers so far of a test that was begun."""
+        return next((test for test in tests_in(self.answers)[-1:] if len(test) < QUESTIONS), [])
+
+    @property
+    def test_seed(self) -> int:
+        """That of the next test, or the open one. Everyone's first is the same, and each later one is fresh."""
+        return crc32(self.tests[-1][0].test.encode()) if self.tests else 0
+
+    def is_test_due(self, now: datetime) -> bool:
+        if self.open_test or not self.tests:
+            return True
+        last = self.tests[-1][-1].time
+        since = sum(answer.time > last for answer in self.answers)
+        return since >= _RETEST_ANSWERS or now - datetime.fromisoformat(last) >= _RETEST_AFTER
+
+    def practised_on(self, now: datetime) -> list[Answer]:
+        return [each for each in self.answers if not each.test and each.time.startswith(now.date().isoformat())]
+
+    def _tested(self, test: Sequence[Answer]) -> Period:
+        marks = [mark_for(Position.parse(a.position), a.played, self.model, right=a.right) for a in test if a.played]
+        return Period(datetime.fromisoformat(test[-1].time), 0, marks)
+
+    @cached_property
+    def periods(self) -> list[Period]:
+        """Oldest first. Games go in fives, and any left over join the last five."""
+        starts = range(0, max(len(self.games) - _GAMES_A_PERIOD + 1, bool(self.games)), _GAMES_A_PERIOD)
+        blocks = (self.games[start : start + _GAMES_A_PERIOD if start != starts[-1] else None] for start in starts)
+        played = [Period(block[-1].game.time, len(block), marks_of(block)) for block in blocks]
+        tests = [*self.tests[:1], *self.tests[1:][-_LATEST_TESTS:]]
+        return sorted([*played, *map(self._tested, tests)], key=lambda period: period.time)
+
+    @property
+    def _counts_test(self) -> bool:
+        """Whether the latest test counts: it does until a full set of games has been played since."""
+        if not self.tests or len(self.games) < RECENT_GAMES:
+            return bool(self.tests)
+        return self.games[-RECENT_GAMES].game.time < datetime.fromisoformat(self.tests[-1][-1].time)
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """Those of the present rating."""
+        return marks_of(self.games[-RECENT_GAMES:]) + (self._tested(self.tests[-1]).marks if self._counts_test else [])
+
+    @property
+    def basis(self) -> str:
+        """Such as “your latest test and 3 games”."""
+        test = ["your latest test" if self.tests[1:] else "your test"] * self._counts_test
+        games = counted(min(len(self.games), RECENT_GAMES), "game")
+        return joined(test + [f"your last {games}" if self.games[RECENT_GAMES:] else games] * bool(self.games))
+
+    @property
+    def weakness(self) -> Kind | None:
+        """The costliest kind of mistake so far, even if it is not yet beyond its error."""
+        return next(iter(losses_by_kind(self.marks)), None)
+
+    @property
+    def change(self) -> Estimate | None:
+        """The improvement from the first period to the latest, of tests or of games, whichever has the later pair."""
+        for last in reversed(self.periods):
+            first = next(each for each in self.periods if bool(each.games) == bool(last.games))
+            if first is not last:
+                return improvement(first.rating, last.rating)
+        return None
+
+
+def change_sentence(change: Estimate | None) -> str:
+    """It claims a change only beyond its 95% interval."""
+    if change is None:
+        return "Progress shows once there are two tests, or two sets of five games, to compare."
+    size = f"{abs(change.mean):.1f} ± {change.margin:.1f} points"
+    if change.mean > change.margin:
+        return f"You have improved: you give up {size} less a decision than at first."
+    if change.mean < -change.margin:
+        return f"You have slipped: you give up {size} more a decision than at first."
+    return f"No change beyond noise yet: the difference from your start is {size} a decision."
