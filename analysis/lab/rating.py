@@ -40,7 +40,9 @@ class Report:
 
     def __repr__(self) -> str:
         paragraphs = [self._summary(), *(f"{n}. {a} {b}" for n, (a, b) in enumerate(self._leak_words(), 1))]
-        return "\n".join(textwrap.fill(each, 100, break_on_hyphens=False) for each in paragraphs)
+        return "\n".join(
+            textwrap.fill(each, 100, subsequent_indent="   ", break_on_hyphens=False) for each in paragraphs
+        )
 
     def _repr_html_(self) -> str:
         items = "".join(f"<li><b>{escape(title)}</b> {escape(cure)}</li>" for title, cure in self._leak_words())
