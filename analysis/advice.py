@@ -38,6 +38,16 @@ class Advice(Evaluation):
 
     question: Question = field(kw_only=True)
 
+    def __repr__(self) -> str:
+        from analysis.text.drawing import advice_text  # the words are in a layer above
+
+        return advice_text(self)
+
+    def _repr_html_(self) -> str:
+        from analysis.text.drawing import advice_html
+
+        return advice_html(self)
+
     @property
     def plan(self) -> Plan | None:
         """The plan that `passing` values; None for letting the card go, or where the mover follows a style."""

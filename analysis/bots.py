@@ -14,10 +14,10 @@ from analysis.players.population import POOL_SIZE
 from analysis.players.reading import GivenStyle
 from analysis.players.styles import EXPERT, MIXED, PLANNER, RANDOM, Advisor, Style, parse_bot
 from analysis.players.table_reading import TableReading
-from analysis.question import MAX_SEED, Question
+from analysis.question import Question
 from engine import Action, Position
 from engine.missed_moves import is_later, moves_between
-from engine.rules import checked_number
+from engine.rules import MAX_SEED, checked_number
 from engine.table import Table
 
 

@@ -1,5 +1,6 @@
 """The cards that nobody can see, on which a verdict may hinge: those of the deck, and those that lie face down."""
 
+from dataclasses import replace
 from math import hypot
 from statistics import NormalDist
 from typing import NamedTuple
@@ -7,13 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.advice import WIN, Advice
+from analysis.cache import settled
 from analysis.evaluation.exact import leaves_to_chance
 from analysis.evaluation.plans import FEWEST_DEALS
 from analysis.evaluation.stopping import SETTLED_DEALS
 from analysis.evaluation.tally import Column, Estimate, Objective, mean_of
 from analysis.kernels.endgame import TOLERANCE
 from engine import Action
+from engine.table import Table
 
+_SUSPECTS = 4
 _FALSE_FINDINGS = 0.01  # the chance of naming any card when none matters
 
 
@@ -55,11 +59,6 @@ class Holding(NamedTuple):
     chance: float
 
 
-def _bar(tries: int) -> float:
-    """Bonferroni's, as every card gets its chance to look important."""
-    return NormalDist().inv_cdf(1 - _FALSE_FINDINGS / (2 * tries))
-
-
 def given_card(advice: Advice, measure: Objective, column: Column, card: int, *, in_deck: bool) -> Estimate:
     found = advice.tally.estimate(measure, column, card=card, in_deck=in_deck)
     # An exact tally lists every order of the cards, and is a sample only where a seat decides by chance.
@@ -68,7 +67,9 @@ def given_card(advice: Advice, measure: Objective, column: Column, card: int, *,
 
 def hinge_on(advice: Advice, measure: Objective, card: int) -> Hinge:
     inside, outside = (given_card(advice, measure, Column.EDGE, card, in_deck=side) for side in (True, False))
-    return Hinge(card, measure, inside, outside, _bar(len(advice.position.unseen)))
+    # Bonferroni's bar, as every unseen card gets its chance to look important.
+    bar = NormalDist().inv_cdf(1 - _FALSE_FINDINGS / (2 * len(advice.position.unseen)))
+    return Hinge(card, measure, inside, outside, bar)
 
 
 def hinges_of(advice: Advice, measure: Objective) -> list[Hinge]:
@@ -83,11 +84,22 @@ def turning_holdings(advice: Advice) -> list[Holding]:
     taken, passed = advice.question.play([0, advice.laps], range(min(advice.rollouts, SETTLED_DEALS[-1])))
     edges = taken.win - passed.win if advice.decided_by is WIN else passed.score - taken.score
     losses = edges if advice.best is Action.PASS else -edges
-    bar = _bar(len(position.unseen) * (position.players - 1))
-    found = []
+    suspects = {}
     for card in position.unseen:
         for seat in range(1, position.players):
-            held = taken.holder[:, card] == seat
-            if np.count_nonzero(held) >= FEWEST_DEALS and (loss := mean_of(losses[held])).mean > bar * loss.error:
-                found.append(Holding(seat, card, float(held.mean())))
+            if np.count_nonzero(held := taken.holder[:, card] == seat) >= FEWEST_DEALS:
+                loss = mean_of(losses[held])
+                suspects[Holding(seat, card, float(held.mean()))] = loss.mean + loss.error
+    # Those deals only point to some. Each is then asked about, as it would be if the user remembered it.
+    likeliest = sorted(suspects, key=lambda holding: -suspects[holding])[:_SUSPECTS]
+    found = (each for each in likeliest if suspects[each] > 0 and _turns(advice, each))
     return sorted(found, key=lambda holding: -holding.chance)
+
+
+def _turns(advice: Advice, holding: Holding) -> bool:
+    table = Table.of(advice.position).with_card(holding.card, holding.seat)
+    if (seat := table.seats[holding.seat]).face_down:
+        table = table.with_seat(holding.seat, replace(seat, face_down=seat.face_down - 1))
+    else:
+        table = replace(table, unplaced=table.unplaced - 1)
+    return settled(replace(advice.question.first_look, position=table.position())).rules_out(advice.best)

@@ -16,11 +16,10 @@ from analysis.players.styles import PLANNER, Style, parse_from_mover
 from analysis.players.table_reading import TableReading
 from engine import InputError, Position
 from engine.errors import quoted
-from engine.rules import checked_number
+from engine.rules import MAX_SEED, checked_number
 from engine.table import Table
 
 MAX_ROLLOUTS = 10_000_000
-MAX_SEED = 2**63 - 1
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from analysis.bots import Bot, bot
 from analysis.evaluation.tally import Objective
 from analysis.lineup import Function, GivenBot, checked_bot
-from analysis.question import MAX_SEED, checked_choice
+from analysis.question import checked_choice
 from engine import Action, Game, InputError
 from engine.errors import quoted
-from engine.rules import CARDS, CARDS_REMOVED, HIGHEST_CARD, MAX_CHIPS, checked_number
+from engine.rules import CARDS, CARDS_REMOVED, HIGHEST_CARD, MAX_CHIPS, MAX_SEED, checked_number
 
 try:
     from gymnasium import spaces

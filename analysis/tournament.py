@@ -15,9 +15,8 @@ from analysis.lineup import MAX_GAMES, GivenBot, Lineup
 from analysis.players.model import Model
 from analysis.players.pools import players_of
 from analysis.players.styles import Style
-from analysis.question import MAX_SEED
 from analysis.version import model_name
-from engine.rules import checked_number
+from engine.rules import MAX_SEED, checked_number
 from engine.table import Table
 
 _DEALS_A_STEP = 1000

@@ -6,11 +6,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from engine.drawing import table_html, table_text
 from engine.errors import InputError, quoted
 from engine.position import Position
-from engine.rules import CARDS, CARDS_REMOVED, MAX_PLAYERS, MIN_PLAYERS, Action, Rules, checked_cards, checked_number
+from engine.rules import (
+    CARDS,
+    CARDS_REMOVED,
+    MAX_PLAYERS,
+    MAX_SEED,
+    MIN_PLAYERS,
+    Action,
+    Rules,
+    checked_cards,
+    checked_number,
+)
 from engine.scoring import win_shares
 from engine.table import Table
-
-MAX_SEED = 2**63 - 1
 
 Player = Callable[[Position], Action]
 

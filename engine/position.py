@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.drawing import table_html
 from engine.errors import InputError
 from engine.layout import Layout, Seat
 from engine.position_text import read_layout, write_layout
@@ -59,6 +60,9 @@ class Position(Layout):
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
+
+    def _repr_html_(self) -> str:
+        return table_html(self)
 
     @property
     def removed(self) -> frozenset[int]:

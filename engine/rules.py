@@ -21,6 +21,7 @@ MAX_TOTAL = 9999
 MIN_PLAYERS = 3
 MAX_PLAYERS = 7
 MAX_CHIPS = 99
+MAX_SEED = 2**63 - 1
 
 TACTICAL_PLAYERS = 5  # the most for which it is published
 

@@ -20,6 +20,7 @@ MEASURES = {
     **dict.fromkeys(("house", "standings"), "house"),
     "gauntlet": "gauntlet",
     "rating": "rating",
+    "forgotten": "forgotten",
 }
 _FORCE_HELP = "replace a file even if it holds more games"
 _LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"

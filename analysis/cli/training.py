@@ -14,12 +14,11 @@ from analysis.evaluation.tally import mean_of
 from analysis.kernels.network import pack
 from analysis.kernels.policy import NETWORK, Players, habit
 from analysis.players.model import Model, default_model, save_networks
-from analysis.question import MAX_SEED
 from analysis.training.recipe import polish_house_expert, train_exploiter, train_model, train_strangers
 from engine import InputError
 from engine.formats.files import read_file
 from engine.formats.saved_game import read_game
-from engine.rules import checked_number
+from engine.rules import MAX_SEED, checked_number
 from engine.table import Table
 
 _EXPLOITER_DEALS = 20_000

@@ -15,11 +15,11 @@ from analysis.kernels.arrays import Structs
 from analysis.kernels.bits import cards_of
 from analysis.lab.progress import progress_bar
 from analysis.lineup import MAX_GAMES, GivenBot, Lineup
-from analysis.question import MAX_SEED, checked_choice
+from analysis.question import checked_choice
 from analysis.version import model_name
 from engine import Action
 from engine.position_text import write_cards
-from engine.rules import CARDS_REMOVED, checked_number
+from engine.rules import CARDS_REMOVED, MAX_SEED, checked_number
 from engine.scoring import card_cost
 from engine.table import Table, write_table
 

@@ -7,8 +7,7 @@ import numpy as np
 from analysis.lab.progress import progress_bar
 from analysis.lineup import GivenBot, Lineup
 from analysis.players.reading import Reading
-from analysis.question import MAX_SEED
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_number
+from engine.rules import MAX_PLAYERS, MAX_SEED, MIN_PLAYERS, checked_number
 
 MAX_GAMES = 10_000
 

@@ -31,7 +31,7 @@ _HEADINGS = {
     "date": r"date( played| and time|/time)?|datetime|day|played( on| at)?|when|timestamp|datum|jour",
     "time": r"time|uhrzeit|zeit|heure",
     "variant": r"variant|rules|variante|regeln|règles",
-    "start": r"start(ing)? (chips|stack)|startchips|jetons de départ",
+    "start": r"start|start(ing)? (chips|stack)|startchips|jetons de départ",
     "removed": r"(cards )?removed|removed cards",
     "score": r"(final )?(score|points)|punkte",
     "stack": r"(final )?stack|(chips|tokens|counters) (left|in hand|after)",

@@ -17,7 +17,6 @@ from analysis.players.styles import (
     parse_seats,
     parse_style,
 )
-from analysis.question import MAX_SEED
 from dashboard.state.draft import DEPTHS, Draft, Player
 from dashboard.state.editor import Editor
 from dashboard.state.query import (
@@ -38,6 +37,7 @@ from engine import InputError, Seat, rules
 from engine.lines import MAX_LINES, MAX_PLIES, Line, read_line, write_line
 from engine.names import checked_name, checked_names
 from engine.position_text import read_chips, read_remembered_seat, read_seat, write_seat
+from engine.rules import MAX_SEED
 from engine.table import OFFERED, REMOVED, Table, read_table, write_table
 
 

@@ -65,3 +65,9 @@ def test_every_result_has_its_figure():
         assert figure(result).data
     with pytest.raises(InputError, match="charts of"):
         figure(pd.DataFrame())
+
+
+def test_advice_and_positions_draw_themselves():
+    advice = analysis.advise(MIDDLE, rollouts=20)
+    assert (repr(advice), advice._repr_html_()) == (advice_text(advice), advice_html(advice))
+    assert advice.position._repr_html_() in advice._repr_html_()

@@ -6,6 +6,7 @@ from analysis.evaluation.playouts import dealt_out
 from analysis.explanation import explain
 from analysis.measures.forgotten import forgotten
 from analysis.measures.sample import Sample
+from analysis.players.face_down import WEIGHTS
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import default_model
 from analysis.question import Question
@@ -47,14 +48,19 @@ def test_stacks_keep_to_their_ranges():
         assert (seen.seats[1].chips <= 3, seen.seats[2].chips >= 11, seen.mover) == (True, True, position.mover)
 
 
-def test_forgetting_cards_leaves_the_mean_chance_where_it_was():
-    face_down, _, returned = forgotten(Sample(default_model(), 0.2))["rows"]
-    assert abs(face_down["shift"]) < 0.02 < abs(returned["shift"])
+def test_forgetting_cards_leaves_the_mean_chance_where_it_was_which_an_even_draw_would_not(monkeypatch):
+    def shift():
+        return forgotten(Sample(default_model(), 0.08))["rows"][0]["shift"]
+
+    assert abs(shift()) < 0.02
+    monkeypatch.setattr("analysis.players.face_down.WEIGHTS", dict.fromkeys(WEIGHTS, 0.0))
+    assert shift() > 0.04
 
 
 def test_the_forgotten_card_that_would_turn_the_verdict_is_named():
-    found = explain("26:8/10:3/x,x,x,x,x:20/5-6:2", styles="expert")
-    assert found.forgotten_sentence().startswith(f"{found.advice.best.capitalize()}, unless the next player’s")
+    found = explain("8:0/5,9-10,27-29,31-33:30/16-17,21,x:11/25,x:6/x:2/x:1/x:4", rollouts=3000)
+    assert found.forgotten_sentence().startswith("Take, unless player 6’s face-down cards include the 6 (chance: ")
+    assert advise("8:0/5,9-10,27-29,31-33:30/16-17,21,x:11/25,x:6/x:2/x:1/6:4").best == "pass"
 
 
 def test_a_vague_endgame_is_not_solved_but_is_played():
