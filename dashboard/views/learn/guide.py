@@ -34,7 +34,7 @@ from engine.table import Table
 
 
 def show(visit: Visit) -> None:
-    answer, entry, more = page_places()
+    answer, entry, _, _, more = page_places()
     rivals = visit.my_table
     players = table_size(visit)
     guide = price_guide(rivals, players)

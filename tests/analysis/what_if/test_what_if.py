@@ -70,7 +70,7 @@ def test_a_map_gives_each_cell_the_answer_of_its_position():
 
 def test_following_the_boundary_gives_the_whole_map_from_fewer_cells():
     question = Question.of("13:12/5-11,24:8/15-22:6/25-31:7", objective="score", styles="expert")
-    whole, followed = (kind(question, size=12).result().frame for kind in (DecisionMap, BoundaryMap))
+    whole, followed = (each.result().frame for each in (DecisionMap(question), BoundaryMap(question, price=10)))
     assert followed[["position", "best"]].equals(whole[["position", "best"]])
     inferred = followed.confidence == INFERRED
     assert (inferred.mean() > 0.3, followed.edge_score[inferred].isna().all()) == (True, True)
