@@ -22,6 +22,7 @@ from engine.table import Table
 
 # A few decisions may all have missed a player's rare blunder, so the error is taken as if they held one this large.
 _UNSEEN_LOSS = 10.0
+_MARKED = ("expert", "careful", "beginner")
 # For each bot on the scale:
 _WIN_GAMES = 4200
 _LEAD_GAMES = 2100
@@ -43,6 +44,11 @@ class Scale(NamedTuple):
 
     landmarks: tuple[Landmark, ...]  # the expert first
     slope: float
+
+    @property
+    def marked(self) -> dict[str, float]:
+        """The ratings of the bots that pages name, by title: three that lie well apart."""
+        return {str(each.bot).capitalize(): each.rating for each in self.landmarks if str(each.bot) in _MARKED}
 
     def win(self, rating: float) -> float:
         return float(sigmoid(_log_odds(self.landmarks[0].win) - self.slope * rating))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-SHELVES = {"games": "Games", "friends": "Friends", "leaks": "My leaks", "drills": "Drills"}
+SHELVES = {"games": "Games", "friends": "Friends"}
+ON_TODAY = ("leaks", "drills")  # shelves that links may name, and that open Learn
 
 
 @dataclass
@@ -12,8 +13,6 @@ class Browsing:
     deleted: bool = False  # whether it lists the deleted ones
     last_deleted: str | None = None  # which keeps its place in the list, to be brought back
     friend: str | None = None
-    drill: tuple[str, str] | None = None  # the game and position of the one on the screen
-    guess: str | None = None
     merging: str | None = field(default=None, compare=False)  # the friend to merge with, once that is confirmed
     is_erasing: bool = field(default=False, compare=False)  # whether that is being asked about
     correction: str = field(default="", compare=False)  # the question, if the files that wait may correct a game

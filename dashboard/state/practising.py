@@ -1,56 +1,58 @@
-"""Practice: the problem on screen, the tally, and the missed ones that will come back."""
+"""What a link holds of Today: the question on the screen, and the answers that no library has taken."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from analysis.players.styles import Style
-from analysis.teaching.practice import Problem
+from analysis.library.answers import Answer
+from analysis.teaching.practice import ANY_THEME, Problem
+from analysis.teaching.progress import DAILY_QUESTIONS, tests_in
 
+TEST = "test"
+QUESTIONS = "questions"
 MOST_MISSED = 8
-_COMES_BACK_EVERY = 3
 MAX_TALLY = 1_000_000
+MOST_ANSWERS = 200
+_KEPT_PRACTICE = 2 * DAILY_QUESTIONS
 
 
 @dataclass
 class Practising:
-    theme: str = "any"
-    level: str = "easy"
+    doing: str | None = None  # TEST or QUESTIONS, or None for the overview
+    theme: str = ANY_THEME
+    level: str = "medium"
     right: int = 0
-    asked: int = 0
-    missed: tuple[Problem, ...] = ()
+    asked: int = 0  # with this link, which tells the later of two states
+    answers: tuple[Answer, ...] = ()
+    missed: tuple[Problem, ...] = ()  # those that are not “take or pass”, and so make no drill
+    drill: tuple[str, str] | None = None  # the game, if any, and the position of the mistake that the problem varies
     problem: Problem | None = None
     guess: str | None = None
-    is_repeat: bool = False
+    is_erasing: bool = field(default=False, compare=False)  # whether that is being asked about
 
-    def answer(self, guess: str, rivals: Style) -> None:
-        if self.problem is None or self.guess is not None:
-            return
-        correct = guess in self.problem.quiz(rivals).right
-        self.guess = guess
+    def count(self, *, right: bool) -> None:
         self.asked = min(self.asked + 1, MAX_TALLY)
-        self.right = min(self.right + correct, MAX_TALLY)
-        others = tuple(each for each in self.missed if each != self.problem)
-        self.missed = others if correct else (*others, self.problem)[-MOST_MISSED:]
+        self.right = min(self.right + right, MAX_TALLY)
+
+    def keep(self, answer: Answer) -> None:
+        """A link has room for the first test, the latest two, and two days' practice."""
+        answers = (*self.answers, answer)
+        tests = tests_in(answers)
+        kept = {each for test in (*tests[:1], *tests[-2:]) for each in test}
+        kept.update([each for each in answers if not each.test][-_KEPT_PRACTICE:])
+        self.answers = tuple(each for each in answers if each in kept)[-MOST_ANSWERS:]
+
+    def choose(self, setting: str, value: str | None) -> None:
+        setattr(self, setting, value)
+        self.move_on()
 
     def move_on(self) -> None:
-        """Every third problem is the oldest one missed, unless that was the last."""
-        waiting = [each for each in self.missed if each != self.problem]
-        self.is_repeat = bool(waiting) and self.asked % _COMES_BACK_EVERY == 0
-        self.problem = waiting[0] if self.is_repeat else None
-        self.guess = None
-
-    def choose(self, setting: str, value: str) -> None:
-        setattr(self, setting, value)
-        self.start_afresh()
-
-    def start_afresh(self) -> None:
+        self.drill = None
         self.problem = None
         self.guess = None
-        self.is_repeat = False
 
     def after_back(self, linked: "Practising") -> "Practising":
-        """Back returns to an earlier theme or level, but takes back no answer."""
+        """Back returns to an earlier screen, theme or level, but takes back no answer."""
         if linked.asked > self.asked:
             return linked
-        if (linked.theme, linked.level) == (self.theme, self.level):
+        if (linked.doing, linked.theme, linked.level) == (self.doing, self.theme, self.level):
             return self
-        return Practising(linked.theme, linked.level, self.right, self.asked, self.missed)
+        return Practising(linked.doing, linked.theme, linked.level, self.right, self.asked, self.answers, self.missed)

@@ -77,7 +77,7 @@ class Visit(LinkedState):
 
     def set_my_table(self, table: Prior) -> None:
         if table != self.my_table:
-            self.practising.start_afresh()  # its problem was chosen for other rivals
+            self.practising.move_on()  # its problem was chosen for other rivals
         self.playing.setup = replace(self.playing.setup, table=table)
 
     def choose_my_table(self, table: Prior) -> None:

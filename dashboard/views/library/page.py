@@ -2,18 +2,28 @@
 
 from functools import partial
 
+import streamlit as st
+
 from analysis.library.database import LibraryError
-from dashboard.state.browsing import SHELVES
-from dashboard.views.library import drills, friends, games, leaks
+from dashboard.state.browsing import ON_TODAY, SHELVES
+from dashboard.state.practising import QUESTIONS
+from dashboard.views.library import friends, games
 from dashboard.widgets.controls import tabs
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.session import session
 
-_SHELVES = {"games": games.show, "friends": friends.show, "leaks": leaks.show, "drills": drills.show}
+_SHELVES = {"games": games.show, "friends": friends.show}
 
 
 def show() -> None:
     visit = session()
+    if visit.browsing.shelf in ON_TODAY:
+        if visit.browsing.shelf == "drills":
+            visit.practising.doing = QUESTIONS
+        visit.browsing.shelf = "games"
+        visit.learning.topic = "practice"
+        visit.going_to = "learn"
+        st.rerun()
     if visit.library is None:
         say("This dashboard stores no games. Save a game from the Game page to keep it.", "lead")
         return

@@ -1,0 +1,178 @@
+"""The path of Today: which question comes next, and where an answer is kept."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from analysis.library.answers import LONGEST_GUESS, Answer
+from analysis.library.drills import Drill, answered, drills_in, is_due, variation
+from analysis.library.grades import Grading, grading_of, question_at
+from analysis.library.ratings import marked
+from analysis.library.store import Store
+from analysis.players.model import Model
+from analysis.players.styles import PRIORS, Prior
+from analysis.question import Question
+from analysis.review.marks import Mark, experts_move
+from analysis.teaching.placement import QUESTIONS, question_of
+from analysis.teaching.practice import ANY_THEME, Problem, search
+from analysis.teaching.progress import Progress
+from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
+from dashboard.state.draft import Draft
+from dashboard.state.practising import MOST_MISSED, Practising
+from dashboard.state.visit import Visit
+from engine import Position
+from engine.table import Table
+
+_MISSED_EVERY = 3
+
+
+@dataclass(frozen=True)
+class Today:
+    """It reads the library once, so each run and each tap makes its own."""
+
+    visit: Visit
+    store: Store | None
+    model: Model
+    now: datetime
+
+    @property
+    def state(self) -> Practising:
+        return self.visit.practising
+
+    def again(self) -> "Today":
+        return replace(self, now=datetime.now())
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        kept = dict.fromkeys((*(self.store.answers() if self.store else ()), *self.state.answers))
+        return sorted(kept, key=lambda answer: answer.time)
+
+    @cached_property
+    def answered(self) -> Progress:
+        """Without the games, which a question on the screen need not wait for."""
+        return Progress(self.answers, [], self.model)
+
+    @cached_property
+    def progress(self) -> Progress:
+        games = marked(self.store, self.store.own_games(), self.model) if self.store else []
+        return Progress(self.answers, games, self.model)
+
+    @cached_property
+    def grading(self) -> Grading:
+        return grading_of(self.store, self.model) if self.store else Grading([], [])
+
+    @cached_property
+    def drills(self) -> list[Drill]:
+        return drills_in(self.grading.graded, self.store.schedules() if self.store else [], self.answers)
+
+    @property
+    def due(self) -> list[Drill]:
+        return [drill for drill in self.drills if is_due(drill.schedule, self.now)]
+
+    @property
+    def drill(self) -> Drill | None:
+        """The one on the screen."""
+        return self.state.drill and next((each for each in self.drills if each.schedule[:2] == self.state.drill), None)
+
+    def usual_size(self) -> int | None:
+        """The players at the table of the latest answer to a new question, or else of the latest game."""
+        for answer in (each for each in reversed(self.answers) if not each.origin):
+            return Position.parse(answer.position).players
+        return next((len(game.names) for game, _ in self.store.own_games()[-1:]), None) if self.store else None
+
+    def _keep(self, answer: Answer) -> None:
+        """The link holds it until a library has."""
+        before = self.state.answers
+        self.state.count(right=answer.right)
+        self.state.keep(answer)
+        if self.store:
+            self.store.add_answer(answer)
+            self.state.answers = before
+
+    def erase(self) -> None:
+        if self.store:
+            self.store.erase_answers()
+        self.visit.practising = Practising(asked=self.state.asked, right=self.state.right)
+
+    def test_question(self, players: int) -> tuple[Position, Prior]:
+        """The next one, and its rivals. A test stays at the table at which it began."""
+        rivals = self.visit.my_table
+        if so_far := self.answered.open_test:
+            players, rivals = Position.parse(so_far[0].position).players, PRIORS[so_far[0].rivals]
+        asked = {answer.position for answer in so_far}
+        # After an upgrade the questions may differ, and then any that is new will do.
+        numbers = (number % QUESTIONS for number in range(len(so_far), len(so_far) + QUESTIONS))
+        positions = (question_of(players, rivals, self.answered.test_seed, n, self.model) for n in numbers)
+        return next(position for position in positions if str(position) not in asked), rivals
+
+    def answer_test(self, position: Position, rivals: Prior, guess: str) -> None:
+        so_far = self.answered.open_test
+        if len(so_far) + 1 == QUESTIONS:
+            self.state.choose("doing", None)
+        time = self.now.isoformat(timespec="seconds")
+        right = guess == experts_move(position, self.model).capitalize()
+        self._keep(Answer(time, str(position), str(rivals), guess, right, so_far[0].test if so_far else time))
+
+    def find_problem(self, players: int) -> Iterator[Problem | None]:
+        """As `search`, and it puts the problem on the screen. Every other one is a drill, while any is due."""
+        state = self.state
+        wants_drill = state.theme == ANY_THEME and len(self.answered.practised_on(self.now)) % 2 == 0
+        drill = self.drill or next(iter(self.due if wants_drill else ()), None)
+        found: Problem | None = None
+        if drill:
+            yield None
+            found = Problem(Ask.ACTION, variation(self._question_of(drill), drill.schedule.asked).position)
+        elif state.missed and state.asked % _MISSED_EVERY == 0:
+            found = state.missed[0]
+        else:
+            asked_for = (state.theme, state.level, secrets.randbits(62), self.visit.my_table, self.model)
+            for found in search(*asked_for, players=players, weakness=self.progress.weakness):
+                if not found:
+                    yield None
+        state.drill, state.problem, state.guess = drill and drill.schedule[:2], found, None
+        yield found
+
+    def _question_of(self, drill: Drill) -> Question:
+        if drill.made:
+            return question_at(drill.made[0], drill.made[1].move, self.model)
+        return Question.against(Position.parse(drill.schedule.position), self.visit.my_table, model=self.model)
+
+    def asking(self, problem: Problem) -> tuple[Question, tuple[str, ...]]:
+        """The question on the screen, and the names in its order. A game's drill is against that game's rivals."""
+        position = problem.position
+        if (drill := self.drill) and drill.made and len(drill.made[0].names) == position.players:
+            game, error = drill.made
+            names = game.record.moves[error.move].table.in_turn_order(game.names)
+            return replace(self._question_of(drill), position=position), names
+        return Question.against(position, self.visit.my_table, model=self.model), SEAT_NAMES[: position.players]
+
+    def quiz(self, problem: Problem) -> Quiz:
+        return quiz(problem.ask, *self.asking(problem))
+
+    def answer(self, guess: str) -> None:
+        state = self.state
+        problem = state.problem
+        if problem is None or state.guess is not None or guess not in self.quiz(problem).options:
+            return
+        right = guess in self.quiz(problem).right
+        state.guess = guess = guess[:LONGEST_GUESS]
+        others = tuple(each for each in state.missed if each != problem)
+        state.missed = others if right or problem.ask is Ask.ACTION else (*others, problem)[-MOST_MISSED:]
+        drill = self.drill
+        game, origin = drill.schedule[:2] if drill else ("", "")
+        time = self.now.isoformat(timespec="seconds")
+        self._keep(Answer(time, str(problem.position), str(self.visit.my_table), guess, right, "", origin, game))
+        if self.store and drill and drill.made:
+            self.store.reschedule(answered(drill.schedule, self.now, right=right))
+
+    def open_mark(self, mark: Mark) -> None:
+        """Show where a mistake was made: in its game's review, or else on the Position page."""
+        position = Position.parse(mark.position)
+        for each in (each for each in reversed(self.progress.games) if mark in each.marks):
+            for number, move in enumerate(each.game.record.moves):
+                if move.table.turn == each.seat and move.table.mover.chips and move.table.position() == position:
+                    self.visit.reopen(each.game, number)
+                    return
+        self.visit.open(Draft.of(Table.of(position), SEAT_NAMES))

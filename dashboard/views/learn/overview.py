@@ -1,0 +1,184 @@
+"""Today's overview: the rating, what to do next, the leaks, and any progress."""
+
+from functools import partial
+
+import streamlit as st
+
+from analysis.library.background import background_of
+from analysis.library.friends import people_in
+from analysis.library.store import Store
+from analysis.review.leaks import TITLES, Leak, leaks_in
+from analysis.review.marks import Mark
+from analysis.review.rating import Scale, rating_of, rating_words, scale_at, would_win_words
+from analysis.teaching import placement
+from analysis.teaching.lessons import course
+from analysis.teaching.progress import DAILY_QUESTIONS, LESSONS, change_sentence
+from analysis.text.rivals import rivals_phrase
+from analysis.text.wording import counted, percent
+from dashboard.charts.rating import rating_over_time
+from dashboard.state.practising import QUESTIONS, TEST
+from dashboard.state.today import Today
+from dashboard.views.learn.table_size import table_size, table_switches
+from dashboard.widgets.controls import choose, main_and_side, plot
+from dashboard.widgets.gauge import gauge
+from dashboard.widgets.safe_text import alert, say, tag
+from dashboard.widgets.taps import button, surface
+from engine import Action, Position
+from engine.names import name_key
+from engine.table import Table
+
+_EXAMPLES = 3
+_FIRST_LESSON = "scoring"
+
+
+def show(today: Today) -> None:
+    main, side = main_and_side()
+    with main:
+        with st.spinner("Rating your games"):
+            is_rated = bool(today.progress.marks)
+            scale = is_rated and scale_at(Table.new(table_size(today.visit)), today.visit.my_table, today.model)
+        if scale:
+            _rating(today, scale)
+        else:
+            say("How well do you play? Twenty questions give you a rating, and show what to work on.", "lead")
+            table_switches(today.visit)
+        surface("plan", _plan(today), partial(_tap, today))
+        _keeping(today)
+    if scale:
+        with side:
+            _leaks(today)
+            _progress(today, scale)
+            with st.expander("Your table, and tests"):
+                table_switches(today.visit)
+                surface("tests", _tests(today), partial(_tap, today))
+
+
+def _rating(today: Today, scale: Scale) -> None:
+    progress = today.progress
+    rating = rating_of(progress.marks)
+    players = table_size(today.visit)
+    say(f"You would win {would_win_words(rating, scale)} at a table like yours.", "lead")
+    st.html(gauge(rating, scale, "You"))
+    table = f"{players} players, with {rivals_phrase([today.visit.my_table])}; an even share is {percent(1 / players)}"
+    say(f"You give up {rating_words(rating)} to the expert, going by {progress.basis}. Your table: {table}.", "note")
+
+
+def _step(tap: str, title: str, detail: str, *, is_next: bool = False) -> str:
+    return button(tap, f"<span>{tag('span', title)}{tag('small', detail)}</span>›", kind="next" * is_next)
+
+
+def _test_step(today: Today, *, is_next: bool) -> str:
+    progress = today.progress
+    if progress.open_test:
+        done = f"{len(progress.open_test)} of {placement.QUESTIONS} answered"
+        return _step("test", "Go on with the test", done, is_next=is_next)
+    title, fresh = ("Take a retest", "fresh ") if progress.tests else ("Take the test", "")
+    return _step("test", title, f"{placement.QUESTIONS} {fresh}questions, about five minutes", is_next=is_next)
+
+
+def _questions_step(today: Today, *, is_next: bool) -> str:
+    practised = today.progress.practised_on(today.now)
+    due = f"{counted(len(today.due), 'drill')} due"
+    if len(practised) >= DAILY_QUESTIONS:
+        right = f"{sum(answer.right for answer in practised)} of {len(practised)} right"
+        return _step("questions", "✓ Done for today", f"{right}, and {due}. Tap for more.")
+    title = f"{counted(DAILY_QUESTIONS - len(practised), 'question')}{' to go' * bool(practised)}"
+    new = "ones on your weakness" if today.progress.weakness else "positions"
+    return _step(
+        "questions", title, f"{due.capitalize()}, and new {new}" if today.due else f"New {new}", is_next=is_next
+    )
+
+
+def _plan(today: Today) -> str:
+    progress = today.progress
+    is_test_next = progress.is_test_due(today.now)
+    test = _test_step(today, is_next=True) * is_test_next
+    if not progress.marks:
+        rules = _step(f"lesson {_FIRST_LESSON}", "New to the game?", "Start with the rules and the scoring")
+        practice = _step("questions", "Just practise", "Questions with their answers, and no rating")
+        return f'<div class="plan"><div class="branches">{test}{practice}{rules}</div></div>'
+    lesson = ""
+    if weakness := progress.weakness:
+        name = LESSONS[weakness]
+        lesson = _step(f"lesson {name}", f"Lesson: {course()[name].title}", f"For {TITLES[weakness].lower()}")
+    steps = test + lesson + _questions_step(today, is_next=not is_test_next)
+    return f'<div class="plan"><h3>Today’s ten minutes</h3><div class="branches">{steps}</div></div>'
+
+
+def _tests(today: Today) -> str:
+    if today.state.is_erasing:
+        question = tag("p", "Erase all your answers and tests? Your games stay. That is final.", "say warning")
+        return f'<div class="row">{question}{button("ask", "Keep them")}{button("erase", "Erase them")}</div>'
+    erase = button("ask", "Erase my answers…") * bool(today.answers)
+    return f'<div class="plan"><div class="branches">{_test_step(today, is_next=False)}</div>{erase}</div>'
+
+
+def _tap(shown: Today, verb: str, detail: str) -> None:
+    state = shown.state
+    if verb in (TEST, QUESTIONS):
+        state.choose("doing", verb)
+    elif verb == "lesson" and detail in course():
+        shown.visit.learning.bring(None, detail)
+    elif verb == "erase" and state.is_erasing:
+        shown.erase()
+    state.is_erasing = verb == "ask" and not state.is_erasing
+
+
+def _example(number: int, mark: Mark) -> str:
+    position = Position.parse(mark.position)
+    verb = "took" if mark.kind and mark.kind.played is Action.TAKE else "passed on"
+    words = f"You {verb} the {position.card} with {counted(position.pot, 'chip')} on it."
+    return button(f"open {number}", f"{tag('span', words)}›")
+
+
+def _leak(leak: Leak, marks: list[Mark]) -> str:
+    examples = "".join(_example(marks.index(mark), mark) for mark in leak.marks[:_EXAMPLES])
+    size = tag("small", f"{percent(leak.share.mean)} of your gap")
+    summary = f"<summary>{size}{tag('b', TITLES[leak.kind])}{tag('p', leak.rule)}</summary>"
+    return f'<details class="panel leak">{summary}<div class="branches">{examples}</div></details>'
+
+
+def _leaks(today: Today) -> None:
+    marks = today.progress.marks
+    leaks = "".join(_leak(leak, marks) for leak in leaks_in(marks))
+    none = tag("p", "No kind of mistake stands out from the noise yet. More games will tell.", "say")
+    html = f'<div class="table"><h3>Your leaks</h3>{leaks or none}</div>'
+    surface("leaks", html, lambda _, number: today.open_mark(marks[int(number) % len(marks)]))
+
+
+def _progress(today: Today, scale: Scale) -> None:
+    progress = today.progress
+    with st.container():
+        st.html(f"<h3>Progress</h3>{tag('p', change_sentence(progress.change), 'say')}")
+        if len(progress.periods) > 1:
+            plot(rating_over_time(progress.periods, scale), "rating", "Your rating over time, beside the bots’")
+
+
+def _keeping(today: Today) -> None:
+    if today.store is None:
+        say("No library is in use, so your answers last only in this page’s address. Bookmark it to go on.", "note")
+        return
+    _own_name(today.store)
+    if waiting := len(today.grading.waiting):
+        worker = background_of(today.store)
+        worker.wake()
+        say(f"{counted(waiting, 'game')} will be searched for drills in the background.", "note")
+        if worker.fault:
+            alert(f"Grading has stopped. {worker.fault}")
+
+
+def _own_name(store: Store) -> None:
+    """A sheet does not say which player the user was."""
+    people = people_in([game for game in store.games() if not game.setup])
+    if not people:
+        return
+
+    def chosen(name: str) -> None:
+        store.set_own_name(name)
+        background_of(store).wake()
+
+    titles = {person.name: person.name for person in people.values()}
+    mine = people.get(name_key(store.own_name()))
+    choose(
+        "In score sheets, I am", "own-name", titles, mine and mine.name, chosen, placeholder="Choose a name", width=300
+    )
