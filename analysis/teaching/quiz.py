@@ -190,7 +190,7 @@ def belief_quiz(moves: tuple[Seen, ...], name: str) -> Quiz:
     action, position = moves[-1]
     patient, other = round(1000 * prior * if_patient), round(1000 * (1 - prior) * if_not)
     options, right = _percentages(posterior, position)
-    steps = (f"{move.action.capitalize()} at {move.position.pot}" for move in moves)
+    steps = (f"{move.action.capitalize()} at {counted(move.position.pot, 'chip')}" for move in moves)
     return Quiz(
         options,
         right,

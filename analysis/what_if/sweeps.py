@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.advice import Advice
 from analysis.question import Question, checked_choice
-from analysis.text.wording import card_list, chip_ranges, joined
+from analysis.text.wording import card_list, chip_ranges, counted, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import SWEEP_LIMIT, Axis, along
 from engine import Action, InputError
@@ -33,10 +33,19 @@ class Sweep(Survey):
         positions = along(self.question.position, self.vary, self.highest)
         return [({self.vary.value: value}, replace(self.question, position=p)) for value, p in positions.items()]
 
+    def takes(self, frame: pd.DataFrame) -> list[int]:
+        """The values at which to take. Beside a clear stretch of chips, one that only leans to take is left out."""
+        chosen = frame.best == "take"
+        clear = chosen & (frame.confidence != "close")
+        if clear.any() and self.vary is not Axis.CARD:
+            chosen &= clear.groupby((~chosen).cumsum()).transform("any")
+        return list(frame[self.vary.value][chosen])
+
     def finding(self, frame: pd.DataFrame) -> str:
         values = frame[self.vary.value]
         card = self.question.position.card
-        takes, close = (list(values[chosen]) for chosen in (frame.best == "take", frame.confidence == "close"))
+        takes = self.takes(frame)
+        close = list(values[frame.confidence == "close"])
         lowest = int(values.min())
         highest = int(values.max())
         if self.vary is Axis.CARD:
@@ -60,11 +69,14 @@ class Sweep(Survey):
         return main
 
 
-def beside_the_plan(advice: Advice, first_take: int | None) -> str | None:
-    """Why the verdict's plan names another price than the first pot at which a sweep says take; None if it does not."""
+def beside_the_plan(advice: Advice, takes: list[int]) -> str | None:
+    """Why a verdict names another price than a sweep that `takes` at these pots; None if it does not."""
     plan = advice.plan
     position = advice.position
-    if advice.best is Action.TAKE or plan is None or plan.chips == first_take:
+    if (advice.best is Action.TAKE) != (position.pot in takes):
+        call = "says" if advice.is_firm else "leans"
+        return f"At {counted(position.pot, 'chip')}, Position plays more deals, and {call} to {advice.best}."
+    if advice.best is Action.TAKE or plan is None or plan.chips == min(takes, default=None):
         return None
     return (
         f"Position says {plan.chips}: the card reaches you only every {position.players} chips, and each time round "

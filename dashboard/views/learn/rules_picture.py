@@ -20,9 +20,9 @@ def rules_picture() -> str:
             f'<span class="backs"></span> → {_offered(0)}',
             f"They run from {CARDS[0]} to {CARDS[-1]}, but {CARDS_REMOVED} are put away unseen.",
         ),
-        ("Pass: pay a chip", f"{piles(1)} → {_offered(_CHIPS)}", "With no chips, you cannot pass."),
+        ("Pass: pay a chip", f"{piles(1)} → {_offered(1)}", "With no chips, you cannot pass."),
         (
-            "Or take it, chips and all",
+            "Or take it all",
             f"{_offered(_CHIPS)} → {hand(_RUN[:1])}{piles(_CHIPS)}",
             "Then turn up the next, and decide again.",
         ),

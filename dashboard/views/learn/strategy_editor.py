@@ -13,7 +13,7 @@ from engine.position_text import read_chips
 from engine.record import Record
 
 LONE = f"Take a lone {QUOTED_CARD} once its chips reach"
-IN_PROPORTION = f"Other cards go in proportion: a {QUOTED_CARD // 2} needs half as many."
+IN_PROPORTION = f"A lone card joins none of yours. Others go in proportion: a {QUOTED_CARD // 2} needs half as many."
 JOINING = (
     "Send a card that joins your run round the table for more chips, unless a rival has none, or could take it at no "
     "loss."

@@ -99,12 +99,13 @@ def _axes(visit: Visit) -> None:
 def _break_even(visit: Visit) -> None:
     question = visit.question()
     note = f"{_TAP} The band is how far each figure may be out. {who_pays(question.position)}"
+    study = Sweep(question, highest=MAX_CHIPS)
 
     def aside(frame: pd.DataFrame) -> str | None:
-        return beside_the_plan(settled(question.settling), min(frame.pot[frame.best == Action.TAKE], default=None))
+        return beside_the_plan(settled(question.settling), study.takes(frame))
 
     chart = partial(charts.break_even, pot=question.position.pot)
-    show_study(Sweep(question, highest=MAX_CHIPS), chart, note, partial(_open, visit), aside)
+    show_study(study, chart, note, partial(_open, visit), aside)
 
 
 def _price_list(visit: Visit) -> None:

@@ -82,8 +82,9 @@ def test_break_even_is_cropped_to_the_turn_and_says_why_the_plan_differs():
     frame = frame.assign(best=["pass"] * 10 + ["take"] * 16, confidence="clear")
     assert list(break_even(frame, 8).data[0].x) == list(range(5, 13))
     advice = advise("30:0/-:11/-:11/-:11")
-    assert f"Position says {advice.plan.chips}:" in beside_the_plan(advice, advice.plan.chips + 1)
-    assert beside_the_plan(advice, advice.plan.chips) is None
+    assert f"Position says {advice.plan.chips}:" in beside_the_plan(advice, [advice.plan.chips + 1])
+    assert beside_the_plan(advice, [advice.plan.chips]) is None
+    assert beside_the_plan(advice, [0]).endswith("says to pass.")
 
 
 def test_one_effect_of_the_rules_is_worked_out_alone():
@@ -127,6 +128,8 @@ def test_several_crossings_are_all_named():
     frame.loc[4, "confidence"] = "close"
     expected = "Take the 21 at 1–2 chips and 5 chips or more. Taking and passing are very close at 4 chips."
     assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
+    frame.loc[1:2, "confidence"] = "close"
+    assert Sweep(Question.of(MIDDLE)).finding(frame).startswith("Take the 21 at 5 chips or more.")
 
 
 @pytest.mark.parametrize("position", [MIDDLE, ENDGAME])
