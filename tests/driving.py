@@ -29,6 +29,20 @@ TWO_TAPS = """async (element, gap) => {
   tap();
 }"""
 
+LAGGING = """window.WebSocket = class extends WebSocket {
+  constructor(...address) {
+    super(...address);
+    window.socket = this;
+    this.addEventListener("message", (event) => {
+      if (!window.lag || !event.isTrusted) return;
+      event.stopImmediatePropagation();
+      setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })), lag);
+    });
+  }
+  send(data) {
+    window.lag ? setTimeout(() => super.send(data), lag) : super.send(data);
+  }
+};"""
 # No run is going on and no tap waits, at several looks in a row, since a tap starts its run a moment later.
 AT_REST = """() => {
   const has = (selector) => document.querySelector(selector);
@@ -65,6 +79,7 @@ class Tab:
         self.page, self.requests = page, []
         page.set_default_timeout(PATIENCE)
         page.on("request", lambda request: self.requests.append(request.url))
+        page.add_init_script(LAGGING)
         page.goto(url)
         self.settle()
 
@@ -73,10 +88,16 @@ class Tab:
         self.page.wait_for_function(AT_REST, polling=40)
 
     def lag(self, milliseconds):
-        network = self.page.context.new_cdp_session(self.page)
-        network.send("Network.enable")
-        speeds = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
-        network.send("Network.emulateNetworkConditions", speeds)
+        """Each way."""
+        self.page.evaluate("lag => window.lag = lag", milliseconds)
+
+    def sleep(self):
+        """As a phone that locks: the page is frozen, and its connection is gone when it wakes."""
+        browser = self.page.context.new_cdp_session(self.page)
+        self.page.evaluate("setTimeout(() => socket.close())")
+        browser.send("Page.setWebLifecycleState", {"state": "frozen"})
+        time.sleep(1)
+        browser.send("Page.setWebLifecycleState", {"state": "active"})
 
     def tap(self, *taps):
         for tap in taps:

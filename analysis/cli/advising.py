@@ -10,7 +10,7 @@ from typing import Any, cast
 from analysis.advice import Advice
 from analysis.cache import follow
 from analysis.cli.terminal import REFUSED, note, print_json, progress_bar
-from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
+from analysis.cli.warm_up import COMPILING, needs_compiling, needs_compiling_for, warm_up
 from analysis.explanation import Explanation
 from analysis.question import Question
 from analysis.text.explain import reasons
@@ -36,7 +36,8 @@ def announce_compiling() -> None:
 def _answer(text: str, args: argparse.Namespace) -> None:
     question = Question.of(text, **options_of(args))
     question = question.settling if args.explain else question
-    announce_compiling()
+    if needs_compiling_for(question):
+        note(COMPILING)
     with progress_bar("Deals", question.rollouts or 1) as reached:
         for advice in follow(question):
             reached(advice.rollouts)

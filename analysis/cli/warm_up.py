@@ -1,15 +1,18 @@
 """Compiling the kernels ahead of need."""
 
 from analysis.advice import advise
+from analysis.kernels.counts import count_outcomes
 from analysis.kernels.endgame import replay
 from analysis.kernels.jit import CACHE_FOLDER, is_cached
 from analysis.kernels.self_play import record_games
 from analysis.players.model import default_model
 from analysis.players.reading import Reading
+from analysis.question import Question
 from analysis.review.luck import reveal_of
+from engine.position_text import EXAMPLE
 from engine.table import Table
 
-COMPILING = "Compiling the simulator, which can take a minute. " + (
+COMPILING = "Compiling the simulator, which can take half a minute. " + (
     "Later starts use the cache." if CACHE_FOLDER else "Set NOTHANKS_CACHE to a writable folder to keep the result."
 )
 _LAST_CARD = "35:0/3-10:11/11-18:11/19-25:11"
@@ -19,9 +22,14 @@ def needs_compiling() -> bool:
     return not (is_cached(replay) and is_cached(record_games))
 
 
+def needs_compiling_for(question: Question) -> bool:
+    return not is_cached(replay if question.is_exact else count_outcomes)
+
+
 def warm_up() -> None:
-    for method in ("rollouts", "exact"):
-        advise(_LAST_CARD, method=method, rollouts=1)
+    """What a verdict needs comes first, so that one can be given while the rest is compiled."""
+    advise(EXAMPLE, rollouts=1).to_dict()
+    advise(_LAST_CARD)
     advise(_LAST_CARD, method="rollouts", styles="threshold-8", rollouts=1)
     reveal_of(Table.new(3).reveal(3), default_model())
     Reading("beginner").take_chance(_LAST_CARD)

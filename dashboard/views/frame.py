@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
+from analysis.cli.warm_up import COMPILING, needs_compiling
 from analysis.evaluation.workers import Priority, working
 from analysis.players.styles import PRIORS
 from dashboard.state.link import SAFE_LINK
@@ -19,7 +19,7 @@ from dashboard.views.learn import phone
 from dashboard.views.library import page as library
 from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
-from dashboard.widgets.controls import download
+from dashboard.widgets.controls import download, progress_bar
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.session import COOKIE, PLAYERS_COOKIE, TABLE_COOKIE, browser_token, session, take_entries
 from dashboard.widgets.taps import button, static, surface
@@ -95,11 +95,11 @@ def show() -> None:
             alert(fault)
         if visit.notice:
             _notice(visit.notice)
-        if needs_compiling():
-            with st.spinner(COMPILING, show_time=True):
-                warm_up()
+        waiting = st.html(progress_bar(None, COMPILING)) if needs_compiling() else None
     with st.container(key=f"page-{page.url_path or 'position'}"), working(Priority.FOREGROUND, session):
         page.run()
+    if waiting:
+        waiting.empty()
     if (size := len(urlencode(visit.to_query(), doseq=True))) > SAFE_LINK:
         with st.expander(f"This page’s address has {size:,} characters"):
             say(f"Some servers refuse more than {SAFE_LINK:,}. This file holds the same, and opens on the Game page.")

@@ -22,11 +22,11 @@ def show() -> None:
     if playing.record is None or visit.new_game.way:
         setup.show(visit)
         return
-    with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False):
+    with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False, key="game-views"):
         views = {False: "Play" if playing.setup.bots else "Follow", True: "Review"}
         tabs("View", "game-view", views, playing.reviewing, partial(setattr, playing, "reviewing"))
         action("New game", partial(setattr, visit.new_game, "way", "follow"), type="tertiary", icon=":material/add:")
-    answer, entry, _, _, more = page_places()
+    answer, entry, tools, _, more = page_places()
     with more:
         lower = st.container()
         _rivals(visit)
@@ -36,7 +36,7 @@ def show() -> None:
     if playing.reviewing:
         review.show(visit, answer, entry, lower)
     else:
-        play.show(visit, answer, entry)
+        play.show(visit, answer, entry, tools)
 
 
 def _rivals(visit: Visit) -> None:

@@ -28,7 +28,7 @@ from engine.names import called, doing
 from engine.record import Move
 
 
-def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
+def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, tools: DeltaGenerator) -> None:
     playing = visit.playing
     table = playing.table
     with entry:
@@ -39,13 +39,15 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator) -> None:
             moves = f'<div class="dock">{_dock(playing)}</div>'
         html = f'<div class="table">{moves}{whole_table(table, playing.game.names)}</div>'
         surface("game", html, partial(_tap, visit), page="game")
-    with answer:
-        if not playing.setup.bots:
-            my_table_switch(visit)
-        if playing.setup.bots:
+    if playing.setup.bots:
+        with answer:
             _against_bots(visit)
-        elif playing.is_my_turn and table.mover.chips is not None and not table.mover.face_down:
-            _advise(visit)
+        return
+    with tools:
+        my_table_switch(visit)
+    with answer, st.container(key=None if playing.correction or playing.catch_up else "following"):
+        if playing.is_my_turn and table.mover.chips is not None and not table.mover.face_down:
+            _advise(visit, tools)
         else:
             st.html(_status(playing))
             if table.miscount:
@@ -149,16 +151,16 @@ def _status(playing: Playing) -> str:
     return waiting_card(headline, f"The {table.card} carries {counted(table.pot, 'chip')}.", table.card)
 
 
-def _advise(visit: Visit) -> None:
+def _advise(visit: Visit, tools: DeltaGenerator) -> None:
     record = visit.playing.game
     read = visit.playing.readings[-1]
     question = Question.at(record.table, read)
     names = record.table.in_turn_order(record.names)
-    live_verdict(question, lambda advice, _: st.html(verdict_card(advice, names)), late_slot())
     draft = Draft.of(record.table, record.names, read.styles)
-    with st.container(horizontal=True):
+    with tools.container(horizontal=True):
         action("See why in Position", partial(visit.open, draft), type="tertiary", icon=":material/open_in_new:")
         how_button(visit, draft)
+    live_verdict(question, lambda advice, _: st.html(verdict_card(advice, names)), late_slot())
 
 
 def _against_bots(visit: Visit) -> None:

@@ -2,6 +2,8 @@ import json
 from dataclasses import replace
 from urllib.parse import urlencode
 
+from playwright.sync_api import expect
+
 from dashboard.state.link_fields import GAME
 from dashboard.state.playing import Playing
 from engine import Action
@@ -81,6 +83,19 @@ def test_a_followed_game_reads_the_rivals_and_position_gives_the_same_verdict(vi
     tab.click("How your rivals play")
     tab.shows("Bo wants a")
     tab.click("See why in Position")
-    tab.shows("Position text")
+    tab.shows("Paste, copy or share this table")
     tab.page.reload()
     assert tab.verdict_on(position).text_content() == shown
+
+
+def test_a_followed_game_is_a_glance_on_a_phone_and_outlasts_its_sleep(visit):
+    tab = visit("/game?g=1_a11_30a15_12b4_25x1&player=Ann&player=Bo&player=Cy")
+    tab.lag(300)
+    tab.tap("play pass")
+    tab.sleep()  # before the answer has come
+    tab.comes_to_hold("g", "1_a11_30a15_12b4_25x2")
+    for shown in (tab.page.locator(".verdict .big-card"), tab.button("Pass"), tab.button("Take")):
+        expect(shown).to_be_in_viewport(ratio=1)
+    assert tab.page.locator(".felt").bounding_box()["y"] > tab.page.locator(".dock").bounding_box()["y"]
+    tab.tap("play take")
+    tab.comes_to_hold("g", "1_a11_30a15_12b4_25a2")

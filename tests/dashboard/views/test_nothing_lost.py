@@ -17,7 +17,7 @@ def test_a_seat_keeps_its_name_style_and_cards(visit):
     tab = visit(f"/?p={MIDDLE}&name=Ann&name=Bob&name=Cy&styles=expert,mixed,beginner", width=1280)
     tab.tap("place 2", "turn 2")
     tab.verdict_on("21:3/14:13/20,22:5/7-9,30:12")
-    tab.click("Position text: paste or copy")
+    tab.click("Paste, copy or share this table")
     tab.type("Paste or type a position", "21:4/14:12/20,22:5/7-9,30:12")
     tab.comes_to_hold("p", "21:4/14:12/20,22:5/7-9,30:12")
     tab.page.reload()

@@ -40,7 +40,7 @@ def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
 
 def test_no_quick_tap_is_lost_on_a_slow_connection(visit):
     tab = visit("/?p=35:0/-:11/-/-")
-    tab.lag(200)
+    tab.lag(300)
     tab.tap("place 0")
     tab.page.wait_for_selector(".picker")
     for card in range(3, 15):
@@ -56,7 +56,7 @@ def test_examples_back_and_pasting(visit):
     tab.verdict_on(next(iter(EXAMPLES.values())))
     tab.click("Last cards")
     assert "Solved exactly" in tab.verdict_on(last_cards).inner_text()
-    tab.click("Position text: paste or copy")
+    tab.click("Paste, copy or share this table")
     tab.type("Paste or type a position", "21:3/21:5/7/14")
     tab.shows("Card 21 appears twice")
     assert tab.page.get_by_role("textbox", name="Paste or type a position").input_value() == "21:3/21:5/7/14"
