@@ -9,12 +9,12 @@ import numpy as np
 
 from analysis.advice import Advice
 from analysis.bots import bot
-from analysis.evaluation.plans import Plan
 from analysis.kernels.arrays import Floats
 from analysis.kernels.policy import FORMULA, habit
 from analysis.players.strategy import CELLS, HIGHEST, Strategy, cell_of
 from analysis.players.styles import MIXED, Named, Prior
 from analysis.teaching.figures import shipped
+from analysis.text.explain import after_pass
 from analysis.text.wording import counted, percent, times
 from engine import Action
 from engine.rules import MIN_PLAYERS, Rules
@@ -124,28 +124,37 @@ def guide_line(advice: Advice) -> str | None:
     guide = price_guide(mode(kinds or [MIXED]), position.players)
     number = guide.cells[cell_of(position)]
     move = bot(guide, model=advice.question.model).choose(position)
-    if position.cost() > 0:
-        quoted = f"take this {position.card} at {counted(number, 'chip') if number else 'once'}"
-    elif move is Action.TAKE and position.pot < number * position.players:
-        quoted = "take it before a rival does"
+    is_lone = position.cost() > 0
+    price = number if is_lone else number * position.players
+    if is_lone and move is Action.PASS:
+        quoted = f"wait for {counted(price, 'chip')} on this {position.card}"
+    elif is_lone:
+        quoted = f"take this {position.card} " + (f"from {counted(price, 'chip')}" if price else "at once")
+    elif move is Action.TAKE:
+        quoted = "take it now"
     else:
-        quoted = f"send it round {times(number)} in all" if number else "take it at once"
-    opening = f"The price guide says to {quoted}"
+        quoted = f"send it round {times(number)} in all"
+    opening = f"The price guide would {quoted}"
     if not advice.is_firm:
         return f"{opening}; here the two moves are too close to call."
     if move is not advice.best:
         return f"{opening}, but {_departure(advice)}."
-    plan = advice.plan
-    price = number if position.cost() > 0 else number * position.players
-    if move is Action.PASS and plan and plan.chips < price:
-        return f"{opening}, but here waiting that long is not worth {_risk_of_waiting(advice, plan)}."
-    if move is Action.PASS and plan and plan.chips >= price + position.players:
-        return f"{opening}, but {_departure(advice)}."
-    return f"{opening}, so it agrees."
+    # The card comes round only every so many chips, so a plan within a lap of the price keeps to it.
+    plans = advice.level_plans if move is Action.PASS and advice.plan else []
+    if plans and plans[-1].chips + position.players <= price:
+        is_short = position.mover.stack - plans[-1].laps <= _FEW_CHIPS
+        return f"{opening}, but here {'your chips would run low' if is_short else 'a rival would often take it'} first."
+    if plans and plans[0].chips >= price + position.players:
+        return (
+            f"{opening}, but here the chance of {plans[0].chips} chips ({percent(plans[0].returns)}) is worth the wait."
+        )
+    return f"{opening}, so it {'agrees' if move is Action.TAKE else 'passes too'}."
 
 
-def _risk_of_waiting(advice: Advice, plan: Plan) -> str:
-    return "your last chips" if advice.position.mover.stack - plan.laps <= _FEW_CHIPS else "the risk of losing the card"
+def _how_often(chance: float) -> str:
+    if not 0.05 < chance < 0.95:
+        return "nearly always" if chance > 0.5 else "hardly ever"
+    return f"in {'only ' * (chance < 0.5)}{percent(chance)} of deals"
 
 
 def _departure(advice: Advice) -> str:
@@ -153,7 +162,7 @@ def _departure(advice: Advice) -> str:
     position = advice.position
     card = position.card
     rivals = range(1, position.players)
-    returns = next((plan.returns for plan in advice.plans if plan.laps == 1), 0.0)
+    returns = after_pass(advice).returns
     wanted = any(position.cost(seat) <= 0 for seat in rivals)
     empty = any(position.seats[seat].chips == 0 for seat in rivals)
     gaps = [card + way for way in (1, -1) if card + way in position.unseen and card + 2 * way in position.mover.cards]
@@ -162,15 +171,15 @@ def _departure(advice: Advice) -> str:
     facts = {
         Action.TAKE: (
             (wanted, "it would join a rival’s run"),
-            (ending, "this near the end the scores decide"),
+            (ending, "so near the end, the scores decide"),
             (is_lone and bool(gaps), f"the {min(gaps, default=card)} may yet join it to your run"),
             (position.mover.stack <= _FEW_CHIPS, "you are nearly out of chips"),
-            (returns < _LIKELY, "it would seldom come back with more" if returns < 0.25 else "it may not come back"),
+            (returns < _LIKELY, f"here it comes back {_how_often(returns)}"),
         ),
         Action.PASS: (
             (empty and is_lone, "a rival with no chips cannot refuse it"),
-            (ending, "this near the end the scores decide"),
-            (returns >= _LIKELY, f"here it comes back with more {percent(returns)} of the time"),
+            (ending, "so near the end, the scores decide"),
+            (returns >= _LIKELY, f"here it comes back with more {_how_often(returns)}"),
         ),
     }[advice.best]
     is_usual = position.rules == Rules.of(position.players) and not position.is_match

@@ -71,16 +71,18 @@ class Sweep(Survey):
 
 def beside_the_plan(advice: Advice, takes: list[int]) -> str | None:
     """Why a verdict names another price than a sweep that `takes` at these pots; None if it does not."""
-    plan = advice.plan
     position = advice.position
     if (advice.best is Action.TAKE) != (position.pot in takes):
         call = "says" if advice.is_firm else "leans"
         return f"At {counted(position.pot, 'chip')}, Position plays more deals, and {call} to {advice.best}."
-    if advice.best is Action.TAKE or plan is None or plan.chips == min(takes, default=None):
+    if advice.best is Action.TAKE or advice.plan is None or not advice.is_firm:
+        return None
+    first, last = advice.level_plans[0].chips, advice.level_plans[-1].chips
+    if takes and first <= takes[0] <= last:
         return None
     return (
-        f"Position says {plan.chips}: the card reaches you only every {position.players} chips, and each time round "
-        f"costs you one. Here your stack stays at {position.mover.stack}."
+        f"Position says {first}{f'–{last}' * (last > first)}: the card reaches you only every {position.players} chips, "
+        f"and each time round costs you one. Here your stack stays at {position.mover.stack}."
     )
 
 

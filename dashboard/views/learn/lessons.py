@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from analysis.teaching.lessons import course
+from analysis.teaching.lessons import Show, course
 from analysis.teaching.marks import marks
-from analysis.teaching.quiz import Ask
+from analysis.teaching.quiz import Ask, with_ledger
 from analysis.text.wording import counted
 from dashboard.state.classroom import MAX_ROUNDS, Classroom, open_class
 from dashboard.state.learning import MAX_DEAL, OWN, TABLE, Learning
@@ -50,7 +50,8 @@ def show(visit: Visit) -> None:
     # Worked out while the class reads, so that no later step has to wait.
     for lesson in filter(None, [state.lesson, course().get(state.next_lesson or "")]):
         for step in lesson.steps:
-            step.quiz()
+            if (asked := step.quiz()) and step.show is Show.LEDGER:
+                with_ledger(asked)
 
 
 def check_phones_can_join() -> None:

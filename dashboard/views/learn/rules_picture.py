@@ -22,9 +22,9 @@ def rules_picture() -> str:
         ),
         ("Pass: pay a chip", f"{piles(1)} → {_offered(1)}", "With no chips, you cannot pass."),
         (
-            "Or take it all",
+            "Or take it",
             f"{_offered(_CHIPS)} → {hand(_RUN[:1])}{piles(_CHIPS)}",
-            "Then turn up the next, and decide again.",
+            "Keep its chips. Turn up the next, and decide again.",
         ),
         (
             "Score at the end",

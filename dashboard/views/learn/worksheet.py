@@ -12,35 +12,36 @@ from dashboard.widgets.safe_text import tag
 
 
 def _numbered(lesson: Lesson) -> Iterator[tuple[int, str]]:
-    """Each step's place, and the heading that it has if it is a question."""
+    """Each step's place, and the title that it has if it is a question."""
     questions = 0
     for at, step in enumerate(lesson.steps):
         questions += step.asks
-        yield at, tag("h3", f"Question {questions}") * step.asks
+        yield at, f"Question {questions}" * step.asks
 
 
-def _section(heading: str, picture: str, words: str) -> str:
-    return f'<section>{heading}{picture and f"<div>{picture}</div>"}<div class="words">{words}</div></section>'
+def _section(title: str, picture: str, words: str) -> str:
+    beside = picture and f"<div>{picture}</div>"
+    return f'<section>{title and tag("h3", title)}{beside}<div class="words">{words}</div></section>'
 
 
 def worksheet(lesson: Lesson) -> str:
     """A page with every step, and no answer."""
     body = '<p class="blank">Name</p>'
-    for at, heading in _numbered(lesson):
+    for at, title in _numbered(lesson):
         step = lesson.steps[at]
         if step.futures and step.question:
             picture, words = futures.dealt(step, step.question, 0)
             words = prose(step.note) + words + prose(step.moral)
         else:
             picture, words = step_html(Showing(lesson, at), verb="")
-        body += _section(heading, picture, words + '<p class="blank">Circle one. Why?</p>' * step.asks)
+        body += _section(title, picture, words + '<p class="blank">Circle one. Why?</p>' * step.asks)
     return page_to_print(lesson.title, body)
 
 
 def answer_key(lesson: Lesson) -> str:
     answers = (
-        _section(heading, "", step_html(Showing(lesson, at, is_revealed=True))[1])
-        for at, heading in _numbered(lesson)
-        if heading
+        _section(f"{title}: {' or '.join(asked.right)}", "", step_html(Showing(lesson, at, is_revealed=True))[1])
+        for at, title in _numbered(lesson)
+        if (asked := lesson.steps[at].quiz())
     )
     return page_to_print(f"Answer key: {lesson.title}", "".join(answers) or tag("p", "This lesson asks no question."))

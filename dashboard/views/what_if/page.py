@@ -43,7 +43,7 @@ def show() -> None:
     visit = session()
     draft = visit.draft
     state = visit.exploring
-    tabs("View", "view", TABS, state.tab, state.turn_to)
+    tabs("View", "view", TABS, state.tab if state.tab in TABS else None, state.turn_to)
     if state.view == "compare":
         compare.show(visit)
     elif state.view == "strategy":
@@ -168,6 +168,8 @@ def _rules(visit: Visit) -> None:
     def to_learn() -> None:
         visit.learning.topic = "house"
         visit.learning.rule = state.rule
+        if state.effect is not Effect.VERDICT:
+            visit.learning.effect, state.effect = state.effect, Effect.VERDICT
         visit.going_to = "learn"
 
     chart_area = st.container()

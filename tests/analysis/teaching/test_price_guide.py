@@ -92,6 +92,6 @@ def test_a_players_own_prices_are_found_from_their_games():
 def test_a_position_quotes_the_guide(position, words):
     advice = advise(position)
     price = price_guide(MIXED).cells[cell_of(advice.position)]
-    assert f"this {advice.position.card} at {price} chips" in guide_line(advice)
+    assert f" {price} chips" in guide_line(advice)
     assert words in guide_line(advice)
     assert guide_line(advise("30:2/-:0/5:15/9:16")) is None

@@ -82,7 +82,7 @@ def test_break_even_is_cropped_to_the_turn_and_says_why_the_plan_differs():
     frame = frame.assign(best=["pass"] * 10 + ["take"] * 16, confidence="clear")
     assert list(break_even(frame, 8).data[0].x) == list(range(5, 13))
     advice = advise("30:0/-:11/-:11/-:11")
-    assert f"Position says {advice.plan.chips}:" in beside_the_plan(advice, [advice.plan.chips + 1])
+    assert f"Position says {advice.level_plans[0].chips}" in beside_the_plan(advice, [40])
     assert beside_the_plan(advice, [advice.plan.chips]) is None
     assert beside_the_plan(advice, [0]).endswith("says to pass.")
 

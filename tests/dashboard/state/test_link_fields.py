@@ -74,3 +74,11 @@ def test_those_states_use_every_field():
 def test_the_docs_name_every_field():
     named = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")))
     assert {key for key in KEYS if not key.startswith("new_")} <= named
+
+
+def test_links_to_views_that_moved_open_the_nearest_thing():
+    faults = []
+    assert [read(fields, faults).learning.topic for fields in ({}, {"hand": "4-6"})] == ["practice", "runs"]
+    states = [read(fields, faults).exploring for fields in ({"view": "map"}, {"view": "prices"}, {"more": "scores"})]
+    assert [(each.tab, each.second_axis) for each in states] == [("price", "chips"), ("price", "card"), ("price", "")]
+    assert (states[2].more, faults) == (None, [])
