@@ -81,8 +81,8 @@ def beside_the_plan(advice: Advice, takes: list[int]) -> str | None:
     if takes and first <= takes[0] <= last:
         return None
     return (
-        f"Position says {first}{f'–{last}' * (last > first)}: the card reaches you only every {position.players} chips, "
-        f"and each time round costs you one. Here your stack stays at {position.mover.stack}."
+        f"Position says {first}{f'–{last}' * (last > first)}: the card reaches you only every {position.players} "
+        f"chips, and each time round costs you one. Here your stack stays at {position.mover.stack}."
     )
 
 
