@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from analysis import advise
+from analysis import advise, explain
 from analysis.text.verdict import verdict
 from analysis.what_if.variations import varied
 from engine import Position
@@ -51,7 +51,7 @@ def test_my_table_holds_on_every_page(visit):
     tab.shows("against experienced rivals")
     tab.page.reload()
     tab.click("Position")
-    figures = verdict(advise(MIDDLE, styles="expert,experienced,experienced")).figures
+    figures = verdict(explain(MIDDLE, styles="expert,experienced,experienced").advice).figures
     assert figures[1:] in tab.verdict_on(MIDDLE).inner_text()
     visit("/").comes_to_hold("table", "experienced")
     assert visit(f"/?p={MIDDLE}").field("table") is None  # a link gives everyone the same answer
