@@ -29,6 +29,7 @@ from engine.table import Table
 SIZES = (3, 4, 5)
 _PLAYERS = 100  # at each size
 _GAMES = 5
+_TESTS = (0, 1)  # the seeds of everyone's first test, and of a fresh one
 _TRUE_GAMES = 3000
 _RESAMPLES = 200
 
@@ -87,7 +88,7 @@ def _rated(seats: int, number: int, model: Model) -> Rated:
     records = list(_records(player, seats, rng, model))
     marks = [mark for each in records for mark in marks_in(each, 0, readings_through(each, (MIXED,) * seats, model))]
     results = np.mean([((each.table.win_shares or [0])[0], each.table.seats[0].score) for each in records], axis=0)
-    test, retest = (_tested(player, seats, seed, rng, model) for seed in (0, 1))
+    test, retest = (_tested(player, seats, seed, rng, model) for seed in _TESTS)
     return Rated(float(win), results[0], results[1], rating_of(marks), test, retest)
 
 

@@ -25,12 +25,21 @@ from analysis.players.self_play import new_tables
 from analysis.players.styles import MIXED, Style
 from analysis.question import Question
 from analysis.review.marks import Mark, experts_move, mark_at
+from analysis.review.mistakes import Kind, kind_at
 from analysis.review.rating import scale_at
 from analysis.teaching.practice import as_at_a_table, is_clearly
 from engine import Action, Position
 from engine.table import Table
 
-QUESTIONS = 20
+# The mistakes that the questions invite, about as often as games do. Take and pass are equally often right.
+_INVITED = (
+    *[{Kind.HELD_OUT}] * 5,
+    *[{Kind.RAN_OUT, Kind.HELD_OUT}] * 3,
+    *[{Kind.FED_A_RUN, Kind.SENT_TOO_OFTEN}] * 2,
+    *[{Kind.TOOK_EARLY}] * 6,
+    *[{Kind.NOT_SENT_ROUND, Kind.TOOK_EARLY}] * 4,
+)
+QUESTIONS = len(_INVITED)
 _WRONG_ANSWER = 3.5  # points; more leaves too few wrong answers to rank by, and less cannot reach the weakest players
 _DECISIONS_A_QUESTION = 2.5  # as a test tells about as much as three games
 _GAMES = 60
@@ -43,7 +52,7 @@ _LEAST_WIN = 0.04  # below which the panel's games are too few to tell players a
 
 class _Item(NamedTuple):
     position: Position
-    answer: Action
+    mistake: Kind  # that the wrong answer is
     wrong: Bools  # by member of the panel
 
 
@@ -90,27 +99,28 @@ def _items(players: int, rivals: Style, seed: int, batch: int, model: Model) -> 
         give_way()
         table, should_take = games.moves["table"][at], logits[at] > 0
         taking = np.array([takes(table, each, at * _PANEL + n, model.networks, space) for n, each in enumerate(habits)])
-        answer = Action.TAKE if should_take else Action.PASS
-        items.append(_Item(as_at_a_table(position_of(table)), answer, taking != should_take))
+        position = as_at_a_table(position_of(table))
+        items.append(_Item(position, kind_at(position, Action.PASS if should_take else Action.TAKE), taking != should_take))
     return items
 
 
 def _best_first(players: int, rivals: Style, seed: int, earlier: tuple[_Item, ...], model: Model) -> Iterator[_Item]:
-    """The candidates for the next question. Take and pass are equally often the answer."""
-    answer = Action.TAKE if np.random.default_rng(seed).permutation(QUESTIONS)[len(earlier)] % 2 else Action.PASS
+    """The candidates for the next question."""
+    kinds = _INVITED[np.random.default_rng(seed).permutation(QUESTIONS)[len(earlier)]]
     wanted = _panel(players, rivals, model)[1] * (len(earlier) + 1) / _WRONG_ANSWER
     missing = wanted - np.sum([item.wrong for item in earlier], axis=0)
     asked = {item.position for item in earlier}
     for batch in count():  # more games, should all of a batch be too close to call
-        items = (i for i in _items(players, rivals, seed, batch, model) if i.answer is answer)
+        items = (i for i in _items(players, rivals, seed, batch, model) if i.mistake in kinds)
         yield from sorted((i for i in items if i.position not in asked), key=lambda i: np.sum((missing - i.wrong) ** 2))
 
 
 @lru_cache(maxsize=512)
 def _first(number: int, players: int, rivals: Style, seed: int, model: Model) -> tuple[_Item, ...]:
     def is_sound(item: _Item) -> bool:
+        answer = item.mistake.played.other
         question = Question.against(item.position, rivals, model=model)
-        return experts_move(item.position, model) is item.answer and is_clearly(item.answer, question, item.position)
+        return experts_move(item.position, model) is answer and is_clearly(answer, question, item.position)
 
     earlier = _first(number - 1, players, rivals, seed, model) if number > 1 else ()
     return (*earlier, next(filter(is_sound, _best_first(players, rivals, seed, earlier, model))))

@@ -116,8 +116,12 @@ class Progress:
 
     @property
     def basis(self) -> str:
-        """Such as “your latest test and 3 games”."""
-        test = ["your latest test" if self.tests[1:] else "your test"] * self._counts_test
+        """Such as “your latest test (14 of 20 right) and 3 games”."""
+        test = [
+            f"your {'latest ' * (len(self.tests) > 1)}test ({sum(each.right for each in last)} of {len(last)} right)"
+            for last in self.tests[-1:]
+            if self._counts_test
+        ]
         games = counted(min(len(self.games), RECENT_GAMES), "game")
         return joined(test + [f"your last {games}" if self.games[RECENT_GAMES:] else games] * bool(self.games))
 

@@ -37,7 +37,7 @@ def show_test(today: Today) -> None:
     with st.spinner("Choosing a question that tells players apart"):
         position, rivals = today.test_question(table_size(today.visit))
     heading = tag("p", f"Question {done + 1} of {QUESTIONS}") + _STOP
-    note = tag("small", f"You play against {rivals_phrase([rivals])}. Those that you miss come back as drills.")
+    note = tag("small", f"You play against {rivals_phrase([rivals])}. Questions that you miss come back as drills.")
     words = question_html(Quiz(_MOVES, (), "", ()), Ask.ACTION) + note
     with card:
         html = slide(heading, subject_html(position, Ask.ACTION), words, "")

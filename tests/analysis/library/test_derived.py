@@ -1,4 +1,4 @@
-"""Friends, leaks and drills."""
+"""Friends, ratings, grades and drills."""
 
 from datetime import datetime, timedelta
 from threading import Event
@@ -14,7 +14,8 @@ from analysis.library import friends
 from analysis.library.background import Background
 from analysis.library.drills import answered, drills_in, is_due, variation
 from analysis.library.friends import friend_named, friends_in, full_reading
-from analysis.library.grades import grade, grading_of, leaks_in, question_at
+from analysis.library.grades import grade, grading_of, question_at
+from analysis.library.ratings import marks_of, recent_games_of
 from analysis.library.store import Schedule, Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
@@ -22,6 +23,7 @@ from analysis.players.model import default_model
 from analysis.players.styles import EXPERT
 from analysis.review.grading import GradedMove
 from analysis.review.mistakes import Kind, kind_of
+from analysis.review.rating import rating_of
 from engine import Action
 from tests.helpers import add_games, played_record
 
@@ -91,7 +93,7 @@ def test_each_kind_of_mistake(position, played, kind):
     assert (graded.is_error, kind_of(graded)) == (True, kind)
 
 
-def test_leaks_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_path):
+def test_grades_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_path):
     ((game, seat),) = grading_of(store, MODEL).waiting
     grade(store, game, seat, MODEL)
     (tmp_path / "game.json").write_text(write_saved(game.record, game.setup))
@@ -104,16 +106,22 @@ def test_leaks_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_p
     assert (list(library.games().me[:6]), list(library.players().games)) == ([True] + [False] * 5, [3] * 3)
 
     graded = grading_of(store, MODEL).graded
-    leaks = leaks_in(graded)
-    assert sum(leak.loss for leak in leaks) == pytest.approx(library.results().given_up[0])
-    assert leaks[0].kind in (Kind.HELD_OUT, Kind.RAN_OUT)  # for one who waits until a card nearly pays
-
-    asked = question_at(game, drills_in(graded, [])[0].error.move, MODEL)
+    asked = question_at(game, drills_in(graded, [], [])[0].made[1].move, MODEL)
     variations = [variation(asked, number) for number in range(3)]
     assert len({each.position for each in (asked, *variations)}) > 2
     assert {cache.settled(each).best for each in variations} == {cache.settled(asked).best}
     store.set_own_name("cy")
     assert [seat for _, seat in grading_of(store, MODEL).waiting] == [2, 2]
+
+
+def test_each_friend_is_rated_from_their_own_moves_once(store, monkeypatch):
+    def ratings():
+        return [rating_of(marks_of(recent_games_of(store, friend_named(store, name), MODEL))) for name in NAMES[1:]]
+
+    beginner, expert = first = ratings()
+    assert beginner.mean - beginner.margin > expert.mean > -expert.margin
+    monkeypatch.delattr("analysis.library.ratings.marks_in")
+    assert ratings() == first
 
 
 def test_a_drill_waits_longer_after_each_right_answer():

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from datetime import datetime
 from urllib.parse import parse_qs, urlencode
 
 from hypothesis import settings
@@ -10,13 +11,15 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from analysis import Reading
 from analysis.evaluation.tally import Objective
-from analysis.players.styles import MIXED, parse_style
+from analysis.players.model import default_model
+from analysis.players.styles import parse_style
 from analysis.teaching.lessons import Step
 from analysis.teaching.practice import Problem
 from analysis.teaching.quiz import Ask
 from dashboard.state.draft import EXAMPLES
 from dashboard.state.link import UNDOABLE
 from dashboard.state.playing import Playing
+from dashboard.state.today import Today
 from dashboard.state.visit import ENTRY, Visit
 from engine import Action, Position
 from engine.table import read_table
@@ -183,9 +186,10 @@ class Tab(RuleBasedStateMachine):
     @rule()
     def practise(self):
         practising = self.visit.practising
-        self.act(practising.move_on)
+        today = Today(self.visit, None, default_model(), datetime(2026, 3, 1))
+        self.act(lambda: practising.choose("doing", "questions"))
         self.act(lambda: setattr(practising, "problem", Problem(Ask.SCORE, Position.parse(MIDDLE))))
-        self.act(lambda: practising.answer("0", MIXED))
+        self.act(lambda: today.answer(today.quiz(practising.problem).options[0]))
         self.asked += 1
 
     @rule()

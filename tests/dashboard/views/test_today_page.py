@@ -1,18 +1,20 @@
-def test_a_practice_question_is_answered_and_tallied(visit):
+def test_the_test_and_the_days_questions_survive_a_reload_and_back(visit):
     tab = visit("/learn")
-    tab.click("Practice")
-    tab.shows("Take or pass?")
+    tab.shows("last only in this page’s address")
+    tab.tap("test")
+    tab.shows("Question 1 of 20")
+    tab.tap("guess Take")
+    tab.shows("Question 2 of 20")
+    tab.settle()
+    tab.page.go_back()
+    tab.shows("1 of 20 answered")
+    tab.settle()
+    tab.tap("questions")
+    tab.shows("Question 1 of 10")
     assert "%" not in tab.page.locator(".slide").inner_text()
     tab.tap("guess Take")
-    right = "✓ Right" in tab.page.locator(".answer").inner_text()
-    tab.shows(f"{int(right)} of 1 right")
-    tab.tap("next")
-    tab.shows("Take or pass?")
-    assert (tab.field("missed") is None) == right
-    asked = tab.page.locator(".slide").inner_text()
+    tab.shows("Open in Position")
+    tab.settle()
+    answered = tab.page.locator(".slide").inner_text()
     tab.page.reload()
-    assert tab.page.locator(".slide").inner_text() == asked
-    tab.page.go_back()
-    tab.shows("These cards score")
-    tab.click("Practice")
-    assert tab.page.locator(".slide").inner_text() == asked
+    assert tab.page.locator(".slide").inner_text() == answered
