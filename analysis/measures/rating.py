@@ -27,7 +27,7 @@ from engine.record import Record
 from engine.table import Table
 
 SIZES = (3, 4, 5)
-_PLAYERS = 100  # at each size
+_PLAYERS = 80  # at each size
 _GAMES = 5
 _TESTS = (0, 1)  # the seeds of everyone's first test, and of a fresh one
 _TRUE_GAMES = 3000

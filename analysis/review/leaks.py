@@ -7,7 +7,7 @@ from typing import NamedTuple
 from analysis.evaluation.tally import Estimate
 from analysis.review.marks import Mark
 from analysis.review.mistakes import SHORT_STACK, Kind
-from analysis.review.rating import rating_of, weighted_mean
+from analysis.review.rating import weighted_mean
 from analysis.text.wording import counted
 from engine import Action
 
@@ -70,7 +70,7 @@ def losses_by_kind(marks: Sequence[Mark]) -> dict[Kind, Estimate]:
 def leaks_in(marks: Sequence[Mark]) -> list[Leak]:
     """The kinds whose loss is beyond its error, costliest first; none unless the whole gap is too."""
     parts = losses_by_kind(marks)
-    if not parts or (gap := rating_of(marks)).mean <= gap.margin:
+    if not parts or (gap := weighted_mean([m.loss for m in marks], [m.weight for m in marks])).mean <= gap.margin:
         return []
     total = sum(part.mean for part in parts.values())
     costly = sorted((mark for mark in marks if mark.loss > 0), key=lambda mark: -mark.loss)

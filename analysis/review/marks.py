@@ -27,6 +27,8 @@ from engine.record import Record
 
 DEALS = 256  # for each move that is not the expert's
 HIGHEST_PRICE = 35
+# Among simulated players, a point lost by passing goes with about half as many lost games as one lost by taking.
+WORTH = {Action.TAKE: 1.0, Action.PASS: 0.5}
 
 Played = tuple[Question, Action]
 
@@ -34,7 +36,7 @@ Played = tuple[Question, Action]
 class Mark(NamedTuple):
     """One decision: when to take one card, however many laps that took. Without a `kind`, it was the expert's."""
 
-    loss: float = 0.0  # in points; below 0 where the player did better against these rivals
+    loss: float = 0.0  # in points, by their WORTH; below 0 where the player did better against these rivals
     kind: Kind | None = None
     cost: int = 0  # of the card, to the player
     pot: int = 0  # at their last move that was not the expert's
@@ -43,10 +45,10 @@ class Mark(NamedTuple):
     weight: float = 1.0  # how many decisions of a game it counts for
 
 
-def _loss(question: Question, played: Action, deals: int) -> float:
+def _loss(question: Question, played: Action) -> float:
     give_way()
     first = crc32(str(question.position).encode())  # deals of its own, so that the marks' errors are independent
-    outcomes = question.play([0, None], range(first, first + deals))
+    outcomes = question.play([0, None], range(first, first + DEALS))
     taken, passed = (np.mean(each.scores[:, 1:].min(axis=1) - each.scores[:, 0]) for each in outcomes)
     return float(passed - taken if played is Action.TAKE else taken - passed)
 
@@ -76,34 +78,35 @@ def experts_move(position: Position, model: Model) -> Action:
 def mark_at(position: Position, played: Action, loss: float, model: Model) -> Mark:
     """The mark for one move that is not the expert's, and whose loss is known."""
     price = _price(position, played, model)
-    return Mark(round(loss, 2), kind_at(position, played), position.cost(), position.pot, price, str(position))
+    return Mark(
+        round(WORTH[played] * loss, 2), kind_at(position, played), position.cost(), position.pot, price, str(position)
+    )
 
 
-def _mark_of(moves: Sequence[Played], deals: int) -> Mark:
+def _mark_of(moves: Sequence[Played]) -> Mark:
     """The mark for one player's unforced moves on one card."""
     own = [(question, move) for question, move in moves if move is not experts_move(question.position, question.model)]
     if not own:
         return Mark()
-    losses = [_loss(question, move, deals) for question, move in own]
+    losses = [_loss(question, move) for question, move in own]
     worst, played = own[int(np.argmax(losses))]
     first, last = (next(q.position for q, move in order if move is played) for order in (own, own[::-1]))
-    return mark_at(first, played, sum(losses), worst.model)._replace(pot=last.pot, position=str(worst.position))
+    loss = sum(WORTH[move] * each for (_, move), each in zip(own, losses, strict=True)) / WORTH[played]
+    return mark_at(first, played, loss, worst.model)._replace(pot=last.pot, position=str(worst.position))
 
 
-def _marks(moves: Iterable[Played], deals: int) -> Iterator[Mark]:
+def _marks(moves: Iterable[Played]) -> Iterator[Mark]:
     for _, on_one_card in groupby(moves, key=lambda move: (move[0].position.card, move[0].position.unseen)):
-        yield _mark_of(list(on_one_card), deals)
+        yield _mark_of(list(on_one_card))
 
 
 def marks_in(record: Record, seat: int, readings: Sequence[TableReading]) -> list[Mark]:
     """One seat's marks in a game, against the rivals as they had been read before each move."""
     moves = zip(record.moves, readings, strict=False)
     own = ((move, read) for move, read in moves if move.table.turn == seat and move.table.mover.chips)
-    return list(_marks(((Question.at(move.table, read), move.action) for move, read in own), DEALS))
+    return list(_marks(((Question.at(move.table, read), move.action) for move, read in own)))
 
 
-def marks_against(
-    rivals: Style, moves: Iterable[tuple[Position, Action]], model: Model, deals: int = DEALS
-) -> Iterator[Mark]:
+def marks_against(rivals: Style, moves: Iterable[tuple[Position, Action]], model: Model) -> Iterator[Mark]:
     """The marks for any player's moves, in the order of play, at a table of such rivals. Forced takes are skipped."""
-    return _marks(((Question.against(p, rivals, model=model), move) for p, move in moves if p.mover.chips), deals)
+    return _marks(((Question.against(p, rivals, model=model), move) for p, move in moves if p.mover.chips))

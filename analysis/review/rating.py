@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import log, tanh
 from typing import NamedTuple
 
 import numpy as np
 
-from analysis.evaluation.playouts import play_on
 from analysis.evaluation.tally import Estimate
-from analysis.evaluation.workers import give_way
-from analysis.kernels.arrays import Floats
-from analysis.kernels.table import opening_tables
 from analysis.players.model import Model
-from analysis.players.networks import sigmoid
-from analysis.players.sample_games import games_between
-from analysis.players.styles import EXPERT, RIVALS, Style
+from analysis.players.styles import Style, parse_style
 from analysis.review.marks import Mark
 from analysis.text.wording import percent
 from analysis.tournament import share_against
@@ -22,39 +17,32 @@ from engine.table import Table
 
 # A few decisions may all have missed a player's rare blunder, so the error is taken as if they held one this large.
 _UNSEEN_LOSS = 10.0
-_MARKED = ("expert", "careful", "beginner")
-# For each bot on the scale:
-_WIN_GAMES = 4200
-_LEAD_GAMES = 2100
-_COUNTED_GAMES = 40
+_MARKED = ("expert", "careful", "beginner")  # bots that can be played against
+_GAMES = 4200  # for each of those
+# How far a point of rating lowers the log odds of winning. `nothanks measure rating` gives the bias that is left.
+_SLOPE = 1.2
 
 
-def _log_odds(share: float | Floats) -> Floats:
-    return np.asarray(np.log(share / (1 - share)))
-
-
-class Landmark(NamedTuple):
-    bot: Style
-    rating: float
-    win: float
+def _log_odds(share: float) -> float:
+    share = min(max(share, 1 / _GAMES), 1 - 1 / _GAMES)
+    return log(share / (1 - share))
 
 
 class Scale(NamedTuple):
-    """Ratings at one kind of table. The log odds of winning fall in a line from the expert's, fitted to the bots."""
+    """What ratings mean at one kind of table."""
 
-    landmarks: tuple[Landmark, ...]  # the expert first
-    slope: float
+    bots: dict[str, float]  # by title, the share of its games that each wins there
 
     @property
     def marked(self) -> dict[str, float]:
-        """The ratings of the bots that pages name, by title: three that lie well apart."""
-        return {str(each.bot).capitalize(): each.rating for each in self.landmarks if str(each.bot) in _MARKED}
+        """By title, the rating that each bot's wins stand for."""
+        return {title: self.rating(win) for title, win in self.bots.items()}
 
     def win(self, rating: float) -> float:
-        return float(sigmoid(_log_odds(self.landmarks[0].win) - self.slope * rating))
+        return 0.5 + 0.5 * tanh((_log_odds(self.bots["Expert"]) - _SLOPE * rating) / 2)
 
     def rating(self, win: float) -> float:
-        return float((_log_odds(self.landmarks[0].win) - _log_odds(win)) / self.slope)
+        return (_log_odds(self.bots["Expert"]) - _log_odds(win)) / _SLOPE
 
     def wins(self, rating: Estimate) -> tuple[float, float, float]:
         """The share of games that such a player would win: the least, the likeliest and the most, at 95%."""
@@ -68,8 +56,8 @@ def weighted_mean(losses: Sequence[float], weights: Sequence[float], unseen: flo
 
 
 def rating_of(marks: Sequence[Mark]) -> Estimate:
-    """The mean of one or more marks, in points. 0 is the expert, and less is better."""
-    return weighted_mean([mark.loss for mark in marks], [mark.weight for mark in marks], _UNSEEN_LOSS)
+    """The mean of one or more marks, in points. A gain counts as 0, since it depends on who the rivals were."""
+    return weighted_mean([max(mark.loss, 0) for mark in marks], [mark.weight for mark in marks], _UNSEEN_LOSS)
 
 
 def improvement(before: Estimate, after: Estimate) -> Estimate:
@@ -77,32 +65,10 @@ def improvement(before: Estimate, after: Estimate) -> Estimate:
     return Estimate(before.mean - after.mean, float(np.hypot(before.error, after.error)))
 
 
-def _record_of(bot: Style, opening: Table, rivals: Style, model: Model) -> tuple[float, float, float]:
-    """A bot's share of the wins, its mean final lead, and its decisions in a game."""
-    give_way()
-    players = opening.players
-    styles = (bot, *[rivals] * (players - 1))
-    openings = (Table.new(players, opening.rules, turn=turn) for turn in range(players))
-    played = [play_on(each, 0, styles, range(_LEAD_GAMES // players), each.turn, model) for each in openings]
-    scores = np.concatenate([each.scores for each in played])
-    tables = opening_tables([opening]).repeat(_COUNTED_GAMES)
-    tables["mover"] = np.arange(_COUNTED_GAMES) % players
-    games = games_between(np.random.default_rng(0), tables, styles, model, opening.rules.cards_removed)
-    own = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
-    decisions = len(set(zip(own["game"], own["table"]["card"], strict=True))) / _COUNTED_GAMES
-    win = np.clip(share_against(bot, rivals, opening, model, _WIN_GAMES).mean, 1 / _WIN_GAMES, 1 - 1 / _WIN_GAMES)
-    return float(win), float(np.mean(scores[:, 1:].min(axis=1) - scores[:, 0])), max(decisions, 1)
-
-
 @lru_cache(maxsize=32)
 def scale_at(opening: Table, rivals: Style, model: Model) -> Scale:
-    """A game's marks add up to its gap in lead, so a bot's rating follows from plain games, without marking any."""
-    bots = (EXPERT, *RIVALS)
-    wins, leads, decisions = np.array([_record_of(bot, opening, rivals, model) for bot in bots]).T
-    ratings = (leads[0] - leads) / decisions
-    odds = _log_odds(wins)
-    slope = max(float(ratings @ (odds[0] - odds) / max(ratings @ ratings, 1e-9)), 1e-9)
-    return Scale(tuple(map(Landmark, bots, ratings.tolist(), wins.tolist())), slope)
+    shares = (share_against(parse_style(bot), rivals, opening, model, _GAMES).mean for bot in _MARKED)
+    return Scale(dict(zip(map(str.capitalize, _MARKED), shares, strict=True)))
 
 
 def rating_words(rating: Estimate) -> str:
@@ -110,7 +76,7 @@ def rating_words(rating: Estimate) -> str:
     >>> rating_words(Estimate(1.42, 0.25))
     '1.4 ± 0.5 points a decision'
     """
-    return f"{round(rating.mean, 1) + 0:.1f} ± {rating.margin:.1f} points a decision".replace("-", "−")
+    return f"{rating.mean:.1f} ± {rating.margin:.1f} points a decision"
 
 
 def would_win_words(rating: Estimate, scale: Scale) -> str:

@@ -1,7 +1,7 @@
 """A test of twenty questions that tell players apart, with the rivals' chips hidden.
 
-Every wrong answer counts the same. Each question is the one that brings that count nearest to the true ratings of a
-panel of simulated players, so a test's result lies on the scale of a rating from games.
+Every wrong take counts the same, as does every wrong pass. Each question is the one that brings that count nearest
+to the true ratings of a panel of simulated players, so a test's result lies on the scale of games.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ import numpy as np
 
 from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.workers import give_way
-from analysis.kernels.arrays import Bools, Floats, Structs
+from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.policy import FORMULA, NETWORK, habit, takes
 from analysis.kernels.table import position_of
 from analysis.kernels.workspace import new_workspace
@@ -24,23 +24,23 @@ from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.players.styles import MIXED, Style
 from analysis.question import Question
-from analysis.review.marks import Mark, experts_move, mark_at
+from analysis.review.marks import WORTH, Mark, experts_move, mark_at
 from analysis.review.mistakes import Kind, kind_at
 from analysis.review.rating import scale_at
 from analysis.teaching.practice import as_at_a_table, is_clearly
 from engine import Action, Position
 from engine.table import Table
 
-# The mistakes that the questions invite, about as often as games do. Take and pass are equally often right.
+# The mistakes that the questions invite, so that each kind can show. Take and pass are equally often right.
 _INVITED = (
     *[{Kind.HELD_OUT}] * 5,
     *[{Kind.RAN_OUT, Kind.HELD_OUT}] * 3,
     *[{Kind.FED_A_RUN, Kind.SENT_TOO_OFTEN}] * 2,
-    *[{Kind.TOOK_EARLY}] * 6,
-    *[{Kind.NOT_SENT_ROUND, Kind.TOOK_EARLY}] * 4,
+    *[{Kind.TOOK_EARLY}] * 8,
+    *[{Kind.NOT_SENT_ROUND}] * 2,
 )
 QUESTIONS = len(_INVITED)
-_WRONG_ANSWER = 3.5  # points; more leaves too few wrong answers to rank by, and less cannot reach the weakest players
+_WRONG_ANSWER = 4.5  # points; more leaves too few wrong answers to rank by, and less cannot reach the weakest players
 _DECISIONS_A_QUESTION = 2.5  # as a test tells about as much as three games
 _GAMES = 60
 _CANDIDATES = 400
@@ -53,7 +53,7 @@ _LEAST_WIN = 0.04  # below which the panel's games are too few to tell players a
 class _Item(NamedTuple):
     position: Position
     mistake: Kind  # that the wrong answer is
-    wrong: Bools  # by member of the panel
+    wrong: Floats  # by member of the panel: 0, or what their wrong move is worth
 
 
 def _member(number: int, rng: np.random.Generator, model: Model) -> Structs:
@@ -100,7 +100,8 @@ def _items(players: int, rivals: Style, seed: int, batch: int, model: Model) -> 
         table, should_take = games.moves["table"][at], logits[at] > 0
         taking = np.array([takes(table, each, at * _PANEL + n, model.networks, space) for n, each in enumerate(habits)])
         position = as_at_a_table(position_of(table))
-        items.append(_Item(position, kind_at(position, Action.PASS if should_take else Action.TAKE), taking != should_take))
+        wrong_move = Action.PASS if should_take else Action.TAKE
+        items.append(_Item(position, kind_at(position, wrong_move), WORTH[wrong_move] * (taking != should_take)))
     return items
 
 
@@ -113,6 +114,7 @@ def _best_first(players: int, rivals: Style, seed: int, earlier: tuple[_Item, ..
     for batch in count():  # more games, should all of a batch be too close to call
         items = (i for i in _items(players, rivals, seed, batch, model) if i.mistake in kinds)
         yield from sorted((i for i in items if i.position not in asked), key=lambda i: np.sum((missing - i.wrong) ** 2))
+        kinds = {kind for kind in Kind if kind.played is min(kinds).played}  # some tables hardly have this kind
 
 
 @lru_cache(maxsize=512)

@@ -27,8 +27,7 @@ from engine.table import Table
 GAMES = 9000
 FUNCTION_GAMES = 300  # as Python plays them, not the kernels
 _RECORDED_GAMES = 100
-_DECISIONS = 1200
-_DEALS = 64  # for each move that is not the expert's
+_DECISIONS = 800
 _TRIED_EXAMPLES = 5
 _STAGES = ("late in the game", "in the middle of the game", "early in the game")
 _MOSTLY = 0.55
@@ -81,7 +80,7 @@ def _example(leak: Leak, rivals: Style, model: Model) -> GradedMove:
 def _judged(games: int, own: Estimate, moves: Iterator[Move], opening: Table, rivals: Style, model: Model) -> Trial:
     experts = share_against(EXPERT, rivals, opening, model, GAMES)
     gap = Estimate(experts.mean - own.mean, float(np.hypot(experts.error, own.error)))
-    marks = list(islice(marks_against(rivals, moves, model, _DEALS), _DECISIONS))
+    marks = list(islice(marks_against(rivals, moves, model), _DECISIONS))
     weaknesses = []
     for leak in leaks_in(marks):
         share = leak.share

@@ -27,7 +27,7 @@ def test_a_card_counts_once_however_many_laps_were_wrong():
     assert alike == Mark()
     assert (late.kind, late.pot) == (Kind.HELD_OUT, 18)
     assert 3 * first_take - 3 < late.price <= 3 * first_take
-    assert late.loss > 5
+    assert late.loss > 3
 
 
 def test_a_leak_is_a_share_of_the_gap_with_a_rule_and_is_listed_only_beyond_its_error():
@@ -55,6 +55,6 @@ def test_a_bots_marks_meet_its_place_on_the_scale_and_its_leaks_fit_in_its_gap()
 
 
 def test_a_function_is_rated_like_a_style():
-    found = function_trial(bot("threshold-0").choose, 3, MIXED, MODEL, games=6)
-    assert found.games == 6
+    found = function_trial(bot("threshold-0").choose, 3, MIXED, MODEL, games=12)
+    assert found.games == 12
     assert found.rating.mean > found.rating.margin

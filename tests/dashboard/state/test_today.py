@@ -123,6 +123,6 @@ def test_the_measure_sets_the_rating_beside_raw_results(monkeypatch):
     monkeypatch.setattr(rating, "SIZES", (3,))
     monkeypatch.setattr(rating, "_GAMES", 1)
     monkeypatch.setattr(rating, "_TESTS", (0, 0))
-    rows = rating.rating(Sample(MODEL, 0.05))["rows"]
+    rows = rating.rating(Sample(MODEL, 0.06))["rows"]
     assert [row["from"].partition(" ")[0] for row in rows] == ["wins", "scores", "rating,", "rating,", "rating,"]
     assert rows[3]["correlation"] > 0
