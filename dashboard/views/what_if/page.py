@@ -43,7 +43,7 @@ def show() -> None:
     visit = session()
     draft = visit.draft
     state = visit.exploring
-    tabs("View", "view", TABS, state.tab, state.turn_to)
+    tabs("View", "view", TABS, state.tab if state.tab in TABS else None, state.turn_to)
     if state.view == "compare":
         compare.show(visit)
     elif state.view == "strategy":
@@ -99,12 +99,13 @@ def _axes(visit: Visit) -> None:
 def _break_even(visit: Visit) -> None:
     question = visit.question()
     note = f"{_TAP} The band is how far each figure may be out. {who_pays(question.position)}"
+    study = Sweep(question, highest=MAX_CHIPS)
 
     def aside(frame: pd.DataFrame) -> str | None:
-        return beside_the_plan(settled(question), min(frame.pot[frame.best == Action.TAKE], default=None))
+        return beside_the_plan(settled(question.settling), study.takes(frame))
 
     chart = partial(charts.break_even, pot=question.position.pot)
-    show_study(Sweep(question, highest=MAX_CHIPS), chart, note, partial(_open, visit), aside)
+    show_study(study, chart, note, partial(_open, visit), aside)
 
 
 def _price_list(visit: Visit) -> None:
@@ -167,6 +168,8 @@ def _rules(visit: Visit) -> None:
     def to_learn() -> None:
         visit.learning.topic = "house"
         visit.learning.rule = state.rule
+        if state.effect is not Effect.VERDICT:
+            visit.learning.effect, state.effect = state.effect, Effect.VERDICT
         visit.going_to = "learn"
 
     chart_area = st.container()

@@ -30,7 +30,7 @@ VALUES = {
     "catch": [f"p={MIDDLE}&turn=2&place=offered"],
     "new_names": ['Ann,"B, o",,Di'],
     "missed": [(f"price@{MIDDLE}", f"action@{NEARLY_OVER}")],
-    "guessed": [("0:Take", "1:")],
+    **{key: [("0:Take", "1:")] for key in ("guessed", "withdrawn")},
     "strategy": ["prices-" + "5a0" * 19],
     "problem": [f"score@{MIDDLE}"],
     "drill": [f"ab@{MIDDLE}"],
@@ -47,7 +47,7 @@ VALUES = {
     **parse_qs(
         "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=rivals&rule=start&effect=gap"
         "&editing=B&table=newcomer&new=bots&topic=lessons&topic=chips&hand=4-6,9&lesson=own&lesson=price&code=BCDFG"
-        "&unit=win&theme=end&level=hard&shelf=drills&drill_guess=Pass"
+        "&unit=win&vary=start&show=skill&theme=end&level=hard&shelf=drills&drill_guess=Pass"
     ),
 }
 KEYS = {field.key for part in PARTS.values() for field in part.fields}
@@ -74,3 +74,11 @@ def test_those_states_use_every_field():
 def test_the_docs_name_every_field():
     named = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")))
     assert {key for key in KEYS if not key.startswith("new_")} <= named
+
+
+def test_links_to_views_that_moved_open_the_nearest_thing():
+    faults = []
+    assert [read(fields, faults).learning.topic for fields in ({}, {"hand": "4-6"})] == ["practice", "runs"]
+    states = [read(fields, faults).exploring for fields in ({"view": "map"}, {"view": "prices"}, {"more": "scores"})]
+    assert [(each.tab, each.second_axis) for each in states] == [("price", "chips"), ("price", "card"), ("price", "")]
+    assert (states[2].more, faults) == (None, [])
