@@ -15,7 +15,7 @@ from analysis.library.stored_game import StoredGame
 from analysis.question import Question
 from analysis.review.grading import GradedMove
 from analysis.what_if.variations import varied
-from engine import Position, Seat, rules
+from engine import Position, rules
 
 # The wait after a wrong answer, and after each further right one in a row.
 WAITS = (timedelta(minutes=10), *(timedelta(days) for days in (1, 3, 7, 21, 60)))
@@ -71,7 +71,7 @@ def _shifted(position: Position, shift: int) -> Position:
     def moved(card: int) -> int:
         return rules.LOWEST_CARD + (card - rules.LOWEST_CARD + shift) % len(rules.CARDS)
 
-    seats = tuple(Seat(map(moved, seat.cards), seat.chips) for seat in position.seats)
+    seats = tuple(replace(seat, cards=frozenset(map(moved, seat.cards))) for seat in position.seats)
     played_by = replace(position.rules, removed=frozenset(map(moved, position.removed)))
     return replace(position, card=moved(position.card), seats=seats, rules=played_by)
 

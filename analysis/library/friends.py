@@ -15,6 +15,7 @@ from analysis.library.stored_game import StoredGame, digest
 from analysis.players.model import Model
 from analysis.players.reading import Reading, evenly_shared, from_unrounded, unrounded
 from analysis.players.styles import UNSET, Read, Unset
+from analysis.review.marks import is_choice_of
 from analysis.version import analysis_version
 from engine import Action, InputError
 from engine.errors import quoted
@@ -80,7 +81,7 @@ def friend_named(store: Store, name: str) -> Friend:
 
 def _read_on(reading: Reading, friend: Friend, game: StoredGame) -> Reading:
     seat = game.people[friend.key]
-    moves = [move for move in game.record.moves if move.table.turn == seat and move.table.mover.chips]
+    moves = [move for move in game.record.moves if is_choice_of(seat, move.table)]
     if not moves:
         return reading
     tables = np.concatenate([evenly_shared(move.table.position()) for move in moves])

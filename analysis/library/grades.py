@@ -10,6 +10,7 @@ from analysis.library.stored_game import StoredGame
 from analysis.players.model import Model
 from analysis.question import Question
 from analysis.review.grading import Grade, GradedMove
+from analysis.review.marks import is_choice_of
 from analysis.review.mistakes import kind_of
 from analysis.review.reviews import timeline
 from analysis.version import analysis_version
@@ -65,7 +66,7 @@ def question_at(game: StoredGame, move: int, model: Model) -> Question:
 
 def grade(store: Store, game: StoredGame, seat: int, model: Model) -> None:
     """Grade one seat's decisions, and keep the result. It stays out of the cache, which is for those who wait."""
-    own = [(n, move) for n, move in enumerate(game.record.moves) if move.table.turn == seat and move.table.mover.chips]
+    own = [(n, move) for n, move in enumerate(game.record.moves) if is_choice_of(seat, move.table)]
     errors = []
     missed = []
     for number, move in own:

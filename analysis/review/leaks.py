@@ -5,11 +5,12 @@ from statistics import median_high, median_low
 from typing import NamedTuple
 
 from analysis.evaluation.tally import Estimate
+from analysis.players.strategy import Strategy, cell_of
 from analysis.review.marks import Mark
 from analysis.review.mistakes import SHORT_STACK, Kind
 from analysis.review.rating import weighted_mean
 from analysis.text.wording import counted
-from engine import Action
+from engine import Action, Position
 
 _HIGH_COST = 20
 _LEAST_SHARE = 0.05  # that is worth a rule
@@ -46,14 +47,20 @@ class Leak(NamedTuple):
     share: Estimate  # of the gap to the expert; all kinds' shares add up to 1 at most
     marks: list[Mark]  # those that lost points, costliest first
 
-    @property
-    def rule(self) -> str:
+    def _price(self, mark: Mark, guide: Strategy | None) -> int:
+        """A guide's price holds for all such cards, so it is preferred wherever it would have mended the mistake."""
+        if guide is None or mark.cost <= 0 or self.kind is Kind.FED_A_RUN:
+            return mark.price
+        price = guide.cells[cell_of(Position.parse(mark.position))]
+        return price if (price > mark.pot) == (self.kind.played is Action.TAKE) else mark.price
+
+    def rule(self, guide: Strategy | None = None) -> str:
         """The habit and its cure, each at the middle one of the player's own mistakes."""
         high = [mark for mark in self.marks if mark.cost >= _HIGH_COST]
         low = [mark for mark in self.marks if mark.cost < _HIGH_COST]
         marks = max(high, low, key=lambda some: sum(mark.loss for mark in some))
         of_pots, of_prices = (median_low, median_high) if self.kind.played is Action.TAKE else (median_high, median_low)
-        pot, price = of_pots(mark.pot for mark in marks), of_prices(mark.price for mark in marks)
+        pot, price = of_pots(mark.pot for mark in marks), of_prices(self._price(mark, guide) for mark in marks)
         card = f"a {'high' if marks is high else 'low'} card (about {median_high(mark.cost for mark in marks)})"
         at = f"at {counted(price, 'chip')}" if price else "at once"
         return " ".join(_RULES[self.kind]).format(card=card, pot=counted(pot, "chip"), price=price, at=at)

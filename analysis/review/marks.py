@@ -24,6 +24,7 @@ from analysis.question import Question
 from analysis.review.mistakes import Kind, kind_at
 from engine import Action, Position
 from engine.record import Record
+from engine.table import Table
 
 DEALS = 256  # for each move that is not the expert's
 HIGHEST_PRICE = 35
@@ -71,6 +72,11 @@ def _price(position: Position, played: Action, model: Model) -> int:
     return pot
 
 
+def is_choice_of(seat: int, table: Table) -> bool:
+    """Whether that seat is to move, and is known to have a choice, with all its cards known."""
+    return table.turn == seat and bool(table.mover.chips) and table.knows_movers_cards
+
+
 def experts_move(position: Position, model: Model) -> Action:
     return Action.TAKE if expert_logit(position, model) > 0 else Action.PASS
 
@@ -103,7 +109,7 @@ def _marks(moves: Iterable[Played]) -> Iterator[Mark]:
 def marks_in(record: Record, seat: int, readings: Sequence[TableReading]) -> list[Mark]:
     """One seat's marks in a game, against the rivals as they had been read before each move."""
     moves = zip(record.moves, readings, strict=False)
-    own = ((move, read) for move, read in moves if move.table.turn == seat and move.table.mover.chips)
+    own = ((move, read) for move, read in moves if is_choice_of(seat, move.table))
     return list(_marks(((Question.at(move.table, read), move.action) for move, read in own)))
 
 

@@ -86,7 +86,7 @@ def _judged(games: int, own: Estimate, moves: Iterator[Move], opening: Table, ri
         share = leak.share
         loss = Estimate(share.mean * gap.mean, float(np.hypot(share.error * gap.mean, share.mean * gap.error)))
         if loss.mean > loss.margin:
-            weaknesses.append(Weakness(_situation(leak), loss, _example(leak, rivals, model), share.mean, leak.rule))
+            weaknesses.append(Weakness(_situation(leak), loss, _example(leak, rivals, model), share.mean, leak.rule()))
     return Trial(games, own, experts, weaknesses, rating_of(marks) if marks else None)
 
 

@@ -14,7 +14,7 @@ from analysis.library.store import Store
 from analysis.players.model import Model
 from analysis.players.styles import PRIORS, Prior
 from analysis.question import Question
-from analysis.review.marks import Mark, experts_move
+from analysis.review.marks import Mark, experts_move, is_choice_of
 from analysis.teaching.placement import QUESTIONS, question_of
 from analysis.teaching.practice import ANY_THEME, Problem, search
 from analysis.teaching.progress import Progress
@@ -172,7 +172,7 @@ class Today:
         position = Position.parse(mark.position)
         for each in (each for each in reversed(self.progress.games) if mark in each.marks):
             for number, move in enumerate(each.game.record.moves):
-                if move.table.turn == each.seat and move.table.mover.chips and move.table.position() == position:
+                if is_choice_of(each.seat, move.table) and move.table.position() == position:
                     self.visit.reopen(each.game, number)
                     return
         self.visit.open(Draft.of(Table.of(position), SEAT_NAMES))

@@ -7,11 +7,13 @@ import streamlit as st
 from analysis.library.background import background_of
 from analysis.library.friends import people_in
 from analysis.library.store import Store
+from analysis.players.strategy import Strategy
 from analysis.review.leaks import TITLES, Leak, leaks_in
 from analysis.review.marks import Mark
 from analysis.review.rating import Scale, rating_of, rating_words, scale_at, would_win_words
 from analysis.teaching import placement
 from analysis.teaching.lessons import course
+from analysis.teaching.price_guide import price_guide
 from analysis.teaching.progress import DAILY_QUESTIONS, LESSONS, change_sentence
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import counted, percent
@@ -27,6 +29,7 @@ from engine import Action, Position
 from engine.names import name_key
 from engine.table import Table
 
+_MOST_LEAKS = 3
 _EXAMPLES = 3
 _FIRST_LESSON = "scoring"
 
@@ -131,16 +134,17 @@ def _example(number: int, mark: Mark) -> str:
     return button(f"open {number}", f"{tag('span', words)}›")
 
 
-def _leak(leak: Leak, marks: list[Mark]) -> str:
+def _leak(leak: Leak, marks: list[Mark], guide: Strategy) -> str:
     examples = "".join(_example(marks.index(mark), mark) for mark in leak.marks[:_EXAMPLES])
     size = tag("small", f"{percent(leak.share.mean)} of your gap")
-    summary = f"<summary>{size}{tag('b', TITLES[leak.kind])}{tag('p', leak.rule)}</summary>"
+    summary = f"<summary>{size}{tag('b', TITLES[leak.kind])}{tag('p', leak.rule(guide))}</summary>"
     return f'<details class="panel leak">{summary}<div class="branches">{examples}</div></details>'
 
 
 def _leaks(today: Today) -> None:
     marks = today.progress.marks
-    leaks = "".join(_leak(leak, marks) for leak in leaks_in(marks))
+    guide = price_guide(today.visit.my_table, table_size(today.visit))
+    leaks = "".join(_leak(leak, marks, guide) for leak in leaks_in(marks)[:_MOST_LEAKS])
     none = tag("p", "No kind of mistake stands out from the noise yet. More games will tell.", "say")
     html = f'<div class="table"><h3>Your leaks</h3>{leaks or none}</div>'
     surface("leaks", html, lambda _, number: today.open_mark(marks[int(number) % len(marks)]))

@@ -4,6 +4,7 @@ import pytest
 
 from analysis import bot
 from analysis.players.model import default_model
+from analysis.players.strategy import CELLS, Strategy
 from analysis.players.styles import MIXED, RIVALS
 from analysis.review.leaks import leaks_in
 from analysis.review.marks import Mark, experts_move, marks_against
@@ -31,11 +32,14 @@ def test_a_card_counts_once_however_many_laps_were_wrong():
 
 
 def test_a_leak_is_a_share_of_the_gap_with_a_rule_and_is_listed_only_beyond_its_error():
-    waits = [Mark(6, Kind.HELD_OUT, 28, pot, 9) for pot in (12, 14, 14, 14, 17)] * 2
+    waits = [Mark(6, Kind.HELD_OUT, 28, pot, 9, f"28:{pot}/-:5/-/-") for pot in (12, 14, 14, 14, 17)] * 2
     marks = [*waits, Mark(20, Kind.TOOK_EARLY, 30, 0, 8), Mark(-5, Kind.SENT_TOO_OFTEN), *[Mark()] * 40]
     (leak,) = leaks_in(marks)
     assert leak.share.mean == pytest.approx(60 / 80)
-    assert leak.rule == "You still pass a high card (about 28) with 14 chips on it. At your table, take it at 9 chips."
+    assert leak.rule() == (
+        "You still pass a high card (about 28) with 14 chips on it. At your table, take it at 9 chips."
+    )
+    assert [leak.rule(Strategy((price,) * CELLS))[-12:] for price in (11, 30)] == ["at 11 chips.", " at 9 chips."]
     assert leaks_in([*marks, *[Mark(-6, Kind.NOT_SENT_ROUND)] * 12]) == []
 
 
