@@ -11,6 +11,7 @@ from analysis.teaching.lessons import Lesson, Step, packed
 from dashboard.state.link import LinkedState
 from dashboard.state.link_fields import PARTS
 from engine import Position
+from engine.formats.files import pack_json
 from tests.helpers import AWKWARD_NAMES, MIDDLE, NEARLY_OVER, ROOT
 
 LESSON = packed(Lesson("**T**", (Step("<b>", Position.parse(MIDDLE)), Step("More."))))
@@ -32,6 +33,8 @@ VALUES = {
     "missed": [(f"price@{MIDDLE}", f"action@{NEARLY_OVER}")],
     **{key: [("0:Take", "1:")] for key in ("guessed", "withdrawn")},
     "strategy": ["prices-" + "5a0" * 19],
+    "answers": [pack_json([["2026-03-01T20:15:00", MIDDLE, "mixed", "Take", True]])],
+    "doing": ["test", "questions"],
     "problem": [f"score@{MIDDLE}"],
     "drill": [f"ab@{MIDDLE}"],
     **dict.fromkeys(("own", "about"), (LESSON,)),
