@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 def read_answer(fields: dict[str, Any]) -> Answer:
     """An answer from an export or a link."""
     position = Position.parse(str(fields.get("position")))
-    if (rivals := str(fields.get("rivals"))) not in PRIORS:
+    if (rivals := str(fields.get("rivals")).strip().lower()) not in PRIORS:
         raise InputError(f"“rivals” is {quoted(fields.get('rivals'))}, but can be {', '.join(PRIORS)}.")
     if not isinstance(guess := fields.get("guess"), str) or not guess.isprintable() or len(guess) > LONGEST_GUESS:
         raise InputError(f"“guess” is {quoted(guess)}, not text of up to {LONGEST_GUESS} characters.")

@@ -47,20 +47,23 @@ class Leak(NamedTuple):
     share: Estimate  # of the gap to the expert; all kinds' shares add up to 1 at most
     marks: list[Mark]  # those that lost points, costliest first
 
-    def _price(self, mark: Mark, guide: Strategy | None) -> int:
-        """A guide's price holds for all such cards, so it is preferred wherever it would have mended the mistake."""
-        if guide is None or mark.cost <= 0 or self.kind is Kind.FED_A_RUN:
-            return mark.price
-        price = guide.cells[cell_of(Position.parse(mark.position))]
-        return price if (price > mark.pot) == (self.kind.played is Action.TAKE) else mark.price
+    def _mended_by(self, guide: Strategy) -> list[Mark]:
+        """Those on a lone card that the guide would have got right, with its price in place of the expert's."""
+        lone = (mark for mark in self.marks if mark.cost > 0 and self.kind is not Kind.FED_A_RUN)
+        priced = (mark._replace(price=guide.cells[cell_of(Position.parse(mark.position))]) for mark in lone)
+        return [mark for mark in priced if (mark.price > mark.pot) == (self.kind.played is Action.TAKE)]
 
     def rule(self, guide: Strategy | None = None) -> str:
-        """The habit and its cure, each at the middle one of the player's own mistakes."""
-        high = [mark for mark in self.marks if mark.cost >= _HIGH_COST]
-        low = [mark for mark in self.marks if mark.cost < _HIGH_COST]
+        """The habit and its cure, each at the middle one of the player's own mistakes.
+
+        A guide's price holds for all such cards, and the expert's only where those were made, so a guide comes first.
+        """
+        made = (guide and self._mended_by(guide)) or self.marks
+        high = [mark for mark in made if mark.cost >= _HIGH_COST]
+        low = [mark for mark in made if mark.cost < _HIGH_COST]
         marks = max(high, low, key=lambda some: sum(mark.loss for mark in some))
         of_pots, of_prices = (median_low, median_high) if self.kind.played is Action.TAKE else (median_high, median_low)
-        pot, price = of_pots(mark.pot for mark in marks), of_prices(self._price(mark, guide) for mark in marks)
+        pot, price = of_pots(mark.pot for mark in marks), of_prices(mark.price for mark in marks)
         card = f"a {'high' if marks is high else 'low'} card (about {median_high(mark.cost for mark in marks)})"
         at = f"at {counted(price, 'chip')}" if price else "at once"
         return " ".join(_RULES[self.kind]).format(card=card, pot=counted(pot, "chip"), price=price, at=at)
