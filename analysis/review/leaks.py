@@ -78,10 +78,8 @@ def losses_by_kind(marks: Sequence[Mark]) -> dict[Kind, Estimate]:
 
 
 def leaks_in(marks: Sequence[Mark]) -> list[Leak]:
-    """The kinds whose loss is beyond its error, costliest first; none unless the whole gap is too."""
+    """The kinds whose loss is beyond its error, costliest first."""
     parts = losses_by_kind(marks)
-    if not parts or (gap := weighted_mean([m.loss for m in marks], [m.weight for m in marks])).mean <= gap.margin:
-        return []
     total = sum(part.mean for part in parts.values())
     costly = sorted((mark for mark in marks if mark.loss > 0), key=lambda mark: -mark.loss)
     return [

@@ -40,7 +40,7 @@ def test_a_leak_is_a_share_of_the_gap_with_a_rule_and_is_listed_only_beyond_its_
         "You still pass a high card (about 28) with 14 chips on it. At your table, take it at 9 chips."
     )
     assert [leak.rule(Strategy((price,) * CELLS))[-12:] for price in (11, 30)] == ["at 11 chips.", " at 9 chips."]
-    assert leaks_in([*marks, *[Mark(-6, Kind.NOT_SENT_ROUND)] * 12]) == []
+    assert leaks_in([*marks, *[Mark(-6, Kind.HELD_OUT)] * 7]) == []
 
 
 def test_a_few_faultless_decisions_leave_a_wide_interval():
