@@ -19,12 +19,13 @@ import pytest
 import analysis
 import engine
 from analysis.cli.parser import parse
-from analysis.games.setup import read_saved, write_saved
-from analysis.library.leaks import Error, grading_of
+from analysis.games.setup import Setup, read_saved, write_saved
+from analysis.library.grades import Error, grading_of
 from analysis.library.store import Store
 from analysis.library.stored_game import fingerprint_of
 from analysis.library.tips import Tip
 from analysis.players.model import default_model
+from analysis.review.marks import marks_in
 from analysis.review.mistakes import kind_of
 from analysis.review.reviews import review
 from analysis.teaching.lessons import read_lesson
@@ -185,6 +186,7 @@ def test_the_bench_signature_and_the_version_of_stored_results(printed_json):
     graded = [(each.graded.grade, round(each.graded.loss, 4)) for each in review(record).decisions if not each.seat]
     kinds = [kind_of(each.graded) for each in review(record).errors(0)]
     stored = [result["signature"], graded, kinds, Error._fields, Tip._fields]
+    stored.append([f"{mark!r}" for mark in marks_in(record, 0, Setup().readings(record, default_model()))])
     assert hashlib.sha256(json.dumps(stored).encode()).hexdigest()[:8] == METHOD
 
 

@@ -10,17 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.evaluation.simulation import Simulation
-from analysis.kernels.arrays import Bools, Floats, Ints, Structs
-from analysis.kernels.jit import kernel
-from analysis.kernels.outlook import update_outlook
-from analysis.kernels.policy import FORMULA, Players, formula_takes, takes_card
-from analysis.kernels.table import NO_CARD, TABLE, opening_tables, pass_card, position_of, reveal, take
-from analysis.kernels.workspace import Workspace, new_workspace
+from analysis.kernels.arrays import Floats, Ints, Structs
+from analysis.kernels.policy import Players
+from analysis.kernels.table import NO_CARD, opening_tables, position_of
+from analysis.kernels.whole_games import DECISION, NO_ANSWER, play_until_asked
+from analysis.kernels.workspace import new_workspace
 from engine import Action, Position
 from engine.table import Table
-
-DECISION = np.dtype([("table", TABLE), ("game", "i8"), ("took", "?")], align=True)
-_NO_ANSWER = -1
 
 
 class Played(NamedTuple):
@@ -51,59 +47,6 @@ class Played(NamedTuple):
         return ((seats - seats[:, None]) % len(seats)).take(self.shifts, axis=0)
 
 
-@kernel
-def play_until_asked(
-    tables: Structs,
-    deals: Structs,
-    shifts: Ints,
-    players: Players,
-    asked: Bools,
-    answer: int,
-    decisions: Structs,
-    space: Workspace,
-) -> int:
-    """Play the tables on, and return the number of moves. They are written to `decisions`, unless that is empty.
-
-    It stops where a player who has to be `asked` has a choice. The next call brings the `answer`: 1 to take, or 0.
-    """
-    moves = 0
-    stale = True  # whether the outlook is of an earlier card
-    for game in range(len(tables)):
-        table = tables[game]
-        deal = deals[game]
-        while table.left or table.card != NO_CARD:
-            if table.card == NO_CARD:
-                reveal(table, deal.deck[table.left - 1])
-                stale = True
-            player = table.mover - shifts[game]
-            player += table.players * (player < 0)
-            habit = players.habits[player, deal.habit[table.mover]]
-            if table.chips[table.mover] == 0:
-                took = True
-            elif asked[player]:
-                if answer == _NO_ANSWER:
-                    return moves
-                took = answer == 1
-                answer = _NO_ANSWER
-            elif habit.rule == FORMULA:  # which needs no outlook
-                took = formula_takes(table, habit)
-            else:
-                if stale:
-                    update_outlook(table, space.outlooks[0])
-                    stale = False
-                took = takes_card(table, habit, deal.noise_seed, players.networks, space)
-            if len(decisions):
-                decisions[moves].table = table
-                decisions[moves].game = game
-                decisions[moves].took = took
-            moves += 1
-            if took:
-                take(table)
-            else:
-                pass_card(table)
-    return moves
-
-
 @dataclass(frozen=True, eq=False)
 class Referee:
     """With `rotate`, each deal is played once from every seat, in consecutive games."""
@@ -128,7 +71,7 @@ class Referee:
         asked = np.array([place in functions for place in range(opening.players)])
         space = new_workspace()
         moves = 0
-        answer = _NO_ANSWER
+        answer = NO_ANSWER
         while True:
             moves += play_until_asked(tables, deals, shifts, self.players, asked, answer, room[moves:], space)
             waiting = np.flatnonzero(tables["card"] != NO_CARD)

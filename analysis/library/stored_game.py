@@ -70,7 +70,7 @@ class StoredGame:
         if setup:
             setup.check(record)
         table = record.table.seen_by(setup.viewer(record) if setup else None)
-        scores = tuple(None if seat.chips is None or table.miscount else seat.score for seat in table.seats)
+        scores = tuple(None if table.miscount else score for score in table.scores)
         fingerprint = fingerprint_of(record)
         facts = (record.names, write_moves(record), setup, fingerprint, fingerprint)
         return StoredGame(key or new_key(), played or now(), *facts, scores, table.cards_taken, table.is_over)

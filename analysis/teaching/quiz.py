@@ -13,7 +13,7 @@ from analysis.explanation import explained
 from analysis.ledger import Ledger
 from analysis.question import Question
 from analysis.teaching.bayes import Seen, updates
-from analysis.text.explain import appearance_chance, cost_sentence, reasons
+from analysis.text.explain import appearance_chance, reasons
 from analysis.text.verdict import headline, verdict
 from analysis.text.wording import counted, numeral, percent
 from analysis.what_if.prices import price_of
@@ -120,7 +120,7 @@ def _price(question: Question, names: Sequence[str]) -> Quiz:
     options = tuple(map(str, _spread(price.pot, PRICE_SPACING, range(99), position)))
     high = price.pot if price.high is None else price.high
     doubt = [f"Sampling leaves the exact price between {price.low} and {high}."] if high > price.low else []
-    why = (cost_sentence(price.advice.position), *reasons(price.advice, names)[1:2], *doubt)
+    why = (*reasons(price.advice, names)[1:], *doubt)
     return Quiz(
         options, (str(price.pot),), f"Take the {card} at {counted(price.pot, 'chip') if price.pot else 'once'}.", why
     )

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import hypot
-from statistics import NormalDist
 from typing import Any
 
 import pandas as pd
 
 from analysis.advice import WIN, Advice
 from analysis.cache import follow, settled
-from analysis.evaluation.exact import leaves_to_chance
-from analysis.evaluation.tally import Column, Estimate, Objective
+from analysis.evaluation.tally import Column, Objective
+from analysis.hinges import given_card, hinge_on
 from analysis.question import Question
 from analysis.text.explain import appearance_chance
 from analysis.text.wording import joined, wins_in_100
@@ -20,14 +18,7 @@ from engine import Action
 from engine.table import REMOVED, Table
 
 DEALS = 40_000
-_FALSE_FINDINGS = 0.01  # the chance of naming any card when none matters
 _SIDES = {"in_deck": True, "removed": False}
-
-
-def _estimate(advice: Advice, measure: Objective, column: Column, card: int, in_deck: bool) -> Estimate:
-    found = advice.tally.estimate(measure, column, card=card, in_deck=in_deck)
-    # An exact tally lists every order of the cards, and is a sample only where a seat decides by chance.
-    return found._replace(error=0.0) if advice.question.is_exact and not leaves_to_chance(advice.styles) else found
 
 
 @dataclass(frozen=True)
@@ -50,7 +41,7 @@ class RemovedNine(Study):
         }
         for side, in_deck in _SIDES.items():
             for measure in Objective:
-                found = {c.name.lower(): _estimate(advice, measure, c, card, in_deck) for c in Column}
+                found = {c.name.lower(): given_card(advice, measure, c, card, in_deck=in_deck) for c in Column}
                 row |= {f"{side}_{name}_{measure}": estimate.mean for name, estimate in found.items()}
                 row[f"{side}_edge_{measure}_error"] = found["edge"].error
         return row | {"role": self._role(advice, card), "decided_by": advice.decided_by.value} | origin_of(advice)
@@ -64,18 +55,12 @@ class RemovedNine(Study):
 
     def _role(self, advice: Advice, card: int) -> str:
         """“decides” if the best action turns on the card, “matters” if the edge does, or else “none”."""
-        # Bonferroni's bar, as every unseen card gets its chance to look important.
-        bar = NormalDist().inv_cdf(1 - _FALSE_FINDINGS / (2 * len(advice.position.unseen)))
-        inside, outside = (_estimate(advice, advice.decided_by, Column.EDGE, card, s) for s in (True, False))
-        if not abs(inside.mean - outside.mean) > bar * hypot(inside.error, outside.error) + 1e-9:
-            return "none"
-        both_sure = all(abs(side.mean) > side.margin + 1e-9 for side in (inside, outside))
-        if not (advice.finished and both_sure and inside.mean * outside.mean < 0):
-            return "matters"
+        hinge = hinge_on(advice, advice.decided_by, card)
+        if not (advice.finished and hinge.turns):
+            return "matters" if hinge.matters else "none"
         # Players who know that a card is out play differently, and the two answers must not disagree.
-        without = Action.TAKE if advice.decided_by.sign * outside.mean > 0 else Action.PASS
         known = self.known_removed(card)
-        return "decides" if known and settled(known).best is without else "matters"
+        return "decides" if known and settled(known).best is hinge.favours.other else "matters"
 
     @staticmethod
     def _finding(advice: Advice, frame: pd.DataFrame) -> str:

@@ -6,23 +6,14 @@ from typing import Any, NamedTuple
 import plotly.graph_objects as go
 
 from analysis.advice import SCORE, WIN, Advice
-from analysis.evaluation.plans import Plan
 from analysis.evaluation.tally import Estimate, Objective
-from analysis.text.wording import percent, tenths, times
+from analysis.text.ladder import rungs_of
+from analysis.text.wording import percent, tenths
 from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL
-from engine import Action
 
 MAIN_HEIGHT = 150
-_MOST_RUNGS = 5
 _TITLES = {WIN: "You win", SCORE: "Score (low is good)"}
 _PALE_PASS = "rgba(194, 102, 10, 0.5)"
-
-
-class Rung(NamedTuple):
-    label: str
-    worth: Estimate
-    lost: float | None  # the chance that a rival takes the card first; None if it is not wanted back
-    colour: str
 
 
 class _Bars(NamedTuple):
@@ -51,38 +42,20 @@ def take_against_pass(advice: Advice) -> go.Figure:
 def ladder(advice: Advice) -> go.Figure:
     """What taking on each lap is worth, and the chance that a rival has taken the card by then."""
     measure = advice.decided_by
-    rungs = rungs_of(advice, measure)
-    worths = [rung.worth for rung in rungs]
+    rungs = rungs_of(advice)
+    worths = [rung.worth[measure] for rung in rungs]
     labels = [value_label(worth.mean, measure) for worth in worths]
     risks = [Estimate(rung.lost or 0, 0) for rung in rungs]
     chances = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
     halves = (
-        _Bars(_TITLES[measure], worths, labels, [rung.colour for rung in rungs]),
+        _Bars(
+            _TITLES[measure], worths, labels, [COLOURS[rung.action] if rung.action else _PALE_PASS for rung in rungs]
+        ),
         _Bars("A rival takes it", risks, chances, [FAINT] * len(rungs), reach=1),
     )
-    return _side_by_side([rung.label for rung in rungs], halves)
-
-
-def rungs_of(advice: Advice, measure: Objective) -> list[Rung]:
-    """Where there are too many plans: the first laps, the chosen one, and the one after it."""
-    chosen = advice.plan
-    near = (chosen.laps, chosen.laps + 1) if chosen else ()
-    shown = sorted(advice.plans, key=lambda plan: (plan.laps not in near, plan.laps))[: _MOST_RUNGS - (chosen is None)]
-
-    def rung(plan: Plan) -> Rung:
-        label = f"Pass {times(plan.laps)}, take at {plan.chips}" if plan.laps else "Take now"
-        if not plan.laps:
-            return Rung(label, advice.taking[measure], None, COLOURS["take"])
-        if plan == chosen:
-            return Rung(label, advice.passing[measure], 1 - plan.returns, COLOURS["pass"])
-        return Rung(label, Estimate(plan.win if measure is WIN else plan.score, 0), 1 - plan.returns, _PALE_PASS)
-
-    rungs = list(map(rung, sorted(shown)))
-    if chosen is None:
-        label = "Pass" if advice.laps is None else "Keep passing"
-        rungs.append(Rung(label, advice.passing[measure], None, COLOURS["pass"]))
-    best = rungs[0] if advice.best is Action.TAKE else next(each for each in rungs if each.colour == COLOURS["pass"])
-    return [each._replace(label=f"<b>{each.label}</b>") if each is best else each for each in rungs]
+    return _side_by_side(
+        [f"<b>{each.label}</b>" if each.action is advice.best else each.label for each in rungs], halves
+    )
 
 
 def value_label(value: float, measure: Objective) -> str:

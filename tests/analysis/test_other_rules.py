@@ -116,8 +116,8 @@ def test_a_strategy_sends_a_card_round_as_often_as_it_says():
 def test_a_strategy_that_waits_too_long_is_told_so():
     found = trial(Table.new(3), Strategy((30,) * (CELLS - 3) + (1,) * 3), EXPERIENCED, default_model())
     assert found.own.mean < found.experts.mean - 0.2
-    assert len(found.weaknesses) == 3
-    assert "waits too long" in found.weaknesses[0].situation
+    assert "still pass a high card" in found.weaknesses[0].rule
+    assert 0.6 < sum(each.share for each in found.weaknesses) <= 1
     assert all(each.example.is_error for each in found.weaknesses)
 
 

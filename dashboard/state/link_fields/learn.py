@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from analysis.library.answers import LONGEST_GUESS
 from analysis.teaching.lessons import MAX_STEPS, Lesson, course, packed, unpacked
 from analysis.what_if.rules import Effect, Rule
 from dashboard.state.classroom import tidy_code
@@ -19,7 +20,6 @@ from dashboard.state.query import (
 from engine import rules
 from engine.position_text import read_cards, write_cards
 
-LONGEST_GUESS = 10
 # A link with a hand and no topic was made on Runs.
 _HAND = Lens(
     lambda state: state.hand, lambda state, hand: replace(state, hand=hand, chosen_topic=state.chosen_topic or "runs")

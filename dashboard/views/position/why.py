@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 
 from analysis.explanation import Explanation
+from analysis.teaching.price_guide import guide_line
 from analysis.text.explain import Way, cost_sentence, first_lap
 from dashboard.charts.explanation import waterfall
 from dashboard.state.visit import Visit
@@ -24,7 +25,7 @@ def show(visit: Visit, explanation: Explanation) -> None:
     plot(waterfall(ledger), "ledger", title)
     ways = "".join(map(_way, first_lap(advice, explanation.names)))
     passing = f'<small>If you pass:</small><div class="branches">{ways}</div>' if ways else ""
-    notes = "".join(tag("p", text, "say") for text in (explanation.reading_sentence(),) if text)
+    notes = "".join(tag("p", text, "say") for text in (explanation.reading_sentence(), guide_line(advice)) if text)
     surface("why", f'<div class="table">{passing}{notes}</div>', visit.editor.tap)
 
 

@@ -36,21 +36,22 @@ VALUES = {
     "answers": [pack_json([["2026-03-01T20:15:00", MIDDLE, "mixed", "Take", True]])],
     "doing": ["test", "questions"],
     "problem": [f"score@{MIDDLE}"],
-    "drill": [f"ab@{MIDDLE}"],
+    "drill": [f"ab@{MIDDLE}", f"@{MIDDLE}"],
+    "answers": [pack_json([["2026-03-01T20:15:00", MIDDLE, "mixed", "Take", True]])],
     **dict.fromkeys(("own", "about"), (LESSON,)),
     **dict.fromkeys(("bots", "new_bots"), ("advisor,mixed",)),
     **dict.fromkeys(("turn", "on", "ply", "me", "taker", "entry", "stage", "step", "right"), ("1",)),
     **dict.fromkeys(("you", "place", "rival", "round", "new_first", "new_rounds", "older", "at"), ("2",)),
     **dict.fromkeys(("rollouts", "seed", "habits", "deal", "teach", "asked", "stack", "size"), ("5",)),
     **dict.fromkeys(("new_size", "new_removed", "new_chips"), ("4",)),
-    **dict.fromkeys(("open", "tutor", "review", "sheet", "skip", "tried", "present", "joining", "again"), ("1", "0")),
+    **dict.fromkeys(("open", "tutor", "review", "sheet", "skip", "tried", "present", "joining"), ("1", "0")),
     **dict.fromkeys(("new_tactical", "new_open", "new_silent", "deleted"), ("1",)),
     **dict.fromkeys(("match", "id", "gone"), ("c0ffee",)),
     **dict.fromkeys(("friend", "new_order", "guess"), AWKWARD_NAMES),
     **parse_qs(
         "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=rivals&rule=start&effect=gap"
         "&editing=B&table=newcomer&new=bots&topic=lessons&topic=chips&hand=4-6,9&lesson=own&lesson=price&code=BCDFG"
-        "&unit=win&vary=start&show=skill&theme=end&level=hard&shelf=drills&drill_guess=Pass"
+        "&unit=win&vary=start&show=skill&theme=end&level=hard&shelf=drills&doing=test"
     ),
 }
 KEYS = {field.key for part in PARTS.values() for field in part.fields}

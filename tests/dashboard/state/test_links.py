@@ -12,13 +12,10 @@ from analysis.players.model import default_model
 from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, RANDOM, parse_seats
 from analysis.question import Question
 from analysis.teaching.lessons import Lesson, Step
-from analysis.teaching.practice import Problem
-from analysis.teaching.quiz import Ask
 from dashboard.state.draft import EXAMPLES, Draft
 from dashboard.state.editor import Editor
 from dashboard.state.link import length
 from dashboard.state.playing import Playing
-from dashboard.state.practising import Practising
 from dashboard.state.visit import Visit
 from engine import Action, Position
 from engine.record import Record
@@ -160,19 +157,6 @@ def test_the_tutor_stops_only_for_a_mistake():
     assert playing.record == start
     playing.play(Action.PASS)
     assert playing.is_my_turn
-
-
-def test_a_missed_problem_comes_back_until_it_is_got_right():
-    missed, other = (Problem(Ask.ACTION, Position.parse(f"{card}:0/-:11/-:11/-:11")) for card in (35, 34))
-    state = Practising()
-    for problem, guess in ((missed, "Take"), (other, "Pass"), (other, "Pass")):
-        assert state.problem is None
-        state.problem = problem
-        state.answer(guess, MIXED)
-        state.move_on()
-    assert (state.problem, state.right, state.asked) == (missed, 2, 3)
-    state.answer("Pass", MIXED)
-    assert not state.missed
 
 
 def test_my_table_stands_for_rivals_without_a_style_of_their_own():

@@ -13,7 +13,7 @@ REAL = "22:1/5,7-8,11,29-30:32/18-19,24,27:0/4,13-15,34:0"
 
 def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     tab = visit()
-    for first_screen in ("No Thanks!", "An example table", "Risk of losing it", "Take"):
+    for first_screen in ("No Thanks!", "An example table", "Passing wins", "Take"):
         expect(tab.page.get_by_text(first_screen).locator("visible=true").first).to_be_in_viewport()
     tab.tap("clear")
     tab.shows("Which card is on offer?")
@@ -60,8 +60,8 @@ def test_examples_back_and_pasting(visit):
     tab.type("Paste or type a position", "21:3/21:5/7/14")
     tab.shows("Card 21 appears twice")
     assert tab.page.get_by_role("textbox", name="Paste or type a position").input_value() == "21:3/21:5/7/14"
-    tab.type("Paste or type a position", "33 / 32:10 / 12 20 / 5 16")
-    tab.shows("Pass, unless Player 2 has")
+    tab.type("Paste or type a position", "33:3 / 32:9 / 12 20: 0-2 / 5 16")
+    tab.shows(", unless Player 2 has")
     tab.page.go_back()
     tab.verdict_on(last_cards)
 
@@ -93,7 +93,7 @@ def test_the_table_can_be_entered_by_keyboard(visit):
 
 def test_lines_are_walked_kept_in_the_link_and_played_out(visit):
     position = "31:3/30,32:5/7-9,20:12/14:13"
-    tab, advice = visit(f"/?p={position}&name=Ann&name=Bo&name=Cy", width=1280), advise(position)
+    tab, advice = visit(f"/?p={position}&name=Ann&name=Bo&name=Cy", width=1280), explain(position).advice
     tab.tap("play p")
     tab.shows("Bo takes it")
     tab.shows(f"From here you win {advice.passing.win.mean:.0%} of games")
@@ -109,7 +109,7 @@ def test_lines_are_walked_kept_in_the_link_and_played_out(visit):
     tab.page.go_back()
     tab.shows("Which card comes next?")
     tab.tap("draw")
-    tab.shows("Risk of losing it")
+    tab.shows("Where you finish")
     tab.click("Play it out against bots")
     tab.shows("Your move")
     expect(tab.page.locator(".seat .hand").first).to_contain_text("303132")
@@ -140,11 +140,11 @@ def test_undo_redo_back_and_a_reload_agree(visit):
 def test_a_bet_is_named_and_one_tap_gives_the_other_side(visit):
     position = "30:6/-:9/-:9/-:9"
     tab = visit(f"/?p={position}")
-    assert verdict(advise(position)).bet in tab.verdict_on(position).inner_text()
-    expect(tab.page.locator(".confidence")).to_have_text("A bet")
+    assert verdict(explain(position).advice).bet in tab.verdict_on(position).inner_text()
+    expect(tab.page.locator(".confidence")).to_have_text("A bet.")
     tab.tap("table experienced")
     expect(tab.page.locator(".verdict h2")).to_contain_text("Take it")
-    expect(tab.page.locator(".confidence")).to_have_text("Clear")
+    expect(tab.page.locator(".confidence")).to_have_text("A clear verdict.")
 
 
 def test_a_half_remembered_table_is_dragged_in_and_explained_as_the_function_does(visit):
