@@ -186,7 +186,9 @@ def test_the_bench_signature_and_the_version_of_stored_results(printed_json):
     graded = [(each.graded.grade, round(each.graded.loss, 4)) for each in review(record).decisions if not each.seat]
     kinds = [kind_of(each.graded) for each in review(record).errors(0)]
     stored = [result["signature"], graded, kinds, Error._fields, Tip._fields]
-    stored.append([f"{mark!r}" for mark in marks_in(record, 0, Setup().readings(record, default_model()))])
+    stored.append(
+        [(round(mark.loss, 2), *mark[1:6]) for mark in marks_in(record, 0, Setup().readings(record, default_model()))]
+    )
     assert hashlib.sha256(json.dumps(stored).encode()).hexdigest()[:8] == METHOD
 
 

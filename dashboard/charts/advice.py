@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from analysis.advice import SCORE, WIN, Advice
 from analysis.evaluation.tally import Estimate, Objective
-from analysis.text.ladder import rungs_of
+from analysis.text.ladder import Rung, rungs_of
 from analysis.text.wording import percent, tenths
 from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL
 
@@ -48,14 +48,16 @@ def ladder(advice: Advice) -> go.Figure:
     risks = [Estimate(rung.lost or 0, 0) for rung in rungs]
     chances = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
     halves = (
-        _Bars(
-            _TITLES[measure], worths, labels, [COLOURS[rung.action] if rung.action else _PALE_PASS for rung in rungs]
-        ),
+        _Bars(_TITLES[measure], worths, labels, list(map(colour_of, rungs))),
         _Bars("A rival takes it", risks, chances, [FAINT] * len(rungs), reach=1),
     )
     return _side_by_side(
         [f"<b>{each.label}</b>" if each.action is advice.best else each.label for each in rungs], halves
     )
+
+
+def colour_of(rung: Rung) -> str:
+    return COLOURS[rung.action] if rung.action else _PALE_PASS
 
 
 def value_label(value: float, measure: Objective) -> str:

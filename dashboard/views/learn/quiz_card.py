@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 
-from analysis.advice import WIN, Advice
+from analysis.advice import Advice
 from analysis.teaching.quiz import PROMPTS, SEAT_NAMES, Ask, Quiz
+from analysis.text.ladder import rungs_of
 from analysis.text.wording import percent
-from dashboard.charts.advice import rungs_of
+from dashboard.charts.advice import colour_of
 from dashboard.charts.theme import COLOURS, SEAT_COLOURS
 from dashboard.views.learn.ledger_bars import ledger_bars
 from dashboard.widgets.safe_text import bullets, tag, text_table
@@ -65,11 +66,12 @@ def _worths(advice: Advice) -> str:
     return bars(
         (
             rung.label,
-            rung.worth.mean,
-            rung.colour,
-            f"wins {percent(rung.worth.mean)}" + (f" <small>(risk {percent(rung.lost)})</small>" if rung.lost else ""),
+            rung.worth.win.mean,
+            colour_of(rung),
+            f"wins {percent(rung.worth.win.mean)}"
+            + (f" <small>(a rival takes it {percent(rung.lost)})</small>" if rung.lost else ""),
         )
-        for rung in rungs_of(advice, WIN)
+        for rung in rungs_of(advice)
     )
 
 

@@ -37,7 +37,6 @@ VALUES = {
     "doing": ["test", "questions"],
     "problem": [f"score@{MIDDLE}"],
     "drill": [f"ab@{MIDDLE}", f"@{MIDDLE}"],
-    "answers": [pack_json([["2026-03-01T20:15:00", MIDDLE, "mixed", "Take", True]])],
     **dict.fromkeys(("own", "about"), (LESSON,)),
     **dict.fromkeys(("bots", "new_bots"), ("advisor,mixed",)),
     **dict.fromkeys(("turn", "on", "ply", "me", "taker", "entry", "stage", "step", "right"), ("1",)),
