@@ -2,11 +2,16 @@
 
 import hashlib
 import json
+import os
 import random
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,15 +20,25 @@ from analysis.advice import advise
 from analysis.bots import bot
 from analysis.cache import clear_cache
 from analysis.evaluation.workers import thread_count
+from analysis.explanation import explain
 from analysis.lab.simulating import simulate
+from analysis.library import importing
+from analysis.library.friends import friend_named, full_reading
+from analysis.library.store import Store
+from analysis.library.stored_game import StoredGame
 from analysis.measures.sample import Measurement, Sample
+from analysis.players.model import Model
 from analysis.players.sample_games import real_positions
 from analysis.question import Question
 from analysis.review.reviews import review
+from analysis.what_if.boundary import BoundaryMap
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.frames import arena
+from analysis.what_if.prices import price_of
+from analysis.what_if.rules import Effect, RuleChanges
 from engine import Position
 from engine.game import shuffled_deck
+from engine.position_text import EXAMPLE
 from engine.record import Record
 from engine.table import Table
 
@@ -64,10 +79,10 @@ def _verdict(position: Position) -> str:
     return str(advise(position).to_dict()["best"])
 
 
-def _played_game() -> Record:
+def _played_game(seed: int = 0) -> Record:
     record = Record(("A", "B", "C"), Table.new(3))
     bots = [bot("mixed", seat) for seat in range(3)]
-    for card in shuffled_deck(random.Random(0)):
+    for card in shuffled_deck(random.Random(seed)):
         record = record.reveal(card)
         while (table := record.table).card:
             record = record.play(bots[table.turn].choose(table.position()))
@@ -80,6 +95,45 @@ def _simulating(bots: str, games: int) -> dict[str, Any]:
     jobs = (partial(simulate, bots, games=games, rotate=True, progress=False), partial(arena, bots, games=games))
     seconds, arenas = np.median([[_timed(job)[0] for job in jobs] for _ in range(3)], axis=0).tolist()
     return {"work": f"simulate {bots}", "seconds": seconds, "arena_ratio": seconds / arenas}
+
+
+def _friends_reading(games: int, model: Model) -> float:
+    """The seconds until a friend's page has its record and reading, with nothing kept from before."""
+    with TemporaryDirectory() as folder:
+        store = Store(Path(folder) / "library.sqlite")
+        for seed in range(games):
+            importing.add(store, [importing.Contents([StoredGame.of(_played_game(seed), None)])])
+        return _timed(lambda: full_reading(store, friend_named(store, "A"), model))[0]
+
+
+def _first_verdict() -> float:
+    """The seconds from a start with no compiled code."""
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-c", f"import analysis; analysis.advise({EXAMPLE!r}).is_bet"]
+        return _timed(partial(subprocess.run, command, env=os.environ | {"NOTHANKS_CACHE": folder}, check=True))[0]
+
+
+def _waits(sample: Sample) -> dict[str, float]:
+    """What the pages keep people waiting for, beside a verdict. A part of the workload leaves out the longest."""
+    opening = Question.of(_OPENING, rollouts=None if sample.scale >= 1 else 16)
+    positions = real_positions(np.random.default_rng(1), sample.size(30), sample.model)
+
+    def explained(position: Position) -> object:
+        return explain(position).to_dict()
+
+    def page_map() -> object:
+        return BoundaryMap(opening, size=9, price=price_of(opening, _OPENING.card).pot or 0).result()
+
+    times = {
+        "median explanation": statistics.median(_timed(partial(explained, each))[0] for each in positions),
+        "map along its boundary": _timed(page_map)[0],
+        "a friend's reading": _friends_reading(sample.size(20), sample.model),
+    }
+    if sample.scale >= 1:
+        for effect in Effect:
+            times[f"house rules: {effect}"] = _timed(RuleChanges(opening, effect=effect, alone=True).result)[0]
+        times["first verdict after installing"] = _first_verdict()
+    return times
 
 
 def bench(sample: Sample) -> Measurement:
@@ -111,6 +165,7 @@ def bench(sample: Sample) -> Measurement:
         "whole map": map_seconds,
         "three-player review": review_seconds,
     }
+    times |= _waits(sample)
     rows += [
         {"work": work, "seconds": seconds, "plain_games": round(seconds / unit)} for work, seconds in times.items()
     ]

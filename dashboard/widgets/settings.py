@@ -196,4 +196,7 @@ def position_text(key: str, editor: Editor) -> None:
         lambda typed: editor.edit(lambda shown: shown.with_text(typed)),
         help="Offer:chips / your cards:chips / each rival in turn. Write x for a card that you have forgotten.",
     )
-    surface(f"{key}-copy", handing_over("copy", "Copy the position", text, off=key in session().refused))
+    surface(
+        f"{key}-copy",
+        handing_over("copy", "Copy the position", text, off="Mend the text first" * (key in session().refused)),
+    )

@@ -30,28 +30,35 @@ def button(
     kind: str = "",
     label: str = "",
     on: bool | None = None,
-    off: bool = False,
+    off: bool | str = False,
     keys: str = "",
     quick: bool = False,
     style: str = "",
 ) -> str:
-    """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it; `keys` press it.
+    """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it, and may say why; `keys` press it.
 
     A double tap counts once, unless the button is `quick` or lies in an element marked `data-quick`.
     """
     state = ("" if on is None else f' aria-pressed="{str(on).lower()}"') + (" disabled" if off else "")
     named = (f' aria-label="{escape(label)}"' if label else "") + (f' aria-keyshortcuts="{keys}"' if keys else "")
     state += f' style="{style}"' if style else ""
+    state += f' title="{escape(off)}"' if off and isinstance(off, str) else ""
     taps = f'data-tap="{escape(tap)}"{" data-quick" * quick}'
     return f'<button type="button" class="{kind}" {taps}{named}{state}>{content}</button>'
 
 
-def handing_over(tap: str, label: str, text: str, *, file: str = "", off: bool = False) -> str:
+def handing_over(tap: str, label: str, text: str, *, file: str = "", off: bool | str = False) -> str:
     """A button that saves the text as a file, or else copies it.
 
     It waits for Python's answer to the tap, so the text holds whatever was being typed.
     """
     return f'<span data-text="{escape(text)}" data-file="{escape(file)}">{button(tap, escape(label), off=off)}</span>'
+
+
+def pass_button(tap: str, mark: str, *, can_pass: bool, off: bool | str = False, quick: bool = False) -> str:
+    """Without chips, it says so on its face, since a phone shows no tooltips."""
+    words = f"{mark} Pass" if can_pass or off else "No chips to pass"
+    return button(tap, words, kind="move pass", label="Pass", off=off or not can_pass, quick=quick)
 
 
 def stepper(tap: str, value: int | None, label: str, *, blank: str = "?") -> str:

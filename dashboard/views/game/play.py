@@ -21,7 +21,7 @@ from dashboard.widgets.controls import action, late_slot
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, bullets, say, tag
 from dashboard.widgets.table import badge, unseen_grid, whole_table
-from dashboard.widgets.taps import button, surface, undo_buttons
+from dashboard.widgets.taps import button, pass_button, surface, undo_buttons
 from dashboard.widgets.verdict_card import how_button, live_verdict, result_card, verdict_card, waiting_card
 from engine import Action
 from engine.names import called, doing
@@ -98,7 +98,7 @@ def _dock(playing: Playing) -> str:
     else:
         # At a real table one player passes after another. Against bots, a second tap would meet an unseen offer.
         following = not playing.setup.bots
-        passing = button("play pass", "▼ Pass", kind="move pass", label="Pass", off=not table.can_pass, quick=following)
+        passing = pass_button("play pass", "▼", can_pass=table.can_pass, quick=following)
         main = f'<div class="row">{button("play take", "▲ Take", kind="move take", label="Take")}{passing}</div>'
         prompt = f"{badge(table.turn, record.names)} {name}: the {table.card} with {counted(table.pot, 'chip')}"
         if following:
@@ -122,7 +122,9 @@ def _finished_card(playing: Playing) -> tuple[str, str]:
             )
             for seat, name in enumerate(record.names)
         )
-        return f"Who took the {table.card}?", f'<div class="row">{"".join(names)}</div>'
+        note = tag("small", "It cannot get as far as a greyed name: someone before them has no chips.")
+        note *= len(able) < table.players
+        return f"Who took the {table.card}?", f'<div class="row">{"".join(names)}</div>{note}'
     pots = (
         button(f"chips {e.pot}", str(e.pot), kind="wide", label=f"With {counted(e.pot, 'chip')}")
         for e in endings

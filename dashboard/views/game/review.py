@@ -160,6 +160,8 @@ def _open_buttons(visit: Visit, number: int) -> None:
                 disabled=draft.hint is not None,
             )
         how_button(visit, draft)
+    if draft.hint:
+        say("This move cannot be analysed, as that player’s chips or cards are not known.", "note")
 
 
 def _results(review: Review) -> None:

@@ -112,6 +112,8 @@ def _follow(visit: Visit) -> None:
     with st.container(horizontal=True):
         _start_button(visit)
         action("Continue from the Position page", carry_on, disabled=visit.draft.fault is not None)
+    if visit.draft.fault:
+        say("The Position page’s table is not complete, so no game can go on from it yet.", "note")
 
 
 def _bots(visit: Visit) -> None:

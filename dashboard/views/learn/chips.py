@@ -75,7 +75,7 @@ def _studied(visit: Visit) -> None:
     win = value.win
     margins = ("", "") if question.is_exact else (f" ± {points.margin:.1f}", f" ± {100 * win.margin:.1f}")
     say(
-        f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:.1f}"
+        f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:z.1f}"
         f"{margins[0]} points, 1 of them "
         f"face value, and {100 * win.mean:.1f}{margins[1]} wins in 100, "
         f"{100 * value.win_face.mean:.1f} of them face value. "

@@ -30,8 +30,10 @@ def show(visit: Visit) -> None:
             else:
                 _fields(visit)
         refused = any(key.startswith(("lesson-title", f"step-{state.step}-")) for key in visit.refused)
-        save = handing_over("save", "Save the lesson", write_lesson(state.lesson), file=_FILE, off=refused)
-        copy = handing_over("copy", "Copy its link", link, off=refused)
+        save = handing_over(
+            "save", "Save the lesson", write_lesson(state.lesson), file=_FILE, off="Mend what is marked first" * refused
+        )
+        copy = handing_over("copy", "Copy its link", link, off="Mend what is marked first" * refused)
         address = f'<a href="{escape(link)}">The link holds the whole lesson.</a>'
         surface(
             "lesson-files",

@@ -6,7 +6,7 @@ from dashboard.widgets.safe_text import tag
 from dashboard.widgets.session import usual_players
 from dashboard.widgets.table import badge, unseen_grid, whole_table
 from dashboard.widgets.table_editor import picker
-from dashboard.widgets.taps import button, surface, undo_buttons
+from dashboard.widgets.taps import button, pass_button, surface, undo_buttons
 from engine.lines import write_line
 from engine.table import write_table
 
@@ -45,12 +45,10 @@ def _moves(editor: Editor) -> str:
     back = button("step -1", "◀", kind="arrow", label="Back a move", off=not lines.depth, keys="ArrowLeft")
     at_end = lines.depth == len(lines.line)
     forward = button("step 1", "▶", kind="arrow", label="Forward a move", off=at_end, keys="ArrowRight")
-    is_stuck = draft.fault is not None
-    if table.card is None and not is_stuck:
+    if table.card is None and not draft.fault:
         heading = f"{back}<p>Which card comes next?</p>{button('draw', 'Draw one', kind='arrow')}{forward}"
         return f'<div class="row heading">{heading}</div>{unseen_grid(table, "play")}'
     who = "" if draft.you is None else badge(table.turn, draft.names)
-    take = button("play t", f"{who or '▲'} Take", kind="move take", label="Take", off=is_stuck)
-    cannot_pass = is_stuck or not table.can_pass
-    passing = button("play p", f"{who or '▼'} Pass", kind="move pass", label="Pass", off=cannot_pass, quick=True)
+    take = button("play t", f"{who or '▲'} Take", kind="move take", label="Take", off=draft.fault or False)
+    passing = pass_button("play p", who or "▼", can_pass=table.can_pass, off=draft.fault or False, quick=True)
     return f'<div class="row heading">{back}{take}{passing}{forward}</div>'

@@ -4,7 +4,7 @@ from html import escape
 
 from analysis.advice import WIN
 from analysis.review.grading import Grade
-from analysis.text.wording import percent
+from analysis.text.wording import percent, tenths
 from dashboard.state.lines import Node, nodes_along
 from dashboard.state.visit import Visit
 from dashboard.widgets.taps import button, surface
@@ -50,6 +50,8 @@ def _described(node: Node, ply: Ply) -> tuple[str, str, bool]:
         return words, f"{percent(takes if ply is Action.TAKE else 1 - takes)} likely", False
     graded = node.graded(ply)
     value = graded.advice.value(ply)
-    worth = f"wins {percent(value.win.mean)}" if graded.advice.decided_by is WIN else f"scores {value.score.mean:.1f}"
+    worth = (
+        f"wins {percent(value.win.mean)}" if graded.advice.decided_by is WIN else f"scores {tenths(value.score.mean)}"
+    )
     mark = "✗" if graded.is_error else {Grade.BEST: "✓", Grade.MISSED: "○"}.get(graded.grade, "≈")
     return words, f"{mark} {graded.grade}, {worth}", graded.is_error

@@ -28,7 +28,7 @@ def show(visit: Visit) -> None:
     editing = st.container()
     full = len(state.pins) == MAX_SCENARIOS
     action(
-        "Pin the current position",
+        f"{MAX_SCENARIOS} are pinned: remove one to pin another" if full else "Pin the current position",
         lambda: state.pin(visit.draft),
         type="secondary" if state.pins else "primary",
         icon=":material/push_pin:",
@@ -95,7 +95,9 @@ def _card(visit: Visit, index: int, *, ready: bool) -> str:
         words = tag("p", f"{said} {said.bet}") + tag("small", difference)
     tools = (
         button(f"edit {index}", "Change", label=f"Change {label}"),
-        button(f"copy {index}", "Copy", label=f"Copy {label}", off=len(state.pins) == MAX_SCENARIOS),
+        button(
+            f"copy {index}", "Copy", label=f"Copy {label}", off="Remove one first" * (len(state.pins) == MAX_SCENARIOS)
+        ),
         button(f"remove {index}", "Remove", label=f"Remove {label}"),
     )
     return (
