@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 from analysis.cache import settled
 from analysis.question import Question
 from dashboard.widgets.verdict_card import verdict_card
+from engine.names import DEFAULT_NAMES
 from tests.driving import serving
 
 CLASS = 30
@@ -38,22 +39,24 @@ class Pupil:
         self.socket.send(message.SerializeToString())
 
     def open(self, link):
-        """The seconds until the page is complete."""
-        started, cards = time.perf_counter(), []
+        """The seconds until the first verdict, and until the page is complete."""
+        started, cards, first = time.perf_counter(), [], None
         self.ask(link)
         while not (message := ForwardMsg.FromString(self.socket.recv(timeout=120))).HasField("script_finished"):
             assert not message.delta.new_element.HasField("exception")
             cards += [body for body in [message.delta.new_element.html.body] if 'class="verdict' in body]
+            first = first or (cards and time.perf_counter() - started)
         seconds, fields = time.perf_counter() - started, parse_qs(link)
         own = f'data-position="{fields["p"][0]}"'
         assert all(own in card for card in cards), "a session was shown another's position"
         self.shown.append((fields["p"][0], int(fields.get("seed", [0])[0]), cards[-1]))
-        return seconds
+        return first, seconds
 
     def check_answers(self):
         """Afterwards, so as not to compete with the server for the cores."""
         for position, seed, card in self.shown:
-            assert card == verdict_card(settled(Question.of(position, seed=seed))), "a session was left another answer"
+            advice = settled(Question.of(position, seed=seed).settling)
+            assert card == verdict_card(advice, DEFAULT_NAMES[:3]), "a session was left another answer"
 
 
 def different_links(seed):
@@ -82,6 +85,9 @@ def hold_class(address, size=CLASS):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, serving(folder) as (url, process):
-        for situation, seconds in hold_class(url).items():
-            print(f"{situation:24} median {statistics.median(seconds):5.2f} s, longest {max(seconds):5.2f} s")
+        for situation, waits in hold_class(url).items():
+            for until, seconds in zip(("verdict", "all"), zip(*waits, strict=True), strict=True):
+                print(
+                    f"{situation:24}{until:8} median {statistics.median(seconds):5.2f} s, longest {max(seconds):5.2f} s"
+                )
         print(f"Peak memory: {peak_megabytes(process)} MB")

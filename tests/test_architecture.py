@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 from importlib import import_module
 
 import pytest
+from numba.core.dispatcher import Dispatcher
 
 from tests.helpers import ROOT
 
@@ -105,3 +106,14 @@ EXAMPLES = [
 def test_docstring_examples(path):
     results = doctest.testmod(import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)))
     assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_only_kernels_reach_the_helpers_that_python_cannot_call():
+    holders = {
+        module
+        for module in MODULES
+        if module.startswith("analysis.")
+        for value in vars(import_module(module)).values()
+        if isinstance(value, Dispatcher) and value.targetoptions.get("no_cpython_wrapper")
+    }
+    assert {module.rpartition(".")[0] for module in holders} == {"analysis.kernels"}

@@ -16,20 +16,23 @@ from engine.table import OFFERED, REMOVED, Place
 _QUICK_CHIPS = range(11)
 
 
-def table_editor(key: str, editor: Editor, page: str, on_tap: Callable[[str, str], None]) -> None:
+def table_editor(
+    key: str, editor: Editor, page: str, on_tap: Callable[[str, str], None], me: int | None = None
+) -> None:
     """The table with its picker always open, and above it, where a growing hand cannot move it."""
     draft = editor.draft
     place = OFFERED if editor.place is None else editor.place
     table = whole_table(draft.table.counted(), draft.names, tappable=True, chosen=place)
-    opened = picker(editor, place, page, button("clear", "New table"))
+    opened = picker(editor, place, page, button("clear", "New table"), me)
     surface(key, f'<div class="table">{opened}{table}</div>', on_tap, page=page)
 
 
-def picker(editor: Editor, place: Place, page: str, last_tool: str) -> str:
+def picker(editor: Editor, place: Place, page: str, last_tool: str, me: int | None = None) -> str:
+    """`me` is the user's seat, for a table that does not say so itself."""
     draft = editor.draft.shown
     players = draft.table.players
     tools = [undo_buttons(page)]
-    is_rival = isinstance(place, int) and (place != draft.me or page == "game")  # a game's draft has no user
+    is_rival = isinstance(place, int) and place != (draft.me if me is None else me)
     forgotten = (
         _face_down(draft, place) if isinstance(place, int) and (is_rival or draft.table.seats[place].face_down) else ""
     )

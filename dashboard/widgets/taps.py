@@ -35,7 +35,7 @@ def button(
     quick: bool = False,
     style: str = "",
 ) -> str:
-    """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it, and may say why; `keys` press it.
+    """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it, or says why; `keys` press it.
 
     A double tap counts once, unless the button is `quick` or lies in an element marked `data-quick`.
     """

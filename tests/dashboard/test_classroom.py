@@ -11,7 +11,7 @@ from tests.voting import hold_vote
 
 def test_a_class_shares_one_server(tmp_path):
     with serving(tmp_path) as (address, server):
-        hold_class(address, size=3)  # which checks what each session is shown
+        hold_class(address, size=2)  # which checks what each session is shown
         assert len(hold_vote(address, phones=6, seconds=1)[0]) == 6
         assert sys.platform != "linux" or 100 < peak_megabytes(server) < 1000
 

@@ -52,7 +52,7 @@ def _correction(visit: Visit) -> None:
         return
     with st.container():
         if isinstance(pending.entry, Table):
-            table_editor("fix-table", pending.editor(pending.entry), "game", playing.tap_table)
+            table_editor("fix-table", pending.editor(pending.entry), "game", playing.tap_table, playing.me)
         else:
             _card_form(pending, pending.entry)
     with st.container():
@@ -105,7 +105,7 @@ def _catch_up(playing: Playing) -> None:
         )
         action("Set the table", playing.start_catch_up)
         return
-    table_editor("catch-up", editor, "game", playing.tap_table)
+    table_editor("catch-up", editor, "game", playing.tap_table, playing.me)
     miscount = editor.draft.table.miscount
     with st.container():
         if miscount:

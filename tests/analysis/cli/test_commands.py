@@ -12,7 +12,7 @@ import pytest
 import analysis
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import write_file
-from analysis.measures import gauntlet, house
+from analysis.measures import gauntlet, house, rating
 from dashboard import launch
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
@@ -133,6 +133,8 @@ FINDINGS = {
     "house": lambda found, rows: min(row["expert"] for row in rows) > 0.3,
     "standings": lambda found, rows: max(abs(row["model"] - row["summed"]) for row in rows) < 0.1,
     "gauntlet": lambda found, rows: 0.5 < rows[0]["network"] <= 1 and rows[0]["gain"] > -0.05,
+    "rating": lambda found, rows: by(rows, "from", "correlation")["rating, five games"] > 0.5,
+    "forgotten": lambda found, rows: found["weights"]["others_neighbours"] < 0 < found["weights"]["own_neighbours"],
     "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
 }
 
@@ -141,6 +143,8 @@ FINDINGS = {
 def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_RULES", [{"removed": 15}])
     monkeypatch.setattr(gauntlet, "ROWS", [gauntlet.Row("patient", 3, 2, None)])  # the advice's games are slow
+    for name, fewer in {"SIZES": (3,), "_PLAYERS": 200, "_GAMES": 2, "QUESTIONS": 2}.items():
+        monkeypatch.setattr(rating, name, fewer)
     status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")
     found = json.loads(printed)
     assert status == 0

@@ -11,7 +11,7 @@ def test_a_run_stops_when_clear_or_precise():
     found = [advise(f"{card}:6/-:9/-:9/-:9", styles="random") for card in range(3, 36)]
     assert {advice.confidence for advice in found} == {"clear", "close"}
     assert all(advice.edge.win.error < 0.005 for advice in found if advice.confidence == "close")
-    assert found[-1].rollouts < stopping.SETTLING_DEALS < max(advice.rollouts for advice in found)
+    assert found[-1].rollouts < stopping.DEALS_TO_SEE_RARE_WINS < max(advice.rollouts for advice in found)
 
 
 def test_with_no_edge_under_one_run_in_twenty_ever_looks_clear():

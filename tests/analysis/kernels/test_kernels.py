@@ -4,19 +4,21 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import numba
 import numpy as np
 import pytest
 
 from analysis import advise, bot
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import mean_of
+from analysis.kernels import network, outlook
+from analysis.kernels import table as compiled
 from analysis.kernels.bits import cards_of
 from analysis.kernels.deals import OUTCOME
 from analysis.kernels.features import LOGISTIC_FEATURES, POLICY_FEATURES, POLICY_INPUTS, by_name
-from analysis.kernels.network import SMALL_SHAPE, pack, take_logit
-from analysis.kernels.outlook import reveal_luck, update_outlook
+from analysis.kernels.network import SMALL_SHAPE, pack
 from analysis.kernels.rollouts import play_deals
-from analysis.kernels.table import NO_CARD, pass_card, position_of, reveal, table_of, take, write_win_shares
+from analysis.kernels.table import NO_CARD, position_of, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players import networks
 from analysis.players.model import default_model
@@ -29,6 +31,15 @@ from engine.game import play
 from engine.scoring import win_shares
 from engine.table import Table
 from tests.helpers import MIDDLE, ROOT, random_record
+
+# Only kernels can call a helper as it is.
+take_logit, reveal_luck, update_outlook, pass_card, reveal, take, write_win_shares = (
+    numba.njit(helper.py_func, _nrt=False)
+    for helper in (
+        *(network.take_logit, outlook.reveal_luck, outlook.update_outlook),
+        *(compiled.pass_card, compiled.reveal, compiled.take, compiled.write_win_shares),
+    )
+)
 
 
 @pytest.mark.parametrize("players", range(3, 8))
@@ -151,11 +162,11 @@ def test_luck_averages_to_nothing_and_goes_with_winning(players):
 
 def luck_of_each_reveal(text):
     tables = table_of(Position.parse(text))
-    take.py_func(tables.view(np.recarray)[0])
+    take(tables.view(np.recarray)[0])
     found = {}
     for card in cards_of(int(tables["unseen"][0])):
         table, outlook = tables.copy().view(np.recarray)[0], new_workspace().outlooks[0]
-        reveal.py_func(table, card)
+        reveal(table, card)
         update_outlook(table, outlook)
         found[card] = reveal_luck(table, outlook)
     return found

@@ -45,7 +45,9 @@ def test_advice_is_drawn_briefly_with_the_best_rung_marked(position, styles):
     (marked,) = [row for row in advice_html(advice).split("<details>")[0].split("<tr>") if "weight:bold" in row]
     assert percent(advice.value(advice.best).win.mean, 1) in marked
     assert len(text) < 600
-    assert ("1 lap" in text) == (len(advice.plans) > 2 or (len(advice.plans) == 2 and not advice.plan))
+    assert ("pass once, take at" in text or "times, take at" in text) == (
+        len(advice.plans) > 2 or (len(advice.plans) == 2 and not advice.plan)
+    )
     assert headline(advice) in text
     assert headline(advice) in advice_html(advice)
 

@@ -1,14 +1,16 @@
+import random
+
 import numpy as np
 import pytest
 
 from analysis import advise, bot
 from analysis.evaluation.playouts import dealt_out
 from analysis.explanation import explain
-from analysis.measures.forgotten import forgotten
-from analysis.measures.sample import Sample
+from analysis.measures.forgotten import half_remembered
 from analysis.players.face_down import WEIGHTS
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import default_model
+from analysis.players.sample_games import real_positions
 from analysis.question import Question
 from engine import InputError, Position, score
 from engine.table import Table
@@ -49,12 +51,16 @@ def test_stacks_keep_to_their_ranges():
 
 
 def test_forgetting_cards_leaves_the_mean_chance_where_it_was_which_an_even_draw_would_not(monkeypatch):
-    def shift():
-        return forgotten(Sample(default_model(), 0.08))["rows"][0]["shift"]
+    rng = random.Random(0)
+    whole = [each for each in real_positions(np.random.default_rng(0), 300, default_model()) if each.cards_left < 12]
+    vague = [half_remembered(each, rng, placed=True)[0] for each in whole]
 
-    assert abs(shift()) < 0.02
+    def mean_win(positions):
+        return np.mean([Question.of(each).play([0], range(32))[0].win.mean() for each in positions])
+
+    assert mean_win(vague) == pytest.approx(known := mean_win(whole), abs=0.025)
     monkeypatch.setattr("analysis.players.face_down.WEIGHTS", dict.fromkeys(WEIGHTS, 0.0))
-    assert shift() > 0.04
+    assert mean_win(vague) > known + 0.04
 
 
 def test_the_forgotten_card_that_would_turn_the_verdict_is_named():

@@ -28,13 +28,15 @@ def test_drawn_stacks_share_the_known_total_as_predicted():
 
 
 def test_a_verdict_that_depends_on_the_split_says_how():
-    advice = advise("33:0/32:10/12,20/5,16")
+    advice = advise("33:0/32:10/12,20:0-4/5,16")
     *_, turns = robustness.stack_reversals(advice)
     assert advice.best == "pass"
-    assert {0, 23} <= set(turns[0].stacks)
+    assert turns[0].stacks[0] == 0
     assert robustness.unless(advice, turns).startswith(
         ("Pass, unless the next player has no chips", "Pass, unless the next player has 0–")
     )
+    *_, unlikely = robustness.stack_reversals(advise("33:0/32:10/12,20/5,16"))
+    assert unlikely == []  # with no range given, an empty stack has a chance of under 1%
     assert robustness.unless(advise("33:0/32:10/12,20:11/5,16:12"), []) is None
 
 

@@ -8,8 +8,6 @@ from analysis.players.model import default_model
 from analysis.review.grading import GradedMove
 from analysis.review.luck import reveal_of
 from analysis.review.reviews import review
-from analysis.text.verdict import verdict
-from analysis.text.wording import percents
 from dashboard.charts.review import chances_over_time
 from engine import Action
 from engine.record import Record, Round
@@ -46,7 +44,7 @@ def test_a_blunder_leads_the_costliest_and_has_reasons():
     found = review(Record(("A", "B", "C"), Table.new(3), (Round(3, 1, 1), Round(35, 0, 1))))
     worst = found.errors()[0]
     assert (worst.move.table.card, worst.graded.grade) == (35, "blunder")
-    assert "costs 35 points" in found.why(worst)[0]
+    assert "would cost you 35 points" in found.why(worst)[0]
 
 
 def test_a_gap_within_the_noise_is_no_mistake():
@@ -88,10 +86,9 @@ def test_rivals_known_to_be_beginners_excuse_a_greedy_lap():
     assert list(grades.values()) == ["best", "blunder"]
 
 
-def test_the_chart_and_the_text_give_one_figure():
-    found = review(replace(GAME, entries=GAME.entries[:5]), rollouts=100)
-    lines = chances_over_time(found, 0).data
-    for decision in found.decisions:
-        line, advice = lines[decision.seat], decision.graded.advice
-        shown = percents(line.y[line.x.index(decision.number + 1)], advice.value(advice.best.other).win.mean)[0]
-        assert f" {shown} of games" in verdict(advice).figures
+def test_the_charts_chances_add_up_at_every_card():
+    found = review(replace(GAME, entries=GAME.entries[:5]), rollouts=10)
+    lines = chances_over_time(found, 0).data[: len(GAME.names)]
+    assert [sum(chances) for chances in zip(*(line.y for line in lines), strict=True)] == pytest.approx(
+        [1] * 5, abs=1e-4
+    )

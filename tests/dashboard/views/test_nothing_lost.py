@@ -105,10 +105,10 @@ def test_a_review_in_the_middle_of_a_game_shows_no_hidden_stack(visit):
     assert tab.page.locator(".figures").first.locator("td:nth-child(2)").all_inner_texts()[1:] == ["?", "?"]
 
 
-def test_the_break_even_chart_reaches_every_pot_and_says_where_the_score_decides(visit):
+def test_the_break_even_chart_reaches_past_the_price_and_says_where_the_score_decides(visit):
     tab = visit("/what-if?p=19:1/3-5,8-10,24-26:9/12-17,33:11/21-22,28-31,35:12")
     tab.shows("The score decides at")
-    expect(tab.page.locator(".scatterlayer .point")).to_have_count(25)
+    expect(tab.page.locator(".scatterlayer .point")).to_have_count(22)
 
 
 def test_one_of_a_sheets_games_is_chosen(visit):

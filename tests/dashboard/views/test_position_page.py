@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from analysis import advise
 from analysis.explanation import Explanation, explain
 from analysis.text.verdict import verdict
 from dashboard.state.draft import EXAMPLES
@@ -25,7 +24,7 @@ def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     tab.button("Player 1").click()
     tab.type("Player 1’s chips", "32")
     tab.tap("done")
-    words = verdict(advise(REAL))
+    words = verdict(explain(REAL).advice)
     for reloaded in (False, True):
         card = tab.verdict_on(REAL)
         assert words.headline in card.inner_text()
@@ -60,8 +59,8 @@ def test_examples_back_and_pasting(visit):
     tab.type("Paste or type a position", "21:3/21:5/7/14")
     tab.shows("Card 21 appears twice")
     assert tab.page.get_by_role("textbox", name="Paste or type a position").input_value() == "21:3/21:5/7/14"
-    tab.type("Paste or type a position", "33:3 / 32:9 / 12 20: 0-2 / 5 16")
-    tab.shows(", unless Player 2 has")
+    tab.type("Paste or type a position", "33 / 32:10 / 12 20: 0-4 / 5 16")
+    tab.shows("Pass, unless Player 2 has")
     tab.page.go_back()
     tab.verdict_on(last_cards)
 
