@@ -128,7 +128,10 @@ class Table(Layout):
 
     @property
     def can_pass(self) -> bool:
-        return self.card is not None and (self.spare_chips if self.mover.chips is None else self.mover.chips) > 0
+        if self.mover.chips is not None:
+            return self.card is not None and self.mover.chips > 0
+        others = sum(self.seats[seat].possible_chips[0] for seat in self.hidden_seats if seat != self.turn)
+        return self.card is not None and self.spare_chips > others
 
     @property
     def final_totals(self) -> tuple[int, ...] | None:

@@ -11,7 +11,7 @@ from analysis.evaluation.tally import Estimate
 from analysis.library.answers import Answer
 from analysis.library.ratings import RECENT_GAMES, MarkedGame, marks_of
 from analysis.players.model import Model
-from analysis.review.leaks import losses_by_kind
+from analysis.review.leaks import leaks_in, losses_by_kind
 from analysis.review.marks import Mark
 from analysis.review.mistakes import Kind
 from analysis.review.rating import improvement, rating_of
@@ -127,8 +127,8 @@ class Progress:
 
     @property
     def weakness(self) -> Kind | None:
-        """The costliest kind of mistake so far, even if it is not yet beyond its error."""
-        return next(iter(losses_by_kind(self.marks)), None)
+        """The costliest leak; until one is beyond its error, the costliest kind of mistake so far."""
+        return next(iter([*(leak.kind for leak in leaks_in(self.marks)), *losses_by_kind(self.marks)]), None)
 
     @property
     def change(self) -> Estimate | None:

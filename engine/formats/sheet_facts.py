@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from dateutil import parser
 
@@ -19,6 +19,8 @@ _STANDARD = re.compile(r"standard|normal|basic|classi|base", re.IGNORECASE)
 _ISO_OR_DOTTED = re.compile(r"\b(\d{4}-\d\d-\d\d([T ]\d\d:\d\d\S*)?|\d\d?\.\d\d?\.\d{4})")
 _SLASHED = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b")
 _RESULTS = re.compile(r"\b(final|scores?|results?|stacks?|chips left|punkte|ergebnis|résultats?)\b", re.IGNORECASE)
+_SERIAL = re.compile(r"[3-7]\d{4}([.,]\d+)?")  # a spreadsheet's count of days, from a cell that lost its format
+_SERIAL_ZERO = datetime(1899, 12, 30)
 _NO_YEAR = datetime(1, 1, 1)
 
 
@@ -73,6 +75,10 @@ def dates_played(games: Sequence[SheetGame]) -> list[str | None]:
 
 def _iso(day: str, time: str, *, day_first: bool) -> str | None:
     """None for words such as “Friday”, which give no year."""
+    if _SERIAL.fullmatch(day):
+        day = str(_SERIAL_ZERO + timedelta(seconds=round(float(day.replace(",", ".")) * 86_400))).removesuffix(
+            " 00:00:00"
+        )
     for text in (f"{day} {time}"[:80], day[:80]):
         with suppress(OverflowError, ValueError):
             found = parser.parse(text, default=_NO_YEAR, dayfirst=day_first and not day[:4].isdecimal())

@@ -56,3 +56,8 @@ def test_a_game_is_picked_up_from_such_a_table():
     record = Record.picked_up(tuple("ABCD"), table).play(Action.PASS).play(Action.TAKE)
     assert read_moves(write_moves(record), record.names) == record
     assert record.table.cards_left == 9
+
+
+def test_nobody_passes_with_a_chip_that_the_others_ranges_need():
+    table = read_table("19:4/-:0-3/7:11+/5:18")
+    assert (table.can_pass, replace(table, pot=3).can_pass) == (False, True)

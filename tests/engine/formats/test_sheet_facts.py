@@ -92,3 +92,8 @@ def test_results_under_a_game_are_checked(part):
     assert read_game(with_results(0)) == GAME
     with pytest.raises(InputError, match=f"Row 27: it gives Ann {getattr(GAME.table.seats[0], part) + 1}, but"):
         read_game(with_results(1))
+
+
+@pytest.mark.parametrize(("serial", "played"), [(46102, "2026-03-21T00:00:00"), (46102.75, "2026-03-21T18:00:00")])
+def test_a_spreadsheets_count_of_days_is_a_date(serial, played):
+    assert dates_played(Sheet(sheet(GAME, date=serial)).games) == [played]
