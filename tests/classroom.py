@@ -45,7 +45,7 @@ class Pupil:
         while not (message := ForwardMsg.FromString(self.socket.recv(timeout=120))).HasField("script_finished"):
             assert not message.delta.new_element.HasField("exception")
             cards += [body for body in [message.delta.new_element.html.body] if 'class="verdict' in body]
-            first = first or (cards and time.perf_counter() - started)
+            first = first or (bool(cards) and time.perf_counter() - started)
         seconds, fields = time.perf_counter() - started, parse_qs(link)
         own = f'data-position="{fields["p"][0]}"'
         assert all(own in card for card in cards), "a session was shown another's position"

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
 from functools import cache
+from threading import get_ident
 from typing import TypeVar
 
 import joblib
@@ -18,12 +19,16 @@ from engine.errors import quoted
 MAX_THREADS = 256
 QUIET_SECONDS = 1.0  # without other work, before the background goes on
 
+_ANSWERING_SECONDS = 0.15  # after a step of the foreground, in which its next is expected
+_LONGEST_PAUSE = 1.0  # of a detail, between two of its steps
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
 class Priority(Enum):
     FOREGROUND = "someone waits for it"
+    DETAIL = "someone who has their answer does"
     BACKGROUND = "nobody does"
 
 
@@ -31,12 +36,13 @@ _work: ContextVar[tuple[Priority, Callable[[], object]]] = ContextVar(
     "work", default=(Priority.FOREGROUND, lambda: None)
 )
 _busy_until = 0.0
+_answering = (0.0, 0)  # until when, and in which thread
 
 
 @contextmanager
-def working(priority: Priority, interrupt: Callable[[], object] = lambda: None) -> Iterator[None]:
+def working(priority: Priority, interrupt: Callable[[], object] | None = None) -> Iterator[None]:
     """Say how the work within gives way. `interrupt` raises once its result is no longer wanted."""
-    token = _work.set((priority, interrupt))
+    token = _work.set((priority, interrupt or _work.get()[1]))
     try:
         give_way()
         yield
@@ -45,11 +51,18 @@ def working(priority: Priority, interrupt: Callable[[], object] = lambda: None) 
 
 
 def give_way() -> None:
-    """Long work calls this between its steps. The background waits here until the foreground has been quiet."""
-    global _busy_until
+    """Long work calls this between its steps. Details wait here for others' answers, and the background for all."""
+    global _answering, _busy_until
     priority, interrupt = _work.get()
+    now = time.monotonic()
+    if priority is not Priority.BACKGROUND:
+        _busy_until = now + QUIET_SECONDS
     if priority is Priority.FOREGROUND:
-        _busy_until = time.monotonic() + QUIET_SECONDS
+        _answering = (now + _ANSWERING_SECONDS, get_ident())
+    while priority is Priority.DETAIL and _answering[1] != get_ident():
+        if (wait := min(_answering[0], now + _LONGEST_PAUSE) - time.monotonic()) <= 0:
+            break
+        time.sleep(wait)
     while priority is Priority.BACKGROUND and (wait := _busy_until - time.monotonic()) > 0:
         time.sleep(wait)
     interrupt()

@@ -5,6 +5,7 @@ from html import escape
 
 from analysis.advice import Advice, Confidence
 from analysis.cache import follow, is_answered, settled
+from analysis.evaluation.workers import Priority, working
 from analysis.question import Question
 from analysis.text.reason import reason
 from analysis.text.verdict import BET, verdict
@@ -52,10 +53,12 @@ def verdict_card(advice: Advice, names: Sequence[str] | None = None, *, extra: I
 def live_verdict(question: Question, draw: Callable[[Advice, str], object], slot: Slot) -> Advice:
     """Draw the verdict as soon as there is one, and again once its figures have settled."""
     settling = question.settling
-    if settling == question or is_answered(settling):
+    if is_answered(settling) or question.is_exact:
         return live(follow(settling), draw, slot)
-    live(follow(question), lambda advice, suffix: draw(advice, f"-first{suffix}"), slot)
-    return live([settled(settling)], draw, slot)
+    if settling != question:
+        live(follow(question), lambda advice, suffix: draw(advice, f"-first{suffix}"), slot)
+    with working(Priority.DETAIL):  # a deeper look shows its progress
+        return live(follow(settling) if question.rollouts else [settled(settling)], draw, slot)
 
 
 def how_button(visit: Visit, draft: Draft) -> None:

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from analysis.advice import Advice
 from analysis.evaluation.exact import solved_styles
+from analysis.evaluation.workers import Priority, working
 from analysis.explanation import Explanation
 from analysis.text.verdict import basis
 from analysis.text.wording import numeral, percent
@@ -51,17 +52,18 @@ def _advise(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside
 
     advice = live_verdict(visit.question(), draw, card)
     explanation = Explanation(advice, names)
-    with why_slot():
-        why.show(visit, explanation)
-    is_vague = not (advice.position.is_known or explanation.is_forced)
-    with depends_slot():
-        depends.show(explanation, ["Trying what you cannot see…"] * is_vague)
-    if is_vague:
-        turning, holding = _doubts(explanation)
-        with card():
-            st.html(verdict_card(advice, names, extra=turning))
+    with working(Priority.DETAIL):
+        with why_slot():
+            why.show(visit, explanation)
+        is_vague = not (advice.position.is_known or explanation.is_forced)
         with depends_slot():
-            depends.show(explanation, holding)
+            depends.show(explanation, ["Trying what you cannot see…"] * is_vague)
+        if is_vague:
+            turning, holding = _doubts(explanation)
+            with card():
+                st.html(verdict_card(advice, names, extra=turning))
+            with depends_slot():
+                depends.show(explanation, holding)
     return advice
 
 

@@ -35,3 +35,15 @@ def test_the_background_waits_for_quiet_and_stays_out_of_the_pool(monkeypatch):
         assert list(in_parallel(lambda _: threading.current_thread(), range(3))) == [me] * 3
     assert waits == [QUIET_SECONDS]
     assert me not in in_parallel(lambda _: threading.current_thread(), range(3))
+
+
+def test_details_wait_for_others_answers_but_not_for_their_own_nor_for_ever(monkeypatch):
+    waits = []
+    monkeypatch.setattr(workers, "_busy_until", 0.0)
+    monkeypatch.setattr(workers, "_answering", (60.0, threading.get_ident()))
+    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=lambda: sum(waits), sleep=waits.append))
+    with working(Priority.DETAIL):
+        assert not waits
+        workers._answering = (60.0, 0)
+        give_way()
+    assert 0 < sum(waits) <= 1
