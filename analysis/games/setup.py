@@ -58,7 +58,7 @@ class Setup:
     known: tuple[Style | Unset, ...] = ()  # by seat: the style from which each person's reading starts
     match: str = ""  # what the rounds of one match share
     round: int = 1
-    table: Prior = MIXED  # “My table”
+    table: Prior = MIXED  # “Your rivals”
 
     def __post_init__(self) -> None:
         checked_number(self.seed, "“habits”", 0, MAX_BOTS_SEED)

@@ -19,7 +19,7 @@ from engine.table import Table
 @dataclass
 class Playing:
     record: Record | None = None
-    setup: Setup = field(default_factory=Setup)  # with no game, it still holds “My table”
+    setup: Setup = field(default_factory=Setup)  # with no game, it still holds “Your rivals”
     reviewing: bool = False
     moment: int | None = None  # the move that the review shows, once one is chosen
     skipping: bool = False  # whether the rest of a card's moves are being entered at once

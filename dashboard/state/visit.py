@@ -89,7 +89,7 @@ class Visit(LinkedState):
         return self._address is not None
 
     def question(self, draft: Draft | None = None) -> Question:
-        """The question about the Position page's table, or another, with “My table” applied."""
+        """The question about the Position page's table, or another, with “Your rivals” applied."""
         return (draft or self.draft).question(self.my_table)
 
     def open(self, draft: Draft, page: str = "position") -> None:
@@ -220,7 +220,7 @@ class Visit(LinkedState):
                     self.history = self.history.after(page, before, self.edits(page))
                     self._entry = f"edit {page}"
             playing = self.playing
-            # “My table” is for every page, so a change of it alone leaves the stored game as it is.
+            # “Your rivals” is for every page, so a change of it alone leaves the stored game as it is.
             has_changed = (playing.record, playing.setup) != (record, replace(setup, table=self.my_table))
             if self.library and playing.record and has_changed and not playing.is_stored:
                 self.notice = self._autosave.save(self.library, playing, record) or self.notice
