@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from analysis.bots import Bot, bot
 from analysis.evaluation.whole_games import Played, Referee
 from analysis.evaluation.workers import in_parallel, thread_count
-from analysis.kernels.policy import Players
+from analysis.kernels.habits import Players
 from analysis.players.model import Model, default_model
 from analysis.players.pools import players_of
 from analysis.players.reading import GivenStyle

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.recfunctions import repack_fields
 
 from analysis.kernels.arrays import Float32s
-from analysis.kernels.policy import HABIT
+from analysis.kernels.habits import HABIT
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.hidden_chips import Sharing, stack_features
 from analysis.players.model import Model

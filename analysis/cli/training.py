@@ -11,8 +11,8 @@ import numpy as np
 from analysis.cli.terminal import checked_scale, print_result, progress_bar
 from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import mean_of
+from analysis.kernels.habits import NETWORK, Players, habit
 from analysis.kernels.network import pack
-from analysis.kernels.policy import NETWORK, Players, habit
 from analysis.players.model import Model, default_model, save_networks
 from analysis.training.recipe import polish_house_expert, train_exploiter, train_model, train_strangers
 from engine import InputError

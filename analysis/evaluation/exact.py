@@ -18,8 +18,8 @@ from analysis.kernels.arrays import Floats
 from analysis.kernels.bits import mask_of
 from analysis.kernels.deals import OUTCOME
 from analysis.kernels.endgame import TOLERANCE, Solver, replay, solve
+from analysis.kernels.habits import HABIT, JUDGING, Players, habit
 from analysis.kernels.logistic import MIXTURE
-from analysis.kernels.policy import HABIT, JUDGING, Players, habit
 from analysis.kernels.table import SEATS, TABLE
 from analysis.kernels.workspace import new_workspace
 from analysis.players.model import Model

@@ -10,7 +10,7 @@ from analysis.evaluation.simulation import Simulation, table_in_match
 from analysis.evaluation.workers import in_parallel
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int8s, Int16s, Ints, Structs
 from analysis.kernels.bits import cards_of
-from analysis.kernels.policy import Players
+from analysis.kernels.habits import Players
 from analysis.kernels.table import opening_tables
 from analysis.players.model import Model
 from analysis.players.styles import Style

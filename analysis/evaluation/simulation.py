@@ -12,7 +12,7 @@ from analysis.evaluation.workers import in_parallel, thread_count
 from analysis.kernels.arrays import Floats, Int8s, Ints, Structs
 from analysis.kernels.deals import DEAL, OUTCOME, HiddenStacks, draw_deals
 from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
-from analysis.kernels.policy import FORMULA, Players
+from analysis.kernels.habits import FORMULA, Players
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
 from analysis.kernels.table import NO_CARD, points_behind, table_of
 from analysis.kernels.workspace import new_workspace

@@ -11,7 +11,7 @@ import numpy as np
 
 from analysis.evaluation.simulation import Simulation
 from analysis.kernels.arrays import Floats, Ints, Structs
-from analysis.kernels.policy import Players
+from analysis.kernels.habits import Players
 from analysis.kernels.table import NO_CARD, opening_tables, position_of
 from analysis.kernels.whole_games import DECISION, NO_ANSWER, play_until_asked
 from analysis.kernels.workspace import new_workspace

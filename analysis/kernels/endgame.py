@@ -13,10 +13,11 @@ from analysis.kernels import random_keys
 from analysis.kernels.arrays import Floats, Ints, Struct, Structs
 from analysis.kernels.bits import count, lowest
 from analysis.kernels.deals import start_deal, take_and_record
+from analysis.kernels.habits import COIN, JUDGING, PERFECT_PLAY, Players
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import mixture_chance, write_all_features
 from analysis.kernels.outlook import update_outlook
-from analysis.kernels.policy import COIN, JUDGING, PERFECT_PLAY, Players, takes_card, takes_with_chance
+from analysis.kernels.policy import takes_card, takes_with_chance
 from analysis.kernels.table import pass_card, reveal, score_of, take, write_win_shares
 from analysis.kernels.workspace import Workspace
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from analysis.kernels.arrays import Floats, Ints, Structs
+from analysis.kernels.habits import Players
 from analysis.kernels.jit import kernel
-from analysis.kernels.policy import Players
 from analysis.kernels.random_keys import shuffle_deck, split
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
 from analysis.kernels.workspace import Workspace

@@ -1,21 +1,15 @@
 """Plays deals to the end, several games in step."""
 
-from analysis.kernels.arrays import Ints, Struct, Structs
+from analysis.kernels.arrays import Int16s, Ints, Struct, Structs
+from analysis.kernels.bits import lowest
 from analysis.kernels.deals import deal_out, start_deal, take_and_record
 from analysis.kernels.features import policy_features
+from analysis.kernels.habits import JUDGING, NETWORK, Players
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import tosses_a_take, write_features
 from analysis.kernels.network import is_small, take_logit, two_logits, write_judgements
 from analysis.kernels.outlook import reveal_luck, update_outlook
-from analysis.kernels.policy import (
-    JUDGING,
-    NETWORK,
-    Players,
-    least_logit,
-    perceived_pot,
-    takes_card,
-    takes_without_network,
-)
+from analysis.kernels.policy import least_logit, perceived_pot, takes_card, takes_without_network
 from analysis.kernels.table import NO_CARD, pass_card, reveal
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import LANES, Workspace
@@ -40,22 +34,23 @@ def send_round(root: Struct, players: Players, deals: Structs, laps: int, pots: 
             update_outlook(table, space.outlooks[0])
         while table.chips[table.mover]:
             passes = table.pot - root.pot
+            habit = players.habits[table.mover, deal.habit[table.mover]]
             if table.mover == 0 and (laps != OWN_STYLE or passes == 0):
                 if passes == laps * table.players:
                     break
-            elif takes_card(table, _habit(table, players, deal), deal.noise_seed, players.networks, space):
+            elif takes_card(table, habit, deal.noise_seed, players.networks, space):
                 break
             pass_card(table)
         pots[index] = table.pot
 
 
 @helper
-def _habit(table: Struct, players: Players, deal: Struct) -> Struct:
-    return players.habits[table.mover, deal.habit[table.mover]]
+def _habit(lane: int, space: Workspace) -> Struct:
+    return space.habits[lane, space.tables[lane].mover]
 
 
 @helper
-def _play_on(lane: int, players: Players, deal: Struct, outcome: Struct, space: Workspace) -> bool:
+def _play_on(lane: int, deal: Struct, outcome: Struct, space: Workspace) -> bool:
     """Play a lane's game until a decision needs a network (True) or it is over (False)."""
     table = space.tables[lane]
     outlook = space.outlooks[lane]
@@ -67,7 +62,7 @@ def _play_on(lane: int, players: Players, deal: Struct, outcome: Struct, space: 
             update_outlook(table, outlook)
             outcome.luck += reveal_luck(table, outlook)
         while table.chips[table.mover]:
-            habit = _habit(table, players, deal)
+            habit = _habit(lane, space)
             if habit.rule == NETWORK or habit.rule == JUDGING:
                 return True
             if takes_without_network(table, outlook, habit, deal.noise_seed, space.logistic_features[lane]):
@@ -77,45 +72,48 @@ def _play_on(lane: int, players: Players, deal: Struct, outcome: Struct, space: 
 
 
 @helper
-def _write_inputs(lane: int, players: Players, deal: Struct, space: Workspace) -> None:
+def _write_inputs(lane: int, habit: Struct, noise_seed: int, space: Workspace) -> None:
     table = space.tables[lane]
     outlook = space.outlooks[lane]
-    habit = _habit(table, players, deal)
     pot = float(table.pot)
     if habit.rule == NETWORK:
-        pot = perceived_pot(table, outlook, habit, deal.noise_seed)
-        space.logits[lane] = least_logit(table, habit, deal.noise_seed)
+        pot = perceived_pot(table, outlook, habit, noise_seed)
+        space.logits[lane] = least_logit(table, habit, noise_seed)
     else:
         write_features(table, outlook, space.logistic_features[lane])
     policy_features(table, outlook, pot, space.features[lane])
 
 
 @helper
-def _decide(players: Players, deals: Structs, space: Workspace) -> None:
-    """Run the networks for every lane that waits on one. The first network's turns go two at a time."""
-    unpaired = _IDLE
-    for lane in range(LANES):
-        if space.games[lane] == _IDLE:
-            continue
-        table = space.tables[lane]
-        deal = deals[space.deals[lane]]
-        habit = _habit(table, players, deal)
-        network = players.networks[habit.network]
-        if habit.rule == JUDGING:
-            features = space.logistic_features[lane]
-            write_judgements(network, space.features[lane], features.judgements)
-            space.takes[lane] = tosses_a_take(dot(habit.weights, features), table, deal.noise_seed)
-        elif habit.network or is_small(network):
-            space.takes[lane] = take_logit(network, space.features[lane]) > space.logits[lane]
-        elif unpaired == _IDLE:
-            unpaired = lane
-        else:
-            first, second = two_logits(network, space.features[unpaired], space.features[lane])
-            space.takes[unpaired] = first > space.logits[unpaired]
-            space.takes[lane] = second > space.logits[lane]
-            unpaired = _IDLE
-    if unpaired != _IDLE:
-        space.takes[unpaired] = take_logit(players.networks[0], space.features[unpaired]) > space.logits[unpaired]
+def _first(lanes: int) -> tuple[int, int]:
+    """The first of a mask of lanes, and the mask of the rest."""
+    return lowest(lanes), lanes & (lanes - 1)
+
+
+@helper
+def _decide(waiting: int, judging: int, experts: int, networks: Int16s, deals: Structs, space: Workspace) -> None:
+    """Run the networks for masks of lanes. Like work goes together, so that the processor foresees its branches."""
+    single = waiting & ~judging & ~experts
+    lanes = judging
+    while lanes:
+        lane, lanes = _first(lanes)
+        network = networks[_habit(lane, space).network]
+        write_judgements(network, space.features[lane], space.logistic_features[lane].judgements)
+    while experts & (experts - 1):
+        lane, experts = _first(experts)
+        other, experts = _first(experts)
+        logit, others_logit = two_logits(networks[0], space.features[lane], space.features[other])
+        space.takes[lane] = logit > space.logits[lane]
+        space.takes[other] = others_logit > space.logits[other]
+    single |= experts
+    while single:
+        lane, single = _first(single)
+        network = networks[_habit(lane, space).network]
+        space.takes[lane] = take_logit(network, space.features[lane]) > space.logits[lane]
+    while judging:
+        lane, judging = _first(judging)
+        logit = dot(_habit(lane, space).weights, space.logistic_features[lane])
+        space.takes[lane] = tosses_a_take(logit, space.tables[lane], deals[space.deals[lane]].noise_seed)
 
 
 @helper
@@ -135,9 +133,10 @@ def play_deals(root: Struct, players: Players, deals: Structs, pots: Ints, outco
     starts = pots.reshape(total)
     started = 0
     space.games[:] = _IDLE
-    waiting = True
+    is_large = not is_small(players.networks[0])
+    waiting = 1
     while waiting:
-        waiting = False
+        waiting = judging = experts = 0
         for lane in range(LANES):
             table = space.tables[lane]
             game = space.games[lane]
@@ -152,16 +151,22 @@ def play_deals(root: Struct, players: Players, deals: Structs, pots: Ints, outco
                         continue
                     game = started - 1
                     space.deals[lane] = game % len(deals)
+                    deal = deals[space.deals[lane]]
                     space.tables[lane] = root
-                    start_deal(table, deals[space.deals[lane]], starts[game], results[game])
+                    for seat in range(root.players):
+                        space.habits[lane, seat] = players.habits[seat, deal.habit[seat]]
+                    start_deal(table, deal, starts[game], results[game])
                 deal = deals[space.deals[lane]]
-                if _play_on(lane, players, deal, results[game], space):
-                    _write_inputs(lane, players, deal, space)
-                    waiting = True
+                if _play_on(lane, deal, results[game], space):
+                    habit = _habit(lane, space)
+                    _write_inputs(lane, habit, deal.noise_seed, space)
+                    waiting |= 1 << lane
+                    judging |= (habit.rule == JUDGING) << lane
+                    experts |= ((habit.rule == NETWORK) & (habit.network == 0) & is_large) << lane
                     break
                 game = _IDLE
             space.games[lane] = game
-        _decide(players, deals, space)
+        _decide(waiting, judging, experts, players.networks, deals, space)
     for game in range(total):
         if _repeats(starts, game, len(deals)):
             results[game] = results[game - len(deals)]

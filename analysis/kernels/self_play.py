@@ -6,9 +6,10 @@ import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Struct, Structs
 from analysis.kernels.features import value_features
+from analysis.kernels.habits import Players
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.outlook import update_outlook
-from analysis.kernels.policy import Players, takes_card
+from analysis.kernels.policy import takes_card
 from analysis.kernels.random_keys import DECK, EXPLORING, NOISE, below, shuffle_deck, split, uniform
 from analysis.kernels.table import SEATS, TABLE, pass_card, reveal, score_of, seat_at, take, write_win_shares
 from analysis.kernels.workspace import Workspace

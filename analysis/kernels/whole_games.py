@@ -3,9 +3,10 @@
 import numpy as np
 
 from analysis.kernels.arrays import Bools, Ints, Structs
+from analysis.kernels.habits import FORMULA, Players
 from analysis.kernels.jit import kernel
 from analysis.kernels.outlook import update_outlook
-from analysis.kernels.policy import FORMULA, Players, formula_takes, takes_card
+from analysis.kernels.policy import formula_takes, takes_card
 from analysis.kernels.table import NO_CARD, TABLE, pass_card, reveal, take
 from analysis.kernels.workspace import Workspace
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Int8s, Ints, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, POLICY_FEATURES
+from analysis.kernels.habits import HABIT
 from analysis.kernels.outlook import OUTLOOK
 from analysis.kernels.table import SEATS, TABLE
 from engine.rules import CARDS
@@ -18,6 +19,7 @@ class Workspace(NamedTuple):
     """One entry a lane in each array but the last two. A kernel that plays one game at a time uses the first few."""
 
     tables: Structs
+    habits: Structs  # by [lane, seat]: copies, as the pools are too large for the fastest cache
     outlooks: Structs
     features: Structs
     logistic_features: Structs
@@ -32,6 +34,7 @@ class Workspace(NamedTuple):
 def new_workspace() -> Workspace:
     return Workspace(
         tables=np.zeros(LANES, TABLE),
+        habits=np.zeros((LANES, SEATS), HABIT),
         outlooks=np.zeros(LANES, OUTLOOK),
         features=np.zeros(LANES, POLICY_FEATURES),
         logistic_features=np.zeros(LANES, LOGISTIC_FEATURES),

@@ -17,8 +17,9 @@ from analysis.evaluation.playouts import edge_against, shares_from_every_seat
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.evaluation.workers import thread_count
 from analysis.kernels.arrays import Int16s, Structs
+from analysis.kernels.habits import NETWORK, Players, habit
 from analysis.kernels.network import pack
-from analysis.kernels.policy import NETWORK, Players, habit, takes
+from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.measures.sample import Measurement, Sample, columns

@@ -9,7 +9,8 @@ import pandas as pd
 from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.kernels.arrays import Floats, Structs
-from analysis.kernels.policy import COST_BANDS, FORMULA, NETWORK, PRICES, PRICES_SHAPE, habit, takes
+from analysis.kernels.habits import COST_BANDS, FORMULA, NETWORK, PRICES, PRICES_SHAPE, habit
+from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS
 from analysis.kernels.workspace import new_workspace
 from analysis.measures.sample import Measurement, Sample, columns

@@ -7,7 +7,8 @@ import numpy as np
 
 from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.features import as_rows
-from analysis.kernels.policy import HABIT, JUDGING, NETWORK, Players, habit, takes
+from analysis.kernels.habits import HABIT, JUDGING, NETWORK, Players, habit
+from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS
 from analysis.kernels.workspace import new_workspace
 from analysis.players.hidden_chips import TYPICAL_OFFER, guessed_table

@@ -8,9 +8,9 @@ import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, as_rows, by_name
+from analysis.kernels.habits import JUDGING, LOGISTIC, habit
 from analysis.kernels.logistic import features_of
 from analysis.kernels.network import pack
-from analysis.kernels.policy import JUDGING, LOGISTIC, habit
 from analysis.kernels.table import table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.belief import Belief

@@ -8,7 +8,7 @@ import numpy as np
 from analysis.kernels.arrays import Bools, Float32s, Int16s, Structs
 from analysis.kernels.bits import mask_of
 from analysis.kernels.features import POLICY_FEATURES, TRAITS, VALUE_FEATURES, as_rows
-from analysis.kernels.policy import Players
+from analysis.kernels.habits import Players
 from analysis.kernels.self_play import MOVE, Recording, Seating, record_games
 from analysis.kernels.table import TABLE, opening_tables
 from analysis.kernels.workspace import new_workspace

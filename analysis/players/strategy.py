@@ -9,7 +9,7 @@ from string import ascii_lowercase, digits
 import numpy as np
 
 from analysis.kernels.arrays import Structs
-from analysis.kernels.policy import COST_BANDS, PRICES, PRICES_SHAPE, STACK_BANDS, STAGE_BANDS, habit
+from analysis.kernels.habits import COST_BANDS, PRICES, PRICES_SHAPE, STACK_BANDS, STAGE_BANDS, habit
 from engine import InputError, Position
 from engine.errors import quoted
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from analysis.kernels.arrays import Structs
-from analysis.kernels.policy import COIN, FORMULA, NETWORK, PERFECT_PLAY, habit
+from analysis.kernels.habits import COIN, FORMULA, NETWORK, PERFECT_PLAY, habit
 from analysis.players import strategy
 from analysis.players.reading_text import PREFIX, read_reading
 from analysis.players.strategy import Strategy

@@ -14,7 +14,8 @@ import numpy as np
 from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.workers import give_way
 from analysis.kernels.arrays import Floats, Structs
-from analysis.kernels.policy import FORMULA, NETWORK, habit, takes
+from analysis.kernels.habits import FORMULA, NETWORK, habit
+from analysis.kernels.policy import takes
 from analysis.kernels.table import position_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players import networks

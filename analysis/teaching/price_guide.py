@@ -10,7 +10,7 @@ import numpy as np
 from analysis.advice import Advice
 from analysis.bots import bot
 from analysis.kernels.arrays import Floats
-from analysis.kernels.policy import FORMULA, habit
+from analysis.kernels.habits import FORMULA, habit
 from analysis.players.strategy import CELLS, HIGHEST, Strategy, cell_of
 from analysis.players.styles import MIXED, Named, Prior
 from analysis.teaching.figures import shipped

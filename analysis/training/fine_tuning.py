@@ -9,9 +9,9 @@ import numpy as np
 from analysis.evaluation.workers import in_parallel
 from analysis.kernels.arrays import Float32s, Floats
 from analysis.kernels.deals import DEAL, OUTCOME
+from analysis.kernels.habits import Players
 from analysis.kernels.move_edges import MoveDeals, roll_out_moves
 from analysis.kernels.network import pack
-from analysis.kernels.policy import Players
 from analysis.kernels.self_play import Seating
 from analysis.kernels.workspace import new_workspace
 from analysis.players.networks import Layers, evaluate

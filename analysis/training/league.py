@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from analysis.kernels.arrays import Bools, Structs
-from analysis.kernels.policy import COIN, FORMULA, NETWORK, habit
+from analysis.kernels.habits import COIN, FORMULA, NETWORK, habit
 from analysis.kernels.table import SEATS
 from analysis.training.members import NETWORK_KINDS, habits_of, kinds_at_tables
 

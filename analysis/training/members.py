@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.kernels.arrays import Float32s, Floats, Ints, Structs
 from analysis.kernels.features import POLICY_FEATURES, TRAITS, as_rows, by_name
-from analysis.kernels.policy import COIN, FORMULA, NETWORK, habit
+from analysis.kernels.habits import COIN, FORMULA, NETWORK, habit
 from analysis.kernels.table import SEATS
 
 # The features that simpler and simpler networks go without, in the mover's view and in each rival's.

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from analysis.kernels.arrays import Float32s, Floats, Structs
+from analysis.kernels.habits import Players
 from analysis.kernels.network import pack
-from analysis.kernels.policy import Players
 from analysis.kernels.self_play import AFTER_PASS, AFTER_TAKE, BEFORE, Seating, td_targets
 from analysis.kernels.table import SEATS
 from analysis.players import networks

@@ -7,8 +7,8 @@ import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import JUDGEMENTS, LOGISTIC_FEATURES, LOGISTIC_INPUTS, by_name
+from analysis.kernels.habits import FORMULA, NETWORK, habit
 from analysis.kernels.network import JUDGEMENT_SHAPE, pack
-from analysis.kernels.policy import FORMULA, NETWORK, habit
 from analysis.kernels.table import SEATS, table_of
 from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.networks import Layers, evaluate, sigmoid

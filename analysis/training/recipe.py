@@ -112,7 +112,7 @@ def polish_house_expert(model: Model, folder: Path, *, removed: int, scale: floa
 
 
 def train_model(folder: Path, *, scale: float, seed: int, report: Report, games: Sequence[Record] = ()) -> Model:
-    """Run the stages that docs/method.md lists. The players of `games` join the population."""
+    """Run the stages that docs/training.md lists. The players of `games` join the population."""
     stages = [(stage, 1.0) for stage in ("foundation", "expert", "polish", "value", "stacks")]
     stages += [("member", 1.0)] * len(TUTORED) + [("self-taught", each.length) for each in SELF_TAUGHT]
     stages += [("house", 1.0), ("house-polish", 1.0)] * len(HOUSE_EXPERTS)

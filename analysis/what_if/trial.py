@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.cache import settled
 from analysis.evaluation.tally import Estimate
-from analysis.kernels.policy import STAGE_BANDS
+from analysis.kernels.habits import STAGE_BANDS
 from analysis.kernels.table import opening_tables, position_of
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between

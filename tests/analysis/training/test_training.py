@@ -5,8 +5,8 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from analysis.evaluation.playouts import shares_from_every_seat
+from analysis.kernels.habits import FORMULA, NETWORK, Players, habit
 from analysis.kernels.network import SMALL_SHAPE, pack
-from analysis.kernels.policy import FORMULA, NETWORK, Players, habit
 from analysis.players import networks
 from analysis.players.model import Model, default_model, save_networks
 from analysis.players.population import BRISK
