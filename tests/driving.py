@@ -1,6 +1,7 @@
 """A dashboard server on loopback, and a browser tab that uses it as a person would."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,6 +12,14 @@ from urllib.parse import parse_qs, urlsplit
 from tests.helpers import ROOT
 
 PATIENCE = 1000 * int(os.environ.get("BROWSER_SECONDS", "60"))  # for each step
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 LAUNCH = [
     sys.executable,
     "-P",
@@ -50,6 +59,12 @@ AT_REST = """() => {
   window.looksAtRest = rests ? (window.looksAtRest ?? 0) + 1 : 0;
   return looksAtRest > 3 && !(window.looksAtRest = 0);
 }"""
+
+
+def chromium_path():
+    # The headless shell is the same engine, and runs these tests a fifth faster.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *names])), None)
 
 
 @contextmanager

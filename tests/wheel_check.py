@@ -14,8 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.dashboard.views.conftest import QUIET, chromium_path
-from tests.driving import Tab, serving
+from tests.driving import QUIET, Tab, chromium_path, serving
 from tests.helpers import MIDDLE, ROOT
 
 

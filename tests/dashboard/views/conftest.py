@@ -1,24 +1,8 @@
 import os
-import shutil
 
 import pytest
 
-from tests.driving import PATIENCE, Tab, serving
-
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-
-
-def chromium_path():
-    # The headless shell is the same engine, and runs these tests a fifth faster.
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
-    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *names])), None)
+from tests.driving import PATIENCE, QUIET, Tab, chromium_path, serving
 
 
 @pytest.fixture(scope="session")
