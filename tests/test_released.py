@@ -28,7 +28,7 @@ from analysis.players.model import default_model
 from analysis.review.marks import marks_in
 from analysis.review.mistakes import kind_of
 from analysis.review.reviews import review
-from analysis.teaching.lessons import read_lesson
+from analysis.teaching.lessons import read_lesson, write_lesson
 from analysis.version import METHOD
 from dashboard.state.visit import Visit
 from engine.formats.saved_game import read_moves
@@ -270,8 +270,9 @@ def test_an_export_of_format_1(nothanks):
     assert nothanks("reproduce", path, "--csv")[1].startswith("pot,rival,best,")
 
 
-def test_a_model_of_format_1():
-    environment = os.environ | {"NOTHANKS_MODEL": str(DATA / "model-format-1.npz"), "NOTHANKS_THREADS": "1"}
+@pytest.mark.parametrize("name", ["model-format-1.npz", "model-format-2.npz"])
+def test_a_released_model(name):
+    environment = os.environ | {"NOTHANKS_MODEL": str(DATA / name), "NOTHANKS_THREADS": "1"}
     code = "import analysis; print(analysis.advise('35:0/-:11/-/-').best)"
     run = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("pass\n", "")
@@ -313,6 +314,14 @@ def test_a_saved_page_of_format_1_opens_whole_and_undoes_as_it_did():
 def test_a_game_of_format_2():
     data = (DATA / "game-format-2.json").read_bytes()
     assert json.loads(write_saved(*read_saved(data))) == json.loads(data)
+    assert stored_link("game-format-2.link").playing.record == read_saved(data)[0]
+
+
+def test_a_lesson_of_format_2():
+    data = (DATA / "lesson-format-2.json").read_bytes()
+    lesson = read_lesson(data)
+    assert lesson == stored_link("lesson-format-2.link").learning.lesson
+    assert json.loads(write_lesson(lesson)) == json.loads(data)
 
 
 def test_an_export_of_the_experts_advice_opens(nothanks):
