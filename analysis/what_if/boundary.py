@@ -92,8 +92,13 @@ class BoundaryMap(DecisionMap):
         if len(prices) < 2:
             return super().finding(frame[frame.confidence != INFERRED])
         holder = "you hold" if other is Axis.CHIPS else "the rival holds"
-        low, high = (f"from {counted(int(prices.iloc[at]), 'chip')} when {holder} {prices.index[at]}" for at in (0, -1))
-        return f"Take the {self.question.position.card} {low}, and {high}.".replace("from no chips", "at once")
+        low, high = (f"from {counted(int(price), 'chip')}" if price else "at once" for price in prices.iloc[[0, -1]])
+        fewest, most = prices.index[[0, -1]]
+        take = f"Take the {self.question.position.card}"
+        if low != high:
+            return f"{take} {low} when {holder} {fewest}, and {high} when {holder} {most}."
+        price = low if prices.nunique() == 1 else f"from {prices.min()}–{prices.max()} chips"
+        return f"{take} {price} when {holder} any of {fewest}–{most}."
 
 
 def _inferred(corner: dict[str, Any], place: dict[str, Any], question: Question) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Whether a verdict survives other guesses about the rivals: their hidden stacks, and their styles."""
+"""Whether a verdict survives other guesses about the rivals' hidden stacks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,16 +8,13 @@ from analysis.cache import follow
 from analysis.evaluation.exact import count_nodes
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.pools import take_rates
-from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, NEWCOMER, RIVALS, Style
 from analysis.question import Method, Question
-from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import chip_ranges, joined, percent, seat_names
 from engine import Position
 from engine.names import doing
 from engine.scoring import runs
 from engine.table import Table
 
-RIVAL_TABLES: tuple[Style, ...] = (NEWCOMER, MIXED, EXPERIENCED, EXPERT, *RIVALS)
 _PLAUSIBLE = 0.01
 _BUDGET = 102  # stacks to try, times the players: all of them at a table of three, the likeliest at a large one
 _FEWEST_STACKS = 4
@@ -91,23 +88,3 @@ def unless(advice: Advice, reversals: Sequence[Reversal], names: Sequence[str] |
         for reversal in reversals
     ]
     return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."
-
-
-def against_each_style(question: Question) -> list[Question]:
-    """The question with every rival playing one style, for each of RIVAL_TABLES."""
-    rivals = question.position.players - 1
-    return [replace(question.first_look, styles=(question.styles[0], *[s] * rivals)) for s in RIVAL_TABLES]
-
-
-def holds_against(advice: Advice, others: Sequence[Advice]) -> str:
-    def tables(found: list[Advice]) -> str:
-        return joined([rivals_phrase(each.question.styles[1:]) for each in found])
-
-    turned = [each for each in others if each.is_sure_of(each.decided_by) and each.best is not advice.best]
-    close = [each for each in others if not each.is_firm]
-    doubt = f" Against {tables(close)} it is too close to call." if close else ""
-    if turned:
-        return f"It depends on your rivals: {advice.best.other} against {tables(turned)}.{doubt}"
-    if close:
-        return f"No kind of rival clearly turns the verdict.{doubt}"
-    return f"The verdict holds against all {len(others)} kinds of rival."

@@ -1,4 +1,4 @@
-"""Which views the Position and What if pages are showing, and the pinned scenarios."""
+"""Which view the What if page is showing, and the pinned scenarios."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,6 @@ from engine import InputError
 TABS = {"price": "Break-even", "compare": "Compare", "rules": "Rules", "removed": "Removed nine"}
 # Break-even with a second axis is “prices” or “map”. Links to “strategy” open the price guide.
 VIEWS = (*TABS, "prices", "map", "strategy")
-MORE_VIEWS = {"rivals": "Other rivals"}
 
 
 @dataclass
@@ -24,7 +23,6 @@ class Exploring:
     rival: int = 1
     pins: tuple[Editor, ...] = ()
     editing: int | None = None
-    more: str | None = None  # under the verdict on the Position page
     rule: Rule = Rule.REMOVED
     effect: Effect = Effect.VERDICT  # any other comes from a link, and belongs to Learn
     strategy: Strategy | None = None  # once it differs from the price guide

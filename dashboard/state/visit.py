@@ -92,10 +92,10 @@ class Visit(LinkedState):
         """The question about the Position page's table, or another, with “Your rivals” applied."""
         return (draft or self.draft).question(self.my_table)
 
-    def open(self, draft: Draft, page: str = "position") -> None:
+    def open(self, draft: Draft) -> None:
         self.editor.change(draft)
         self.editor.place = None
-        self.going_to = page
+        self.going_to = "position"
 
     def explain(self, draft: Draft, lesson: str) -> None:
         """Take a table to Learn, for a class to vote on or to see how its verdict is found."""

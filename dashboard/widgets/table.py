@@ -40,7 +40,7 @@ def badge(seat: int, names: Sequence[str]) -> str:
 def piles(chips: int) -> str:
     height = _PILE if chips <= _PILE * _MOST_PILES else _TALL_PILE
     drawn = (f"<span>{'<i></i>' * min(height, chips - first)}</span>" for first in range(0, chips, height))
-    return f'<span class="piles" aria-hidden="true">{"".join(drawn)}</span>'
+    return f'<span class="piles{" tall" * (height > _PILE)}" aria-hidden="true">{"".join(drawn)}</span>'
 
 
 def hand(cards: Iterable[int], offered: int | None = None, face_down: int = 0) -> str:

@@ -5,7 +5,7 @@ from analysis.teaching.price_guide import STAGES
 from analysis.what_if.compare import LABELS, MAX_SCENARIOS
 from analysis.what_if.rules import Effect, Rule
 from analysis.what_if.variations import Axis
-from dashboard.state.exploring import MORE_VIEWS, VIEWS, Exploring
+from dashboard.state.exploring import VIEWS, Exploring
 from dashboard.state.link_fields.position import NESTED
 from dashboard.state.query import (
     EDIT,
@@ -20,8 +20,6 @@ from dashboard.state.query import (
 from engine import rules
 
 _AXES = choice([axis.value for axis in Axis])
-# The final scores, once a further view, stand beside the verdict.
-_MORE = Form(lambda given, link: None if given == "scores" else choice(MORE_VIEWS).read(given, link))
 _PIN = Form(
     lambda given, link: LABELS.index(choice(list(LABELS[: len(link.state.pins)])).read(given, link)), LABELS.__getitem__
 )
@@ -33,7 +31,6 @@ WHAT_IF = Part(
         Field("x", Lens(lambda state: state.x, lambda state, axis: state.with_axis("x", axis)), _AXES),
         Field("y", Lens(lambda state: state.y, lambda state, axis: state.with_axis("y", axis)), _AXES),
         Field("rival", "rival", number(1, rules.MAX_PLAYERS - 1)),
-        Field("more", "more", _MORE),
         Field("rule", "rule", choice(Rule)),
         Field("effect", "effect", choice(Effect)),
         Field("strategy", "strategy", text(Strategy.parse)),

@@ -150,7 +150,7 @@ def _status(playing: Playing) -> str:
         unknown = "stack" if table.mover.chips is None else "hand"
         return waiting_card(f"Your {unknown} is unknown", "Enter it under “Catch up” to get advice.", table.card)
     headline = "Your move" if playing.is_my_turn else doing(record.names[table.turn], "decide")
-    return waiting_card(headline, f"The {table.card} carries {counted(table.pot, 'chip')}.", table.card)
+    return waiting_card(headline, "" if playing.setup.bots else last, table.card)
 
 
 def _advise(visit: Visit, tools: DeltaGenerator) -> None:

@@ -151,14 +151,13 @@ def _open_buttons(visit: Visit, number: int) -> None:
     playing = visit.playing
     draft = Draft.of(playing.move(number).table, playing.game.names, playing.readings[number].styles)
     with st.container(horizontal=True):
-        for page, title in (("position", "Position"), ("what-if", "What if")):
-            action(
-                f"Open in {title}",
-                partial(visit.open, draft, page),
-                type="tertiary",
-                icon=":material/open_in_new:",
-                disabled=draft.hint is not None,
-            )
+        action(
+            "Open in Position",
+            partial(visit.open, draft),
+            type="tertiary",
+            icon=":material/open_in_new:",
+            disabled=draft.hint is not None,
+        )
         how_button(visit, draft)
     if draft.hint:
         say("This move cannot be analysed, as that player’s chips or cards are not known.", "note")

@@ -43,7 +43,7 @@ def show(today: Today) -> None:
         if scale:
             _rating(today, scale)
         else:
-            say("How well do you play? Twenty questions give you a rating, and show what to work on.", "lead")
+            say("How well do you play? A short test gives you a rating, and shows what to work on.", "lead")
             table_switches(today.visit)
         surface("plan", _plan(today), partial(_tap, today))
         _keeping(today)

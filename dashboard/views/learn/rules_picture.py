@@ -3,7 +3,7 @@
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.table import big_card, hand, piles
 from engine import score
-from engine.rules import CARDS, CARDS_REMOVED
+from engine.rules import CARDS, CARDS_REMOVED, starting_chips
 
 _RUN = (20, 21, 22)
 _CHIPS = 4
@@ -20,7 +20,11 @@ def rules_picture() -> str:
             f'<span class="backs"></span> → {_offered(0)}',
             f"They run from {CARDS[0]} to {CARDS[-1]}, but {CARDS_REMOVED} are put away unseen.",
         ),
-        ("Pass: pay a chip", f"{piles(1)} → {_offered(1)}", "With no chips, you cannot pass."),
+        (
+            "Pass: pay a chip",
+            f"{piles(1)} → {_offered(1)}",
+            f"Most tables start with {starting_chips(3)} each. With none, you cannot pass.",
+        ),
         (
             "Or take it",
             f"{_offered(_CHIPS)} → {hand(_RUN[:1])}{piles(_CHIPS)}",

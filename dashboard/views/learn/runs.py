@@ -10,22 +10,11 @@ from dashboard.charts import teaching as charts
 from dashboard.state.learning import Learning
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import plot
-from dashboard.widgets.safe_text import bullets, say
+from dashboard.widgets.safe_text import say
 from dashboard.widgets.table import card_grid, lone_seat, signed
 from dashboard.widgets.taps import button, surface
 from engine import Seat, score
-from engine.rules import CARDS_PLAYED
 from engine.scoring import card_cost, runs
-
-_RULES = (
-    f"The cards run from 3 to 35. Nine are put away unseen, and the other {CARDS_PLAYED} are revealed one at a time.",
-    "Everyone starts with 11 chips (9 with six players, 7 with seven), and keeps them hidden.",
-    "On your turn, either pay one chip onto the card to pass it on, or take the card with all its chips. "
-    "With no chips you must take it.",
-    "Whoever takes a card reveals the next one and decides again.",
-    "At the end, add up the lowest card of each of your runs and take off your chips. The lowest score wins.",
-    "The special cards of the 2024 edition are not modelled here.",
-)
 
 
 def show(visit: Visit) -> None:
@@ -33,8 +22,6 @@ def show(visit: Visit) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         surface("hand", _hand_builder(state.hand, state.last_card), partial(_tap, state))
-        with st.expander("The rules in a minute"):
-            st.html(bullets(_RULES))
     with right:
         rows = gap_chances()
         half = rows.iloc[(rows.cards_left - 12).abs().argmin()]

@@ -21,22 +21,20 @@ from dashboard.widgets.verdict_card import live_verdict, result_card, verdict_ca
 from engine.names import called, doing
 
 
-def show(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: DeltaGenerator) -> Advice | None:
-    """Returns the advice, if the decision is the user's."""
+def show(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: DeltaGenerator) -> None:
     draft = visit.draft
     table = draft.table.counted()
     if draft.hint is None:
-        return _advise(visit, chart, reasons, beside)
-    if table.is_over and table.card is None:
+        _advise(visit, chart, reasons, beside)
+    elif table.is_over and table.card is None:
         st.html(result_card(table, draft.addressed_names, if_unknown="Tap them to see who won."))
     elif draft.fault:
         st.html(waiting_card("Not ready yet", draft.fault, table.card))
     else:
         st.html(_forecast_card(visit))
-    return None
 
 
-def _advise(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: DeltaGenerator) -> Advice:
+def _advise(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: DeltaGenerator) -> None:
     """The verdict comes first, then its explanation, and last whatever unknown could turn it."""
     names = visit.draft.position_names
     card, ladder, why_slot, depends_slot = map(late_slot, (None, chart, reasons, beside))
@@ -64,7 +62,6 @@ def _advise(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside
                 st.html(verdict_card(advice, names, extra=turning))
             with depends_slot():
                 depends.show(explanation, holding)
-    return advice
 
 
 def _doubts(explanation: Explanation) -> tuple[list[str], list[str]]:

@@ -5,24 +5,18 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.advice import Advice, Confidence
-from analysis.cache import follow_all, share_done
 from analysis.players.model import default_model
 from analysis.players.styles import Read
-from analysis.text.verdict import headline
-from analysis.text.wording import percent
-from analysis.what_if import robustness
 from dashboard.state.draft import DEPTHS, EXAMPLES
-from dashboard.state.exploring import MORE_VIEWS
 from dashboard.state.learning import TABLE
 from dashboard.state.visit import POSITION_TEXT, Visit
 from dashboard.views.learn import lessons
 from dashboard.views.position import answer, board, lines
-from dashboard.widgets.controls import action, live, page_places, panel, progress_bar, tabs
+from dashboard.widgets.controls import action, page_places, panel, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
-from dashboard.widgets.safe_text import say, text_table
+from dashboard.widgets.safe_text import say
 from dashboard.widgets.session import session
-from dashboard.widgets.settings import house_rules, position_text, seating, style_guide, style_titles, table_settings
+from dashboard.widgets.settings import house_rules, position_text, seating, style_guide, table_settings
 from dashboard.widgets.verdict_card import how_button
 from engine.table import write_table
 
@@ -37,25 +31,19 @@ def show() -> None:
     with more:
         reasons = st.container()
         _tools(visit)
-        detail = st.container()
         _settings(visit)
 
     with top:
         my_table_switch(visit)
-        advice = answer.show(visit, chart, reasons, beside)
+        answer.show(visit, chart, reasons, beside)
     with tried:
         lines.show(visit)
-    if advice and visit.exploring.more:
-        with detail:
-            _against_other_rivals(advice)
 
 
 def _tools(visit: Visit) -> None:
     draft = visit.draft
-    state = visit.exploring
     with st.container(horizontal=True, vertical_alignment="center"):
         if draft.hint is None:
-            tabs("More views", "more-view", MORE_VIEWS, state.more, partial(setattr, state, "more"), required=False)
             _look_deeper(visit)
             how_button(visit, draft)
         if draft.fault is None:
@@ -132,28 +120,3 @@ def _readings(visit: Visit) -> None:
     if read and (opened := panel("How your rivals play", "position-rivals")):
         with opened:
             show_readings(read, model)
-
-
-def _against_other_rivals(advice: Advice) -> None:
-    if advice.confidence is Confidence.FORCED:
-        say("With no chips you cannot pass, whoever your rivals are.")
-    else:
-        live(follow_all(robustness.against_each_style(advice.question)), lambda found, _: _draw_rivals(advice, found))
-
-
-def _draw_rivals(advice: Advice, found: list[Advice | None]) -> None:
-    known = [each for each in found if each]
-    if share_done(found) == 1:
-        say(robustness.holds_against(advice, known), "lead")
-    else:
-        st.html(progress_bar(share_done(found), "Trying each kind of rival"))
-    rows = [
-        (
-            style_titles()[str(each.question.styles[1])],
-            headline(each),
-            percent(each.taking.win.mean),
-            percent(each.passing.win.mean),
-        )
-        for each in known
-    ]
-    st.html(text_table(("If every rival is", "Verdict", "Take wins", "Pass wins"), rows))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import prod
 from typing import Any
 
 import pandas as pd
@@ -130,9 +131,8 @@ def _map(visit: Visit) -> None:
     axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
     labels = [(_AXES | {"rival": for_plotly(f"{whose(names[rival])} chips")})[axis] for axis in axes]
     chart = partial(charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)])
-    key = (
-        "▲ take, ▼ pass, ≈ too close to call, ! forced; the red frame is where you are; blank cells cannot be paid for."
-    )
+    key = "▲ take, ▼ pass, ≈ too close to call, ! forced. The red frame is where you are."
+    key += " Blank cells cannot be paid for." * (len(study.points()) < prod(map(len, axes.values())))
     key += " A cell with no mark lies between cells that agree." * isinstance(study, BoundaryMap)
     show_study(study, chart, f"{key} Tap a cell to open it. {who_pays(study.question.position)}", partial(_open, visit))
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from analysis import advise
-from analysis.cache import settled
 from analysis.evaluation.simulation import Simulation
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import default_model
@@ -38,16 +37,6 @@ def test_a_verdict_that_depends_on_the_split_says_how():
     *_, unlikely = robustness.stack_reversals(advise("33:0/32:10/12,20/5,16"))
     assert unlikely == []  # with no range given, an empty stack has a chance of under 1%
     assert robustness.unless(advise("33:0/32:10/12,20:11/5,16:12"), []) is None
-
-
-def test_the_verdict_is_tried_against_each_kind_of_rival():
-    advice = advise("35:0/-:11/-:11/-:11")
-    others = [settled(question) for question in robustness.against_each_style(advice.question)]
-    assert [each.styles[1] for each in others] == list(robustness.RIVAL_TABLES)
-    assert robustness.holds_against(advice, others) == "The verdict holds against all 8 kinds of rival."
-    assert robustness.holds_against(advise("3:9/-:8/-:8/-:8"), others).startswith(
-        "It depends on your rivals: pass against"
-    )
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,23 @@ def test_following_the_boundary_gives_the_whole_map_from_fewer_cells():
     assert set(followed.best[followed.confidence != "forced"]) == {"take", "pass"}
 
 
+@pytest.mark.parametrize(
+    ("prices", "said"),
+    [
+        ((2, 2, 2), "from 2 chips when you hold any of 1–9"),
+        ((2, 3, 2), "from 2–3 chips when you hold any of 1–9"),
+        ((0, 1, 1), "at once when you hold 1, and from 1 chip when you hold 9"),
+    ],
+)
+def test_a_map_names_its_price_at_each_end_unless_they_agree(prices, said):
+    cells = [
+        {"chips": chips, "pot": pot, "best": "take" if pot >= price else "pass", "confidence": "clear"}
+        for chips, price in zip((1, 5, 9), prices, strict=True)
+        for pot in range(4)
+    ]
+    assert BoundaryMap(Question.of("30:0/-:11/-:11/-:11")).finding(pd.DataFrame(cells)) == f"Take the 30 {said}."
+
+
 def test_break_even_is_cropped_to_the_turn_and_says_why_the_plan_differs():
     frame = Sweep(Question.of(MIDDLE, rollouts=8), highest=25).result().frame
     frame = frame.assign(best=["pass"] * 10 + ["take"] * 16, confidence="clear")

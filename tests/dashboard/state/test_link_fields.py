@@ -48,7 +48,7 @@ VALUES = {
     **dict.fromkeys(("match", "id", "gone"), ("c0ffee",)),
     **dict.fromkeys(("friend", "new_order", "guess"), AWKWARD_NAMES),
     **parse_qs(
-        "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&more=rivals&rule=start&effect=gap"
+        "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&rule=start&effect=gap"
         "&editing=B&table=newcomer&new=bots&topic=lessons&topic=chips&hand=4-6,9&lesson=own&lesson=price&code=BCDFG"
         "&unit=win&vary=start&show=skill&theme=end&level=hard&shelf=drills&doing=test"
     ),
@@ -84,4 +84,4 @@ def test_links_to_views_that_moved_open_the_nearest_thing():
     assert [read(fields, faults).learning.topic for fields in ({}, {"hand": "4-6"})] == ["practice", "runs"]
     states = [read(fields, faults).exploring for fields in ({"view": "map"}, {"view": "prices"}, {"more": "scores"})]
     assert [(each.tab, each.second_axis) for each in states] == [("price", "chips"), ("price", "card"), ("price", "")]
-    assert (states[2].more, faults) == (None, [])
+    assert (read({"more": "rivals"}, faults).exploring, faults) == (states[2], [])
