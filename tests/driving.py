@@ -19,6 +19,7 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--process-per-site",  # so that tabs share their compiled scripts
 ]
 LAUNCH = [
     sys.executable,

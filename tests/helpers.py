@@ -18,6 +18,7 @@ from engine.table import Table
 DATA = Path(__file__).with_name("data")
 ROOT = Path(__file__).parent.parent
 AWKWARD_NAMES = ("**x**", "<b>x</b>", "![](x)", "%{y}", "=1+1", "007", "Zoë")
+QUICK = "styles=threshold-8"  # in the link of a test that is not about the rivals
 MIDDLE = "21:3/20,22:5/7-9,30:12/14:13"
 # One and two cards still to reveal.
 NEARLY_OVER = "19:1/3-5,8-10,24-26:9/12-17:11/21-22,28-31,35:12"

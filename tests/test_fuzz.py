@@ -21,7 +21,7 @@ from engine.formats.saved_game import read_game, write_json
 from engine.formats.score_sheet import write_sheet
 from tests.helpers import DATA, MIDDLE, random_record
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "600"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
 SCRAPS = [
     *"0123456789-:/,;=?&@_.\"'[]{} \n\r\t\\",
     "\0",

@@ -23,6 +23,7 @@ from analysis.kernels.workspace import Workspace
 
 TOLERANCE = 1e-9
 _UNSOLVED = -1
+_TURNS_REACHED, _EVERY_TURN = np.False_, np.True_  # Python's own would each get a kernel compiled for them
 _CHOOSES = -1.0
 _VISITS_A_SLICE = 2000  # to nodes; a slice is then short enough for Ctrl+C to be heeded at once
 
@@ -112,7 +113,7 @@ def _take_chance(solver: Solver, table: Struct) -> float:
 
 
 @kernel
-def _solve_round(solver: Solver, every_turn: bool) -> int:
+def _solve_round(solver: Solver, every_turn: np.bool_) -> int:
     """Solve the round on `space.tables[0]` into `round_value`. Returns its number of steps, or _UNSOLVED.
 
     With `every_turn`, each of the mover's turns is valued, even one that their style would never reach or take at.
@@ -167,7 +168,7 @@ def _solve_pending(solver: Solver) -> None:
             solver.space.tables[0] = node
             reveal(solver.space.tables[0], lowest(cards))
             cards &= cards - 1
-            _solve_round(solver, False)
+            _solve_round(solver, _TURNS_REACHED)
             for part in range(2):
                 for seat in range(node.players):
                     value[part, seat] += weight * solver.round_value[part, seat]
@@ -185,7 +186,7 @@ def solve(solver: Solver, root: Struct) -> int:
     if solver.sizes[1]:
         return 0
     solver.space.tables[0] = root
-    return max(_solve_round(solver, True), 0)
+    return max(_solve_round(solver, _EVERY_TURN), 0)
 
 
 @kernel
@@ -200,7 +201,7 @@ def replay(solver: Solver, root: Struct, deals: Structs, pots: Ints, outcomes: S
             while table.left:
                 reveal(table, deal.deck[table.left - 1])
                 solver.space.tables[0] = table
-                _solve_round(solver, False)
+                _solve_round(solver, _TURNS_REACHED)
                 while not takes_with_chance(solver.chances[table.pot], table, deal.noise_seed):
                     pass_card(table)
                 take_and_record(table, outcomes[row, index])

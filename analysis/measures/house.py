@@ -22,6 +22,7 @@ from engine.table import Table
 _RULES: tuple[dict[str, int], ...] = ({}, *({"removed": n} for n in (0, 1, 5, 15)), {"start": 5}, {"start": 20})
 # A higher threshold takes nearly every card at once, so that nobody else gets to play.
 _THRESHOLDS = tuple(map(Threshold, range(0, 29, 2)))
+_MATCHES = 3000
 _ROUNDS = 4
 
 
@@ -70,7 +71,7 @@ def standings(sample: Sample) -> Measurement:
     """
     expert = bot(EXPERT, model=sample.model).choose
     blind = _round_by_round(expert)
-    count = sample.size(3000)
+    count = sample.size(_MATCHES)
     shares = np.array(
         [[_match_share([me, blind, blind], n) for me in (expert, blind)] for n in sample.each(range(count))]
     )

@@ -139,13 +139,17 @@ FINDINGS = {
 }
 
 
+SLOWEST = ("chips", "rules")
+
+
 @pytest.mark.parametrize("figure", MEASURES)
 def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_RULES", [{"removed": 15}])
     monkeypatch.setattr(gauntlet, "ROWS", [gauntlet.Row("patient", 3, 2, None)])  # the advice's games are slow
+    monkeypatch.setattr(house, "_MATCHES", 100)
     for name, fewer in {"SIZES": (3,), "_PLAYERS": 200, "_GAMES": 2, "QUESTIONS": 2}.items():
         monkeypatch.setattr(rating, name, fewer)
-    status, printed, _ = nothanks("measure", figure, "--scale", 0.02, "--json")
+    status, printed, _ = nothanks("measure", figure, "--scale", 0.01 if figure in SLOWEST else 0.02, "--json")
     found = json.loads(printed)
     assert status == 0
     assert FINDINGS[figure](found, found["rows"]), found

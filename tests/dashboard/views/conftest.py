@@ -25,9 +25,11 @@ def address(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def context(browser):
+def context(browser, address):
     """One for most tests, since a new one loads and compiles Streamlit's scripts all over again."""
-    return browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    shared = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    shared.new_page().goto(f"{address}/_stcore/health")  # which keeps the site's process alive between tests
+    return shared
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from analysis.text.verdict import verdict
 from dashboard.state.draft import EXAMPLES
 from engine import Position
 from engine.names import DEFAULT_NAMES
-from tests.helpers import MIDDLE
+from tests.helpers import MIDDLE, QUICK
 
 REAL = "22:1/5,7-8,11,29-30:32/18-19,24,27:0/4,13-15,34:0"
 
@@ -38,7 +38,7 @@ def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
 
 
 def test_no_quick_tap_is_lost_on_a_slow_connection(visit):
-    tab = visit("/?p=35:0/-:11/-/-")
+    tab = visit(f"/?p=35:0/-:11/-/-&{QUICK}")
     tab.lag(300)
     tab.tap("place 0")
     tab.page.wait_for_selector(".picker")
@@ -78,7 +78,7 @@ def test_a_deep_run_shows_progress_and_gives_way_to_a_tap(visit):
 
 
 def test_the_table_can_be_entered_by_keyboard(visit):
-    tab = visit(f"/?p={MIDDLE}", width=1280)
+    tab = visit(f"/?p={MIDDLE}&{QUICK}", width=1280)
     tab.page.locator(".felt .offer").press("Enter")
     tab.page.get_by_role("button", name="Card 3, unseen").focus()
     tab.page.keyboard.press("Enter")
@@ -115,7 +115,7 @@ def test_lines_are_walked_kept_in_the_link_and_played_out(visit):
 
 
 def test_undo_redo_back_and_a_reload_agree(visit):
-    tab = visit(f"/?p={MIDDLE}")
+    tab = visit(f"/?p={MIDDLE}&{QUICK}")
     tab.tap("place 1", "card 33", "done", "play p", "play p")
     tab.comes_to_hold("line", "pp")
     tab.tap("undo")
@@ -147,7 +147,7 @@ def test_a_bet_is_named_and_one_tap_gives_the_other_side(visit):
 
 
 def test_a_half_remembered_table_is_dragged_in_and_explained_as_the_function_does(visit):
-    tab = visit("/?p=19:4/5-6,22:2/-/-/34-35/9")
+    tab = visit(f"/?p=19:4/5-6,22:2/-/-/34-35/9&{QUICK}")
     tab.tap("place 1")
     first, last = (tab.page.locator(f'[data-tap="card {card}"]') for card in (26, 28))
     first.drag_to(last)
@@ -157,7 +157,9 @@ def test_a_half_remembered_table_is_dragged_in_and_explained_as_the_function_doe
     tab.comes_to_hold("p", text)
     tab.page.get_by_text("Where you finish").scroll_into_view_if_needed()
     tab.tap("done")
-    expect(tab.verdict_on(text)).to_contain_text(Explanation(explain(text).advice, DEFAULT_NAMES[:5]).reason)
+    expect(tab.verdict_on(text)).to_contain_text(
+        Explanation(explain(text, styles="threshold-8").advice, DEFAULT_NAMES[:5]).reason
+    )
     expect(tab.page.locator(".verdict .big-card")).to_be_in_viewport()
     again = visit()
     again.tap("clear 5")
