@@ -103,6 +103,7 @@ def test_review_reads_a_sheet_and_saves_a_game(nothanks, tmp_path):
     assert "Finished game" in nothanks("review", saved, "--rollouts", 50)[1]
 
 
+@pytest.mark.slow
 def test_the_arena_seats_the_advisor(nothanks):
     result = json.loads(nothanks("arena", "advisor,random,random", "--games", 6, "--json")[1])
     assert result["games"] == 6

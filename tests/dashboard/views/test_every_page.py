@@ -50,7 +50,12 @@ FAINT_TEXT = """() => {
 }"""
 
 
-@pytest.mark.parametrize("name", PAGES | NAMELESS)
+MAIN = ("position", "map", "compare", "follow", "review", "lesson", "set-up", "practice")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=() if n in MAIN else pytest.mark.slow) for n in PAGES | NAMELESS]
+)
 def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, name):
     tab = visit((PAGES | NAMELESS)[name], width=360)
     main = tab.page.get_by_test_id("stMain")

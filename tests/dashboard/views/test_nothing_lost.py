@@ -4,6 +4,7 @@ import re
 import socket
 from urllib.parse import urlencode, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.formats.score_sheet import write_sheet
@@ -13,6 +14,7 @@ NAMES = ["Maria", "Mark", "Martin", "Marcus", "Margaret"]
 FIVE = urlencode({"player": NAMES}, doseq=True)
 
 
+@pytest.mark.slow
 def test_a_seat_keeps_its_name_style_and_cards(visit):
     tab = visit(f"/?p={MIDDLE}&name=Ann&name=Bob&name=Cy&styles=expert,mixed,beginner", width=1280)
     tab.tap("place 2", "turn 2")
@@ -83,6 +85,7 @@ def test_a_long_link_that_arrives_in_packets_opens_and_one_of_many_fields_gets_a
     tab.shows("more often than the limit")
 
 
+@pytest.mark.slow
 def test_a_scenarios_editor_and_a_notice_show_where_the_user_is_looking(visit):
     tab = visit("/what-if?view=compare&" + urlencode({"pin": [f"p={MIDDLE}"] * 3}, doseq=True))
     tab.tap("edit 0")
@@ -105,6 +108,7 @@ def test_a_review_in_the_middle_of_a_game_shows_no_hidden_stack(visit):
     assert tab.page.locator(".figures").first.locator("td:nth-child(2)").all_inner_texts()[1:] == ["?", "?"]
 
 
+@pytest.mark.slow
 def test_the_break_even_chart_reaches_past_the_price_and_says_where_the_score_decides(visit):
     tab = visit("/what-if?p=19:1/3-5,8-10,24-26:9/12-17,33:11/21-22,28-31,35:12")
     tab.shows("The score decides at")
