@@ -6,8 +6,10 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import TimeoutError as BrowserTimeout
 
 from tests.helpers import ROOT
 
@@ -162,13 +164,17 @@ class Tab:
         return parse_qs(urlsplit(self.page.url).query).get(key, [None])[0]
 
     def tap_point(self, point):
-        """Plotly takes a tap only on a point that it has seen the pointer reach."""
-        label = self.page.locator(".hoverlayer .hovertext")
-        for _ in range(600):
-            box = point.bounding_box()
-            self.page.mouse.move(box["x"] + box["width"] / 2 + 1, box["y"] + box["height"] / 2)
-            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            if label.count():
-                break
-        self.page.mouse.down()
-        self.page.mouse.up()
+        """Plotly takes a tap only on a point that it has seen the pointer reach since it last drew the chart."""
+        label, chart_page = self.page.locator(".hoverlayer .hovertext"), urlsplit(self.page.url).path
+        for _ in range(5):
+            for _ in range(100):
+                box = point.bounding_box()
+                self.page.mouse.move(box["x"] + box["width"] / 2 + 1, box["y"] + box["height"] / 2)
+                self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                if label.count():
+                    break
+            self.page.mouse.down()
+            self.page.mouse.up()
+            with suppress(BrowserTimeout):
+                self.page.wait_for_function("path => location.pathname !== path", arg=chart_page, timeout=PATIENCE / 6)
+                return
