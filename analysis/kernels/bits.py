@@ -37,6 +37,12 @@ def lowest(mask: int) -> int:
 
 
 @helper
+def pop_lowest(mask: int) -> tuple[int, int]:
+    """The lowest of a mask, and the mask of the rest."""
+    return lowest(mask), mask & (mask - 1)
+
+
+@helper
 def face_total(mask: int) -> int:
     """The sum of the cards' numbers, one binary digit at a time instead of one card at a time."""
     total = 0

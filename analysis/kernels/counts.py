@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from analysis.kernels.arrays import Struct, Structs
-from analysis.kernels.bits import lowest
+from analysis.kernels.bits import pop_lowest
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.table import SEATS
 from engine.rules import HIGHEST_CARD, MAX_CHIPS
@@ -56,8 +56,7 @@ def count_outcomes(deals: Structs, outcomes: Structs, luck_weight: float, player
         passed = outcomes[len(outcomes) - 1, index]
         rows = deals[index].dealt | 1 << ALL_DEALS
         while rows:
-            row = lowest(rows)
-            rows &= rows - 1
+            row, rows = pop_lowest(rows)
             counts.deals[row] += 1
             _add(counts, row, WINS, _units(taken.wins[0]), _units(passed.wins[0]))
             _add(counts, row, SCORES, np.int64(taken.score), np.int64(passed.score))
@@ -85,5 +84,5 @@ def count_outcomes(deals: Structs, outcomes: Structs, luck_weight: float, player
             counts.places[action, ahead, level] += 1
             hand = outcome.hand
             while hand:
-                counts.held[action, lowest(hand)] += 1
-                hand &= hand - 1
+                card, hand = pop_lowest(hand)
+                counts.held[action, card] += 1

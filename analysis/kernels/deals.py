@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.kernels.arrays import Floats, Ints, Struct, Structs
-from analysis.kernels.bits import lowest
+from analysis.kernels.bits import pop_lowest
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.random_keys import DECK, HABITS, NOISE, STACKS, below, shuffle_deck, split, uniform
 from analysis.kernels.table import NO_CARD, SEATS, card_cost, cost, laps_in, pass_laps, score_of, take, write_win_shares
@@ -79,8 +79,7 @@ def deal_out(table: Struct, deal: Struct) -> None:
         table.chips[seat] = deal.chips[seat]
     cards = deal.face_down
     while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+        card, cards = pop_lowest(cards)
         seat = deal.holder[card]
         table.penalty[seat] += card_cost(table.hands[seat], card)
         table.hands[seat] |= 1 << card

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from analysis.kernels import random_keys
 from analysis.kernels.arrays import Floats, Ints, Struct, Structs
-from analysis.kernels.bits import count, lowest
+from analysis.kernels.bits import count, pop_lowest
 from analysis.kernels.deals import start_deal, take_and_record
 from analysis.kernels.habits import COIN, JUDGING, PERFECT_PLAY, Players
 from analysis.kernels.jit import helper, kernel
@@ -166,8 +166,8 @@ def _solve_pending(solver: Solver) -> None:
         value[:] = 0
         while cards:
             solver.space.tables[0] = node
-            reveal(solver.space.tables[0], lowest(cards))
-            cards &= cards - 1
+            card, cards = pop_lowest(cards)
+            reveal(solver.space.tables[0], card)
             _solve_round(solver, _TURNS_REACHED)
             for part in range(2):
                 for seat in range(node.players):

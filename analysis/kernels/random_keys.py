@@ -3,7 +3,7 @@
 import numpy as np
 
 from analysis.kernels.arrays import Int8s
-from analysis.kernels.bits import lowest
+from analysis.kernels.bits import pop_lowest
 from analysis.kernels.jit import helper
 
 # The constants of the SplitMix64 generator.
@@ -39,8 +39,7 @@ def shuffle_deck(unseen: int, left: int, key: int, deck: Int8s) -> int:
     """Put the `left` cards that will appear at the front of `deck`, in random order; returns their mask."""
     size = 0
     while unseen:
-        deck[size] = lowest(unseen)
-        unseen &= unseen - 1
+        deck[size], unseen = pop_lowest(unseen)
         size += 1
     dealt = 0
     for place in range(left):

@@ -1,7 +1,7 @@
 """Plays deals to the end, several games in step."""
 
 from analysis.kernels.arrays import Int16s, Ints, Struct, Structs
-from analysis.kernels.bits import lowest
+from analysis.kernels.bits import pop_lowest
 from analysis.kernels.deals import deal_out, start_deal, take_and_record
 from analysis.kernels.features import policy_features
 from analysis.kernels.habits import JUDGING, NETWORK, Players
@@ -85,33 +85,27 @@ def _write_inputs(lane: int, habit: Struct, noise_seed: int, space: Workspace) -
 
 
 @helper
-def _first(lanes: int) -> tuple[int, int]:
-    """The first of a mask of lanes, and the mask of the rest."""
-    return lowest(lanes), lanes & (lanes - 1)
-
-
-@helper
 def _decide(waiting: int, judging: int, experts: int, networks: Int16s, deals: Structs, space: Workspace) -> None:
     """Run the networks for masks of lanes. Like work goes together, so that the processor foresees its branches."""
     single = waiting & ~judging & ~experts
     lanes = judging
     while lanes:
-        lane, lanes = _first(lanes)
+        lane, lanes = pop_lowest(lanes)
         network = networks[_habit(lane, space).network]
         write_judgements(network, space.features[lane], space.logistic_features[lane].judgements)
     while experts & (experts - 1):
-        lane, experts = _first(experts)
-        other, experts = _first(experts)
+        lane, experts = pop_lowest(experts)
+        other, experts = pop_lowest(experts)
         logit, others_logit = two_logits(networks[0], space.features[lane], space.features[other])
         space.takes[lane] = logit > space.logits[lane]
         space.takes[other] = others_logit > space.logits[other]
     single |= experts
     while single:
-        lane, single = _first(single)
+        lane, single = pop_lowest(single)
         network = networks[_habit(lane, space).network]
         space.takes[lane] = take_logit(network, space.features[lane]) > space.logits[lane]
     while judging:
-        lane, judging = _first(judging)
+        lane, judging = pop_lowest(judging)
         logit = dot(_habit(lane, space).weights, space.logistic_features[lane])
         space.takes[lane] = tosses_a_take(logit, space.tables[lane], deals[space.deals[lane]].noise_seed)
 
