@@ -60,7 +60,5 @@ def train(args: argparse.Namespace) -> None:
     stages = whole if args.polish is None else partial(polish_house_expert, default_model(), removed=args.polish)
     job = _exploiter if args.exploit else _strangers if args.strangers else partial(_model, stages)
     with progress_bar("Training", always=True) as reached:
-        result, text = job(
-            args.folder, scale=scale, seed=seed, report=lambda stage, done, total: reached(done / total, stage)
-        )
+        result, text = job(args.folder, scale=scale, seed=seed, report=lambda stage, done: reached(done, stage))
     print_result(args, result, text)

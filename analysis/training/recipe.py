@@ -34,9 +34,10 @@ _ROUNDS = {
     "exploiter": 1200,
 }
 _ROUNDS_A_CHECKPOINT = 250
+_SELF_TAUGHT_WORK = 0.08  # such a round plays no rollouts, so it takes this part of any other's time
 
-# Called with the stage, and the rounds done and to do in the whole run.
-Report = Callable[[str, int, int], None]
+# Called with the stage, and the share of the whole run that is done.
+Report = Callable[[str, float], None]
 Algorithm = Callable[..., Iterator[Agent]]
 
 
@@ -47,14 +48,15 @@ class _Trainer:
     seed: int
     report: Report
     stages: tuple[tuple[str, float], ...]  # with the length of each
-    done: int = 0
+    done: float = 0
 
     def rounds(self, stage: str, length: float = 1) -> int:
         return max(round(_ROUNDS[stage] * length * self.scale), 2)
 
-    def counted(self, name: str, rounds: int = 1) -> None:
-        self.done += rounds
-        self.report(name, self.done, sum(self.rounds(*stage) for stage in self.stages))
+    def counted(self, name: str, work: float = 1) -> None:
+        self.done += work
+        whole = sum(self.rounds(*each) * (_SELF_TAUGHT_WORK if each[0] == "self-taught" else 1) for each in self.stages)
+        self.report(name, self.done / whole)
 
     def train(
         self, name: str, agent: Agent, settings: Hyperparameters, algorithm: Algorithm = policy_iteration
@@ -62,6 +64,7 @@ class _Trainer:
         """Carries on from the stage's checkpoint, if there is one, with a fresh optimiser and league."""
         path = self.folder / f"{name}.npz"
         first = 0
+        work = _SELF_TAUGHT_WORK if algorithm is actor_critic else 1
         settings = replace(settings, seed=(self.seed, *name.encode()))
         if path.exists():
             saved = load_networks(path)
@@ -69,10 +72,10 @@ class _Trainer:
             if plan != [settings.rounds, self.seed]:
                 raise InputError(f"{path} is from a run with another seed or scale; choose an empty folder.")
             agent = Agent(saved["policy"], saved["value"])
-            self.counted(name, first)
+            self.counted(name, first * work)
         steps = algorithm(agent, settings, first_round=first)
         for number, agent in enumerate(steps, first + 1):
-            self.counted(name)
+            self.counted(name, work)
             if number % _ROUNDS_A_CHECKPOINT == 0 or number == settings.rounds:
                 progress = [np.array([number, settings.rounds, self.seed])]
                 save_networks(path, {"policy": agent.policy, "value": agent.value, "progress": progress})

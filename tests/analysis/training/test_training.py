@@ -53,11 +53,15 @@ def test_a_little_training_beats_a_threshold(algorithm, rounds):
 def test_training_follows_its_seed_and_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr(fine_tuning, "_GAMES_A_BATCH", 16)  # whole batches take most of the time
 
+    done = []
+
     def train(folder, seed=5):
         (tmp_path / folder).mkdir(exist_ok=True)
-        return train_model(tmp_path / folder, scale=0.0001, seed=seed, report=lambda *_: None)
+        return train_model(tmp_path / folder, scale=0.0001, seed=seed, report=lambda _, share: done.append(share))
 
     model = train("first")
+    assert done == sorted(done)
+    assert done[-1] == pytest.approx(1)
     assert model.fingerprint == train("second").fingerprint
     (tmp_path / "first" / "expert.npz").unlink()
     assert model.fingerprint == train("first").fingerprint
