@@ -1,20 +1,20 @@
 import os
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.driving import PATIENCE, QUIET, Tab, chromium_path, serving
 
 
 @pytest.fixture(scope="session")
 def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     path = chromium_path()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "No Chromium on PATH; install it, or name it in CHROMIUM"
         )
-    playwright.expect.set_options(timeout=PATIENCE)
-    with playwright.sync_playwright() as driver:
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=path, args=QUIET)
 
 
