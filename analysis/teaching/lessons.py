@@ -81,14 +81,19 @@ class Step:
     def asks(self) -> bool:
         return self.subject is not None and not self.futures
 
+    @property
+    def moves(self) -> tuple[Seen, ...]:
+        """Those that a belief is asked about; none for any other question."""
+        if not (self.asks and self.ask is Ask.BELIEF and isinstance(self.subject, Position)):
+            return ()
+        return (*self.earlier, Seen(self.played or self.subject.actions[-1], self.subject))
+
     def quiz(self) -> Quiz | None:
         subject = self.subject if isinstance(self.subject, Seat) else self.question
         names = self.names or SEAT_NAMES
         if subject is None or self.futures:
             return None
-        if self.ask is Ask.BELIEF and isinstance(self.subject, Position):
-            return belief_quiz((*self.earlier, Seen(self.played or self.subject.actions[-1], self.subject)), names[0])
-        return quiz(self.ask, subject, names)
+        return belief_quiz(self.moves, names[0]) if self.moves else quiz(self.ask, subject, names)
 
     def edited(self, key: str, text: str) -> "Step":
         """The step with one field of its file changed. Names and styles stay with the seats that stay.

@@ -213,6 +213,12 @@ def belief_quiz(moves: tuple[Seen, ...], name: str) -> Quiz:
     )
 
 
+def from_last_answer(asked: Quiz) -> Quiz:
+    """The same question about a belief, with the chance before left to be carried over."""
+    headings, (before, *_), *rest = asked.given
+    return replace(asked, given=(headings, (before, "Your last answer", "The rest"), *rest))
+
+
 @lru_cache(maxsize=256)
 def quiz(ask: Ask, subject: Question | Seat, names: tuple[str, ...] = SEAT_NAMES) -> Quiz:
     """What to guess at about a table or a hand, and the answer. `names` are in position order."""

@@ -6,7 +6,7 @@ from html import escape
 
 from analysis.evaluation.tally import Objective
 from analysis.teaching.lessons import Show, Step
-from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, for_beginners, with_ledger
+from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, for_beginners, from_last_answer, with_ledger
 from analysis.text.rivals import rivals_phrase
 from analysis.what_if.compare import differences
 from dashboard.charts.theme import NEUTRAL, SEAT_COLOURS
@@ -25,8 +25,12 @@ def step_html(
     verb: str = "guess",
     reasons: int = 3,
     votes: Sequence[Counter[str]] = (),
+    carried: bool = False,
 ) -> tuple[str, str]:
-    """The picture and the words of a step that shows no deals. Until it is revealed, neither holds the answer."""
+    """The picture and the words of a step that shows no deals. Until it is revealed, neither holds the answer.
+
+    A belief that is `carried` over from the last question does not give that one's answer either.
+    """
     step = showing.step
     assert step
     asked = step.quiz()
@@ -34,6 +38,7 @@ def step_html(
         return "", prose(step.note) + rules_picture() * (step.show is Show.RULES) + prose(step.moral)
     picture = subject_html(step.subject, step.ask, step.names) + _assumptions(step)
     if not showing.is_revealed:
+        asked = from_last_answer(asked) if carried else asked
         return picture, prose(step.note) + _changes(showing) + question_html(asked, step.ask, verb=verb, chosen=guess)
     if step.show is Show.LEDGER:
         asked = with_ledger(asked, step.names or SEAT_NAMES)

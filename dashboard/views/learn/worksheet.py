@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from analysis.teaching.bayes import Seen
 from analysis.teaching.lessons import Lesson
 from dashboard.state.classroom import Showing
 from dashboard.views.learn import futures
@@ -27,13 +28,16 @@ def _section(title: str, picture: str, words: str) -> str:
 def worksheet(lesson: Lesson) -> str:
     """A page with every step, and no answer."""
     body = '<p class="blank">Name</p>'
+    asked_last: tuple[Seen, ...] = ()
     for at, title in _numbered(lesson):
         step = lesson.steps[at]
         if step.futures and step.question:
             picture, words = futures.dealt(step, step.question, 0)
             words = prose(step.note) + words + prose(step.moral)
         else:
-            picture, words = step_html(Showing(lesson, at), verb="")
+            carried = bool(asked_last) and step.moves[:-1] == asked_last
+            picture, words = step_html(Showing(lesson, at), verb="", carried=carried)
+        asked_last = step.moves if step.asks else asked_last
         body += _section(title, picture, words + '<p class="blank">Circle one. Why?</p>' * step.asks)
     return page_to_print(lesson.title, body)
 

@@ -26,6 +26,17 @@ def test_a_worksheet_asks_and_only_its_key_answers(name):
     assert all(step.moral in key and step.moral not in sheet for step in asked if step.moral)
 
 
+def test_a_worksheet_leaves_a_belief_to_be_carried_over():
+    lesson = course()["belief"]
+    _, first, *later = worksheet(lesson).split("<section>")
+    assert "Your last answer" not in first
+    for step, section in zip(lesson.steps[:-1], later, strict=True):
+        assert "Your last answer" in section
+        assert f">{step.answer}</td>" not in section
+    alone = worksheet(Lesson("Alone", lesson.steps[1:2]))
+    assert f">{lesson.steps[0].answer}</td>" in alone
+
+
 def test_a_teachers_words_stay_text_on_paper():
     lesson = Lesson("<script>", (Step("<script>", Seat([5], 0), Ask.SCORE, moral="<script>"),))
     assert "<script>" not in worksheet(lesson) + answer_key(lesson)
