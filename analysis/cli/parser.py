@@ -18,7 +18,7 @@ MEASURES = {
     **dict.fromkeys(("honesty", "endgames", "variance"), "honesty"),
     **dict.fromkeys(("reading", "stacks", "calibration"), "outsiders"),
     **dict.fromkeys(("house", "standings"), "house"),
-    "gauntlet": "gauntlet",
+    **dict.fromkeys(("gauntlet", "exploitability"), "gauntlet"),
     "rating": "rating",
     "forgotten": "forgotten",
 }

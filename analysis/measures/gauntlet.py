@@ -58,12 +58,12 @@ ROWS = (
     Row("strong", 3, 70, EXPERIENCED),
     Row("strong", 3, 70, None),
     Row("patient", 3, 100),
-    Row("brisk", 3, 30),
+    Row("brisk", 3, 70),
     Row("mixed", 3, 30),
-    Row("expert", 3, 40, EXPERT),
     Row("strong", 5, 50),
     *(Row(rivals, 5, 25) for rivals in ("patient", "brisk", "mixed")),
 )
+KNOWN_EXPERTS = Row("expert", 3, 300, EXPERT)
 
 
 @cache
@@ -125,10 +125,16 @@ def game_of(row: Row, model: Model, choose: Chooser, number: int) -> tuple[float
     return gain, (table.win_shares or [0.0])[0], float(plain)
 
 
-def gains(row: Row, games: int, model: Model, choose: Chooser = advised) -> dict[str, Estimate]:
+def gains(
+    row: Row, games: int, model: Model, choose: Chooser = advised, report: Callable[[float], None] = lambda _share: None
+) -> dict[str, Estimate]:
     """The `gain`; the same from who won, as in a `plain` match; and the network's own share of the wins."""
+    played = []
     with ThreadPoolExecutor(thread_count()) as threads:  # one game's Python runs beside another's kernels
-        gain, won, network = np.array(list(threads.map(partial(game_of, row, model, choose), range(games)))).T
+        for game in threads.map(partial(game_of, row, model, choose), range(games)):
+            played.append(game)
+            report(len(played) / games)
+    gain, won, network = np.array(played).T
     return {"gain": mean_of(gain), "plain": mean_of(won - network), "network": mean_of(network)}
 
 
@@ -139,3 +145,9 @@ def gauntlet(sample: Sample) -> Measurement:
         told = {"rivals": row.rivals, "players": row.players, "start": str(row.start or "earlier games")}
         rows.append({**told, "games": games, **columns(**gains(row, games, sample.model))})
     return {"rows": rows}
+
+
+def exploitability(sample: Sample) -> Measurement:
+    """The gain on experts when the advice is told that they are. It varies widely by game, so it takes many."""
+    games = sample.size(KNOWN_EXPERTS.games)
+    return {"rows": [{"games": games, **columns(**gains(KNOWN_EXPERTS, games, sample.model, report=sample.report))}]}

@@ -134,6 +134,7 @@ FINDINGS = {
     "house": lambda found, rows: min(row["expert"] for row in rows) > 0.3,
     "standings": lambda found, rows: max(abs(row["model"] - row["summed"]) for row in rows) < 0.1,
     "gauntlet": lambda found, rows: 0.5 < rows[0]["network"] <= 1 and rows[0]["gain"] > -0.05,
+    "exploitability": lambda found, rows: abs(rows[0]["network"] - 1 / 3) < 0.1 and rows[0]["games"] == 2,
     "rating": lambda found, rows: by(rows, "from", "correlation")["rating, five games"] > 0.5,
     "forgotten": lambda found, rows: found["weights"]["others_neighbours"] < 0 < found["weights"]["own_neighbours"],
     "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
@@ -147,6 +148,7 @@ SLOWEST = ("chips", "rules")
 def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_RULES", [{"removed": 15}])
     monkeypatch.setattr(gauntlet, "ROWS", [gauntlet.Row("patient", 3, 2, None)])  # the advice's games are slow
+    monkeypatch.setattr(gauntlet, "KNOWN_EXPERTS", gauntlet.KNOWN_EXPERTS._replace(games=2, removed=15))
     monkeypatch.setattr(house, "_MATCHES", 100)
     for name, fewer in {"SIZES": (3,), "_PLAYERS": 200, "_GAMES": 2, "QUESTIONS": 2}.items():
         monkeypatch.setattr(rating, name, fewer)
