@@ -72,10 +72,10 @@ def how_button(visit: Visit, draft: Draft) -> None:
     )
 
 
-def waiting_card(headline: str, text: str, card: int | str | None = None, basis: str = "") -> str:
+def waiting_card(headline: str, text: str, card: int | str | None = None, basis: str = "", *, kind: str = "") -> str:
     """HTML for the verdict's place, when there is none."""
     words = f"<div>{tag('h2', headline)}{tag('p', text)}</div>{basis and tag('small', basis)}"
-    return f'<section class="verdict waiting" aria-live="polite">{big_card(card)}{words}</section>'
+    return f'<section class="verdict waiting {kind}" aria-live="polite">{big_card(card)}{words}</section>'
 
 
 def result_card(table: Table, names: Sequence[str], *, if_unknown: str, last_move: str = "") -> str:

@@ -29,7 +29,7 @@ def show(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: D
     elif table.is_over and table.card is None:
         st.html(result_card(table, draft.addressed_names, if_unknown="Tap them to see who won."))
     elif draft.fault:
-        st.html(waiting_card("Not ready yet", draft.fault, table.card))
+        st.html(waiting_card("Not ready yet", draft.fault, table.card, kind="fault"))
     else:
         st.html(_forecast_card(visit))
 

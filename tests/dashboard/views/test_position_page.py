@@ -16,6 +16,7 @@ def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     for first_screen in ("No Thanks!", "An example table", "Passing wins", "Take"):
         expect(tab.page.get_by_text(first_screen).locator("visible=true").first).to_be_in_viewport()
     tab.tap("clear")
+    tab.page.wait_for_selector(".picker")  # which leaves the answer only a strip
     tab.shows("Which card is on offer?")
     tab.tap("card 22", "pot 1")
     for index, seat in enumerate(Position.parse(REAL).seats):
