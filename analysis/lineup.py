@@ -60,7 +60,7 @@ class Function:
 def checked_bot(given: GivenBot) -> Style | Advisor | Function:
     """A style, the advisor, a function of a position, or an object that can `choose`."""
     function = getattr(given, "choose", given)
-    if not callable(function):
+    if isinstance(given, str) or not callable(function):  # NumPy's strings have a `choose` of their own
         return parse_bot(given)
     named = given.func if isinstance(given, partial) else getattr(given, "__self__", given)
     return Function(getattr(named, "__name__", type(named).__name__), function)

@@ -26,6 +26,7 @@ __all__ = ["env"]
 
 ACTIONS = (Action.PASS, Action.TAKE)  # by their numbers
 HIDDEN = -1  # in place of a stack
+_MOST_DEALS = 200  # for one reset
 _RENDER_MODES = ("ansi", "human")
 
 Observation = dict[str, NDArray[np.int8]]
@@ -69,7 +70,7 @@ class NoThanks(AECEnv):  # type: ignore[misc]
         self._reward = checked_choice(reward, Objective, "a reward")
         self._options = {"players": len(seats), "hidden_stacks": hidden_stacks, **rules}
         self._game = Game(**self._options)  # which refuses bad rules at once
-        self._rng = random.Random()
+        self._rng: random.Random | None = None  # until a seed is given, so that copies do not deal alike
         self._rivals = {seat: checked_bot(each) for seat, each in enumerate(seats) if each is not None}
         self._bots: dict[int, Bot] = {}
         self._seats = {f"player_{seat}": seat for seat, each in enumerate(seats) if each is None}
@@ -84,18 +85,38 @@ class NoThanks(AECEnv):  # type: ignore[misc]
         return self._action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a game, and draw the rivals' habits. A seed fixes this game and those that follow."""
+        """Deal a game in which an agent has a move, and draw the rivals' habits.
+
+        A seed fixes this game and those that follow, and what the action spaces sample.
+        """
         if seed is not None:
-            self._rng.seed(checked_number(seed, "The seed", 0, MAX_SEED))
-        game_seed, *seeds = (self._rng.getrandbits(62) for _ in range(1 + len(self._game.scores)))
-        self._game = Game(seed=game_seed, **self._options)
-        self._bots = {
-            seat: each if isinstance(each, Function) else bot(each, seeds[seat]) for seat, each in self._rivals.items()
-        }
+            self._rng = random.Random(checked_number(seed, "The seed", 0, MAX_SEED))
+            for seat, space in enumerate(self._action_spaces.values()):
+                space.seed(seed + seat)
+        self._deal(self._rng or random.Random())
         self.agents = list(self._seats)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
         self._play_to_an_agent()
+
+    def _deal(self, rng: random.Random) -> None:
+        for _ in range(_MOST_DEALS):
+            game_seed, *seeds = (rng.getrandbits(62) for _ in range(1 + len(self._game.scores)))
+            self._game = Game(seed=game_seed, **self._options)
+            self._bots = {
+                seat: each if isinstance(each, Function) else bot(each, seeds[seat])
+                for seat, each in self._rivals.items()
+            }
+            self._play_bots()
+            if not self._game.is_over:
+                return
+        raise InputError(
+            f"In {_MOST_DEALS:,} deals the bots took every card before an agent had a turn. Seat one first."
+        )
+
+    def _play_bots(self) -> None:
+        while not self._game.is_over and self._game.turn in self._bots:
+            self._game.play(self._bots[self._game.turn].choose(self._game.position))
 
     def step(self, action: int | None) -> None:
         if self._game.is_over:
@@ -109,9 +130,8 @@ class NoThanks(AECEnv):  # type: ignore[misc]
             self.render()
 
     def _play_to_an_agent(self) -> None:
+        self._play_bots()
         game = self._game
-        while not game.is_over and game.turn in self._bots:
-            game.play(self._bots[game.turn].choose(game.position))
         self.terminations = dict.fromkeys(self.agents, game.is_over)
         if game.is_over:
             gains = game.wins if self._reward is Objective.WIN else [-score for score in game.scores]

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from engine.errors import InputError, quoted
 
 MAX_NAME = 60
+YOU = "You"
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 8))
 _TYPED_ALIKE = str.maketrans("‘’ʼ`´′‐‑‒–—", "''''''-----")
 _INVISIBLE = re.compile(
@@ -58,6 +59,21 @@ def filled_names(names: tuple[str, ...], players: int) -> tuple[str, ...]:
     taken = set(map(name_key, names))
     spare = [name for name in DEFAULT_NAMES[len(names) :] + DEFAULT_NAMES[: len(names)] if name_key(name) not in taken]
     return (*names, *spare)[:players]
+
+
+def anonymised(names: tuple[str, ...], seats: Collection[int]) -> tuple[str, ...]:
+    """The names, with a placeholder in each of these seats."""
+    given = list(names)
+    for seat in seats:
+        others = {name_key(name) for at, name in enumerate(given) if at != seat}
+        given[seat] = next(name for name in (DEFAULT_NAMES[seat], *DEFAULT_NAMES) if name_key(name) not in others)
+    return tuple(given)
+
+
+def with_name(names: tuple[str, ...], seat: int, name: str) -> tuple[str, ...]:
+    """The names, with this one in that seat. Anyone else who had it gets a placeholder."""
+    names = anonymised(names, [at for at, each in enumerate(names) if name_key(each) == name_key(name)])
+    return (*names[:seat], name, *names[seat + 1 :])
 
 
 def is_you(name: str) -> bool:

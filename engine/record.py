@@ -73,6 +73,9 @@ class Record:
         moves = []
         offers = []
         for index, entry in enumerate(self.entries):
+            is_skipped = isinstance(entry, Round) and table.card not in (None, entry.card)
+            if is_skipped and index and isinstance(self.entries[index - 1], Round):
+                raise BrokenRecordError(index - 1, f"It does not say who took the {table.card}, and more cards follow.")
             try:
                 if isinstance(entry, Table):
                     table = self._checked_table(entry)
@@ -104,6 +107,15 @@ class Record:
         return Record(
             self.names, Table.new(end.players, end.rules, standing, turn=(self.opening.turn + 1) % end.players)
         )
+
+    def with_totals(self, totals: tuple[int, ...]) -> "Record":
+        """The same round of a match, with other points from the earlier rounds."""
+
+        def carried(table: Table) -> Table:
+            return replace(table, standing=replace(table.standing, totals=totals))
+
+        entries = tuple(carried(entry) if isinstance(entry, Table) else entry for entry in self.entries)
+        return Record(self.names, carried(self.opening), entries)
 
     def reveal(self, card: int) -> "Record":
         self.table.reveal(card)

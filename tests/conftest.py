@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import Phase, settings
+from playwright.sync_api import expect, sync_playwright
 
 from dashboard.launch import main
+from tests.driving import PATIENCE, QUIET, chromium_path, lacking
 
 # Shrinking a failed run of a state machine takes minutes.
 _PHASES = (Phase.explicit, Phase.generate)
@@ -25,3 +27,11 @@ def nothanks(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = chromium_path() or lacking("No Chromium on PATH; install it, or name it in CHROMIUM")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=QUIET)

@@ -6,10 +6,10 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
-from playwright.sync_api import TimeoutError as BrowserTimeout
+import pytest
 
 from tests.helpers import ROOT
 
@@ -62,6 +62,11 @@ AT_REST = """() => {
   window.looksAtRest = rests ? (window.looksAtRest ?? 0) + 1 : 0;
   return looksAtRest > 3 && !(window.looksAtRest = 0);
 }"""
+
+
+def lacking(reason):
+    """Skip a test for want of a program. CI installs them all, so there it fails."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def chromium_path():
@@ -164,17 +169,8 @@ class Tab:
         return parse_qs(urlsplit(self.page.url).query).get(key, [None])[0]
 
     def tap_point(self, point):
-        """Plotly takes a tap only on a point that it has seen the pointer reach since it last drew the chart."""
-        label, chart_page = self.page.locator(".hoverlayer .hovertext"), urlsplit(self.page.url).path
-        for _ in range(5):
-            for _ in range(100):
-                box = point.bounding_box()
-                self.page.mouse.move(box["x"] + box["width"] / 2 + 1, box["y"] + box["height"] / 2)
-                self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-                if label.count():
-                    break
-            self.page.mouse.down()
-            self.page.mouse.up()
-            with suppress(BrowserTimeout):
-                self.page.wait_for_function("path => location.pathname !== path", arg=chart_page, timeout=PATIENCE / 6)
-                return
+        """Plotly takes a tap only on a point whose label it is showing."""
+        point.hover(force=True)
+        self.page.locator(".hoverlayer .hovertext").first.wait_for()
+        self.page.mouse.down()
+        self.page.mouse.up()

@@ -1,6 +1,7 @@
 """Plain reference versions, and random games to compare on."""
 
 import random
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -38,6 +39,10 @@ def random_record(seed, players=3, cards=24, names=None, tactical=False, passing
     return record
 
 
+def with_last_card_changed(record):
+    return replace(record, entries=(*record.entries[:-1], replace(record.entries[-1], card=record.table.unseen[0])))
+
+
 def played_record(seed, styles, names):
     """A whole game between bots of these styles."""
     players, record = [bot(style, seed) for style in styles], Record(names, Table.new(len(names)))
@@ -51,7 +56,8 @@ def played_record(seed, styles, names):
 
 def add_games(store, games, **options):
     """Whether each was new."""
-    return [each.outcome == "added" for each in importing.add(store, [importing.Contents(list(games))], **options)]
+    imported = importing.add(store, [importing.Contents(list(games))], **options)
+    return [each.outcome == "added" for each in imported.games]
 
 
 def random_endgame(seed, players, left, **options):

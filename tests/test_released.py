@@ -21,8 +21,9 @@ import engine
 from analysis.cli.parser import parse
 from analysis.games.setup import Setup, read_saved, write_saved
 from analysis.library.grades import Error, grading_of
+from analysis.library.identity import fingerprint_of
 from analysis.library.store import Store
-from analysis.library.stored_game import fingerprint_of
+from analysis.library.stored_game import StoredGame
 from analysis.library.tips import Tip
 from analysis.players.model import default_model
 from analysis.review.marks import marks_in
@@ -289,6 +290,25 @@ def test_a_library_of_version_1(printed_json, tmp_path):
         assert [(each.asked, each.streak) for each in Store(tmp_path / name).schedules()] == [(2, 1)]
 
 
+@pytest.mark.parametrize("way", ["read", "upgraded", "imported"])
+def test_a_library_of_version_2_and_its_export_keep_their_games_answers_and_owner(printed_json, tmp_path, way):
+    """Ann never gave her name. Her match's first round was corrected, and Bo's game is a sheet with a rival's style."""
+    store = Store(tmp_path / "library")
+    if way != "imported":
+        shutil.copy(DATA / "library-version-2.sqlite", store.path).chmod(0o644)
+    if way != "read":
+        added = printed_json("library", "add", DATA / "library-export-1-answers.json", "--library", store.path)
+        assert (added["added"], added["answers"]) == ((6, 21) if way == "imported" else (0, 0))
+        assert os.name == "nt" or store.path.stat().st_mode & 0o077 == 0
+    games = printed_json("library", "list", "--library", store.path)
+    assert [game["me"] for game in games] == ["Ann", "Ann", "Ann", "You", None, "Ann"]
+    assert [game["played"][:10] for game in games] == [f"2026-03-0{day}" for day in range(1, 7)]
+    assert len(store.answers()) == 21
+    assert [each[2:] for each in store.schedules() if each.game] == [(1, 1, "2026-03-09T20:00:00")]
+    first, second = (game.record for game in store.games()[:2])
+    assert second.opening.standing.totals == first.table.final_totals
+
+
 def test_grades_of_another_version_are_worked_out_again(tmp_path):
     shutil.copy(DATA / "library-graded-1.sqlite", tmp_path / "old")
     store = Store(tmp_path / "old")
@@ -346,4 +366,4 @@ def test_a_reading_of_format_1():
     ],
 )
 def test_a_game_keeps_the_identity_that_libraries_hold(moves, fingerprint):
-    assert fingerprint_of(read_moves(moves, ["Zoë", "Bo", "CY"])) == fingerprint
+    assert fingerprint_of(StoredGame.of(read_moves(moves, ["Zoë", "Bo", "CY"]), None)) == fingerprint

@@ -1,14 +1,17 @@
 """Files of games on the command line: the flags that a sheet needs, and writing over a file."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from analysis.library.exchange import MAX_EXPORT, games_held
+from analysis.cli.terminal import write_file
+from analysis.library.exchange import MAX_EXPORT, lost_by_replacing
 from analysis.library.importing import CorrectionError
+from analysis.library.words import encoding_sentence
 from engine import InputError
-from engine.formats.files import read_file
+from engine.formats.code_pages import system_code_page
+from engine.formats.files import is_in_code_page, read_file
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError
 from engine.formats.sheet_facts import SheetRules
 from engine.formats.sheet_slips import RulesError
@@ -39,9 +42,23 @@ def naming_flags(before: str = "", after: str = "") -> Iterator[None]:
         raise InputError(" ".join(filter(None, (before, str(error), _FLAGS.get(type(error)), after)))) from error
 
 
-def check_loses_no_games(path: Path, games: int, *, force: bool) -> None:
-    if not force and path.is_file() and games_held(read_file(path, MAX_EXPORT)) > games:
-        raise InputError(
-            f"{path} holds more games than the {games:,} to be written, or cannot be counted, so it was left as it is. "
-            "Choose another file, or use --force."
-        )
+@contextmanager
+def naming_encoding(data: bytes, args: argparse.Namespace) -> Iterator[None]:
+    """A refusal of text that is not Unicode says how it was read, as that may be the cause."""
+    try:
+        yield
+    except InputError as error:
+        if is_in_code_page(data):
+            error.args = (f"{error} {encoding_note(args, [])}",)
+        raise
+
+
+def encoding_note(args: argparse.Namespace, names: Sequence[str]) -> str:
+    return f"{encoding_sentence(args.encoding or system_code_page(), names)} If that is wrong, use --encoding NAME."
+
+
+def write_losing_nothing(path: Path, text: str, encoding: str = "utf-8", *, force: bool) -> None:
+    """Write a file of games. Unless forced, it replaces another only if it has all that the other holds."""
+    if not force and path.is_file() and (lost := lost_by_replacing(read_file(path, MAX_EXPORT), text.encode(encoding))):
+        raise InputError(f"{path} holds {lost}, so it was left as it is. Choose another file, or use --force.")
+    write_file(path, text, encoding)

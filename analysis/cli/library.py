@@ -1,19 +1,30 @@
 """nothanks library."""
 
 import argparse
+from dataclasses import replace
 from typing import Any
 
 from analysis.cli.advising import announce_compiling
-from analysis.cli.game_files import check_loses_no_games, naming_flags, players_given, rules_given
-from analysis.cli.terminal import print_result, write_file
+from analysis.cli.game_files import naming_encoding, naming_flags, players_given, rules_given, write_losing_nothing
+from analysis.cli.terminal import print_result
 from analysis.library import importing
 from analysis.library.database import library_path
 from analysis.library.exchange import MAX_EXPORT, read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
+from analysis.library.matches import by_match
+from analysis.library.people import is_named
 from analysis.library.ratings import marks_of, recent_games_of
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame, by_match
-from analysis.library.words import added_sentence, rating_sentence, record_sentence, result_words
+from analysis.library.stored_game import StoredGame, seats_of
+from analysis.library.words import (
+    Doubt,
+    added_sentence,
+    doubts_of,
+    rating_sentence,
+    record_sentence,
+    result_words,
+    undone_sentence,
+)
 from analysis.players.model import default_model
 from analysis.review.rating import rating_of
 from analysis.text.rivals import habits_sentence, short_sentence
@@ -21,6 +32,14 @@ from analysis.text.wording import counted
 from engine import InputError
 from engine.errors import quoted
 from engine.formats.files import read_file
+
+_REMEDIES = {
+    Doubt.ENCODING: "If that is wrong, add it again with --encoding NAME, such as cp1250.",
+    Doubt.THEIRS: "If it is your own, run “nothanks library undo”, and add it with --mine.",
+    Doubt.MINE: "If it is someone else’s, run “nothanks library undo”, and add it with --not-mine.",
+    Doubt.NOT_REPLACED: "If the file is right, add it again with --replace.",
+    Doubt.STRANGERS: "If it corrects their names, run “nothanks library undo”, and add it with --replace.",
+}
 
 
 def _store(args: argparse.Namespace) -> Store:
@@ -32,12 +51,16 @@ def add(args: argparse.Namespace) -> None:
     files = []
     for path in args.files:
         data = read_file(path, MAX_EXPORT)
-        with naming_flags(f"{path}:", "Nothing was added."):
-            files.append(read_contents(data, players_given(args), rules_given(args)))
+        with naming_flags(f"{path}:", "Nothing was added."), naming_encoding(data, args):
+            contents = read_contents(data, players_given(args), rules_given(args), args.encoding)
+        files.append(replace(contents, mends_names=bool(args.encoding)))
     with naming_flags():
-        added = importing.add(_store(args), files, replacing=args.replace)
-    counts = {outcome.value: sum(each.outcome is outcome for each in added) for outcome in importing.Outcome}
-    print_result(args, counts, added_sentence(added))
+        imported = importing.add(_store(args), files, replacing=args.replace, mine=args.mine)
+    counts = {outcome.value: sum(each.outcome is outcome for each in imported.games) for outcome in importing.Outcome}
+    notes = [f"{words} {_REMEDIES[doubt]}" for doubt, words in doubts_of(imported).items()]
+    left_out = sum(len(file.answers) for file in imported.others)
+    found = {**counts, "answers": imported.answers, "answers_left_out": left_out, "notes": notes}
+    print_result(args, found, "\n".join([added_sentence(imported), *notes]))
 
 
 def _existing(args: argparse.Namespace) -> Store:
@@ -47,8 +70,8 @@ def _existing(args: argparse.Namespace) -> Store:
 
 
 def undo(args: argparse.Namespace) -> None:
-    games = importing.undo(_existing(args))
-    print_result(args, {"games": games}, f"Took back the last import, of {counted(games, 'game')}.")
+    games, answers = importing.undo(_existing(args))
+    print_result(args, {"games": games, "answers": answers}, undone_sentence(games, answers))
 
 
 def delete(args: argparse.Namespace) -> None:
@@ -76,16 +99,33 @@ def rename(args: argparse.Namespace) -> None:
     print_result(args, {"name": new}, f"{quoted(old)} is now {quoted(new)}, in sheets still to come too.")
 
 
+def forget(args: argparse.Namespace) -> None:
+    games = _existing(args).forget(args.name)
+    words = f"Forgot {quoted(args.name)}, whose seat in {counted(games, 'game')} now has no name."
+    print_result(args, {"games": games}, words)
+
+
+def me(args: argparse.Namespace) -> None:
+    store = _store(args)
+    if args.name is not None:
+        store.set_own_name(args.name)
+    name = store.own_name()
+    games = len(seats_of(name, store.games()))
+    who = f"You are {name}" if is_named(name) else "You have given no name"
+    words = f"{who}, and sat in {counted(games, 'game')}."
+    print_result(args, {"name": name if is_named(name) else None, "games": games}, words)
+
+
 def _listed(game: StoredGame, own_name: str) -> dict[str, Any]:
-    me = game.my_seat(own_name)
+    seat = game.my_seat(own_name)
     return {
         "id": game.key,
         "played": game.played,
         "finished": game.finished,
         "cards": game.cards,
         "match": game.match,
-        "round": game.setup.round if game.setup else 1,
-        "me": None if me is None else game.names[me],
+        "round": game.round,
+        "me": None if seat is None else game.names[seat],
         "players": [{"name": name, "score": score} for name, score in zip(game.names, game.scores, strict=True)],
     }
 
@@ -120,6 +160,5 @@ def export(args: argparse.Namespace) -> None:
         raise InputError(f"{args.file} is the library itself. Export to another file.")
     if not (games := len(store.games())) and not store.answers() and args.file.exists():
         raise InputError(f"The library {store.path} has no games, so {args.file} was left as it is.")
-    check_loses_no_games(args.file, games, force=args.force)
-    write_file(args.file, write_export(store))
+    write_losing_nothing(args.file, write_export(store), force=args.force)
     print_result(args, {"games": games}, f"Wrote {counted(games, 'game')} to {args.file}.")

@@ -13,6 +13,7 @@ from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import checked_scale, note, print_json, print_result, progress_bar, write_file
 from analysis.cli.warm_up import warm_up
 from analysis.lab.simulating import Batch
+from analysis.lineup import Lineup
 from analysis.measures.sample import Measurement, Sample
 from analysis.players.model import default_model
 from analysis.teaching import figures
@@ -32,6 +33,7 @@ def _rules(args: argparse.Namespace) -> dict[str, Any]:
 
 def arena(args: argparse.Namespace) -> None:
     names = _bots(args)
+    Lineup.of(names, **_rules(args))  # so that a refusal does not wait for the compiler
     announce_compiling()
     with progress_bar("Games", args.games, always=not args.json) as reached:
         for results in running_results(names, games=args.games, seed=args.seed, **_rules(args)):

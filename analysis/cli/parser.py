@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from engine import InputError
+from engine.formats.code_pages import checked_encoding
 from engine.position_text import EXAMPLE
 from engine.rules import CARDS_REMOVED
 
@@ -22,7 +23,7 @@ MEASURES = {
     "rating": "rating",
     "forgotten": "forgotten",
 }
-_FORCE_HELP = "replace a file even if it holds more games"
+_FORCE_HELP = "replace a file even if something in it would be lost"
 _LIBRARY_HELP = "the file of stored games (default: NOTHANKS_LIBRARY, or one in your data folder)"
 
 
@@ -44,11 +45,21 @@ def _add_advice_options(command: argparse.ArgumentParser, position_help: str) ->
     _add_sampling(command)
 
 
+def _encoding(name: str) -> str:
+    try:
+        return checked_encoding(name)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error).removesuffix(".")) from error
+
+
 def _add_sheet_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--players", metavar="A,B,C", help="seat order, where a sheet does not fix it")
     command.add_argument("--tactical", action="store_true", default=None, help="a sheet is of the tactical variant")
     command.add_argument("--start", type=int, metavar="N", help="a sheet's starting chips")
     command.add_argument("--removed", type=int, metavar="N", help="how many cards a sheet's game had removed")
+    command.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help="of text that is not Unicode, such as cp1250"
+    )
 
 
 def _add_lineup(command: argparse.ArgumentParser, *, games: int) -> None:
@@ -71,12 +82,17 @@ def _add_library_jobs(library: argparse.ArgumentParser) -> None:
         added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
-    add = job("add", "add every game of some saved games, score sheets or exports")
+    add = job("add", "add every game of some saved games, score sheets, workbooks or exports")
     add.add_argument("files", type=Path, nargs="+", metavar="FILE")
     _add_sheet_options(add)
     doubt = add.add_mutually_exclusive_group()
-    doubt.add_argument("--replace", action="store_true", default=None, help="a near copy corrects the stored game")
+    doubt.add_argument(
+        "--replace", action="store_true", default=None, help="it corrects a stored game's rows, date or names"
+    )
     doubt.add_argument("--keep-both", action="store_false", dest="replace", default=None, help="it is another game")
+    whose = add.add_mutually_exclusive_group()
+    whose.add_argument("--mine", action="store_true", default=None, help="an export is your own")
+    whose.add_argument("--not-mine", action="store_false", dest="mine", default=None, help="it is someone else's")
     job("undo", "take back the last add")
     job("list", "list the games").add_argument("--deleted", action="store_true", help="list the deleted ones")
     for name, summary in (("delete", "delete games"), ("restore", "bring deleted games back")):
@@ -85,6 +101,8 @@ def _add_library_jobs(library: argparse.ArgumentParser) -> None:
     job("rename", "rename a person, or merge two spellings").add_argument(
         "names", nargs=2, metavar="NAME", help="the old one, then the new"
     )
+    job("forget", "erase a person's name and readings for good, and keep the games").add_argument("name")
+    job("me", "show or say who you are").add_argument("name", nargs="?")
     job("player", "one person's record and habits").add_argument("name")
     export = job("export", "write the whole library to one file")
     export.add_argument("file", type=Path)

@@ -3,14 +3,21 @@
 import argparse
 
 from analysis.cli.advising import announce_compiling
-from analysis.cli.game_files import check_loses_no_games, naming_flags, players_given, rules_given
-from analysis.cli.terminal import print_result, progress_bar, write_file
+from analysis.cli.game_files import (
+    encoding_note,
+    naming_encoding,
+    naming_flags,
+    players_given,
+    rules_given,
+    write_losing_nothing,
+)
+from analysis.cli.terminal import note, print_result, progress_bar
 from analysis.games.setup import Setup, read_saved, write_saved
 from analysis.review.reviews import Review, described, reviewing
 from analysis.text.rivals import habits_sentence
 from analysis.text.wording import counted, missed_chances, rules_words
 from engine import InputError
-from engine.formats.files import read_file
+from engine.formats.files import is_in_code_page, read_file
 from engine.formats.saved_game import is_json
 from engine.formats.score_sheet import write_sheet
 from engine.position_text import write_cards
@@ -21,11 +28,11 @@ def _save(record: Record, setup: Setup | None, data: bytes, args: argparse.Names
     path = args.save
     if not is_json(data) and path.exists() and path.samefile(args.file):
         raise InputError(f"{path} is the sheet that was read, and may hold more than this game. Save to another file.")
-    check_loses_no_games(path, 1, force=args.force)
     if path.suffix.lower() == ".csv":
-        write_file(path, write_sheet(record), "utf-8-sig")  # without the mark, Excel garbles accents
+        # Without the byte-order mark, Excel garbles accents.
+        write_losing_nothing(path, write_sheet(record), "utf-8-sig", force=args.force)
     elif path.suffix.lower() == ".json":
-        write_file(path, write_saved(record, setup))
+        write_losing_nothing(path, write_saved(record, setup), force=args.force)
     else:
         raise InputError(f"Cannot tell the format of {path.name}; end the name with .json or .csv.")
 
@@ -56,8 +63,10 @@ def report(found: Review) -> str:
 
 def review(args: argparse.Namespace) -> None:
     data = read_file(args.file)
-    with naming_flags():
-        record, saved = read_saved(data, players_given(args), args.game, rules_given(args))
+    with naming_flags(), naming_encoding(data, args):
+        record, saved = read_saved(data, players_given(args), args.game, rules_given(args), args.encoding)
+    if is_in_code_page(data):
+        note(encoding_note(args, record.names))
     setup = saved or Setup()
     styles = args.styles or setup.styles(len(record.names))
     steps = reviewing(record, styles=styles, viewer=setup.viewer(record), rollouts=args.rollouts, seed=args.seed)

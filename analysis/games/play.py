@@ -12,6 +12,7 @@ from analysis.players.styles import MIXED, RANDOM, Advisor, Style
 from analysis.question import Question
 from analysis.review.grading import GradedMove
 from engine import Action
+from engine.names import YOU, with_name
 from engine.record import Record
 from engine.rules import MAX_ROUNDS
 from engine.table import Table
@@ -28,10 +29,13 @@ def new_game(record: Record, setup: Setup, model: Model) -> tuple[Record, Setup]
 def game_from(
     table: Table, names: tuple[str, ...], styles: tuple[Style, ...], setup: Setup, model: Model
 ) -> tuple[Record, Setup]:
-    """The rivals become bots of their styles. What is unknown is dealt, and unknown stacks stay hidden."""
+    """The rivals become bots of their styles. What is unknown is dealt, and unknown stacks stay hidden.
+
+    The user's seat is called “You”, since its moves from here on are theirs, whoever sat there before.
+    """
     dealt = dealt_out(table, setup.me, styles, _dealer.getrandbits(62), model)
     setup = replace(setup, bots=styles[setup.me + 1 :] + styles[: setup.me], open_chips=not table.hidden_seats)
-    return new_game(Record.picked_up(names, dealt), setup, model)
+    return new_game(Record.picked_up(with_name(names, setup.me, YOU), dealt), setup, model)
 
 
 def bots_played(record: Record, setup: Setup, model: Model) -> Record:

@@ -1,4 +1,4 @@
-"""Who sat at a recorded game, beyond their names: the user, the bots, and what was known of the people."""
+"""Who sat at a recorded game, beyond their names: the advised seat, the bots, and what was known of the people."""
 
 import re
 import secrets
@@ -48,9 +48,9 @@ def checked_key(text: object, meaning: str) -> str:
 
 @dataclass(frozen=True)
 class Setup:
-    """A score sheet has none, as it does not say who the user was."""
+    """A score sheet has none. Whose game it is does not follow from this, but from its names."""
 
-    me: int = 0
+    me: int = 0  # the seat that gets advice, or that a person plays against bots
     bots: tuple[Style | Advisor, ...] = ()  # one for each other seat, in turn from `me`; none in a real game
     seed: int = 0  # from which the bots draw their habits
     open_chips: bool = False
@@ -133,10 +133,14 @@ def write_saved(record: Record, setup: Setup | None) -> str:
 
 
 def read_saved(
-    data: bytes, players: Sequence[str] | None = None, game: int | None = None, said: SheetRules = UNSAID
+    data: bytes,
+    players: Sequence[str] | None = None,
+    game: int | None = None,
+    said: SheetRules = UNSAID,
+    code_page: str | None = None,
 ) -> tuple[Record, Setup | None]:
     """A saved game, or one game of a score sheet."""
-    record = read_game(data, players, game=game, said=said)
+    record = read_game(data, players, game=game, said=said, code_page=code_page)
     if setup := read_setup(setup_fields(data)):
         setup.check(record)
     return record, setup

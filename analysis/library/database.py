@@ -12,7 +12,7 @@ import platformdirs
 
 from engine import InputError
 
-VERSION = 2
+VERSION = 3
 WAIT_SECONDS = 5.0  # for another writer
 _APPLICATION = 0x4E6F5468  # "NoTh", which tells a library from any other SQLite file
 _SCHEMA = (
@@ -31,7 +31,7 @@ _SCHEMA = (
         PRIMARY KEY (kind, key, model))""",
     f"PRAGMA application_id = {_APPLICATION}",
 )
-# What each version adds to the one before.
+# How each version differs from the one before.
 _UPGRADES = (
     _SCHEMA,
     (
@@ -42,6 +42,7 @@ _UPGRADES = (
             UNIQUE (time, position))""",
         "CREATE UNIQUE INDEX once_a_test ON answers (test, position) WHERE test != ''",
     ),
+    ("DROP INDEX by_origin", "DROP INDEX by_fingerprint", "ALTER TABLE games DROP COLUMN fingerprint"),
 )
 _DAMAGED = "is damaged, or is not a library. It was left as it is; move it away, and load an export"
 _REASONS = {
@@ -97,10 +98,21 @@ def _connected(path: Path, *, writing: bool) -> sqlite3.Connection:
             connection.close()
             (connection := copy).execute("BEGIN")
         if version < VERSION:
-            for statement in (*chain(*_UPGRADES[version:]), f"PRAGMA user_version = {VERSION}"):
-                connection.execute(statement)
+            _upgrade(connection, version)
+        if version < VERSION and writing:
+            with suppress(PermissionError):  # which only the file's owner may do
+                path.chmod(0o600)
         unless_returned.pop_all()
     return connection
+
+
+def _upgrade(connection: sqlite3.Connection, version: int) -> None:
+    for statement in (*chain(*_UPGRADES[version:]), f"PRAGMA user_version = {VERSION}"):
+        connection.execute(statement)
+    if version:
+        from analysis.library.upgrading import upgrade  # which loads the kernels, and every command loads this file
+
+        upgrade(connection)
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:

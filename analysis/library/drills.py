@@ -3,28 +3,25 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
 from analysis.cache import settled
-from analysis.library.answers import Answer
+from analysis.library.answers import Schedule
+from analysis.library.clock import instant
 from analysis.library.grades import Error, GradedGame
-from analysis.library.store import Schedule
 from analysis.library.stored_game import StoredGame
 from analysis.question import Question
 from analysis.review.grading import GradedMove
 from analysis.what_if.variations import varied
 from engine import Position, rules
 
-# The wait after a wrong answer, and after each further right one in a row.
-WAITS = (timedelta(minutes=10), *(timedelta(days) for days in (1, 3, 7, 21, 60)))
 _TRIES = 12
 _SHIFTS = (-3, -2, -1, 1, 2, 3)
 
 
 class Drill(NamedTuple):
-    schedule: Schedule  # whose game is empty for a question that was missed
+    schedule: Schedule
     made: tuple[StoredGame, Error] | None = None  # where a game's mistake was
 
 
@@ -38,31 +35,12 @@ def _from_games(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> 
             yield Drill(known.get(place) or Schedule(*place), (each.game, error))
 
 
-def _from_answers(answers: Sequence[Answer]) -> Iterator[Drill]:
-    schedules: dict[str, Schedule] = {}
-    for answer in (each for each in answers if each.played and not each.game):
-        position = answer.origin or answer.position
-        if position in schedules or not answer.right:
-            schedule = schedules.get(position) or Schedule("", position)
-            schedules[position] = answered(schedule, datetime.fromisoformat(answer.time), right=answer.right)
-    return map(Drill, schedules.values())
-
-
-def drills_in(graded: Sequence[GradedGame], schedules: Sequence[Schedule], answers: Sequence[Answer]) -> list[Drill]:
+def drills_in(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> list[Drill]:
     """Those that come again first, by when they are due, and then games' new ones by their cost."""
-    drills = [*_from_games(graded, schedules), *_from_answers(answers)]
-    return sorted(drills, key=lambda d: (not d.schedule.asked, d.schedule.due, -d.made[1].loss if d.made else 0))
-
-
-def is_due(schedule: Schedule, time: datetime) -> bool:
-    return schedule.due <= time.isoformat()
-
-
-def answered(schedule: Schedule, time: datetime, *, right: bool) -> Schedule:
-    streak = schedule.streak + 1 if right else 0
-    wait = WAITS[min(streak, len(WAITS) - 1)]
-    due = min(time, datetime.max - wait) + wait
-    return schedule._replace(asked=schedule.asked + 1, streak=streak, due=due.isoformat(timespec="seconds"))
+    drills = [*_from_games(graded, schedules), *(Drill(each) for each in schedules if not each.game)]
+    again = sorted((each for each in drills if each.schedule.asked), key=lambda each: instant(each.schedule.due))
+    new = [each for each in drills if not each.schedule.asked]
+    return again + sorted(new, key=lambda each: -each.made[1].loss if each.made else 0)
 
 
 def _shifted(position: Position, shift: int) -> Position:

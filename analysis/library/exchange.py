@@ -1,26 +1,39 @@
 """Files into the library, and the whole library as one file. docs/formats.md defines it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from analysis.games.setup import checked_key, read_saved, read_setup, write_setup
-from analysis.library.answers import read_answer
+from analysis.library.answers import Schedule, read_answer
+from analysis.library.clock import checked_time
+from analysis.library.identity import Index, is_start_of, with_date_of, with_names_of
 from analysis.library.importing import Contents
-from analysis.library.store import Schedule, Store
-from analysis.library.stored_game import StoredGame, checked_time, local_time
+from analysis.library.people import is_named
+from analysis.library.store import Store
+from analysis.library.stored_game import StoredGame
+from analysis.library.upgrading import likely_owner, with_owner_seated
+from analysis.text.wording import counted, joined
 from engine import InputError, Position, rules
-from engine.formats import saved_game
-from engine.formats.files import is_document, listed, read_document, whole_number, write_document
+from engine.errors import quoted
+from engine.formats.code_pages import system_code_page
+from engine.formats.files import (
+    decoded,
+    is_document,
+    is_in_code_page,
+    listed,
+    read_document,
+    whole_number,
+    write_document,
+)
 from engine.formats.saved_game import is_json, read_moves
-from engine.formats.score_sheet import Sheet
-from engine.formats.sheet_facts import UNSAID, SheetRules, dates_played
+from engine.formats.score_sheet import Sheet, write_sheet
+from engine.formats.sheet_facts import UNSAID, SheetRules
 from engine.names import checked_name, name_key
 from engine.rules import checked_number
 
 KIND = "nothanks-library"
-VERSION = 1
+VERSION = 2  # in which a game is the owner's only by its names
 MAX_EXPORT = 50_000_000  # bytes
 MAX_ITEMS = 100_000  # of each: games, drills and answers
 
@@ -40,22 +53,30 @@ def write_export(store: Store) -> str:
     ]
     keys = {game.key for game in stored}
     drills = [schedule._asdict() for schedule in store.schedules() if schedule.game in keys]
-    people = {key for game in stored for key in game.people}
+    own_name = store.own_name()
+    people = {name_key(own_name), *(key for game in stored for key in game.people)}
     spellings = {spelling: name for spelling, name in store.spellings().items() if name_key(name) in people}
     answers = [answer._asdict() for answer in store.answers() if not answer.game or answer.game in keys]
-    fields = {"me": store.own_name(), "spellings": spellings, "games": games, "drills": drills, "answers": answers}
+    fields = {"me": own_name, "spellings": spellings, "games": games, "drills": drills, "answers": answers}
     return write_document(KIND, VERSION, fields)
 
 
-def read_contents(data: bytes, players: Sequence[str] | None = None, said: SheetRules = UNSAID) -> Contents:
+def read_contents(
+    data: bytes, players: Sequence[str] | None = None, said: SheetRules = UNSAID, code_page: str | None = None
+) -> Contents:
     """Every game of a saved game, a sheet or an export. `players` and `said` are for a sheet."""
-    if not is_document(data, KIND, MAX_EXPORT):
-        if is_json(data):
-            return Contents([StoredGame.of(*read_saved(data))])
-        sheet = Sheet(data, players, said)
-        games = zip(sheet.every_game(), dates_played(sheet.games), strict=True)
-        return Contents([StoredGame.of(record, None, played=played) for record, played in games])
-    document = read_document(data, KIND, VERSION, MAX_EXPORT)
+    if is_document(data, KIND, MAX_EXPORT):
+        contents = _read_export(read_document(data, KIND, VERSION, MAX_EXPORT, code_page))
+    elif is_json(data):
+        contents = Contents([StoredGame.of(*read_saved(data, code_page=code_page))])
+    else:
+        sheet = Sheet(data, players, said, code_page)
+        games = [StoredGame.of(each, None, played=sheet.played(n)) for n, each in enumerate(sheet.every_game(), 1)]
+        contents = Contents(games, other_tabs=sheet.other_tabs)
+    return replace(contents, code_page=code_page or system_code_page()) if is_in_code_page(data) else contents
+
+
+def _read_export(document: dict[str, Any]) -> Contents:
     readers = {"game": _read_game, "drill": _read_schedule, "answer": read_answer}
     found: dict[str, list[Any]] = {thing: [] for thing in readers}
     for thing, read in readers.items():
@@ -70,16 +91,53 @@ def read_contents(data: bytes, players: Sequence[str] | None = None, said: Sheet
         raise InputError("“spellings” should be an object, in braces.")
     earlier = {name_key(spelling): checked_name(name) for spelling, name in spellings.items()}
     own_name = checked_name(document["me"]) if document.get("me") else ""
-    return Contents(found["game"], found["drill"], own_name, earlier, found["answer"])
+    games = found["game"]
+    if whole_number(document["version"], "“version”") == 1:
+        own_name = own_name or likely_owner(games)
+        games = [with_owner_seated(game, own_name) for game in games]
+    return Contents(games, True, own_name, earlier, found["drill"], found["answer"])
 
 
-def games_held(data: bytes) -> int:
-    """How many games a file holds, as far as it can be told: one with slips still counts."""
-    with suppress(InputError):
-        if is_document(data, KIND, MAX_EXPORT):
-            return len(listed(read_document(data, KIND, VERSION, MAX_EXPORT).get("games"), "“games”", MAX_ITEMS))
-        return int(is_document(data, saved_game.KIND)) if is_json(data) else len(Sheet(data).games)
-    return int(KIND.encode() in data[:200] or data.startswith(b"SQLite format 3")) * MAX_ITEMS
+def lost_by_replacing(old: bytes, new: bytes) -> str | None:
+    """What a file holds that a new export, saved game or sheet does not, in words. None if nothing would be lost."""
+    if old == new or not old.strip():
+        return None
+    try:
+        before, after = read_contents(old), read_contents(new)
+        if not (before.is_export or is_json(old)) and decoded(old) != write_sheet(before.games[0].record):
+            return "a score sheet, with whatever else is written on it"
+    except InputError:
+        return "something other than games that can be read"
+    renamed = after.spellings
+    index = Index(after.games)
+    kept = {}
+    for game in before.games:
+        game = replace(game, names=tuple(renamed.get(name_key(name), name) for name in game.names))
+        kept[game.key] = next((each.key for _, each in index.alike(game) if _holds(each, game)), None)
+    asked = {each[:2]: each.asked for each in after.schedules}
+    counts = {
+        "game": list(kept.values()).count(None),
+        "answer": len({each[:2] for each in before.answers} - {each[:2] for each in after.answers}),
+        "drill": sum(
+            asked.get((kept.get(each.game) or "", each.position), 0) < each.asked for each in before.schedules
+        ),
+        "spelling": len(before.spellings.keys() - {*renamed, *map(name_key, renamed.values())}),
+    }
+    lost = [counted(count, thing) for thing, count in counts.items() if count]
+    own_name = renamed.get(name_key(before.own_name), before.own_name)
+    if is_named(own_name) and name_key(own_name) != name_key(after.own_name):
+        lost.append(f"the owner {quoted(own_name)}")
+    return f"{joined(lost)} that the new file lacks or has changed" if lost else None
+
+
+def _holds(new: StoredGame, old: StoredGame) -> bool:
+    """Whether a game has all the moves, the names, the date and the setup of an older state of it."""
+    labelled = with_names_of(old, with_date_of(old, new))
+    is_labelled_alike = (labelled.played, list(map(name_key, labelled.names))) == (
+        new.played,
+        list(map(name_key, new.names)),
+    )
+    return is_start_of(old, new) and is_labelled_alike and bool(new.setup or not old.setup)
 
 
 def _key(fields: dict[str, Any], name: str) -> str:
@@ -92,8 +150,10 @@ def _time(fields: dict[str, Any], name: str) -> str:
 
 def _read_game(fields: dict[str, Any]) -> StoredGame:
     record = read_moves(str(fields.get("moves")), listed(fields.get("players"), "“players”", rules.MAX_PLAYERS))
-    game = StoredGame.of(record, read_setup(fields.get("setup", {})), _key(fields, "id"), _time(fields, "played"))
-    return replace(game, origin=_key(fields, "origin")) if "origin" in fields else game
+    origin = _key(fields, "origin") if "origin" in fields else ""
+    return StoredGame.of(
+        record, read_setup(fields.get("setup", {})), _key(fields, "id"), _time(fields, "played"), origin
+    )
 
 
 def _read_schedule(fields: dict[str, Any]) -> Schedule:
@@ -101,5 +161,5 @@ def _read_schedule(fields: dict[str, Any]) -> Schedule:
         checked_number(whole_number(fields.get(key), f"“{key}”"), f"“{key}”", 0, MAX_ITEMS)
         for key in ("asked", "streak")
     )
-    due = local_time(_time(fields, "due")).isoformat()
+    due = _time(fields, "due")
     return Schedule(_key(fields, "game"), str(Position.parse(str(fields.get("position")))), asked, streak, due)

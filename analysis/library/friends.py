@@ -10,8 +10,9 @@ import numpy as np
 
 from analysis.evaluation.workers import give_way
 from analysis.library.database import LibraryError
+from analysis.library.people import is_named
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame, digest
+from analysis.library.stored_game import Seated, StoredGame, digest, seats_of
 from analysis.players.model import Model
 from analysis.players.reading import Reading, evenly_shared, from_unrounded, unrounded
 from analysis.players.styles import UNSET, Read, Unset
@@ -27,19 +28,19 @@ FEW_MOVES = 40  # about one game's, which tell too little of a person
 @dataclass(frozen=True)
 class Friend:
     name: str  # as it was last spelt
-    games: tuple[StoredGame, ...]  # oldest first
+    games: tuple[Seated, ...]  # oldest first
 
     @property
     def key(self) -> str:
         return name_key(self.name)
 
+    @property
+    def finished(self) -> list[Seated]:
+        return [(game, seat) for game, seat in self.games if game.finished]
+
     def to_dict(self) -> dict[str, Any]:
         """The record counts the games that were finished with every score known."""
-        results = [
-            (shares[seat], game.scores[seat] or 0)
-            for game in self.games
-            if (shares := game.win_shares) and (seat := game.people[self.key]) is not None
-        ]
+        results = [(shares[seat], game.scores[seat] or 0) for game, seat in self.games if (shares := game.win_shares)]
         return {
             "name": self.name,
             "games": len(self.games),
@@ -49,29 +50,30 @@ class Friend:
         }
 
 
-def people_in(games: Sequence[StoredGame]) -> dict[str, Friend]:
-    """Everyone with a name, by `name_key`, those with most games first."""
-    played: dict[str, list[StoredGame]] = {}
+def people_in(games: Sequence[StoredGame], own_name: str = "") -> dict[str, Friend]:
+    """Everyone with a name, by `name_key`, those with most games first. The owner's include those played as “You”."""
+    played: dict[str, list[Seated]] = {}
+    names = {}
     for game in games:
-        for key in game.people:
-            played.setdefault(key, []).append(game)
+        for key, seat in game.people.items():
+            played.setdefault(key, []).append((game, seat))
+            names[key] = game.names[seat]
+    if is_named(own_name) and (own := seats_of(own_name, games)):
+        played[name_key(own_name)] = own
+        names[name_key(own_name)] = own_name
     ranked = sorted(played.items(), key=lambda item: (-len(item[1]), item[0]))
-    return {key: Friend(own[-1].names[own[-1].people[key]], tuple(own)) for key, own in ranked}
+    return {key: Friend(names[key], tuple(theirs)) for key, theirs in ranked}
 
 
 def friends_in(store: Store) -> dict[str, Friend]:
-    """The same without the user, who is the one in their own seat in most of their games."""
-    own_name = store.own_name()
-    return {
-        key: each
-        for key, each in people_in(store.games()).items()
-        if 2 * sum(game.my_seat(own_name) == game.people[key] for game in each.games) <= len(each.games)
-    }
+    """Everyone with a name but the library's owner."""
+    owner = name_key(store.own_name())
+    return {key: each for key, each in people_in(store.games()).items() if key != owner}
 
 
 def friend_named(store: Store, name: str) -> Friend:
     """By any spelling that they have had."""
-    friends = people_in(store.games())
+    friends = people_in(store.games(), store.own_name())
     name = name if name_key(name) in friends else store.name_of(name)
     if name_key(name) not in friends:
         known = ", ".join(friend.name for friend in list(friends.values())[:12])
@@ -79,8 +81,7 @@ def friend_named(store: Store, name: str) -> Friend:
     return friends[name_key(name)]
 
 
-def _read_on(reading: Reading, friend: Friend, game: StoredGame) -> Reading:
-    seat = game.people[friend.key]
+def _read_on(reading: Reading, game: StoredGame, seat: int) -> Reading:
     moves = [move for move in game.record.moves if is_choice_of(seat, move.table)]
     if not moves:
         return reading
@@ -90,14 +91,14 @@ def _read_on(reading: Reading, friend: Friend, game: StoredGame) -> Reading:
 
 def settled_reading(store: Store, friend: Friend, model: Model) -> Reading:
     """The reading from their finished games. It is kept, so only games added since then are read."""
-    games = [game for game in friend.games if game.finished]
-    prints = [game.fingerprint for game in games]
+    games = friend.finished
+    prints = [(game.moves, seat) for game, seat in games]
     kept = store.derived("reading", analysis_version(model), friend.key).get(friend.key)
     count = kept["games"] if kept and kept["digest"] == digest(prints[: kept["games"]]) else 0
     reading = from_unrounded(kept["reading"], model) if kept and count else Reading(model=model)
-    for game in games[count:]:
+    for game, seat in games[count:]:
         give_way()
-        reading = _read_on(reading, friend, game)
+        reading = _read_on(reading, game, seat)
     if count < len(games):
         with suppress(LibraryError):  # a library that cannot be written still has its games
             value = {"games": len(games), "digest": digest(prints), "reading": unrounded(reading)}
@@ -108,8 +109,8 @@ def settled_reading(store: Store, friend: Friend, model: Model) -> Reading:
 def full_reading(store: Store, friend: Friend, model: Model) -> Reading:
     """The reading from all that they have played, in unfinished games too."""
     reading = settled_reading(store, friend, model)
-    for game in friend.games:
-        reading = reading if game.finished else _read_on(reading, friend, game)
+    for game, seat in friend.games:
+        reading = reading if game.finished else _read_on(reading, game, seat)
     return reading
 
 

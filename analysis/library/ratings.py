@@ -8,15 +8,13 @@ from analysis.games.setup import Setup
 from analysis.library.database import LibraryError
 from analysis.library.friends import Friend
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import Seated, StoredGame
 from analysis.players.model import Model
 from analysis.review.marks import Mark, marks_in
 from analysis.review.mistakes import Kind
 from analysis.version import analysis_version
 
 RECENT_GAMES = 10  # that make a present rating
-
-Seated = tuple[StoredGame, int]
 
 
 class MarkedGame(NamedTuple):
@@ -48,8 +46,7 @@ def marked(store: Store, games: Sequence[Seated], model: Model, latest: int = RE
 
 
 def recent_games_of(store: Store, friend: Friend, model: Model) -> list[MarkedGame]:
-    games = [(game, game.people[friend.key]) for game in friend.games if game.finished]
-    return marked(store, games[-RECENT_GAMES:], model)
+    return marked(store, friend.finished[-RECENT_GAMES:], model)
 
 
 def marks_of(games: Sequence[MarkedGame]) -> list[Mark]:

@@ -1,110 +1,98 @@
 """Reading and changing what the library holds."""
 
 import json
+import platform
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from analysis.games.setup import new_key, read_setup, write_setup
-from analysis.library.answers import Answer, put_answers, read_answers
+from analysis.games.setup import new_key
+from analysis.library import clock
+from analysis.library.answers import (
+    Answer,
+    Schedule,
+    put_answers,
+    put_schedules,
+    read_answers,
+    read_schedules,
+    schedules_after,
+)
 from analysis.library.database import compact, transaction
-from analysis.library.likeness import Index, Likeness
-from analysis.library.people import People
-from analysis.library.stored_game import StoredGame
+from analysis.library.identity import Index, Likeness, as_added, version_of
+from analysis.library.matches import carry_totals, read_rounds
+from analysis.library.people import OWNER, People, set_setting, setting, with_readings_only_of, without_names
+from analysis.library.stored_game import Seated, StoredGame, digest, put_game, read_games, seats_of
 from engine import InputError
 from engine.errors import quoted
-from engine.names import checked_name, is_placeholder, name_key
+from engine.names import YOU, checked_name, is_placeholder, is_you, name_key
 
 LAST_IMPORT = "last import"  # a setting: what it takes to undo that
-_NAMES = [field.name for field in fields(StoredGame)]
-_COLUMNS = ", ".join(_NAMES)
-_PLACES = ", ".join("?" * len(_NAMES))
-
-
-class Schedule(NamedTuple):
-    """When a mistake is next asked about."""
-
-    game: str
-    position: str
-    asked: int = 0
-    streak: int = 0
-    due: str = ""
-
-
-def _row(game: StoredGame) -> list[Any]:
-    values = (write_setup(game.setup) if name == "setup" else getattr(game, name) for name in _NAMES)
-    return [json.dumps(value) if isinstance(value, tuple | dict) else value for value in values]
-
-
-def read_games(connection: sqlite3.Connection, where: str = "1", *values: object) -> list[StoredGame]:
-    """Oldest first."""
-    rows = connection.execute(f"SELECT {_COLUMNS} FROM games WHERE {where} ORDER BY rowid", values)
-    return sorted((_game(**dict(zip(_NAMES, row, strict=True))) for row in rows), key=lambda game: game.time)
-
-
-def _game(names: str, setup: str, scores: str, finished: int, **rest: Any) -> StoredGame:
-    lists: dict[str, Any] = {"names": tuple(json.loads(names)), "scores": tuple(json.loads(scores))}
-    return StoredGame(setup=read_setup(json.loads(setup)), finished=bool(finished), **lists, **rest)
-
-
-def put_game(connection: sqlite3.Connection, game: StoredGame, *, deleted: bool = False) -> None:
-    row = [*_row(game), deleted]
-    connection.execute(
-        f"INSERT INTO games ({_COLUMNS}, deleted) VALUES ({_PLACES}, ?) "
-        f"ON CONFLICT (key) DO UPDATE SET ({_COLUMNS}, deleted) = ({_PLACES}, ?)",
-        row * 2,
-    )
-
-
-def deleted_keys(connection: sqlite3.Connection) -> set[str]:
-    return {key for (key,) in connection.execute("SELECT key FROM games WHERE deleted")}
-
-
-def setting(connection: sqlite3.Connection, name: str) -> str:
-    return str(next(iter(connection.execute("SELECT value FROM settings WHERE name = ?", [name])), [""])[0])
-
-
-def set_setting(connection: sqlite3.Connection, name: str, value: str) -> None:
-    connection.execute("REPLACE INTO settings VALUES (?, ?)", [name, value])
-
-
-def put_schedules(connection: sqlite3.Connection, schedules: Iterable[Schedule]) -> None:
-    """Of two for one drill, the one that was asked more often stays."""
-    connection.executemany(
-        "INSERT INTO drills VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, position) DO UPDATE "
-        "SET (asked, streak, due) = (excluded.asked, excluded.streak, excluded.due) WHERE excluded.asked > asked",
-        schedules,
-    )
 
 
 def _delete_doubles(connection: sqlite3.Connection, games: Iterable[StoredGame]) -> None:
     """Of these games, any two that have turned out to be one leave the fuller, with the drills of both."""
-    index = Index([])
+    index = Index([], setting(connection, OWNER))
     for game in sorted(games, key=lambda game: (-game.cards, game.setup is None)):
-        likeness, kept = index.nearest(game)
-        if likeness is not Likeness.SAME:
+        if kept := index.same_as(game):
+            drills = connection.execute("SELECT * FROM drills WHERE game = ?", [game.key]).fetchall()
+            put_schedules(connection, (Schedule(kept.key, *rest) for _, *rest in drills))
+            connection.execute("UPDATE answers SET game = ? WHERE game = ?", [kept.key, game.key])
+            put_game(connection, game, deleted=True)
+        else:
             index.put(game)
-            continue
-        drills = connection.execute("SELECT * FROM drills WHERE game = ?", [game.key]).fetchall()
-        put_schedules(connection, (Schedule(kept.key, *rest) for _, *rest in drills))
-        put_game(connection, game, deleted=True)
+
+
+def _person(people: People, spelling: str) -> str:
+    """Someone's present name."""
+    if spelling not in people:
+        raise InputError(f"Nobody in the library is called {quoted(spelling)}.")
+    return people.name_of(spelling)
+
+
+def _checked_person(name: str) -> str:
+    if is_placeholder(name := checked_name(name)):
+        raise InputError(f"{quoted(name)} stands for anybody. Choose a name of their own.")
+    return name
+
+
+def _clear_traces(connection: sqlite3.Connection, gone: Collection[str], misread: Collection[str], since: int) -> None:
+    """Take the names of the people who are `gone` out of the library, and all that was derived from any game.
+
+    The readings of those who would now be `misread` go from every game that was stored after the row `since`.
+    """
+    games = read_games(connection)
+    others = {key for game in games for key in game.people}.difference(misread)
+    later = {key for (key,) in connection.execute("SELECT key FROM games WHERE rowid > ?", [since])} if misread else ()
+    for game in games:
+        cleared = without_names(with_readings_only_of(game, others) if game.key in later else game, gone)
+        if cleared != game:
+            put_game(connection, cleared)
+    people = People(connection, read_games(connection))
+    people.replace({key: name for key, name in people.earlier.items() if name in people})
+    connection.execute("DELETE FROM derived")
+    set_setting(connection, LAST_IMPORT, "")
 
 
 @dataclass(frozen=True)
 class Store:
     path: Path
 
+    @property
+    def mark(self) -> str:
+        """Tells this library from others, even while it cannot be read."""
+        return digest(platform.node(), str(self.path.resolve()))[:8]
+
     def games(self, *, deleted: bool = False) -> list[StoredGame]:
         """Oldest first."""
         with transaction(self.path) as connection:
             return read_games(connection, "deleted = ?", deleted)
 
-    def own_games(self) -> list[tuple[StoredGame, int]]:
+    def own_games(self) -> list[Seated]:
         """The finished games that the user played, oldest first, with their seat."""
-        own_name = self.own_name()
-        return [(game, seat) for game in self.games() if game.finished and (seat := game.my_seat(own_name)) is not None]
+        return seats_of(self.own_name(), (game for game in self.games() if game.finished))
 
     def game(self, key: str) -> StoredGame:
         with transaction(self.path) as connection:
@@ -113,80 +101,99 @@ class Store:
             raise InputError(f"The game {quoted(key)} is not in the library, or no longer.")
         return found[0]
 
-    def save(self, game: StoredGame, replacing: Iterable[str]) -> str:
-        """Store a game that is being played or corrected, and return its key.
+    def rounds(self, match: str) -> list[StoredGame]:
+        with transaction(self.path) as connection:
+            return read_rounds(connection, match)
 
-        It takes the place of the stored one only if that has one of the `replacing` moves. If not, someone else has
-        changed that meanwhile, and this becomes a game of its own.
+    def save(self, game: StoredGame, replacing: Iterable[str], now: datetime | None = None) -> StoredGame:
+        """Store a game that is being played or corrected, and return what the library then holds for it.
+
+        It takes the place of the stored one only if that is one of the `replacing` versions. If not, someone else has
+        changed that meanwhile, and this becomes a game of its own. A finished game gives way only to a finished one.
         """
         with transaction(self.path, writing=True) as connection:
-            game = People(connection, []).named(game)
+            game = People(connection, []).named(as_added(game, now or clock.now()))
             for stored in read_games(connection, "key = ?", game.key):
-                if stored.moves in (game.moves, *replacing):
+                if version_of(stored.moves) not in (version_of(game.moves), *replacing):
+                    game = replace(game, key=new_key())
+                elif stored.finished and not game.finished:
+                    return stored
+                else:
                     origin = stored.origin if stored.finished or not stored.setup else game.origin
                     names = stored.names if stored.starter == game.starter else game.names  # after any rename
-                    game = replace(game.named(names), played=stored.played, origin=origin)
-                else:
-                    game = replace(game, key=new_key())
-            put_game(connection, game)
-        return game.key
+                    game = replace(game, names=names, played=stored.played, origin=origin)
+            put_game(connection, game, deleted=False)
+            carry_totals(connection, [game])
+            return read_games(connection, "key = ?", game.key)[0]
 
     def delete(self, key: str) -> None:
         """It can be restored until it is erased."""
         with transaction(self.path, writing=True) as connection:
             if not connection.execute("UPDATE games SET deleted = 1 WHERE key = ?", [key]).rowcount:
                 raise InputError(f"The library has no game {quoted(key)}.")
+            carry_totals(connection, read_games(connection, "key = ?", key))
 
     def restore(self, key: str) -> None:
         with transaction(self.path, writing=True) as connection:
             found = read_games(connection, "key = ?", key)
             if not found:
                 raise InputError(f"The library has no deleted game {quoted(key)}.")
-            if Index(read_games(connection, "NOT deleted AND key != ?", key)).nearest(found[0])[0] is Likeness.SAME:
+            others = read_games(connection, "NOT deleted AND key != ?", key)
+            if Index(others, setting(connection, OWNER)).same_as(found[0]):
                 raise InputError("That game is in the library already, so its deleted copy stays deleted.")
-            put_game(connection, found[0])
+            put_game(connection, found[0], deleted=False)
+            carry_totals(connection, found)
 
     def erase_deleted(self) -> int:
         """Erase the deleted games for good, with all that came from them, and return their number."""
         with transaction(self.path, writing=True) as connection:
-            erased = connection.execute("DELETE FROM games WHERE deleted").rowcount
-            games = read_games(connection)
-            left = {key for game in games for key in game.people}
-            people = People(connection, games)
-            people.replace({key: name for key, name in people.earlier.items() if name_key(name) in left})
+            erased, games = (read_games(connection, "deleted = ?", each) for each in (True, False))
+            own_name = setting(connection, OWNER)
+            gone = {key for game in erased for key in game.people}.difference(*(game.people for game in games))
+            index = Index(games, own_name)
+            # An earlier version of a game that stays has told a reading nothing more than that game has.
+            unique = [game for game in erased if all(each < Likeness.CORRECTION for each, _ in index.alike(game))]
+            misread = gone.union(*(game.people for game in unique)) - {name_key(own_name)}
+            since = connection.execute("SELECT min(rowid) FROM games WHERE deleted").fetchone()[0]
+            connection.execute("DELETE FROM games WHERE deleted")
             connection.execute("DELETE FROM drills WHERE game NOT IN (SELECT key FROM games)")
             connection.execute("DELETE FROM answers WHERE game != '' AND game NOT IN (SELECT key FROM games)")
-            connection.execute("DELETE FROM derived")
-            connection.execute(
-                "DELETE FROM settings WHERE name != 'me' OR ?", [name_key(setting(connection, "me")) not in left]
-            )
+            is_used = read_answers(connection) or seats_of(own_name, games)
+            if name_key(own_name) in gone and not is_used:
+                set_setting(connection, OWNER, "")
+            _clear_traces(connection, gone, misread, 0 if gone & misread else since)
         compact(self.path)
-        return erased
+        return len(erased)
+
+    def forget(self, name: str) -> int:
+        """Erase a person's name and readings for good, and return the number of games in which they are now nobody."""
+        with transaction(self.path, writing=True) as connection:
+            key = name_key(name := _person(People(connection, read_games(connection)), name))
+            if key == name_key(setting(connection, OWNER)):
+                raise InputError(f"{quoted(name)} is you. Only someone else can be forgotten.")
+            games = sum(key in game.people for game in read_games(connection, "NOT deleted"))
+            _clear_traces(connection, {key}, {key}, 0)
+        compact(self.path)
+        return games
 
     def rename(self, old: str, new: str) -> None:
         """Rename a person in every game. To a name that is there already, that merges the two."""
-        new = checked_name(new)
-        if is_placeholder(new):
-            raise InputError(f"{quoted(new)} stands for anybody. Choose a name of their own.")
+        new = _checked_person(new)
         with transaction(self.path, writing=True) as connection:
             games = read_games(connection)
             people = People(connection, games)
-            old = people.name_of(old)
-            gone = deleted_keys(connection)
+            old = _person(people, old)
             keys = {name_key(old), name_key(new)}
-            if not any(name_key(old) in game.people for game in games):
-                raise InputError(f"Nobody in the library is called {quoted(old)}.")
-            theirs = []
             for game in (game for game in games if keys & game.people.keys()):
                 if len(keys & set(map(name_key, game.names))) > 1:
                     raise InputError(f"{quoted(old)} and {quoted(new)} sat at one table, so they are two people.")
-                theirs.append(game.named([new if name_key(name) in keys else name for name in game.names]))
-                put_game(connection, theirs[-1], deleted=game.key in gone)
+                put_game(connection, replace(game, names=tuple(new if name_key(n) in keys else n for n in game.names)))
             people.rename(old, new)
-            _delete_doubles(connection, (game for game in theirs if game.key not in gone and game.finished))
+            if name_key(setting(connection, OWNER)) in keys:
+                set_setting(connection, OWNER, new)
+            finished = read_games(connection, "finished AND NOT deleted")
+            _delete_doubles(connection, (game for game in finished if name_key(new) in game.people))
             set_setting(connection, LAST_IMPORT, "")
-            if name_key(setting(connection, "me")) in keys:
-                set_setting(connection, "me", new)
 
     def spellings(self) -> dict[str, str]:
         """By the `name_key` of each earlier spelling, the name that it now stands for."""
@@ -197,30 +204,28 @@ class Store:
         return self.spellings().get(name_key(spelling), spelling)
 
     def own_name(self) -> str:
-        """What the user is called in score sheets, if they have said."""
+        """The name of the library's owner: “You” if they go by none, and nothing until they have been asked."""
         with transaction(self.path) as connection:
-            return setting(connection, "me")
+            return setting(connection, OWNER)
 
     def set_own_name(self, name: str) -> None:
         with transaction(self.path, writing=True) as connection:
-            set_setting(connection, "me", name)
+            people = People(connection, read_games(connection))
+            set_setting(connection, OWNER, YOU if is_you(name) else people.name_of(_checked_person(name)))
 
     def schedules(self) -> list[Schedule]:
+        """The schedule of each drill that has been answered or missed."""
         with transaction(self.path) as connection:
-            return [Schedule(*row) for row in connection.execute("SELECT * FROM drills ORDER BY rowid")]
-
-    def reschedule(self, schedule: Schedule) -> None:
-        with transaction(self.path, writing=True) as connection:
-            connection.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?)", schedule)
+            return schedules_after(read_schedules(connection), read_answers(connection))
 
     def answers(self) -> list[Answer]:
         """Oldest first."""
         with transaction(self.path) as connection:
             return read_answers(connection)
 
-    def add_answer(self, answer: Answer) -> None:
+    def add_answers(self, answers: Iterable[Answer]) -> None:
         with transaction(self.path, writing=True) as connection:
-            put_answers(connection, [answer])
+            put_answers(connection, answers)
 
     def erase_answers(self) -> None:
         with transaction(self.path, writing=True) as connection:

@@ -15,6 +15,7 @@ from analysis.library.store import Store
 from analysis.players.model import default_model
 from analysis.players.reading import Reading
 from analysis.review.reviews import review
+from engine.formats.code_pages import checked_encoding
 from engine.formats.files import read_file
 from engine.formats.sheet_facts import SheetRules
 
@@ -28,13 +29,16 @@ def review_game(
     game: int | None = None,
     rollouts: int | None = None,
     seed: int = 0,
+    encoding: str | None = None,
     **rules: Any,
 ) -> pd.DataFrame:
     """A row for each unforced decision of a saved game or score sheet, as in `nothanks review --json`.
 
-    A sheet's `rules` are `tactical`, `start` and `removed`.
+    A sheet's `rules` are `tactical`, `start` and `removed`. `encoding` is that of text that is not Unicode.
     """
-    record, saved = read_saved(read_file(Path(file)), players, game, SheetRules(**rules))
+    names = None if players is None else list(players)
+    code_page = encoding and checked_encoding(encoding)
+    record, saved = read_saved(read_file(Path(file)), names, game, SheetRules(**rules), code_page)
     setup = saved or Setup()
     styles = setup.styles(len(record.names))
     found = review(record, styles=styles, viewer=setup.viewer(record), rollouts=rollouts, seed=seed)
@@ -60,7 +64,7 @@ class Library:
 
     def players(self) -> pd.DataFrame:
         """A row for each named person, with their record."""
-        rows = [friend.to_dict() for friend in people_in(self._store.games()).values()]
+        rows = [friend.to_dict() for friend in people_in(self._store.games(), self._store.own_name()).values()]
         return pd.DataFrame(rows, columns=("name", "games", "finished", "wins", "mean_score"))
 
     def reading(self, name: str) -> Reading:
@@ -87,4 +91,6 @@ class Library:
 
 
 def _frame(rows: Sequence[Sequence[Any]], columns: Sequence[str]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=list(columns)).astype({"played": "datetime64[s]"})
+    """The second column is when a game was played, which is given on this computer's clock."""
+    local = [(key, played.astimezone().replace(tzinfo=None), *rest) for key, played, *rest in rows]
+    return pd.DataFrame(local, columns=list(columns)).astype({"played": "datetime64[s]"})

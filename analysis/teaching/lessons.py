@@ -226,8 +226,8 @@ class Lesson:
         return replace(self, steps=tuple(replace(step, answer="", **settings) for step in self.steps))
 
 
-def read_lesson(data: bytes) -> Lesson:
-    document = read_document(data, KIND, VERSION)
+def read_lesson(data: bytes, code_page: str | None = None) -> Lesson:
+    document = read_document(data, KIND, VERSION, code_page=code_page)
     steps = []
     for number, fields in enumerate(listed(document.get("steps"), "“steps”", MAX_STEPS), 1):
         try:

@@ -9,6 +9,7 @@ from zlib import crc32
 
 from analysis.evaluation.tally import Estimate
 from analysis.library.answers import Answer
+from analysis.library.clock import day_of, instant
 from analysis.library.ratings import RECENT_GAMES, MarkedGame, marks_of
 from analysis.players.model import Model
 from analysis.review.leaks import leaks_in, losses_by_kind
@@ -29,7 +30,7 @@ LESSONS = {
     Kind.NOT_SENT_ROUND: "sending-round",
     Kind.SENT_TOO_OFTEN: "laps",
 }
-_RETEST_AFTER = timedelta(days=6)
+_RETEST_DAYS = 6
 _RETEST_ANSWERS = 5 * DAILY_QUESTIONS
 _GAMES_A_PERIOD = 5
 _LATEST_TESTS = 30  # that are rated, beside the first
@@ -53,7 +54,7 @@ def tests_in(answers: Sequence[Answer]) -> list[list[Answer]]:
     for answer in answers:
         if answer.test:
             tests.setdefault(answer.test, []).append(answer)
-    return [tests[start] for start in sorted(tests)]
+    return [tests[start] for start in sorted(tests, key=instant)]
 
 
 @dataclass(frozen=True)
@@ -82,16 +83,25 @@ class Progress:
     def is_test_due(self, now: datetime) -> bool:
         if self.open_test or not self.tests:
             return True
-        last = self.tests[-1][-1].time
-        since = sum(answer.time > last for answer in self.answers)
-        return since >= _RETEST_ANSWERS or now - datetime.fromisoformat(last) >= _RETEST_AFTER
+        last = instant(self.tests[-1][-1].time)
+        since = sum(instant(answer.time) > last for answer in self.answers if not answer.test)
+        return since >= _RETEST_ANSWERS or (day_of(now) - day_of(last, now.tzinfo)).days >= _RETEST_DAYS
+
+    def test_begun(self, now: datetime) -> str:
+        """When the open test began, or a new one would. That is after all others, even one stamped ahead of `now`."""
+        if self.open_test:
+            return self.open_test[0].test
+        after = [instant(test[0].test) + timedelta(seconds=1) for test in tests_in(self.answers)[-1:]]
+        return max([now, *after]).isoformat()
 
     def practised_on(self, now: datetime) -> list[Answer]:
-        return [each for each in self.answers if not each.test and each.time.startswith(now.date().isoformat())]
+        return [
+            each for each in self.answers if not each.test and day_of(instant(each.time), now.tzinfo) == day_of(now)
+        ]
 
     def _tested(self, test: Sequence[Answer]) -> Period:
         marks = [mark_for(Position.parse(a.position), a.played, self.model, right=a.right) for a in test if a.played]
-        return Period(datetime.fromisoformat(test[-1].time), 0, marks)
+        return Period(max(instant(test[-1].time), instant(test[0].test)), 0, marks)
 
     @cached_property
     def periods(self) -> list[Period]:
@@ -107,7 +117,7 @@ class Progress:
         """Whether the latest test counts: it does until a full set of games has been played since."""
         if not self.tests or len(self.games) < RECENT_GAMES:
             return bool(self.tests)
-        return self.games[-RECENT_GAMES].game.time < datetime.fromisoformat(self.tests[-1][-1].time)
+        return self.games[-RECENT_GAMES].game.time < instant(self.tests[-1][-1].time)
 
     @cached_property
     def marks(self) -> list[Mark]:

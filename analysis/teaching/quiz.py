@@ -25,7 +25,7 @@ from engine.scoring import card_cost, runs
 PRICE_SPACING = 4
 SEAT_NAMES = ("You", *(f"Player {number}" for number in range(2, 8)))
 _OPTIONS = 3
-_PERCENT_SPACING = 20
+_PERCENT_SPACING = 15  # any wider, and a chance of 83% could only be the last option
 _WORTH_SAYING = 2  # points, to a beginner
 
 Rows: TypeAlias = tuple[tuple[str, ...], ...]
@@ -148,7 +148,10 @@ def _score(seat: Seat) -> Quiz:
 def _percentages(chance: float, subject: object) -> tuple[tuple[str, ...], tuple[str]]:
     """The options for a chance, and the right one."""
     right = round(100 * chance)
-    return tuple(f"{value}%" for value in _spread(right, _PERCENT_SPACING, range(101), subject)), (f"{right}%",)
+    # A chance near 100% can only be the last option. To even the places out, no other above a half is.
+    lowest = right - _PERCENT_SPACING * (1 if 50 < right <= 100 - _PERCENT_SPACING else 2)
+    options = _spread(right, _PERCENT_SPACING, range(max(lowest, 0), 101), subject)
+    return tuple(f"{value}%" for value in options), (f"{right}%",)
 
 
 def _appears(position: Position) -> Quiz:

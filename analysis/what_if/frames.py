@@ -1,6 +1,6 @@
 """The what-if views as DataFrames. Those of a position take the keyword options of `advise`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -64,9 +64,9 @@ def arena(
     return pd.DataFrame(found["results"]).assign(games=found["games"], model=found["model"])
 
 
-def compare(scenarios: Sequence[Position | str | dict[str, Any]], **options: Any) -> pd.DataFrame:
+def compare(scenarios: Iterable[Position | str | dict[str, Any]], **options: Any) -> pd.DataFrame:
     """A row for each of up to four positions. A scenario may be a dict of `position` and its own options."""
-    if not scenarios or isinstance(scenarios, str):
+    if isinstance(scenarios, str | dict) or not isinstance(scenarios, Iterable) or not (scenarios := list(scenarios)):
         raise InputError("Give a list of one to four scenarios to compare.")
     first, *others = (Question.of(**options | (s if isinstance(s, dict) else {"position": s})) for s in scenarios)
     return _frame(Comparison(first, tuple(others)))

@@ -2,8 +2,25 @@
 
 from dataclasses import dataclass, field
 
+from analysis.library.words import Doubt
+
 SHELVES = {"games": "Games", "friends": "Friends"}
 ON_TODAY = ("leaks", "drills")  # shelves that links may name, and that open Learn
+
+
+@dataclass
+class Upload:
+    """The files that were last added, what the user has said of them, and what came of it."""
+
+    files: list[tuple[str, bytes]] = field(default_factory=list)
+    replacing: bool | None = None
+    mine: bool | None = None
+    report: str = ""
+    is_correction: bool = False  # whether the report asks if they correct a stored game
+    doubts: dict[Doubt, str] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+    unread: list[tuple[str, bytes]] = field(default_factory=list)
+    undoing: str = ""  # the library's last import, if that is this one
 
 
 @dataclass
@@ -15,6 +32,5 @@ class Browsing:
     friend: str | None = None
     merging: str | None = field(default=None, compare=False)  # the friend to merge with, once that is confirmed
     is_erasing: bool = field(default=False, compare=False)  # whether that is being asked about
-    correction: str = field(default="", compare=False)  # the question, if the files that wait may correct a game
-    report: list[str] = field(default_factory=list, compare=False)  # on the files that were last added
-    unread: list[tuple[str, bytes]] = field(default_factory=list, compare=False)  # those that were refused
+    is_forgetting: bool = field(default=False, compare=False)  # whether forgetting the friend is being asked about
+    upload: Upload = field(default_factory=Upload, compare=False)

@@ -49,11 +49,14 @@ class Learning:
     code: str | None = None  # of the class that this phone has joined
     stack: int | None = None  # with the next, what Chips shows
     unit: str = "score"
-    players: int | None = None  # at the table that Chips, the price guide and House rules are about
+    players: int | None = None  # at the visitor's own table, on Today
+    shown_players: int | None = None  # at the table that Chips, the price guide and House rules are about
     rule: Rule = Rule.REMOVED  # with the next, what House rules shows
     effect: Effect = Effect.GAP
     saved: Lesson | None = field(default=None, compare=False)  # the last that went to a file
     offered: Lesson | None = field(default=None, compare=False)  # it replaces `own` once the visitor agrees
+    deleted: list[tuple[int, Step]] = field(default_factory=list, compare=False)  # from `own`, each with its place
+    printed: tuple[str, Lesson] | None = field(default=None, compare=False)  # the page that was last asked for
 
     @property
     def topic(self) -> str:
@@ -132,7 +135,11 @@ class Learning:
         if self.is_unsaved and lesson != self.own:
             self.offered = lesson
         else:
-            self.adopt(lesson)
+            self.replace_own(lesson)
+
+    def replace_own(self, lesson: Lesson) -> None:
+        self.adopt(lesson)
+        self.deleted = []
 
     def adopt(self, lesson: Lesson, step: int = 0) -> None:
         """Make it the visitor's own lesson, and show it."""
@@ -144,6 +151,18 @@ class Learning:
         """Replace some steps. A built-in lesson becomes the visitor's own copy."""
         old = self.lesson
         self.adopt(replace(old, steps=(*old.steps[:start], *steps, *old.steps[stop:])), start if show is None else show)
+
+    def delete_step(self, at: int) -> None:
+        earlier = self.deleted if self.lesson_name == OWN else []
+        step = self.lesson.steps[at]
+        self.splice(at, at + 1)
+        self.deleted = [*earlier, (at, step)]
+
+    def undo_deletion(self) -> None:
+        if self.deleted and self.lesson_name == OWN:
+            at, step = self.deleted[-1]
+            self.splice(at, at, step)
+            self.deleted.pop()
 
     def edit_step(self, at: int, key: str, text: str) -> None:
         """Change one field of a step, and stay on the step that is showing."""

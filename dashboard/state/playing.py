@@ -27,7 +27,7 @@ class Playing:
     correction: Correction | None = None
     catch_up: Editor | None = None
     key: str | None = None  # in the library
-    is_sheet: bool = False  # whether it came from a file that does not say who the user was
+    finished: str | None = None  # the version that the library keeps while a finished game is taken apart here
     is_stored: bool = field(default=False, compare=False)  # whether it has only just come from a file or the library
 
     def __post_init__(self) -> None:
@@ -96,12 +96,11 @@ class Playing:
 
     def advise_seat(self, seat: int) -> None:
         self.setup = replace(self.setup, me=seat)
-        self.is_sheet = False
 
-    @property
-    def saved_setup(self) -> Setup | None:
-        """None for a sheet, until the user has said something of who sat there."""
-        return None if self.is_sheet and self.setup == Setup(table=self.setup.table) else self.setup
+    def take_totals(self, derived: Record) -> None:
+        """Take a match's totals from the library's version of this round."""
+        if (totals := derived.opening.standing.totals) != self.game.opening.standing.totals:
+            self.change(self.game.with_totals(totals))
 
     def play(self, action: Action) -> None:
         if not self.setup.bots:

@@ -1,6 +1,6 @@
 """What a link holds of Today: the question on the screen, and the answers that no library has taken."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from analysis.library.answers import Answer
 from analysis.teaching.practice import ANY_THEME, Problem
@@ -22,6 +22,8 @@ class Practising:
     right: int = 0
     asked: int = 0  # with this link, which tells the later of two states
     answers: tuple[Answer, ...] = ()
+    waiting: tuple[Answer, ...] = ()  # those that a library could not take when they were given
+    waiting_for: str | None = None  # the mark of that library
     missed: tuple[Problem, ...] = ()  # those that are not “take or pass”, and so make no drill
     drill: tuple[str, str] | None = None  # the game, if any, and the position of the mistake that the problem varies
     problem: Problem | None = None
@@ -55,4 +57,6 @@ class Practising:
             return linked
         if (linked.doing, linked.theme, linked.level) == (self.doing, self.theme, self.level):
             return self
-        return Practising(linked.doing, linked.theme, linked.level, self.right, self.asked, self.answers, self.missed)
+        return replace(
+            self, doing=linked.doing, theme=linked.theme, level=linked.level, drill=None, problem=None, guess=None
+        )

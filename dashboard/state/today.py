@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from analysis.library.answers import LONGEST_GUESS, Answer
-from analysis.library.drills import Drill, answered, drills_in, is_due, variation
+from analysis.library.answers import LONGEST_GUESS, Answer, in_order, schedules_after
+from analysis.library.database import LibraryError
+from analysis.library.drills import Drill, drills_in, variation
 from analysis.library.grades import Grading, grading_of, question_at
 from analysis.library.ratings import marked
 from analysis.library.store import Store
@@ -20,7 +21,7 @@ from analysis.teaching.practice import ANY_THEME, Problem, search
 from analysis.teaching.progress import Progress
 from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
 from dashboard.state.draft import Draft
-from dashboard.state.practising import MOST_MISSED, Practising
+from dashboard.state.practising import MOST_ANSWERS, MOST_MISSED, Practising
 from dashboard.state.visit import Visit
 from engine import Position
 from engine.table import Table
@@ -42,12 +43,12 @@ class Today:
         return self.visit.practising
 
     def again(self) -> "Today":
-        return replace(self, now=datetime.now())
+        return replace(self, now=self.visit.now)
 
     @cached_property
     def answers(self) -> list[Answer]:
-        kept = dict.fromkeys((*(self.store.answers() if self.store else ()), *self.state.answers))
-        return sorted(kept, key=lambda answer: answer.time)
+        stored = self.store.answers() if self.store else []
+        return in_order(dict.fromkeys((*stored, *self.state.answers, *self.state.waiting)))
 
     @cached_property
     def answered(self) -> Progress:
@@ -65,11 +66,13 @@ class Today:
 
     @cached_property
     def drills(self) -> list[Drill]:
-        return drills_in(self.grading.graded, self.store.schedules() if self.store else [], self.answers)
+        return drills_in(
+            self.grading.graded, schedules_after(self.store.schedules() if self.store else [], self.answers)
+        )
 
     @property
     def due(self) -> list[Drill]:
-        return [drill for drill in self.drills if is_due(drill.schedule, self.now)]
+        return [drill for drill in self.drills if drill.schedule.is_due(self.now)]
 
     @property
     def drill(self) -> Drill | None:
@@ -84,12 +87,17 @@ class Today:
 
     def _keep(self, answer: Answer) -> None:
         """The link holds it until a library has."""
-        before = self.state.answers
-        self.state.count(right=answer.right)
-        self.state.keep(answer)
-        if self.store:
-            self.store.add_answer(answer)
-            self.state.answers = before
+        state = self.state
+        state.count(right=answer.right)
+        if (library := self.visit.library) is None:
+            state.keep(answer)
+            return
+        state.waiting = (*(state.waiting if state.waiting_for == library.mark else ()), answer)[-MOST_ANSWERS:]
+        state.waiting_for = library.mark
+        try:
+            self.visit.store_waiting_answers()
+        except LibraryError as error:
+            raise LibraryError(f"Your answer waits in this page’s address until it can be stored. {error}") from error
 
     def erase(self) -> None:
         if self.store:
@@ -113,7 +121,7 @@ class Today:
             self.state.choose("doing", None)
         time = self.now.isoformat(timespec="seconds")
         right = guess == experts_move(position, self.model).capitalize()
-        self._keep(Answer(time, str(position), str(rivals), guess, right, so_far[0].test if so_far else time))
+        self._keep(Answer(time, str(position), str(rivals), guess, right, self.answered.test_begun(self.now)))
 
     def find_problem(self, players: int) -> Iterator[Problem | None]:
         """As `search`, and it puts the problem on the screen. Every other one is a drill, while any is due."""
@@ -161,11 +169,12 @@ class Today:
         others = tuple(each for each in state.missed if each != problem)
         state.missed = others if right or problem.ask is Ask.ACTION else (*others, problem)[-MOST_MISSED:]
         drill = self.drill
+        if drill and not drill.schedule.is_due(self.now):
+            self.visit.notice = "This drill has been answered already, perhaps in another tab. It counts once."
+            return
         game, origin = drill.schedule[:2] if drill else ("", "")
         time = self.now.isoformat(timespec="seconds")
         self._keep(Answer(time, str(problem.position), str(self.visit.my_table), guess, right, "", origin, game))
-        if self.store and drill and drill.made:
-            self.store.reschedule(answered(drill.schedule, self.now, right=right))
 
     def open_mark(self, mark: Mark) -> None:
         """Show where a mistake was made: in its game's review, or else on the Position page."""

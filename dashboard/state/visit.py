@@ -1,22 +1,29 @@
 """Everything that one browser tab holds. The link mirrors it, so a reload or a restart loses nothing."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields, replace
+from datetime import datetime, tzinfo
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode
 
 from analysis.games import play
 from analysis.games.setup import Setup, new_key, read_saved
+from analysis.library import clock
+from analysis.library.database import LibraryError
 from analysis.library.friends import style_of
+from analysis.library.identity import have_same_moves
+from analysis.library.importing import Contents, CorrectionError
+from analysis.library.people import is_named
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.players.model import default_model
-from analysis.players.styles import Prior
+from analysis.players.styles import UNSET, Prior
 from analysis.question import Question
 from analysis.teaching.lessons import Step
-from dashboard.state.autosave import Autosave
+from dashboard.state.autosave import Autosave, follow_earlier_rounds
 from dashboard.state.classroom import code_of
 from dashboard.state.draft import Draft
 from dashboard.state.learning import TABLE, Learning
@@ -27,10 +34,12 @@ from dashboard.state.new_game import NewGame
 from dashboard.state.playing import Playing
 from dashboard.state.query import Change, Query
 from engine import Action, InputError
-from engine.formats.files import is_document, read_document, write_document
+from engine.formats.code_pages import WESTERN
+from engine.formats.files import is_document, is_in_code_page, read_document, write_document
 from engine.formats.saved_game import is_json
 from engine.formats.score_sheet import Sheet
-from engine.formats.sheet_facts import UNSAID, SheetRules, dates_played
+from engine.formats.sheet_facts import UNSAID, SheetRules
+from engine.names import YOU, is_placeholder, with_name
 from engine.position_text import MAX_LENGTH
 from engine.record import Record
 
@@ -55,6 +64,9 @@ class Visit(LinkedState):
     refused: dict[str, Refusal] = field(default_factory=dict)  # by control
     link_faults: list[str] = field(default_factory=list)
     going_to: str | None = None
+    zone: tzinfo | None = None  # the visitor's, if it is known
+    code_page: str = WESTERN  # for their files that are not Unicode
+    read_again: Callable[[], None] | None = None  # opens the game's file afresh, while its encoding is in doubt
     chosen_table: Prior | None = None  # by a tap and not by a link, so it is remembered for later visits
     unsent: list[Query] = field(default_factory=list)  # a link for each action that the browser has not been told of
     lock: threading.RLock = field(default_factory=threading.RLock)
@@ -69,6 +81,10 @@ class Visit(LinkedState):
     def draft(self) -> Draft:
         """The table that the Position page shows."""
         return self.editor.draft.shown
+
+    @property
+    def now(self) -> datetime:
+        return clock.now(self.zone)
 
     @property
     def my_table(self) -> Prior:
@@ -119,6 +135,7 @@ class Visit(LinkedState):
         playing.setup = replace(playing.setup, table=self.my_table)
         self.playing = playing
         self.new_game = NewGame()
+        self.read_again = None
         self.history = self.history.without("game")
         self.going_to = "game"
         self._entry = "view"
@@ -126,10 +143,39 @@ class Visit(LinkedState):
     def start_new_game(self) -> None:
         """A real game's readings start from all that its players have played."""
         playing = self.new_game.started()
-        for seat, name in enumerate(playing.game.names):
-            if self.library and not playing.setup.bots:
+        if self.library and not playing.setup.bots:
+            with suppress(LibraryError):  # the first move then says why nothing is stored
+                own_name = playing.game.names[0]  # typed into the box called “You”
+                if not is_placeholder(own_name) and not is_named(self.library.own_name()):
+                    self.library.set_own_name(own_name)
+            for seat, name in enumerate(playing.game.names):
                 playing.know(seat, style_of(self.library, name, default_model()))
         self.start(playing)
+
+    def carry_on(self) -> None:
+        """Follow a real game from the Position page's table. The user's seat is “You”, unless it has a name."""
+        draft = self.draft
+        names = with_name(draft.names, draft.me, YOU) if is_placeholder(draft.names[draft.me]) else draft.names
+        setup = Setup(draft.me, known=draft.styles if set(draft.styles) != {UNSET} else ())
+        self.start(Playing(Record.picked_up(names, draft.table), setup))
+
+    def next_round(self) -> None:
+        """Go on to a match's next round: the one in the library, if it has been begun."""
+        setup = self.playing.setup
+        with suppress(LibraryError):
+            for game in reversed(self.library.rounds(setup.match) if self.library and setup.match else []):
+                if game.round == setup.round + 1:
+                    self.reopen(game)
+                    return
+        self.start(Playing(*play.next_round(self.playing.game, setup, default_model())))
+
+    def store_waiting_answers(self) -> None:
+        """Hand the library the answers that it could not take. Those in a link that was made with another stay out."""
+        state = self.practising
+        if self.library and state.waiting and state.waiting_for == self.library.mark:
+            self.library.add_answers(state.waiting)
+        if self.library:
+            state.waiting, state.waiting_for = (), None
 
     def join_unless_teacher(self, browser: str) -> None:
         """Whoever opens the teacher's address in another browser is a pupil."""
@@ -142,33 +188,58 @@ class Visit(LinkedState):
         return write_document(_PAGE, 1, {"link": urlencode(self.to_query(), doseq=True)})
 
     def load_game(
-        self, data: bytes, players: Sequence[str] | None = None, game: int | None = None, said: SheetRules = UNSAID
+        self,
+        data: bytes,
+        players: Sequence[str] | None = None,
+        game: int | None = None,
+        said: SheetRules = UNSAID,
+        *,
+        mends_names: bool = False,
     ) -> None:
-        """A saved game, a score sheet, or a saved page."""
+        """Open a saved game, a score sheet, or a saved page. Once its encoding is chosen, it `mends_names`."""
         if is_document(data, _PAGE):
             self._adopt(parse_qs(str(read_document(data, _PAGE, 1).get("link"))))
             self.playing.is_stored = True
             self._entry = "view"
             return
-        self._resume(*read_saved(data, players, game, said))
-        if self.library:
-            played = None
-            with suppress(InputError):  # a date in doubt does not keep the game from being reviewed
-                played = None if is_json(data) else dates_played(Sheet(data).games)[(game or 1) - 1]
-            self.notice = self._autosave.add(self.library, self.playing, played)
+        record, setup = read_saved(data, players, game, said, self.code_page)
+        loaded = StoredGame.of(record, setup)
+        stored = None
+        notice = None
+        try:
+            if self.library:
+                played = "" if is_json(data) else Sheet(data, code_page=self.code_page).played(game or 1)
+                file = Contents([replace(loaded, played=played)], mends_names=mends_names)
+                stored = self._autosave.add(self.library, file, self.now)
+        except CorrectionError:
+            notice = "This game was not stored, as it is nearly one in the library. Add it there to replace that one."
+        except InputError as error:  # which does not keep the game from being reviewed
+            notice = f"This game was not stored. {error}"
+        # A sheet says nothing of the setup, so the library's own game is the fuller.
+        self.reopen(stored if stored and not setup and have_same_moves(stored, loaded) else loaded)
+        self.playing.key = stored.key if stored else None
+        self.notice = notice
+        if is_in_code_page(data):
+            self.read_again = partial(self.load_game, data, players, game, said, mends_names=True)
 
     def reopen(self, game: StoredGame, moment: int | None = None) -> None:
-        self._resume(game.record, game.setup)
-        self.playing.key = game.key
-        self.playing.moment = moment
+        """A game that was saved in play goes on. Any other opens in the review, and advises the user's own seat."""
+        own_name = ""
+        with suppress(LibraryError):
+            own_name = self.library.own_name() if self.library else ""
+        setup = game.setup or Setup(game.my_seat(own_name) or 0, table=self.my_table)
+        self.set_my_table(setup.table)
+        self.start(Playing(game.record, setup, game.finished or not game.setup, moment, key=game.key, is_stored=True))
 
-    def _resume(self, record: Record, setup: Setup | None) -> None:
-        """A game that was saved in play goes on. Any other opens in the review."""
-        if setup:
-            self.set_my_table(setup.table)
-        self.start(
-            Playing(record, setup or Setup(), record.table.is_over or not setup, is_sheet=not setup, is_stored=True)
-        )
+    def drop_erased(self) -> None:
+        """Take erased names and readings out of this tab's game, which would otherwise store them again."""
+        playing = self.playing
+        for game in self.library.games() if self.library and playing.record else ():
+            if game.key == playing.key and game.starter == playing.game.opening.turn:
+                playing.record = replace(playing.game, names=game.names)
+                playing.setup = replace(game.setup or playing.setup, table=self.my_table)
+                playing.is_stored = True
+                self.history = self.history.without("game")
 
     def can_step(self, page: str, *, back: bool) -> bool:
         """Whether a page has anything to undo (`back`) or to redo. Before its edits come a game's own moves."""
@@ -223,7 +294,7 @@ class Visit(LinkedState):
             # “Your rivals” is for every page, so a change of it alone leaves the stored game as it is.
             has_changed = (playing.record, playing.setup) != (record, replace(setup, table=self.my_table))
             if self.library and playing.record and has_changed and not playing.is_stored:
-                self.notice = self._autosave.save(self.library, playing, record) or self.notice
+                self.notice = self._autosave.save(self.library, playing, record, self.now) or self.notice
             playing.is_stored = False
             now = self.to_query()
             if only(now, Change.EDIT, Change.VIEW) != only(link, Change.EDIT, Change.VIEW):
@@ -241,7 +312,9 @@ class Visit(LinkedState):
                 self._adopt(link)
                 if self._address is not None:
                     self.history = history.moved_to(self.history, edits, self.edits())
-                mirrored = self.to_query()  # without the answers given since, so that they are written again
+                mirrored = self.to_query()  # without what has changed since, so that it is written again
+                if self.library:
+                    follow_earlier_rounds(self.library, self.playing)
                 if self._address is not None:
                     self.practising = practising.after_back(self.practising)
                 self._address, self._mirrored, self.unsent = link, mirrored, []

@@ -67,6 +67,11 @@ function wakeOnReconnecting(page) {
 
 // Python hears of a box only once it is left, so what is being typed goes round it through a reload.
 function keepTyping() {
+  try {
+    sessionStorage.length;
+  } catch {
+    return; // the browser blocks site data
+  }
   let typing = null;
   addEventListener("input", ({ target }) => (typing = target.matches(".stTextArea textarea, .stTextInput input") && target), true);
   addEventListener("pagehide", () => {

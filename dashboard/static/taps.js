@@ -62,7 +62,8 @@ function report(surface, tap, once) {
 }
 
 function save(text, file) {
-  const href = URL.createObjectURL(new Blob([file.endsWith(".csv") ? "\ufeff" : "", text], { type: file.endsWith(".csv") ? "text/csv" : "application/json" }));
+  const type = { csv: "text/csv", html: "text/html" }[file.split(".").pop()] ?? "application/json";
+  const href = URL.createObjectURL(new Blob([type === "text/csv" ? "\ufeff" : "", text], { type }));
   Object.assign(document.createElement("a"), { href, download: file }).click();
 }
 

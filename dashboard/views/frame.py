@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from html import escape
 from urllib.parse import urlencode
 
@@ -10,6 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from analysis.cli.warm_up import COMPILING, needs_compiling
 from analysis.evaluation.workers import Priority, working
+from analysis.library.database import LibraryError
 from analysis.players.styles import PRIORS
 from dashboard.state.link import SAFE_LINK
 from dashboard.state.serving import unexpected_host
@@ -21,7 +23,15 @@ from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.controls import download, progress_bar
 from dashboard.widgets.safe_text import alert, say
-from dashboard.widgets.session import COOKIE, PLAYERS_COOKIE, TABLE_COOKIE, browser_token, session, take_entries
+from dashboard.widgets.session import (
+    COOKIE,
+    PLAYERS_COOKIE,
+    TABLE_COOKIE,
+    browser_token,
+    browser_zone,
+    session,
+    take_entries,
+)
 from dashboard.widgets.taps import button, static, surface
 from engine.errors import quoted
 
@@ -55,6 +65,7 @@ def show() -> None:
     }
     page = st.navigation(list(pages.values()), position="hidden")
     visit = session()
+    visit.zone = browser_zone() or visit.zone
     take_entries()
     context = get_script_run_ctx()
     address = {key: st.query_params.get_all(key) for key in st.query_params}
@@ -62,6 +73,9 @@ def show() -> None:
         visit.sync(address)
         visit.set_my_table(PRIORS[table])
     links = visit.sync(address, moved=bool(context and context.is_history_navigation))
+    if visit.practising.waiting and not visit.notice:  # with a notice, the library has only just refused them
+        with suppress(LibraryError), visit.lock:
+            visit.store_waiting_answers()
     visit.join_unless_teacher(browser_token())
     # It stays set until that page is reached, since other input can overtake the switch.
     if (target := visit.going_to) and pages[target].title != page.title:

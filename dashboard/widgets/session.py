@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta, timezone, tzinfo
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from analysis.library.background import background_of
 from analysis.library.store import Store
 from dashboard.state.serving import served_library
 from dashboard.state.visit import Visit
+from engine.formats.code_pages import code_page_of
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 COOKIE = "nothanks_class"
@@ -52,13 +54,22 @@ def _library() -> Store | None:
 def screen() -> Screen:
     """Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
     if "screen" not in st.session_state:
-        st.session_state["screen"] = Screen(Visit(library=_library()))
+        st.session_state["screen"] = Screen(Visit(library=_library(), code_page=code_page_of(st.context.locale)))
     found: Screen = st.session_state["screen"]
     return found
 
 
 def session() -> Visit:
     return screen().visit
+
+
+def browser_zone() -> tzinfo | None:
+    minutes_behind = st.context.timezone_offset
+    return (
+        None
+        if minutes_behind is None or abs(minutes_behind) >= 24 * 60
+        else timezone(-timedelta(minutes=minutes_behind))
+    )
 
 
 def browser_token() -> str:

@@ -1,4 +1,4 @@
-"""What a sheet may need to be told: the seat order, and its rules."""
+"""What a sheet may need to be told: the seat order, its rules, and its encoding."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,8 +7,10 @@ from functools import partial
 import streamlit as st
 
 from dashboard.state.new_game import LONGEST_ORDER, NewGame
+from dashboard.state.visit import Visit
 from dashboard.widgets.controls import choose, control
 from engine import rules
+from engine.formats.code_pages import TITLES
 
 _VARIANTS = {"": "As the sheet shows", "standard": "Standard", "tactical": "Tactical"}
 
@@ -35,3 +37,13 @@ def sheet_options(key: str, form: NewGame, try_again: Callable[[], None]) -> Non
         for label, name, most in (("Starting chips", "start", 33), ("Cards removed", "removed", rules.MOST_REMOVED)):
             box = partial(st.number_input, min_value=0, max_value=most, placeholder="Usual", width=130)
             control(box, label, f"{key}-{name}", getattr(said, name), partial(say_rule, name))
+
+
+def encoding_choice(key: str, visit: Visit, try_again: Callable[[], None]) -> None:
+    """For a file that is not Unicode."""
+
+    def chosen(code_page: str) -> None:
+        visit.code_page = code_page
+        try_again()
+
+    choose("If that is wrong, read it as", f"{key}-encoding", TITLES, visit.code_page, chosen, width=300)

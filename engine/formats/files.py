@@ -11,12 +11,12 @@ from typing import Any
 import chardet
 
 from engine.errors import InputError, quoted
+from engine.formats.code_pages import WESTERN, system_code_page
 
 MAX_BYTES = 1_000_000
 _MAX_UNPACKED = 200_000
 
-# The documented ones. With any other legacy encoding to choose from, one Western sheet in six is misread.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA = re.compile(r"(^|[;\t])(['\" ]*[-=+@－＝＋＠])")
 
@@ -30,19 +30,38 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def encoding_of(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)
-    if found["encoding"] is None:
+def _detected(data: bytes, code_page: str) -> str | None:
+    """None for what is not text at all."""
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE, no_match_encoding=None)
+    return found["encoding"] if found["confidence"] else code_page
+
+
+def encoding_of(data: bytes, code_page: str | None = None) -> str:
+    """The kind of Unicode that text is in, or else the code page. A short sheet cannot show which one that is."""
+    if (found := _detected(data, code_page or system_code_page())) is None:
         raise InputError("The file is not text, or is damaged. If it is a sheet, save it as “CSV UTF-8”.")
-    return found["encoding"]
+    return found
 
 
-def decoded(data: bytes, limit: int = MAX_BYTES) -> str:
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_WORKBOOKS)
+
+
+def is_in_code_page(data: bytes) -> bool:
+    """Whether a file is text that is not Unicode, so that its names may have been misread."""
+    return not is_workbook(data) and _detected(data, WESTERN) == WESTERN
+
+
+def check_size(data: bytes, limit: int = MAX_BYTES) -> None:
     if len(data) > limit:
         raise InputError(f"The file is larger than the limit of {limit // MAX_BYTES} MB ({limit:,} bytes).")
-    if data.startswith(_WORKBOOKS):
-        raise InputError("This is a workbook or an archive. Save the sheet as “CSV UTF-8”, and open that.")
-    text = data.decode(encoding_of(data), "replace").replace("\ufeff", "").rstrip("\0\x1a")
+
+
+def decoded(data: bytes, limit: int = MAX_BYTES, code_page: str | None = None) -> str:
+    check_size(data, limit)
+    if is_workbook(data):
+        raise InputError("This is a workbook or an archive, where a text file is needed.")
+    text = data.decode(encoding_of(data, code_page), "replace").replace("\ufeff", "").rstrip("\0\x1a")
     if not text.strip():
         raise InputError("The file is empty.")
     return text
@@ -59,12 +78,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def is_document(data: bytes, kind: str, limit: int = MAX_BYTES) -> bool:
     """Whether a file says that it is of this format, sound or not."""
-    return bool(re.search(rf'"format"\s*:\s*"{kind}"', decoded(data, limit)))
+    return not is_workbook(data) and bool(re.search(rf'"format"\s*:\s*"{kind}"', decoded(data, limit)))
 
 
-def read_document(data: bytes, kind: str, version: int, limit: int = MAX_BYTES) -> dict[str, Any]:
+def read_document(
+    data: bytes, kind: str, version: int, limit: int = MAX_BYTES, code_page: str | None = None
+) -> dict[str, Any]:
     """A JSON object of one of the product's own formats, no newer than `version`."""
-    text = decoded(data, limit)
+    text = decoded(data, limit, code_page)
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

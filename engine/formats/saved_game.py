@@ -7,7 +7,15 @@ from typing import Any
 
 from engine import rules
 from engine.errors import InputError, quoted
-from engine.formats.files import check_version, decoded, listed, read_document, whole_number, write_document
+from engine.formats.files import (
+    check_version,
+    decoded,
+    is_workbook,
+    listed,
+    read_document,
+    whole_number,
+    write_document,
+)
 from engine.formats.score_sheet import GameChoiceError, Sheet
 from engine.formats.sheet_facts import UNSAID, SheetRules
 from engine.names import checked_name, checked_names, name_key
@@ -48,8 +56,8 @@ def write_json(record: Record, setup: dict[str, Any] | None = None) -> str:
     return write_document(KIND, _version(record), fields | ({"setup": setup} if setup else {}))
 
 
-def read_json(data: bytes) -> Record:
-    document = read_document(data, KIND, VERSION)
+def read_json(data: bytes, code_page: str | None = None) -> Record:
+    document = read_document(data, KIND, VERSION, code_page=code_page)
     names = checked_names(listed(document.get("players"), "“players”", rules.MAX_PLAYERS))
     seats = {name_key(name): seat for seat, name in enumerate(names)}
 
@@ -85,18 +93,23 @@ def read_json(data: bytes) -> Record:
 
 
 def is_json(data: bytes) -> bool:
-    return bool(re.search(r'\A\s*\{\s*("|\}|\Z)|"format"\s*:', decoded(data)))
+    return not is_workbook(data) and bool(re.search(r'\A\s*\{\s*("|\}|\Z)|"format"\s*:', decoded(data)))
 
 
 def read_game(
-    data: bytes, players: Sequence[str] | None = None, *, game: int | None = None, said: SheetRules = UNSAID
+    data: bytes,
+    players: Sequence[str] | None = None,
+    *,
+    game: int | None = None,
+    said: SheetRules = UNSAID,
+    code_page: str | None = None,
 ) -> Record:
     """A saved game or a score sheet, whichever the file is. The options are for a `Sheet`."""
     if not is_json(data):
-        return Sheet(data, players, said).chosen(game)
+        return Sheet(data, players, said, code_page).chosen(game)
     if game not in (None, 1):
         raise GameChoiceError(1, game)
-    return read_json(data)
+    return read_json(data, code_page)
 
 
 def setup_fields(data: bytes) -> object:

@@ -1,16 +1,28 @@
-"""Score sheets: a CSV with a row for each card taken, and the columns card, taker and chips."""
+"""Score sheets: a CSV or a workbook with a row for each card taken, and the columns card, taker and chips."""
 
 import csv
 import io
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from engine import rules
-from engine.errors import InputError
-from engine.formats.files import decoded, from_inert, inert
+from engine.errors import InputError, quoted
+from engine.formats.files import decoded, from_inert, inert, is_workbook
+from engine.formats.sheet_dates import SheetDates
 from engine.formats.sheet_facts import UNSAID, SheetRules, check_results
-from engine.formats.sheet_rows import COLUMNS, SEAT_ORDER, Row, RowError, SheetGame, check_not_by_move, sheet_games
+from engine.formats.sheet_rows import (
+    COLUMNS,
+    MAX_ROWS,
+    SEAT_ORDER,
+    NoGameError,
+    Row,
+    RowError,
+    SheetGame,
+    check_not_by_move,
+    sheet_games,
+)
 from engine.formats.sheet_slips import RulesError, Seating, check_cards, named, replayed, slip_in
+from engine.formats.workbooks import tabs_of
 from engine.names import checked_names, join_names, name_key, split_names
 from engine.record import Record
 from engine.table import Table
@@ -63,11 +75,34 @@ def write_sheet(record: Record) -> str:
 class Sheet:
     """A sheet's games. `players` gives the cyclic seat order where it does not, and `said` its rules."""
 
-    def __init__(self, data: bytes, players: Sequence[str] | None = None, said: SheetRules = UNSAID) -> None:
-        self._text = decoded(data)
+    def __init__(
+        self, data: bytes, players: Sequence[str] | None = None, said: SheetRules = UNSAID, code_page: str | None = None
+    ) -> None:
+        self._texts = tabs_of(data) if is_workbook(data) else {"": decoded(data, code_page=code_page)}
         self._players = players
         self._said = said
-        self.games = sheet_games(self._text)
+        self.games: list[SheetGame] = []
+        self.other_tabs: list[str] = []  # those that hold something, but no game
+        faults = []
+        rows = 0
+        for tab, text in self._texts.items():
+            try:
+                with _naming(tab):
+                    self.games += (games := sheet_games(text, tab))
+            except NoGameError as error:
+                faults += [error] * bool(text)
+                self.other_tabs += [tab] * bool(text)
+                continue
+            if (rows := rows + sum(len(game.lines) for game in games)) > MAX_ROWS:
+                raise InputError(f"The workbook has more rows than the limit of {MAX_ROWS:,}.")
+        if not self.games:
+            raise faults[0] if faults else InputError("The workbook is empty.")
+        self._dates = SheetDates(self.games)
+
+    def played(self, game: int) -> str:
+        """When that game, counted from 1, was played. It is in ISO 8601, or empty if the sheet does not say."""
+        with _naming(self.games[game - 1].tab):
+            return self._dates.played(game - 1)
 
     def chosen(self, game: int | None) -> Record:
         """The only game, or that one, counted from 1."""
@@ -83,6 +118,10 @@ class Sheet:
         return [self._read(game, self._players if fits or not any(fitting) else None) for game, fits in pairs]
 
     def _read(self, game: SheetGame, players: Sequence[str] | None) -> Record:
+        with _naming(game.tab):
+            return self._record(game, players)
+
+    def _record(self, game: SheetGame, players: Sequence[str] | None) -> Record:
         said = self._said.with_sheets(game)
         names = checked_names(players or split_names(from_inert(game.cell("seat_order"))))
         said.at(len(names) if names or players is not None else rules.MIN_PLAYERS)
@@ -91,7 +130,7 @@ class Sheet:
             check_cards(rows)
             record = _replayed(rows, names, said)
         except RowError:
-            check_not_by_move(self._text)
+            check_not_by_move(self._texts[game.tab])
             raise
         if said == UNSAID and record.table.is_over and rules.TACTICAL.removed.isdisjoint(row.card for row in rows):
             raise RulesError(
@@ -100,6 +139,17 @@ class Sheet:
             )
         check_results(game, record)
         return record
+
+
+@contextmanager
+def _naming(tab: str) -> Iterator[None]:
+    """A refusal names the workbook's tab, and keeps its type."""
+    try:
+        yield
+    except InputError as error:
+        if tab:
+            error.args = (f"Tab {quoted(tab)}: {error}",)
+        raise
 
 
 def _replayed(rows: Sequence[Row], names: Sequence[str], said: SheetRules) -> Record:

@@ -57,6 +57,10 @@ class RowError(InputError):
         self.reason = reason
 
 
+class NoGameError(InputError):
+    """The text has no headings, or no cards under them."""
+
+
 class Row(NamedTuple):
     number: int
     card: int
@@ -103,6 +107,7 @@ class SheetGame:
 
     lines: Sequence[SheetLine]
     titles: list[str]  # the sheet's rows above its first card that are none themselves, in order
+    tab: str = ""  # in a workbook; its name is the first title
 
     def cell(self, column: str) -> str:
         """The first that is filled in."""
@@ -121,7 +126,7 @@ class SheetGame:
         return rows
 
 
-def sheet_games(text: str) -> list[SheetGame]:
+def sheet_games(text: str, tab: str = "") -> list[SheetGame]:
     """The games, told apart by a game, round or table column, or by a break after which cards come again."""
     above, blocks = _blocks(text)
     games: list[list[SheetLine]] = []
@@ -131,10 +136,12 @@ def sheet_games(text: str) -> list[SheetGame]:
             games[-1] += parts.pop(0)
         games += parts
     if not games:
-        raise InputError("The sheet has its headings, but no cards.")
+        raise NoGameError("The sheet has its headings, but no cards.")
     notes = [line for game in games for line in game if not line.is_card_row][:_MOST_ROWS_ABOVE]
+    titles = [tab] * bool(tab) + above
     return [
-        SheetGame(game, [*above, *(each.whole for each in notes if each.number < _first_take(game))]) for game in games
+        SheetGame(game, [*titles, *(each.whole for each in notes if each.number < _first_take(game))], tab)
+        for game in games
     ]
 
 
@@ -213,14 +220,14 @@ def _from_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]
                         raise RowError(number, "it looks like a card, but stands above the headings. Move it down.")
                 return lines[:index], _split("\n".join(lines[index:]), separator, index + 1)
     if "card" not in nearest and re.search(r"score|winner|punkte|play ?id", "".join(lines[:5]), re.IGNORECASE):
-        raise InputError(
+        raise NoGameError(
             "This looks like a log of plays, with results but no moves. A sheet needs a row for each card taken, "
             "under the headings card, taker and chips."
         )
     check_not_by_move(text)
     missing = [column for column in COLUMNS if column not in nearest]
     detail = f" {quoted(missing[0])} is missing." if missing else ""
-    raise InputError(f"No row holds the three headings card, taker and chips.{detail}")
+    raise NoGameError(f"No row holds the three headings card, taker and chips.{detail}")
 
 
 def check_not_by_move(text: str) -> None:

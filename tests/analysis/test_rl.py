@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -43,8 +45,28 @@ def test_the_rewards_are_the_games_result():
     assert rewards_of(env(), 2)[1] != scores
 
 
-def test_an_agent_that_never_gets_a_turn_is_still_rewarded():
-    assert rewards_of(env([lambda position: "take", None, None]), 0)[0] == {"player_1": 0.5, "player_2": 0.5}
+def test_a_game_is_never_over_at_its_reset():
+    table = env([lambda position: "pass" if position.card == 35 else "take", None, None])
+    for seed in range(20):
+        table.reset(seed=seed)
+        assert not any(table.terminations.values())
+    with pytest.raises(InputError, match="before an agent had a turn"):
+        env([lambda position: "take", None, None]).reset()
+
+
+def sampled_game(table, seed=None):
+    """The manual's loop."""
+    table.reset(seed=seed)
+    for agent in table.agent_iter():
+        observation, _, over, _, info = table.last()
+        table.step(None if over else table.action_space(agent).sample(observation["action_mask"]))
+    return info["scores"]
+
+
+def test_a_seed_repeats_the_manuals_loop_and_unseeded_copies_differ():
+    assert len({tuple(sampled_game(env([None, "expert", "mixed"]), 0)) for _ in range(3)}) == 1
+    table = env()
+    assert len({tuple(rewards_of(copy.deepcopy(table), None)[1]) for _ in range(4)}) > 1
 
 
 def test_the_observation_holds_neither_the_deck_nor_hidden_stacks(monkeypatch):

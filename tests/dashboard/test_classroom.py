@@ -1,8 +1,6 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from analysis import cache
 from analysis.question import MAX_ROLLOUTS, Question
 from tests.classroom import hold_class, peak_megabytes
@@ -11,7 +9,6 @@ from tests.helpers import MIDDLE
 from tests.voting import hold_vote
 
 
-@pytest.mark.slow
 def test_a_class_shares_one_server(tmp_path):
     with serving(tmp_path) as (address, server):
         hold_class(address, size=2)  # which checks what each session is shown

@@ -39,3 +39,9 @@ def test_a_card_that_the_later_table_has_elsewhere_is_named():
     before = game(*FIRST, "?/12:11/27:10/26:12")
     with pytest.raises(BrokenRecordError, match=r"Entry 3 .* the 27 with C"):
         corrected(before, (Round(27, 3, 0), *before.entries[1:]))
+
+
+def test_an_inserted_card_with_no_taker_is_itself_to_blame():
+    record = Record(("A", "B", "C"), Table.new(3), (Round(26, 1, 1), Round(12, 1, 2)))
+    with pytest.raises(BrokenRecordError, match=r"Entry 2 .* who took the 3"):
+        corrected(record, (record.entries[0], Round(3), record.entries[1]))

@@ -35,7 +35,7 @@ def test_undo_unwinds_one_step_at_a_time():
         ([Round(30, 4, 1), Round(8, 1, 0)], 1, "Ann cannot take the 8 with 1 on it: Bo decides first.*Cy’s turn"),
         ([Round(30, 4, 1), Round(30, 0, 1)], 1, "Card 30 appears twice"),
         ([Round(35, 34, 1)], 0, "Ann has no chips left"),
-        ([Round(30, 1), Round(8)], 1, "30 has to be taken"),
+        ([Round(30, 1), Round(8)], 0, "who took the 30"),
         ([Round(30, 0, 0), read_table("8/30:5/-/-/-")], 1, "4 players"),
     ],
 )

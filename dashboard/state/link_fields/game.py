@@ -85,7 +85,7 @@ GAME = Part(
         Field("review", "reviewing", SWITCH),
         Field("at", "moment", number(0, _LAST_MOMENT)),
         Field("id", "key", KEY, QUIET),
-        Field("sheet", "is_sheet", SWITCH, EDIT),
+        Field("ended", "finished", KEY, QUIET),
         Field("skip", "skipping", SWITCH, EDIT),
         Field("taker", "taker", _GAME_SEAT, EDIT),
         Field("fix", _FIXED, text(read_words, write_words), EDIT),

@@ -63,6 +63,7 @@ LEARN = Part(
         Field("code", "code", text(tidy_code)),
         Field("stack", "stack", number(0, rules.MAX_CHIPS)),
         Field("size", "players", number(rules.MIN_PLAYERS, rules.MAX_PLAYERS)),
+        Field("shown_size", "shown_players", number(rules.MIN_PLAYERS, rules.MAX_PLAYERS)),
         Field("unit", "unit", choice(UNITS)),
         Field("vary", "rule", choice(Rule)),
         Field("show", "effect", choice([effect for effect in Effect if effect is not Effect.VERDICT])),

@@ -75,6 +75,8 @@ PRACTICE = Part(
         Field("asked", "asked", number(0, MAX_TALLY), QUIET),
         Field("right", "right", number(0, lambda state: state.asked), QUIET),
         Field("answers", "answers", text(_unpacked, _packed), QUIET),
+        Field("waiting", "waiting", text(_unpacked, _packed), QUIET),
+        Field("for", "waiting_for", KEY, QUIET),
         Field("missed", "missed", _PROBLEM, QUIET, limit=MOST_MISSED),
         Field("drill", _on_the_screen("drill"), _DRILL, QUIET),
         Field("problem", _on_the_screen("problem"), _PROBLEM, QUIET, required=True),

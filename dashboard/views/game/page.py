@@ -26,6 +26,8 @@ def show() -> None:
         views = {False: "Play" if playing.setup.bots else "Follow", True: "Review"}
         tabs("View", "game-view", views, playing.reviewing, partial(setattr, playing, "reviewing"))
         action("New game", partial(setattr, visit.new_game, "way", "follow"), type="tertiary", icon=":material/add:")
+    with st.container():
+        setup.check_names(visit)
     answer, entry, tools, _, more = page_places()
     with more:
         lower = st.container()
@@ -66,7 +68,7 @@ def _files(visit: Visit) -> None:
     with st.expander("Save this game"):
         say("The address of this page also holds the whole game.", "note")
         with st.container(horizontal=True):
-            download("Saved game (JSON)", write_saved(playing.game, playing.saved_setup), "game.json")
+            download("Saved game (JSON)", write_saved(playing.game, playing.setup), "game.json")
             if not (reason := why_no_sheet(playing.game)):
                 download("Score sheet (CSV)", write_sheet(playing.game), "game.csv")
         if reason:

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from analysis.explanation import explained
-from analysis.games.play import bots_played, last_graded, next_round
+from analysis.games.play import bots_played, last_graded
 from analysis.players.model import default_model
 from analysis.question import Question
 from analysis.review.grading import Grade
@@ -36,7 +36,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, tools: Del
             waits = tag("p", "The game waits while you put it right below. Finish or cancel that to go on.")
             moves = f'<div class="row heading panel">{waits}{undo_buttons("game")}</div>'
         else:
-            moves = f'<div class="dock">{_dock(playing)}</div>'
+            moves = f'<div class="dock">{_dock(playing)}</div><i class="to-top"></i>'
         html = f'<div class="table">{moves}{whole_table(table, playing.game.names)}</div>'
         surface("game", html, partial(_tap, visit), page="game")
     if playing.setup.bots:
@@ -68,7 +68,7 @@ def _tap(visit: Visit, verb: str, detail: str) -> None:
     elif verb == "chips":
         playing.change(playing.game.finish_card(playing.taker, int(detail)))
     elif verb == "next":
-        visit.start(Playing(*next_round(playing.game, playing.setup, default_model())))
+        visit.next_round()
     elif verb == "review":
         playing.reviewing = True
     elif verb == "play_on":

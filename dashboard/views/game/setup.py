@@ -4,15 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.games.setup import Setup
 from analysis.library.friends import readable_friends
-from analysis.players.styles import ADVISOR, UNSET, parse_bot
+from analysis.library.words import encoding_sentence
+from analysis.players.styles import ADVISOR, parse_bot
 from dashboard.state.new_game import WAYS, NewGame
-from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
 from dashboard.widgets.rivals import my_table_switch
-from dashboard.widgets.safe_text import say, tag
+from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.settings import (
     TACTICAL_HELP,
     choose_style,
@@ -22,12 +21,12 @@ from dashboard.widgets.settings import (
     style_titles,
     tactical_note,
 )
-from dashboard.widgets.sheet_options import sheet_options
+from dashboard.widgets.sheet_options import encoding_choice, sheet_options
 from dashboard.widgets.taps import button, surface
 from engine import rules
+from engine.formats.files import is_in_code_page
 from engine.formats.score_sheet import GameChoiceError
 from engine.names import MAX_NAME, name_key, split_names
-from engine.record import Record
 
 _MOST_FRIENDS = 12
 _SIZES = {size: str(size) for size in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)}
@@ -101,17 +100,12 @@ def _follow(visit: Visit) -> None:
             rename = partial(form.rename, seat)
             text_box(label, f"new-name-{seat}", form.typed[seat], rename, placeholder=name, max_chars=MAX_NAME)
 
-    def carry_on() -> None:
-        draft = visit.draft
-        setup = Setup(draft.me, known=draft.styles if set(draft.styles) != {UNSET} else ())
-        visit.start(Playing(Record.picked_up(draft.names, draft.table), setup))
-
     say("Name the seats in the order of play, from you.", "note")
     _who_starts(form)
     my_table_switch(visit)
     with st.container(horizontal=True):
         _start_button(visit)
-        action("Continue from the Position page", carry_on, disabled=visit.draft.fault is not None)
+        action("Continue from the Position page", visit.carry_on, disabled=visit.draft.fault is not None)
     if visit.draft.fault:
         say("The Position page’s table is not complete, so no game can go on from it yet.", "note")
 
@@ -156,7 +150,11 @@ def _file(visit: Visit) -> None:
         setattr(form, setting, value)
         load()
 
-    upload("A saved game (JSON), or a score sheet (CSV with the columns card, taker and chips)", "game-file", arrived)
+    upload(
+        "A saved game, or a score sheet with the columns card, taker and chips (CSV or a workbook)",
+        "game-file",
+        arrived,
+    )
     with st.container():
         if form.games > 1:
             titles = {number: f"Game {number}" for number in range(1, form.games + 1)}
@@ -167,4 +165,16 @@ def _file(visit: Visit) -> None:
                 form.game,
                 partial(change, "game"),
             )
+        if form.file and is_in_code_page(form.file):
+            alert(encoding_sentence(visit.code_page, []))
+            encoding_choice("sheet", visit, load)
     sheet_options("sheet", form, load)
+
+
+def check_names(visit: Visit) -> None:
+    """Above a game whose file is not Unicode: the names as they were read, and a way to read them otherwise."""
+    if read_again := visit.read_again:
+        alert(encoding_sentence(visit.code_page, visit.playing.game.names))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            encoding_choice("game", visit, read_again)
+            action("The names are right", partial(setattr, visit, "read_again", None))

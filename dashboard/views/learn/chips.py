@@ -13,6 +13,7 @@ from analysis.text.wording import counted, percent
 from dashboard.charts import teaching as charts
 from dashboard.state.learning import UNITS
 from dashboard.state.visit import Visit
+from dashboard.views.learn.table_size import table_size
 from dashboard.widgets.controls import main_and_side, panel, plot, tabs
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.table import lone_seat, whole_table
@@ -28,7 +29,7 @@ def show(visit: Visit) -> None:
     stacks = {each: str(each) for each in table["stack"].tolist()}
     sizes = {each: str(each) for each in table.players.tolist()}
     stack = state.stack if state.stack in stacks else _USUAL_STACK
-    players = state.players if state.players in sizes else min(sizes)
+    players = table_size(visit) if table_size(visit) in sizes else min(sizes)
     rows = table[(table["stack"] == stack) & (table.players == players)].sort_values("cards_left", ascending=False)
 
     def setting(label: str, name: str, titles: dict[Any, str], value: Any) -> None:
@@ -47,7 +48,7 @@ def show(visit: Visit) -> None:
             f"on, you have to take a card at a loss in {percent(rows.stuck.iloc[0])} of games."
         )
         with st.expander("Table size, units and method"):
-            setting("Players", "players", sizes, players)
+            setting("Players", "shown_players", sizes, players)
             setting("Measured in", "unit", UNITS, state.unit)
             say(
                 f"Each bar is from up to {figure['tables']} tables of self-play, with your stack set at the rivals' "

@@ -14,10 +14,10 @@ from dashboard.state.classroom import MAX_ROUNDS, Classroom, open_class
 from dashboard.state.learning import MAX_DEAL, OWN, TABLE, Learning
 from dashboard.state.visit import Visit
 from dashboard.views.learn import futures, lesson_editor, sharing
+from dashboard.views.learn.lesson_editor import mended
 from dashboard.views.learn.quiz_card import prose, slide
 from dashboard.views.learn.steps import step_html
-from dashboard.views.learn.worksheet import answer_key, worksheet
-from dashboard.widgets.controls import action, choose, download
+from dashboard.widgets.controls import action, choose
 from dashboard.widgets.safe_text import alert, tag
 from dashboard.widgets.session import browser_token
 from dashboard.widgets.taps import button, handing_over, surface
@@ -33,19 +33,28 @@ def show(visit: Visit) -> None:
     titles |= {OWN: f"Your own: {state.own.title}"} if state.own else {}
     titles |= {TABLE: "Your table"} if state.about else {}
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        choose("Lesson", "lesson", titles, state.lesson_name, state.open, label_visibility="collapsed", width=420)
+        choose(
+            "Lesson",
+            "lesson",
+            titles,
+            state.lesson_name,
+            mended(visit, state.open),
+            label_visibility="collapsed",
+            width=420,
+        )
         if not state.teaching:
-            action("Start a class", partial(start_class, visit), type="tertiary", icon=":material/groups:")
+            action(
+                "Start a class", mended(visit, partial(start_class, visit)), type="tertiary", icon=":material/groups:"
+            )
     with st.container():
         room = _classroom(visit)
     if room:
         _live_slide(visit, room)
     else:
-        surface("slide", _slide(state, None), partial(_tap, state, None))
+        surface("slide", _slide(state, None), mended(visit, partial(_tap, state, None)))
     if not state.presenting:
-        with st.expander("Print it as a worksheet"), st.container(horizontal=True):
-            download("Worksheet", partial(worksheet, state.lesson), "worksheet.html")
-            download("Answer key", partial(answer_key, state.lesson), "answer-key.html")
+        with st.expander("Print it as a worksheet"):
+            lesson_editor.printing(visit)
         lesson_editor.show(visit)
     # Worked out while the class reads, so that no later step has to wait.
     for lesson in filter(None, [state.lesson, course().get(state.next_lesson or "")]):
@@ -84,7 +93,7 @@ def _classroom(visit: Visit) -> Classroom | None:
 def _live_slide(visit: Visit, room: Classroom) -> None:
     if visit.unsent:  # a tap here reruns only this part, which cannot write the link
         st.rerun()
-    surface("slide", _slide(visit.learning, room), partial(_tap, visit.learning, room))
+    surface("slide", _slide(visit.learning, room), mended(visit, partial(_tap, visit.learning, room)))
 
 
 def _tap(state: Learning, room: Classroom | None, verb: str, detail: str) -> None:

@@ -5,8 +5,6 @@ from functools import partial
 import streamlit as st
 
 from analysis.library.background import background_of
-from analysis.library.friends import people_in
-from analysis.library.store import Store
 from analysis.players.strategy import Strategy
 from analysis.review.leaks import TITLES, Leak, leaks_in
 from analysis.review.marks import Mark
@@ -20,13 +18,13 @@ from analysis.text.wording import counted, percent
 from dashboard.charts.rating import rating_over_time
 from dashboard.state.practising import QUESTIONS, TEST
 from dashboard.state.today import Today
-from dashboard.views.learn.table_size import table_size, table_switches
-from dashboard.widgets.controls import choose, main_and_side, plot
+from dashboard.views.learn.table_size import own_table_size, table_switches
+from dashboard.widgets.controls import main_and_side, plot
 from dashboard.widgets.gauge import gauge
+from dashboard.widgets.owner import needs_asking, owner_choice
 from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.taps import button, surface
 from engine import Action, Position
-from engine.names import name_key
 from engine.table import Table
 
 _MOST_LEAKS = 3
@@ -39,12 +37,12 @@ def show(today: Today) -> None:
     with main:
         with st.spinner("Rating your games"):
             is_rated = bool(today.progress.marks)
-            scale = is_rated and scale_at(Table.new(table_size(today.visit)), today.visit.my_table, today.model)
+            scale = is_rated and scale_at(Table.new(own_table_size(today.visit)), today.visit.my_table, today.model)
         if scale:
             _rating(today, scale)
         else:
             say("How well do you play? A short test gives you a rating, and shows what to work on.", "lead")
-            table_switches(today.visit)
+            table_switches(today.visit, own=True)
         surface("plan", _plan(today), partial(_tap, today))
         _keeping(today)
     if scale:
@@ -52,14 +50,14 @@ def show(today: Today) -> None:
             _leaks(today)
             _progress(today, scale)
             with st.expander("Your table, and tests"):
-                table_switches(today.visit)
+                table_switches(today.visit, own=True)
                 surface("tests", _tests(today), partial(_tap, today))
 
 
 def _rating(today: Today, scale: Scale) -> None:
     progress = today.progress
     rating = rating_of(progress.marks)
-    players = table_size(today.visit)
+    players = own_table_size(today.visit)
     say(f"You would win {would_win_words(rating, scale)} at a table like yours.", "lead")
     st.html(gauge(rating, scale, "You"))
     table = f"{players} players, with {rivals_phrase([today.visit.my_table])}; an even share is {percent(1 / players)}"
@@ -143,7 +141,7 @@ def _leak(leak: Leak, marks: list[Mark], guide: Strategy) -> str:
 
 def _leaks(today: Today) -> None:
     marks = today.progress.marks
-    guide = price_guide(today.visit.my_table, table_size(today.visit))
+    guide = price_guide(today.visit.my_table, own_table_size(today.visit))
     leaks = "".join(_leak(leak, marks, guide) for leak in leaks_in(marks)[:_MOST_LEAKS])
     none = tag("p", "No kind of mistake stands out from the noise yet. More games will tell.", "say")
     html = f'<div class="table"><h3>Your leaks</h3>{leaks or none}</div>'
@@ -159,30 +157,16 @@ def _progress(today: Today, scale: Scale) -> None:
 
 
 def _keeping(today: Today) -> None:
-    if today.store is None:
+    if today.visit.library is None:
         say("No library is in use, so your answers last only in this page’s address. Bookmark it to go on.", "note")
+    if today.store is None:
         return
-    _own_name(today.store)
+    with st.container():
+        if needs_asking(games := today.store.games(), own_name := today.store.own_name()):
+            owner_choice(today.store, games, own_name)
     if waiting := len(today.grading.waiting):
         worker = background_of(today.store)
         worker.wake()
         say(f"{counted(waiting, 'game')} will be searched for drills in the background.", "note")
         if worker.fault:
             alert(f"Grading has stopped. {worker.fault}")
-
-
-def _own_name(store: Store) -> None:
-    """A sheet does not say which player the user was."""
-    people = people_in([game for game in store.games() if not game.setup])
-    if not people:
-        return
-
-    def chosen(name: str) -> None:
-        store.set_own_name(name)
-        background_of(store).wake()
-
-    titles = {person.name: person.name for person in people.values()}
-    mine = people.get(name_key(store.own_name()))
-    choose(
-        "In score sheets, I am", "own-name", titles, mine and mine.name, chosen, placeholder="Choose a name", width=300
-    )

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.library.words import day_of, error_words
+from analysis.library.words import date_words, error_words
 from analysis.players.styles import UNSET, Prior
 from analysis.teaching.placement import QUESTIONS
 from analysis.teaching.practice import LEVELS, THEMES, Problem
@@ -14,7 +14,7 @@ from analysis.text.rivals import rivals_phrase
 from dashboard.state.draft import Draft
 from dashboard.state.today import Today
 from dashboard.views.learn.quiz_card import answer_html, question_html, slide, subject_html
-from dashboard.views.learn.table_size import table_size
+from dashboard.views.learn.table_size import own_table_size
 from dashboard.widgets.controls import choose, live, progress_bar
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.taps import button, surface
@@ -35,7 +35,7 @@ def show_test(today: Today) -> None:
     done = len(today.answered.open_test)
     card = st.container(key="today-card")
     with st.spinner("Choosing a question that tells players apart"):
-        position, rivals = today.test_question(table_size(today.visit))
+        position, rivals = today.test_question(own_table_size(today.visit))
     heading = tag("p", f"Question {done + 1} of {QUESTIONS}") + _STOP
     note = tag("small", f"You play against {rivals_phrase([rivals])}. Questions that you miss come back as drills.")
     words = question_html(Quiz(_MOVES, (), "", ()), Ask.ACTION) + note
@@ -66,7 +66,7 @@ def show_practice(today: Today) -> None:
     with card:
         with st.container():
             if state.problem is None:
-                live(today.find_problem(table_size(today.visit)), partial(_waiting, "Finding a clear question"))
+                live(today.find_problem(own_table_size(today.visit)), partial(_waiting, "Finding a clear question"))
                 st.rerun()  # which puts the problem in the link
         if state.problem:
             surface("practice", _card(today, state.problem), partial(_tap, today, state.problem))
@@ -78,7 +78,7 @@ def _source(today: Today) -> str:
     if not drill.made:
         return tag("small", "A variation on a question that you missed.")
     game, error = drill.made
-    return tag("small", f"From {day_of(game.played)}, when {error_words(error)}: you {error.kind}.")
+    return tag("small", f"From {date_words(game.played)}, when {error_words(error)}: you {error.kind}.")
 
 
 def _card(today: Today, problem: Problem) -> str:

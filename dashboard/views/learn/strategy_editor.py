@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from analysis.library.stored_game import seats_of
 from analysis.players.strategy import HIGHEST, PRICE_CELLS, Strategy
 from analysis.teaching.own_prices import own_prices
 from analysis.teaching.price_guide import COSTS, LINES, QUOTED_CARD, STACKS, STAGES, net_cost_rule
@@ -94,8 +95,7 @@ def _own_games(visit: Visit) -> list[tuple[Record, int]]:
     if visit.library is None:
         playing = visit.playing
         return [(playing.record, playing.me)] if playing.record else []
-    name = visit.library.own_name()
-    own = [(game, seat) for game in visit.library.games() if (seat := game.my_seat(name)) is not None]
+    own = seats_of(visit.library.own_name(), visit.library.games())
     return [(game.record, seat) for game, seat in own[-_LATEST_GAMES:]]
 
 

@@ -23,6 +23,7 @@ from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, choose, main_and_side, text_box
 from dashboard.widgets.gauge import gauge
+from dashboard.widgets.owner import needs_asking, owner_choice
 from dashboard.widgets.rivals import show_readings
 from dashboard.widgets.safe_text import say, tag
 from dashboard.widgets.taps import button, surface
@@ -37,12 +38,18 @@ def show(visit: Visit, store: Store) -> None:
     if not friends:
         say("No friends yet. Name the players when you follow a game, or add a score sheet.", "lead")
         return
+    games, own_name = store.games(), store.own_name()
+    if needs_asking(games, own_name):
+        say("Say who you are first. Everyone else in your games is a friend.", "lead")
+        owner_choice(store, games, own_name)
+        return
     friend = friends.get(name_key(state.friend or "")) or next(iter(friends.values()))
     titles = {each.name: each.name for each in friends.values()}
 
     def pick(name: str) -> None:
         state.friend = name
         state.merging = None
+        state.is_forgetting = False
 
     choose("Friend", "friend", titles, friend.name, pick, label_visibility="collapsed", width=300)
     model = default_model()
@@ -57,9 +64,10 @@ def show(visit: Visit, store: Store) -> None:
         rating, tips = st.container(), st.container()
         play = button("play", f"Play against a bot that plays like {escape(friend.name)}", kind="wide")
         surface("play-friend", f'<div class="row">{play}</div>', lambda *_: _play(visit, friend, style))
-        _spelling(
-            visit, store, friend, [each.name for key, each in people_in(store.games()).items() if key != friend.key]
-        )
+        others = [each.name for key, each in people_in(games, own_name).items() if key != friend.key]
+        with st.expander("Rename, merge or forget"):
+            _spelling(visit, store, friend, others)
+            _forgetting(visit, store, friend)
     # These two are slow the first time, so all else is on the screen before them.
     with rating:
         _rating(store, friend)
@@ -121,11 +129,34 @@ def _spelling(visit: Visit, store: Store, friend: Friend, others: list[str]) -> 
         if state.merging is None:
             rename(name)
 
-    with st.expander("Rename, or merge two spellings"):
-        explained = "To merge them with another spelling, type that one."
-        text_box("Their name", "friend-name", friend.name, typed, help=explained, max_chars=MAX_NAME)
+    explained = "To merge them with another spelling, type that one."
+    text_box("Their name", "friend-name", friend.name, typed, help=explained, max_chars=MAX_NAME)
+    with st.container():
         if (other := state.merging) and other in others:
             say(f"Count all of {whose(friend.name)} games as {whose(other)}? This cannot be undone.")
             with st.container(horizontal=True):
                 action("Merge them", partial(rename, other), type="primary")
                 action("Cancel", partial(setattr, state, "merging", None), type="tertiary")
+
+
+def _forgetting(visit: Visit, store: Store, friend: Friend) -> None:
+    state = visit.browsing
+
+    def tap(verb: str, name: str) -> None:
+        if verb == "forget" and state.is_forgetting:
+            store.forget(name)
+            state.friend = None
+            visit.drop_erased()
+            visit.notice = f"{name} is forgotten."
+            background_of(store).wake()
+        state.is_forgetting = verb == "ask" and not state.is_forgetting
+
+    html = button("ask", "Forget this person…")
+    if state.is_forgetting:
+        question = (
+            f"Erase {whose(friend.name)} name, and all that was read of their habits? Their "
+            f"{counted(len(friend.games), 'game')} will stay, with no name in their seat. That is final."
+        )
+        html = tag("p", question, "say warning into-view") + button("ask", "Keep them")
+        html += button(f"forget {friend.name}", "Forget them")
+    surface("forget", f'<div class="row">{html}</div>', tap)

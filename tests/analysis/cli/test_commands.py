@@ -103,7 +103,6 @@ def test_review_reads_a_sheet_and_saves_a_game(nothanks, tmp_path):
     assert "Finished game" in nothanks("review", saved, "--rollouts", 50)[1]
 
 
-@pytest.mark.slow
 def test_the_arena_seats_the_advisor(nothanks):
     result = json.loads(nothanks("arena", "advisor,random,random", "--games", 6, "--json")[1])
     assert result["games"] == 6
@@ -116,6 +115,14 @@ def by(rows, key, column):
 
 def mean(rows, column):
     return sum(row[column] for row in rows) / len(rows)
+
+
+def figures(row, *columns):
+    return tuple(row[column] for column in columns)
+
+
+def gains(row):
+    return row["gain"] > 2 * row["gain_error"] > 0
 
 
 # What each figure has to show, even from a small sample.
@@ -131,28 +138,38 @@ FINDINGS = {
         min(row["given_up"] for row in rows[1::2]) >= 0 and 0 < mean(rows, "given_up") < 0.2
     ),
     "variance": lambda found, rows: mean(rows, "pairing") > 1 and mean(rows, "control") > 1,
-    "house": lambda found, rows: min(row["expert"] for row in rows) > 0.3,
-    "standings": lambda found, rows: max(abs(row["model"] - row["summed"]) for row in rows) < 0.1,
-    "gauntlet": lambda found, rows: 0.5 < rows[0]["network"] <= 1 and rows[0]["gain"] > -0.05,
-    "exploitability": lambda found, rows: abs(rows[0]["network"] - 1 / 3) < 0.1 and rows[0]["games"] == 2,
+    "house": lambda found, rows: (
+        figures(rows[0], "expert", "threshold") == (pytest.approx(0.68, abs=0.04), "threshold-4")
+    ),
+    "standings": lambda found, rows: all(
+        [row[column] for row in rows] == pytest.approx([0.66, 0.27, 0.92, 0.08, 0.39], abs=0.03)
+        for column in ("model", "summed")
+    ),
+    "gauntlet": lambda found, rows: (
+        figures(rows[0], "network", "gain") == pytest.approx((0.65, 0.25), abs=0.09) and gains(rows[0])
+    ),
+    "exploitability": lambda found, rows: (
+        figures(rows[0], "network", "gain") == (pytest.approx(1 / 3, abs=0.02), pytest.approx(0.13, abs=0.06))
+        and gains(rows[0])
+    ),
     "rating": lambda found, rows: by(rows, "from", "correlation")["rating, five games"] > 0.5,
     "forgotten": lambda found, rows: found["weights"]["others_neighbours"] < 0 < found["weights"]["own_neighbours"],
     "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
 }
 
 
-SLOWEST = ("chips", "rules")
+SCALES = {"chips": 0.01, "rules": 0.01, "house": 0.2, "standings": 0.2, "gauntlet": 1, "exploitability": 1}
 
 
 @pytest.mark.parametrize("figure", MEASURES)
 def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_RULES", [{"removed": 15}])
-    monkeypatch.setattr(gauntlet, "ROWS", [gauntlet.Row("patient", 3, 2, None)])  # the advice's games are slow
-    monkeypatch.setattr(gauntlet, "KNOWN_EXPERTS", gauntlet.KNOWN_EXPERTS._replace(games=2, removed=15))
+    monkeypatch.setattr(gauntlet, "ROWS", [gauntlet.Row("patient", 3, 16, None)])  # the advice's games are slow
+    monkeypatch.setattr(gauntlet, "KNOWN_EXPERTS", gauntlet.KNOWN_EXPERTS._replace(games=40))
     monkeypatch.setattr(house, "_MATCHES", 100)
     for name, fewer in {"SIZES": (3,), "_PLAYERS": 200, "_GAMES": 2, "QUESTIONS": 2}.items():
         monkeypatch.setattr(rating, name, fewer)
-    status, printed, _ = nothanks("measure", figure, "--scale", 0.01 if figure in SLOWEST else 0.02, "--json")
+    status, printed, _ = nothanks("measure", figure, "--scale", SCALES.get(figure, 0.02), "--json")
     found = json.loads(printed)
     assert status == 0
     assert FINDINGS[figure](found, found["rows"]), found

@@ -2,12 +2,14 @@ import ast
 import json
 import re
 
+import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
 import analysis
 from engine import InputError, Position
-from tests.helpers import ROOT
+from tests.helpers import MIDDLE, ROOT
 
 
 def waiting_for(share):
@@ -54,3 +56,12 @@ def test_the_example_notebook(monkeypatch):
     assert all(names["my_bot"](Position.parse(leak.position)) == leak.played for leak in report.leaks.itertuples())
     assert (report.leaks.played[0], shown[-1].best) == ("pass", "take")
     assert all(re.match(r"(<div><p>)?my_bot wins", text) for text in (repr(report), report._repr_html_()))
+
+
+def test_styles_and_positions_may_come_from_numpy_and_pandas():
+    styles, positions = ["threshold-8", "random", "beginner"], [MIDDLE, "30:0/-:11/-:11/-:11"]
+    for given in (np.array, pd.Series):
+        assert analysis.arena(given(styles), games=30).equals(analysis.arena(styles, games=30))
+        assert analysis.simulate(given(styles), games=3).equals(analysis.simulate(styles, games=3))
+        options = {"rollouts": 8, "styles": given(styles)}
+        assert analysis.compare(given(positions), **options).equals(analysis.compare(positions, **options))

@@ -11,12 +11,13 @@ from analysis import Reading, advise, cache
 from analysis.evaluation import workers
 from analysis.games.setup import Setup, write_saved
 from analysis.library import friends
+from analysis.library.answers import Schedule
 from analysis.library.background import Background
-from analysis.library.drills import answered, drills_in, is_due, variation
+from analysis.library.drills import drills_in, variation
 from analysis.library.friends import friend_named, friends_in, full_reading
 from analysis.library.grades import grade, grading_of, question_at
 from analysis.library.ratings import marks_of, recent_games_of
-from analysis.library.store import Schedule, Store
+from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
 from analysis.players.model import default_model
@@ -36,6 +37,7 @@ STYLES = ("threshold-3", "beginner", "expert")
 def store(tmp_path):
     found = Store(tmp_path / "library.sqlite")
     add_games(found, (StoredGame.of(played_record(n, STYLES, NAMES), None if n else Setup()) for n in range(3)))
+    found.set_own_name("Ann")
     return found
 
 
@@ -48,8 +50,8 @@ def test_bots_placeholders_and_the_user_are_no_friends(tmp_path):
     }
     store = Store(tmp_path / "library.sqlite")
     add_games(store, (StoredGame.of(played_record(n, STYLES, names), tables[names]) for n, names in enumerate(tables)))
+    store.set_own_name("Ann")
     assert list(friends_in(store)) == ["ed", "di", "flo"]
-    store.set_own_name("Ed")
     assert friend_named(store, "ann").name == "Ann"
 
 
@@ -58,7 +60,7 @@ def test_a_friends_reading_holds_all_their_moves_and_only_new_games_are_read_aga
     later = played_record(7, STYLES, NAMES)
     add_games(store, [StoredGame.of(later, None), StoredGame.of(played_record(8, STYLES, NAMES).undone(), None)])
     read, read_on = [], friends._read_on
-    monkeypatch.setattr(friends, "_read_on", lambda *parts: read.append(parts[2]) or read_on(*parts))
+    monkeypatch.setattr(friends, "_read_on", lambda *parts: read.append(parts[1]) or read_on(*parts))
     expected = Reading()
     for move in (move for game in store.games() for move in game.record.moves if move.table.turn == 1):
         expected = expected.after(move.table.position(), move.action)
@@ -94,6 +96,8 @@ def test_each_kind_of_mistake(position, played, kind):
 
 
 def test_grades_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_path):
+    for other in store.games()[1:]:
+        store.delete(other.key)
     ((game, seat),) = grading_of(store, MODEL).waiting
     grade(store, game, seat, MODEL)
     (tmp_path / "game.json").write_text(write_saved(game.record, game.setup))
@@ -103,15 +107,15 @@ def test_grades_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_
     assert library.results().missed_chances[0] == is_missed.sum() > 0
     decisions = decisions[~is_missed]
     assert list(library.errors().loss) == list(decisions.loss[decisions.loss > 0]) != []
-    assert (list(library.games().me[:6]), list(library.players().games)) == ([True] + [False] * 5, [3] * 3)
+    assert (list(library.games().me), list(library.players().games)) == ([True, False, False], [1] * 3)
 
     graded = grading_of(store, MODEL).graded
-    asked = question_at(game, drills_in(graded, [], [])[0].made[1].move, MODEL)
+    asked = question_at(game, drills_in(graded, [])[0].made[1].move, MODEL)
     variations = [variation(asked, number) for number in range(3)]
     assert len({each.position for each in (asked, *variations)}) > 2
     assert {cache.settled(each).best for each in variations} == {cache.settled(asked).best}
     store.set_own_name("cy")
-    assert [seat for _, seat in grading_of(store, MODEL).waiting] == [2, 2]
+    assert [seat for _, seat in grading_of(store, MODEL).waiting] == [2]
 
 
 def test_each_friend_is_rated_from_their_own_moves_once(store, monkeypatch):
@@ -124,14 +128,16 @@ def test_each_friend_is_rated_from_their_own_moves_once(store, monkeypatch):
     assert ratings() == first
 
 
-def test_a_drill_waits_longer_after_each_right_answer():
-    schedule, start, waits = Schedule("a", "b"), datetime(2026, 1, 1), []
-    assert is_due(schedule, start)
+def test_a_drill_waits_longer_after_each_right_answer_and_is_due_from_the_morning():
+    schedule, time, dues = Schedule("a", "b"), datetime.fromisoformat("2026-01-01T20:00:00-05:00"), []
+    assert schedule.is_due(time)
     for right in (True, True, True, False):
-        schedule = answered(schedule, start, right=right)
-        waits.append(datetime.fromisoformat(schedule.due) - start)
-    assert waits == [timedelta(1), timedelta(3), timedelta(7), timedelta(minutes=10)]
-    assert not is_due(schedule, start)
+        dues.append((schedule := schedule.after(time, right=right)).due[5:])
+    assert dues == ["01-02T04:00:00-05:00", "01-04T04:00:00-05:00", "01-08T04:00:00-05:00", "01-01T20:10:00-05:00"]
+    assert [schedule.is_due(time + timedelta(minutes=minutes)) for minutes in (9, 10)] == [False, True]
+    tomorrow = schedule.after(time, right=True)
+    assert [tomorrow.is_due(time + timedelta(hours=hours)) for hours in (5, 23)] == [False, True]
+    assert tomorrow.is_due(datetime.fromisoformat("2026-01-02T08:00:00+01:00"))  # after a flight east
 
 
 def test_grading_waits_while_anyone_else_does_and_then_goes_on(store, monkeypatch):
@@ -145,4 +151,4 @@ def test_grading_waits_while_anyone_else_does_and_then_goes_on(store, monkeypatc
     assert grading_of(store, MODEL).waiting
     quiet.set()
     assert finished.wait(120)
-    assert len(grading_of(store, MODEL).graded) == 1
+    assert len(grading_of(store, MODEL).graded) == 3

@@ -13,25 +13,25 @@ from hypothesis import strategies as some
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from analysis.games.setup import Setup
-from analysis.library import importing
+from analysis.library import identity, importing
+from analysis.library.answers import Answer
 from analysis.library.exchange import read_contents, write_export
 from analysis.library.friends import people_in
 from analysis.library.importing import Contents, CorrectionError
-from analysis.library.store import Schedule, Store
+from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
+from analysis.library.words import doubts_of
 from dashboard.state.autosave import Autosave
 from dashboard.state.playing import Playing
 from engine import InputError
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
 from engine.scoring import win_shares
-from tests.helpers import DATA, MIDDLE, add_games, random_record
+from tests.helpers import DATA, MIDDLE, add_games, random_record, with_last_card_changed
 
 NAMES = ("Ann", "Bo", "Cy")
 GAMES = [random_record(seed, names=NAMES) for seed in range(4)]
-CORRECTED = replace(
-    GAMES[0], entries=(*GAMES[0].entries[:-1], replace(GAMES[0].entries[-1], card=GAMES[0].table.unseen[0]))
-)
+CORRECTED = with_last_card_changed(GAMES[0])
 
 
 def sheet(record, cards=24, names=None):
@@ -52,7 +52,7 @@ def test_half_a_sheet_makes_way_for_the_whole_in_any_seating_and_that_can_be_und
     turned = read_game(write_sheet(GAMES[1]).encode(), ["Bo", "Cy", "Ann"])
     assert add_games(store, [sheet(turned), sheet(GAMES[1], 12)]) == [False, False]
     assert [(game.record, game.setup.me) for game in store.games()] == [(GAMES[1], 2)]
-    assert importing.undo(store) == 1
+    assert importing.undo(store) == (1, 0)
     assert [game.cards for game in store.games()] == [12]
 
 
@@ -65,6 +65,61 @@ def test_a_correction_is_asked_about(store, replacing, expected):
     add_games(store, [sheet(CORRECTED)], replacing=replacing)
     assert add_games(store, [sheet(GAMES[0]), sheet(CORRECTED)]) == [False, False]
     assert [game.record for game in store.games()] == expected
+
+
+@pytest.mark.parametrize(
+    ("record", "names", "day", "unasked"),
+    [
+        (GAMES[0], NAMES, 8, "not replaced"),
+        (GAMES[0], ("Ann", "Bob", "Cy"), 1, "not replaced"),
+        (GAMES[0], ("Ann", "BO", "Cy"), 1, None),
+        (GAMES[0], ("Di", "Ed", "Flo"), 1, "strangers"),
+        (CORRECTED, ("Di", "Ed", "Flo"), 8, "strangers"),
+    ],
+)
+def test_a_corrected_date_or_name_replaces_the_stored_one_when_asked(store, record, names, day, unasked):
+    add_games(store, [replace(sheet(GAMES[0]), played="2026-03-01T00:00:00", setup=Setup(me=2))])
+    (before,) = store.games()
+    corrected = replace(sheet(record, names=names), played=f"2026-03-0{day}T00:00:00")
+    assert list(doubts_of(importing.add(store, [Contents([corrected])]))) == [unasked] * bool(unasked)
+    if unasked == "strangers":
+        importing.undo(store)
+    add_games(store, [corrected], replacing=True)
+    found = [(game.key, game.record, game.played, game.setup) for game in store.games()]
+    assert found == [(before.key, corrected.record, corrected.played, before.setup)]
+    importing.undo(store)
+    assert store.games() == [before]
+
+
+def test_a_sheet_that_is_added_again_after_an_undo_comes_as_it_now_is(store):
+    add_games(store, [replace(sheet(GAMES[0]), played="2026-03-01T00:00:00")])
+    importing.undo(store)
+    add_games(store, [replace(sheet(GAMES[0], names=("Ann", "Bob", "Cy")), played="2026-03-08T00:00:00")])
+    assert [(game.names[1], game.played[:10]) for game in store.games()] == [("Bob", "2026-03-08")]
+
+
+def test_replacing_spares_another_table_that_played_the_same_deal(store):
+    tables = [sheet(GAMES[0]), sheet(GAMES[0], names=("Di", "Ed", "Flo"))]
+    add_games(store, tables[:1])
+    assert add_games(store, tables[::-1], replacing=True) == [True, False]
+
+
+@pytest.mark.parametrize("cards", [7, 11, 12, 24])
+@pytest.mark.parametrize("rows", [(0, 1), (1, 3), (3, 6), (2, 5)])
+def test_a_correction_of_any_two_rows_is_found_in_a_game_of_any_length(cards, rows):
+    entries = list(GAMES[0].entries)
+    for row, card in zip(rows, GAMES[0].table.unseen, strict=False):
+        entries[row] = replace(entries[row], card=card)
+    pair = (sheet(replace(GAMES[0], entries=tuple(entries)), cards), sheet(GAMES[0]))
+    for new, stored in (pair, pair[::-1]):
+        assert identity.Index([stored]).alike(new) == [(identity.Likeness.CORRECTION, stored)]
+
+
+def test_a_new_game_is_compared_with_hardly_any_of_the_stored_ones(store, monkeypatch):
+    compared, likeness = [], identity._likeness
+    monkeypatch.setattr(identity, "_likeness", lambda *pair: compared.append(pair) or likeness(*pair))
+    assert all(add_games(store, [sheet(random_record(seed)) for seed in range(300)]))
+    assert len(compared) < 5
 
 
 @pytest.mark.parametrize("spelling", ["D’Arcy", "d'arcy\u200e", "D´Ar\u00adcy"])
@@ -83,7 +138,9 @@ def test_drills_follow_a_game_that_two_libraries_hold_under_other_ids(store, tmp
     other = Store(tmp_path / "other")
     for each in (store, other):
         add_games(each, [sheet(GAMES[0])])
-    other.reschedule(Schedule(other.games()[0].key, MIDDLE, 3, 2, "2026-03-01T20:15:00"))
+        each.set_own_name("Ann")
+    times = (f"2026-03-{day}T20:15:00" for day in (10, 11, 14))
+    other.add_answers(Answer(time, MIDDLE, "mixed", "Take", True, "", MIDDLE, other.games()[0].key) for time in times)
     importing.add(store, [exported(other)])
     assert [(each.game, each.asked) for each in store.schedules()] == [(store.games()[0].key, 3)]
 

@@ -11,10 +11,12 @@ import pytest
 
 from analysis.games.setup import read_setup
 from analysis.library import database, importing
+from analysis.library.answers import Answer
 from analysis.library.database import LibraryError
 from analysis.library.exchange import read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
-from analysis.library.store import Schedule, Store
+from analysis.library.identity import version_of
+from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.players.model import default_model
 from engine import InputError
@@ -70,11 +72,11 @@ def test_a_deleted_game_comes_back(store):
 def test_an_export_holds_everything(store, tmp_path):
     add_games(store, [stored(3, AWKWARD_NAMES, 4, bots=["expert"] * 6, tutor=True, table="newcomer")])
     store.set_own_name("Ann")
-    store.reschedule(Schedule(store.games()[0].key, MIDDLE, 2, 1, "2026-03-01T20:15:00"))
+    store.add_answers([Answer("2026-03-01T20:15:00", MIDDLE, "mixed", "Take", True, "", MIDDLE, store.games()[0].key)])
     other = Store(tmp_path / "other")
     for expected in ("added", "already_there"):
         added = importing.add(other, [read_contents(write_export(store).encode("utf-16"))])
-        assert [each.outcome for each in added] == [expected] * 3
+        assert [each.outcome for each in added.games] == [expected] * 3
     assert (other.games(), other.schedules(), other.own_name()) == (store.games(), store.schedules(), "Ann")
     assert other.games()[-1].scores[1:] == (None,) * 6  # the bots' stacks are still hidden
 
@@ -101,7 +103,9 @@ def test_two_tabs_that_change_one_game_keep_both(store):
     first, second = (
         StoredGame.of(game.record.reveal(card), game.setup, game.key) for card in game.record.table.unseen[:2]
     )
-    assert store.save(first, [game.moves]) == game.key != store.save(second, [game.moves])
+    assert (
+        store.save(first, [version_of(game.moves)]).key == game.key != store.save(second, [version_of(game.moves)]).key
+    )
     assert [each.moves for each in store.games()[1:]] == [first.moves, second.moves]
 
 
@@ -141,7 +145,7 @@ def test_a_full_disk_says_so_and_loses_no_stored_game(store, monkeypatch):
 
 @pytest.mark.parametrize(
     ("damage", "named"),
-    [("PRAGMA user_version = 3", "newer release"), ("PRAGMA application_id = 7", "not a library"), (None, "damaged")],
+    [("PRAGMA user_version = 4", "newer release"), ("PRAGMA application_id = 7", "not a library"), (None, "damaged")],
 )
 def test_a_newer_or_damaged_file_is_named_and_left_alone(store, damage, named):
     if damage:
@@ -167,7 +171,10 @@ def test_the_commands(nothanks, tmp_path):
     (tmp_path / "bad.csv").write_text("card,taker,chips\n99,A,0")
     assert "bad.csv: Row 2" in run("add", tmp_path / "one.json", tmp_path / "bad.csv")
     assert run("list") == []
-    assert run("add", tmp_path / "night.csv", tmp_path / "one.json") == {"added": 3, "already_there": 0, "replaced": 0}
+    assert (
+        run("add", tmp_path / "night.csv", tmp_path / "one.json").items()
+        >= {"added": 3, "already_there": 0, "replaced": 0}.items()
+    )
     scores = [game.table.seats[1].score for game in games]
     assert [next(p["score"] for p in game["players"] if p["name"] == "Bo") for game in run("list")] == scores
     assert (run("player", "bo")["games"], run("player", "bo")["mean_score"]) == (3, pytest.approx(sum(scores) / 3))
@@ -179,6 +186,7 @@ def test_the_commands(nothanks, tmp_path):
     assert run("rename", "Bo", "Bob") == {"name": "Bob"}
     assert (run("player", "Bo")["name"], run("player", "Bo")["games"]) == ("Bob", 3)
     assert "no import to undo" in run("undo")
+    assert (run("forget", "Bo"), "It has Ann, Cy." in run("player", "Bob")) == ({"games": 3}, True)
 
 
 def test_a_missing_or_empty_library_replaces_no_backup(nothanks, store, tmp_path):

@@ -37,6 +37,29 @@ def test_a_worksheet_leaves_a_belief_to_be_carried_over():
     assert f">{lesson.steps[0].answer}</td>" in alone
 
 
+def test_deals_that_show_the_better_move_are_in_the_key_and_not_on_the_worksheet():
+    sheet, key = (page(course()["method"]).partition("</style>")[2] for page in (worksheet, answer_key))
+    assert "That is one deal" in sheet
+    for answer in ("Passing is better", "Over 10,000 deals", '"panel answer"'):
+        assert (answer in sheet, answer in key) == (False, True)
+
+
+def test_the_answers_of_bayes_rule_stand_in_different_places():
+    quizzes = [step.quiz() for step in course()["belief"].steps]
+    assert [each.options[-1] in each.right for each in quizzes] == [False, True, False]
+
+
+def test_a_deleted_step_comes_back_in_its_place():
+    state = Learning(lesson_name="price")
+    steps = state.lesson.steps
+    state.delete_step(1)
+    state.delete_step(0)
+    state.edit_step(0, "note", "Changed")
+    state.undo_deletion()
+    state.undo_deletion()
+    assert (state.lesson.steps, state.deleted) == ((*steps[:2], steps[2].edited("note", "Changed"), *steps[3:]), [])
+
+
 def test_a_teachers_words_stay_text_on_paper():
     lesson = Lesson("<script>", (Step("<script>", Seat([5], 0), Ask.SCORE, moral="<script>"),))
     assert "<script>" not in worksheet(lesson) + answer_key(lesson)

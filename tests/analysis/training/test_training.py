@@ -49,7 +49,6 @@ def test_a_little_training_beats_a_threshold(algorithm, rounds):
     assert after > before + 0.15
 
 
-@pytest.mark.slow
 def test_training_follows_its_seed_and_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr(fine_tuning, "_GAMES_A_BATCH", 16)  # whole batches take most of the time
 

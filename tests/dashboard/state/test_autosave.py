@@ -5,20 +5,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from analysis.games.play import next_round
+from analysis.library.matches import by_match
 from analysis.library.store import Store
-from analysis.library.stored_game import by_match
-from analysis.players.model import default_model
-from analysis.players.styles import is_read
+from analysis.players.styles import is_read, parse_style
 from dashboard.launch import library_for
 from dashboard.state import autosave, serving
-from dashboard.state.playing import Playing
+from dashboard.state.draft import Draft
 from dashboard.state.serving import served_library
 from dashboard.state.visit import Visit
 from engine import Action
 from engine.formats.score_sheet import write_sheet
 from tests.dashboard.state.visiting import do, reloaded, undo
-from tests.helpers import random_record
+from tests.helpers import MIDDLE, random_record, with_last_card_changed
 
 
 @pytest.fixture
@@ -121,7 +119,7 @@ def test_a_matchs_rounds_keep_their_totals_and_stay_together(visit):
     do(visit, Visit.start_new_game, reveal(9), lambda visit: visit.reopen(first))
     do(
         visit,
-        lambda visit: visit.start(Playing(*next_round(visit.playing.game, visit.playing.setup, default_model()))),
+        Visit.next_round,
         reveal(30),
     )
     assert reloaded(visit).playing == visit.playing
@@ -131,3 +129,106 @@ def test_a_matchs_rounds_keep_their_totals_and_stay_together(visit):
         ("", 1),
         *((first.match, n) for n in (1, 2)),
     ]
+
+
+def in_another_tab(visit):
+    other = Visit(library=visit.library)
+    other.sync(visit.to_query())
+    return other
+
+
+def correct_last_card(visit):
+    visit.playing.change(with_last_card_changed(visit.playing.game))
+
+
+def test_correcting_a_round_changes_the_later_rounds_totals_in_the_library_and_in_any_tab(visit):
+    visit.new_game.rounds, visit.new_game.removed = 3, 15
+    a_round = [step for card in range(3, 21) for step in (reveal(card), play("take"))]
+    do(visit, Visit.start_new_game, *a_round, Visit.next_round, *a_round, Visit.next_round, reveal(30))
+    do(visit, lambda visit: visit.playing.change(visit.playing.game.pick_up(visit.playing.game.table)))
+    assert visit.playing.game.table.standing.totals == (-19, -19, -22)
+    other = do(Visit(library=visit.library), lambda tab: tab.reopen(tab.library.games()[0]), correct_last_card)
+    assert visit.library.games()[2].record.table.standing.totals == (2, -19, -22)
+    assert in_another_tab(visit).playing.game.table.standing.totals == (2, -19, -22)
+    do(visit, play("pass"))
+    assert (visit.notice, visit.playing.game.table.standing.totals) == (None, (2, -19, -22))
+    assert do(other, Visit.next_round).playing.key == visit.library.games()[1].key
+    assert len(visit.library.games()) == 3
+
+
+def test_a_finished_game_stays_finished_in_the_library_until_it_is_finished_again(visit):
+    record = random_record(0, names=("Ann", "Bo", "Cy"))
+    do(visit, lambda visit: visit.load_game(write_sheet(record).encode()))
+    stored = visit.library.games()
+    assert "keeps this game as it ended" in do(visit, undo("game")).notice
+    other = do(in_another_tab(visit), undo("game"))
+    assert (other.notice, visit.library.games()) == (None, stored)
+    do(other, lambda tab: tab.playing.change(with_last_card_changed(record)))
+    assert [game.record for game in visit.library.games()] == [with_last_card_changed(record)]
+
+
+def own_seats(visit):
+    return [game.my_seat(visit.library.own_name()) for game in visit.library.games()]
+
+
+def test_a_rivals_style_or_the_advised_seat_makes_no_game_mine(visit):
+    visit.library.set_own_name("Cy")
+    for seed, names in ((0, ("Ann", "Bo", "Di")), (3, ("Ann", "Bo", "Cy"))):
+        sheet = write_sheet(random_record(seed, names=names)).encode()
+        do(visit, lambda visit, sheet=sheet: visit.load_game(sheet))
+        assert visit.playing.me == 2 * ("Cy" in names)
+        do(
+            visit,
+            lambda visit: visit.playing.know(1, parse_style("beginner")),
+            lambda visit: visit.playing.advise_seat(1),
+        )
+    assert own_seats(visit) == [None, 2]
+
+
+def test_a_followed_game_opened_from_its_own_sheet_is_the_stored_game(visit):
+    visit.new_game.starter = 1
+    do(visit, Visit.start_new_game, lambda visit: visit.playing.know(2, parse_style("beginner")))
+    do(visit, lambda visit: visit.playing.change(random_record(1, names=visit.playing.game.names)))
+    setup, sheet = visit.playing.setup, write_sheet(visit.playing.game).encode()
+    for tab in (Visit(), Visit(library=visit.library)):
+        do(tab, lambda tab: tab.load_game(sheet), correct_last_card)
+        assert tab.playing.game.names[tab.playing.me] == "You"
+    assert [(game.setup, game.record) for game in visit.library.games()] == [(setup, tab.playing.game)]
+
+
+def test_the_name_typed_as_mine_is_taken_once(visit):
+    for name in ("Ann", "Bo"):
+        visit.new_game.rename(0, name)
+        do(visit, Visit.start_new_game, reveal(30))
+    assert (visit.library.own_name(), own_seats(visit)) == ("Ann", [0, None])
+
+
+def test_a_game_that_goes_on_from_a_position_is_mine_unless_a_friend_is_followed(visit):
+    do(visit, Visit.carry_on)
+    visit.editor.change(Draft.of(MIDDLE, ("Bo", "You", "Cy")))
+    do(visit, Visit.play_out)
+    assert [game.names[:2] for game in visit.library.games()] == [("You", "Player 2")] * 2
+    assert own_seats(visit) == [0, 0]
+
+
+def test_a_sheet_whose_date_is_in_doubt_opens_but_is_not_stored(visit):
+    record = random_record(0)
+    do(visit, lambda visit: visit.load_game(f"Night of 03/04/2026\n{write_sheet(record)}".encode()))
+    assert ("not stored. The date “03/04/2026”" in visit.notice, visit.playing.game, moves(visit)) == (True, record, [])
+
+
+def test_a_misread_sheet_is_mended_by_choosing_its_encoding(visit):
+    record = random_record(0, names=("Łukasz", "Paweł", "Małgorzata"))
+    do(visit, lambda visit: visit.load_game(write_sheet(record).encode("cp1250")))
+    assert visit.playing.game.names[0] == "£ukasz"
+    visit.code_page = "cp1250"
+    do(visit, lambda visit: visit.read_again())
+    assert [game.record for game in visit.library.games()] == [visit.playing.game] == [record]
+
+
+def test_a_forgotten_friend_does_not_come_back_from_the_open_game(visit):
+    do(visit, lambda visit: visit.load_game(write_sheet(random_record(0, names=("Ann", "Bo", "Cy"))).encode()))
+    do(visit, lambda visit: visit.new_game.seat("Bo"), Visit.start_new_game, reveal(30))
+    do(visit, lambda visit: (visit.library.forget("Bo"), visit.drop_erased()), play("pass"))
+    game = visit.library.games()[-1]
+    assert (game.names[1], any(map(is_read, game.setup.known)), game.moves) == ("Player 2", False, "1_a11_30x1")

@@ -33,7 +33,7 @@ VALUES = {
     "missed": [(f"price@{MIDDLE}", f"action@{NEARLY_OVER}")],
     **{key: [("0:Take", "1:")] for key in ("guessed", "withdrawn")},
     "strategy": ["prices-" + "5a0" * 19],
-    "answers": [pack_json([["2026-03-01T20:15:00", MIDDLE, "mixed", "Take", True]])],
+    **{key: [pack_json([["2026-03-01T20:15:00", MIDDLE, "mixed", "Take", True]])] for key in ("answers", "waiting")},
     "doing": ["test", "questions"],
     "problem": [f"score@{MIDDLE}"],
     "drill": [f"ab@{MIDDLE}", f"@{MIDDLE}"],
@@ -41,11 +41,11 @@ VALUES = {
     **dict.fromkeys(("bots", "new_bots"), ("advisor,mixed",)),
     **dict.fromkeys(("turn", "on", "ply", "me", "taker", "entry", "stage", "step", "right"), ("1",)),
     **dict.fromkeys(("you", "place", "rival", "round", "new_first", "new_rounds", "older", "at"), ("2",)),
-    **dict.fromkeys(("rollouts", "seed", "habits", "deal", "teach", "asked", "stack", "size"), ("5",)),
+    **dict.fromkeys(("rollouts", "seed", "habits", "deal", "teach", "asked", "stack", "size", "shown_size"), ("5",)),
     **dict.fromkeys(("new_size", "new_removed", "new_chips"), ("4",)),
     **dict.fromkeys(("open", "tutor", "review", "sheet", "skip", "tried", "present", "joining"), ("1", "0")),
     **dict.fromkeys(("new_tactical", "new_open", "new_silent", "deleted"), ("1",)),
-    **dict.fromkeys(("match", "id", "gone"), ("c0ffee",)),
+    **dict.fromkeys(("match", "id", "gone", "ended", "for"), ("c0ffee",)),
     **dict.fromkeys(("friend", "new_order", "guess"), AWKWARD_NAMES),
     **parse_qs(
         "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&rule=start&effect=gap"

@@ -1,12 +1,13 @@
 """The path of Today, with a library and without."""
 
 import json
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta, timezone
 from urllib.parse import urlencode
 
 import pytest
 
-from analysis.library import importing
+from analysis.library import database, importing
 from analysis.library.answers import Answer
 from analysis.library.exchange import read_contents, write_export
 from analysis.library.store import Store
@@ -20,11 +21,11 @@ from dashboard.state.link import SAFE_LINK
 from dashboard.state.today import Today
 from dashboard.state.visit import Visit
 from engine import InputError, Position
-from tests.dashboard.state.visiting import opened, reloaded
+from tests.dashboard.state.visiting import do, opened, reloaded
 from tests.helpers import MIDDLE
 
 MODEL = default_model()
-MONDAY = datetime(2026, 3, 2, 20)
+MONDAY = datetime.fromisoformat("2026-03-02T20:00:00+01:00")
 
 
 def on(visit, day, minutes=0):
@@ -78,7 +79,7 @@ def test_a_test_gives_a_rating_a_weakness_and_drills_that_an_export_carries(tmp_
     assert other.answers() == visit.library.answers() != []
     importing.undo(other)
     other.set_own_name("Ann")
-    importing.add(other, [read_contents(export)._replace(own_name="Bo")])
+    importing.add(other, [replace(read_contents(export), own_name="Bo")])
     assert other.answers() == []
 
 
@@ -97,16 +98,57 @@ def test_without_a_library_the_link_holds_the_first_test_and_the_latest():
     assert len(urlencode(visit.to_query(), doseq=True)) < SAFE_LINK
 
 
-def test_an_answer_that_the_library_refuses_stays_in_the_link(tmp_path):
-    (tmp_path / "library.sqlite").write_text("not a library")
+def test_an_answer_that_a_locked_library_refuses_waits_in_the_link_for_that_library_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
     visit = opened(f"problem=score@{MIDDLE}")
-    today = Today(visit, Store(tmp_path / "library.sqlite"), MODEL, MONDAY)
-    quiz = today.quiz(visit.practising.problem)
-    with visit.editing():
-        today.answer(next(option for option in quiz.options if option not in quiz.right))
-    assert "damaged" in visit.notice
-    again = reloaded(visit).practising
-    assert (len(again.answers), again.missed, again.doing) == (1, (visit.practising.problem,), "questions")
+    visit.library = store = Store(tmp_path / "library.sqlite")
+    store.set_own_name("Ann")
+    quiz = on(visit, 0).quiz(visit.practising.problem)
+    with database.transaction(store.path, writing=True):
+        do(visit, lambda visit: on(visit, 0).answer(next(each for each in quiz.options if each not in quiz.right)))
+    assert "in use" in visit.notice
+    for library, stored in ((Store(tmp_path / "a friend's"), 0), (store, 1)):
+        again = reloaded(visit)
+        again.library = library
+        again.store_waiting_answers()
+        assert (len(library.answers()), again.practising.waiting) == (stored, ())
+    assert (again.practising.missed, again.practising.doing) == ((visit.practising.problem,), "questions")
+
+
+def test_a_drill_that_is_open_in_two_tabs_counts_once(tmp_path):
+    store = Store(tmp_path / "library.sqlite")
+    position = "30:0/-:11/-:11/-:11"
+    store.add_answers([Answer(MONDAY.isoformat(), position, "mixed", "Take", False)])
+    for minutes in (0, 1):
+        visit = opened(f"drill=@{position}&problem=action@{position}")
+        visit.library = store
+        on(visit, 1, minutes).answer("Pass")
+    assert ("counts once" in visit.notice, visit.practising.guess) == (True, "Pass")
+    assert (len(store.answers()), store.schedules()[0].streak) == (2, 1)
+
+
+@pytest.mark.parametrize("now", ["2026-03-02T13:00:00-08:00", "2025-01-01T10:00:00+01:00"])
+def test_a_retest_goes_on_after_a_flight_west_or_a_test_stamped_ahead_of_the_clock(now):
+    visit = with_tests(10)
+    for number in range(QUESTIONS):
+        today = Today(visit, None, MODEL, datetime.fromisoformat(now) + timedelta(seconds=number))
+        assert len(today.answered.open_test) == number
+        position = Position.parse(f"{number + 10}:0/4:11/-/-")
+        today.answer_test(position, visit.my_table, experts_move(position, MODEL).capitalize())
+    progress = today.again().progress
+    assert [sum(each.right for each in test) for test in progress.tests] == [10, 20]
+    assert progress.change.mean > 0
+
+
+def test_a_days_questions_are_counted_in_the_visitors_zone_until_early_morning():
+    visit = Visit()
+    visit.practising.keep(Answer("2026-03-02T23:50:00+01:00", MIDDLE, "mixed", "Take", True))
+
+    def count(hours, zone=1):
+        now = (MONDAY + timedelta(hours=hours)).astimezone(timezone(timedelta(hours=zone)))
+        return len(Today(visit, None, MODEL, now).answered.practised_on(now))
+
+    assert [count(4.5), count(8.5), count(8.5, zone=-5), count(8.5, zone=9)] == [1, 0, 1, 1]
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,6 @@
-import os
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.driving import PATIENCE, QUIET, Tab, chromium_path, serving
-
-
-@pytest.fixture(scope="session")
-def browser():
-    path = chromium_path()
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "No Chromium on PATH; install it, or name it in CHROMIUM"
-        )
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=QUIET)
+from tests.driving import Tab, serving
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,14 @@
+import re
 from urllib.parse import urlencode
 
 import pytest
+from playwright.sync_api import expect
 
 from analysis.teaching.lessons import Lesson, Step, packed
 from dashboard.state import link_fields
 from dashboard.state.playing import Playing
 from engine import Position
+from tests.driving import Tab
 from tests.helpers import AWKWARD_NAMES, MIDDLE, NEARLY_OVER, random_record
 
 TABLE = urlencode(
@@ -50,12 +53,7 @@ FAINT_TEXT = """() => {
 }"""
 
 
-MAIN = ("position", "map", "compare", "follow", "review", "lesson", "set-up", "practice")
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=() if n in MAIN else pytest.mark.slow) for n in PAGES | NAMELESS]
-)
+@pytest.mark.parametrize("name", PAGES | NAMELESS)
 def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, name):
     tab = visit((PAGES | NAMELESS)[name], width=360)
     main = tab.page.get_by_test_id("stMain")
@@ -82,3 +80,25 @@ def test_an_unexpected_host_name_is_explained(browser, address):
         page.goto(address.replace("127.0.0.1", "cards.localhost"))
         page.get_by_text("does not answer to the name “cards.localhost”").wait_for()
         assert not page.locator(".st-key-nav").count()
+
+
+def test_a_page_opens_with_site_data_blocked(browser, address):
+    with browser.new_context() as context:
+        context.add_init_script(
+            """for (const name of ["localStorage", "sessionStorage"])
+                 Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });"""
+        )
+        tab = Tab(context.new_page(), f"{address}/?p={MIDDLE}")
+        tab.verdict_on(MIDDLE)
+        assert not re.search("Error|Denied", tab.page.locator("body").text_content())
+
+
+def test_the_dark_theme_prints_dark_on_white(visit):
+    tab = visit(f"/?p={MIDDLE}", width=1280)
+    tab.page.emulate_media(color_scheme="dark")
+    expect(tab.page.locator(".stApp")).to_have_css("background-color", "rgb(21, 24, 29)")
+    tab.page.add_style_tag(content="* { transition: none !important }")
+    tab.page.emulate_media(media="print")
+    expect(tab.page.locator(".stApp")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(tab.page.locator(".verdict")).to_have_css("background-color", "rgb(255, 255, 255)")
+    assert tab.page.evaluate(FAINT_TEXT) == []

@@ -2,7 +2,6 @@ import json
 from dataclasses import replace
 from urllib.parse import urlencode
 
-import pytest
 from playwright.sync_api import expect
 
 from dashboard.state.link_fields import GAME
@@ -49,7 +48,6 @@ def test_the_starter_is_kept_when_renamed(visit):
     tab.shows("Zoë starts.")
 
 
-@pytest.mark.slow
 def test_a_refused_file_leaves_the_game_and_a_sheet_replaces_it(visit):
     tab, game = visit("/game?g=1_a11_30b4&player=A&player=B&player=C", width=1280), random_record(3)
     tab.click("New game")

@@ -4,7 +4,6 @@ import re
 import socket
 from urllib.parse import urlencode, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.formats.score_sheet import write_sheet
@@ -14,7 +13,6 @@ NAMES = ["Maria", "Mark", "Martin", "Marcus", "Margaret"]
 FIVE = urlencode({"player": NAMES}, doseq=True)
 
 
-@pytest.mark.slow
 def test_a_seat_keeps_its_name_style_and_cards(visit):
     tab = visit(f"/?p={MIDDLE}&name=Ann&name=Bob&name=Cy&styles=expert,mixed,beginner", width=1280)
     tab.tap("place 2", "turn 2")
@@ -41,6 +39,7 @@ def test_a_catch_up_and_a_correction_reach_the_table_in_view_and_outlast_a_reloa
     tab.tap("place 0", "chips-0 10")
     expect(tab.page.locator(".dock")).to_have_count(0)
     tab.tap("go-on 0")
+    expect(tab.page.locator(".verdict[data-finished=True] h2")).to_be_in_viewport(ratio=1)
     tab.click("Correct an earlier card")
     tab.choose("Entry", "1. The 26")
     card = tab.page.get_by_role("spinbutton", name="Card")
@@ -73,6 +72,29 @@ def test_a_note_outlasts_a_reload_while_it_is_typed_and_one_past_the_limit_is_na
     expect(note).to_have_value("x" * 700)
     note.blur()
     tab.shows("the limit is 600")
+    for leaving in (tab.button("Add step"), tab.button("Next")):
+        leaving.click()
+        tab.shows("Mend what you typed first")
+        tab.tap("close")
+        tab.settle()
+    expect(note).to_have_value("x" * 700)
+    expect(tab.button("Save the lesson")).to_be_disabled()
+
+
+def test_a_worksheet_has_what_was_just_typed_and_a_deleted_step_comes_back(visit):
+    tab = visit("/learn?topic=lessons&lesson=price", width=1280)
+    tab.click("Print it as a worksheet")
+    tab.click("Make it your own: edit, save, load and share")
+    note = tab.page.get_by_role("textbox", name="This step's note")
+    note.fill("Typed a moment ago")
+    with tab.page.expect_download() as download:
+        tab.button("Worksheet").click()
+    assert re.fullmatch(r"[a-z-]*card[a-z-]*-worksheet\.html", download.value.suggested_filename)
+    assert "Typed a moment ago" in download.value.path().read_text(encoding="utf-8")
+    tab.click("Delete this step")
+    tab.shows("1 of 3")
+    tab.click("Undo deleting step 1")
+    expect(note).to_have_value("Typed a moment ago")
 
 
 def test_a_long_link_that_arrives_in_packets_opens_and_one_of_many_fields_gets_a_message(visit, address):
@@ -85,7 +107,6 @@ def test_a_long_link_that_arrives_in_packets_opens_and_one_of_many_fields_gets_a
     tab.shows("more often than the limit")
 
 
-@pytest.mark.slow
 def test_a_scenarios_editor_and_a_notice_show_where_the_user_is_looking(visit):
     tab = visit("/what-if?view=compare&" + urlencode({"pin": [f"p={MIDDLE}"] * 3}, doseq=True))
     tab.tap("edit 0")
@@ -108,7 +129,6 @@ def test_a_review_in_the_middle_of_a_game_shows_no_hidden_stack(visit):
     assert tab.page.locator(".figures").first.locator("td:nth-child(2)").all_inner_texts()[1:] == ["?", "?"]
 
 
-@pytest.mark.slow
 def test_the_break_even_chart_reaches_past_the_price_and_says_where_the_score_decides(visit):
     tab = visit("/what-if?p=19:1/3-5,8-10,24-26:9/12-17,33:11/21-22,28-31,35:12")
     tab.shows("The score decides at")

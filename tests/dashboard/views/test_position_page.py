@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from analysis.explanation import Explanation, explain
@@ -52,7 +51,6 @@ def test_no_quick_tap_is_lost_on_a_slow_connection(visit):
     assert tab.field("p") == "35:0/3-14:11/-/-"
 
 
-@pytest.mark.slow
 def test_examples_back_and_pasting(visit):
     tab, last_cards = visit(width=1280), EXAMPLES["Last cards"]
     tab.verdict_on(next(iter(EXAMPLES.values())))
@@ -68,7 +66,6 @@ def test_examples_back_and_pasting(visit):
     tab.verdict_on(last_cards)
 
 
-@pytest.mark.slow
 def test_a_deep_run_shows_progress_and_gives_way_to_a_tap(visit):
     tab = visit(f"/?p={MIDDLE}&rollouts=50000&seed=5&styles=threshold-9,mixed,mixed", width=1280)
     tab.shows("From 50,000 deals")
@@ -94,7 +91,6 @@ def test_the_table_can_be_entered_by_keyboard(visit):
     tab.shows("The chips add up to 32")
 
 
-@pytest.mark.slow
 def test_lines_are_walked_kept_in_the_link_and_played_out(visit):
     position = "31:3/30,32:5/7-9,20:12/14:13"
     tab, advice = visit(f"/?p={position}&name=Ann&name=Bo&name=Cy", width=1280), explain(position).advice
@@ -151,7 +147,6 @@ def test_a_bet_is_named_and_one_tap_gives_the_other_side(visit):
     expect(tab.page.locator(".confidence")).to_have_text("A clear verdict.")
 
 
-@pytest.mark.slow
 def test_a_half_remembered_table_is_dragged_in_and_explained_as_the_function_does(visit):
     tab = visit(f"/?p=19:4/5-6,22:2/-/-/34-35/9&{QUICK}")
     tab.tap("place 1")

@@ -4,8 +4,6 @@ import json
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-import pytest
-
 from analysis.teaching.lessons import unpacked
 from tests.driving import Tab, serving
 from tests.helpers import MIDDLE
@@ -20,7 +18,6 @@ ON_TOP_WHILE_STALE = """(button) => new Promise((resolve) => {
 })"""
 
 
-@pytest.mark.slow
 def test_the_first_tap_after_a_restart_works_and_another_try_does_not_count(browser, tmp_path):
     with browser.new_context() as context:
         with serving(tmp_path) as (address, _):

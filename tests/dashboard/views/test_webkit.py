@@ -5,13 +5,13 @@ import shutil
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.driving import PATIENCE, serving
+from tests.driving import PATIENCE, lacking, serving
 
 DRIVER = shutil.which("WebKitWebDriver")
-pytestmark = pytest.mark.skipif(
-    not (DRIVER and os.environ.get("DISPLAY")), reason="Needs WebKitWebDriver and a display; see docs/architecture.md"
-)
 
 
 class Phone:
@@ -19,9 +19,6 @@ class Phone:
         self.driver, self.address = driver, address
 
     def until(self, condition):
-        from selenium.common import WebDriverException
-        from selenium.webdriver.support.wait import WebDriverWait
-
         return WebDriverWait(self.driver, PATIENCE / 1000, 0.1, [WebDriverException]).until(lambda _: condition())
 
     def find(self, selector):
@@ -34,12 +31,13 @@ class Phone:
             self.until(lambda selector=selector: self.find(selector).click() is None)
 
     def comes_to_hold(self, key, value):
-        self.until(lambda: parse_qs(urlsplit(self.driver.current_url).query).get(key) == [value])
+        self.until(lambda: parse_qs(urlsplit(self.driver.current_url).query).get(key, [None]) == [value])
 
 
 @pytest.fixture(scope="module")
 def phone(tmp_path_factory):
-    webdriver = pytest.importorskip("selenium.webdriver", reason='Needs pip install ".[webkit]"')
+    if not (DRIVER and os.environ.get("DISPLAY")):
+        lacking("Needs WebKitWebDriver and a display; see docs/architecture.md")
     with (
         serving(tmp_path_factory.mktemp("webkit")) as (address, _),
         webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(DRIVER)) as driver,
@@ -54,6 +52,7 @@ def test_a_table_is_tapped_in_and_survives_a_reload(phone):
     phone.tap("clear", "card 21", "pot 3", "place 0", "card 20", "card 22", "chips-0 5")
     phone.tap("place 1", "card 30", "place 2", "card 14", "done")
     phone.comes_to_hold("p", position)
+    phone.comes_to_hold("place", None)
     phone.driver.refresh()
     assert "wins" in phone.find(f'.verdict[data-position="{position}"][data-finished="True"]').text
     assert phone.driver.execute_script("return innerWidth < 820 && document.documentElement.scrollWidth <= innerWidth")

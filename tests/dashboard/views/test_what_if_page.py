@@ -8,7 +8,7 @@ from engine import Position
 from tests.helpers import MIDDLE
 
 
-@pytest.mark.parametrize("view", ["price", pytest.param("map", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("view", ["price", "map"])
 def test_a_point_on_a_chart_opens_its_position(visit, view):
     tab = visit(f"/what-if?p={MIDDLE}&view={view}&styles=threshold-8", width=1280)
     tab.page.wait_for_selector(".finding")
@@ -39,7 +39,6 @@ def test_scenarios_are_pinned_changed_exported_and_kept_in_the_link(visit, notha
     assert nothanks("reproduce", download.value.path())[0] == 0
 
 
-@pytest.mark.slow
 def test_my_table_holds_on_every_page(visit):
     tab = visit(f"/?p={MIDDLE}")
     tab.tap("table newcomer")
@@ -58,7 +57,6 @@ def test_my_table_holds_on_every_page(visit):
     assert visit(f"/?p={MIDDLE}").field("table") is None  # a link gives everyone the same answer
 
 
-@pytest.mark.slow
 def test_a_match_and_a_strategy_are_entered(visit):
     tab = visit(f"/?p={MIDDLE}", width=1280)
     tab.click("House rules and matches")

@@ -9,7 +9,7 @@ import pytest
 from engine import InputError
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import Sheet, write_sheet
-from engine.formats.sheet_facts import SheetRules, dates_played
+from engine.formats.sheet_facts import SheetRules
 from engine.record import Record, Round
 from engine.rules import Rules
 from engine.table import Table
@@ -67,20 +67,61 @@ def test_fewer_removed_cards_are_named_and_read():
         ({"date": "2026-03-01"}, "2026-03-01T00:00:00"),
         ({"Datum": "1.3.2026", "Uhrzeit": "20:15"}, "2026-03-01T20:15:00"),
         ({"date": "14/03/2026"}, "2026-03-14T00:00:00"),
+        ({"date": "14/03/2026 8:15"}, "2026-03-14T08:15:00"),
         ({"date": "3/14/26"}, "2026-03-14T00:00:00"),
         ({"played": "1 March 2026"}, "2026-03-01T00:00:00"),
         ({"date": "2026-03-01T23:30:00-05:00"}, "2026-03-01T23:30:00-05:00"),
-        ({"day": "Friday"}, None),
+        ({"date": "Sun 01.03.2026"}, "2026-03-01T00:00:00"),
+        ({"date": "3. März 2026"}, "2026-03-03T00:00:00"),
+        ({"date": "3 avril 2026", "heure": "20h15"}, "2026-04-03T20:15:00"),
+        ({"date": "2026/03/01 8:15:00 PM GMT-5"}, "2026-03-01T20:15:00-05:00"),
+        ({"date": "2026-03-01", "time": "8:15 PM GMT-5"}, "2026-03-01T20:15:00-05:00"),
+        ({"date": "2026-03-01", "time": "25 min"}, "2026-03-01T00:00:00"),
+        ({"date": "2026年3月1日"}, "2026-03-01T00:00:00"),
+        ({"date": "20260301"}, "2026-03-01T00:00:00"),
+        ({"date": "4-Mar-26"}, "2026-03-04T00:00:00"),
+        ({"date": "04/04/2026"}, "2026-04-04T00:00:00"),
+        ({"date": "03/04/2026 20.15.00"}, None),
+        *(({"date": day}, None) for day in ("Fri 03/04/2026", "03-04-26", "31.02.2026", "2026-13-01", "13 April")),
+        *(({"day": day}, "") for day in ("Friday", "2", "20:15")),
     ],
 )
-def test_the_date_played_is_kept(columns, played):
-    assert dates_played(Sheet(sheet(GAME, **columns)).games) == [played]
+def test_a_date_is_read_rightly_or_refused(columns, played):
+    found = Sheet(sheet(GAME, **columns))
+    if played is None:
+        with pytest.raises(InputError, match=f"The date “{columns['date']}”"):
+            found.played(1)
+    else:
+        assert found.played(1) == played
 
 
-def test_a_title_may_give_the_date_and_a_doubtful_one_is_refused():
-    assert dates_played(Sheet(b"Game night 2026-03-01\n" + sheet(GAME)).games) == ["2026-03-01T00:00:00"]
-    with pytest.raises(InputError, match="03/04/2026"):
-        dates_played(Sheet(sheet(GAME, date="03/04/2026")).games)
+@pytest.mark.parametrize(
+    ("title", "played"),
+    [
+        ("Game night 2026-03-01", "2026-03-01T00:00:00"),
+        ("Game night 13/04/2026,,", "2026-04-13T00:00:00"),
+        ("Spieleabend am 3. März 2026", "2026-03-03T00:00:00"),
+        ('"Game 2, March 4th, 2026 8:15 PM"', "2026-03-04T20:15:00"),
+        ("Runde 2 vom 1.3.26", "2026-03-01T00:00:00"),
+        ("League 2026 game 3", ""),
+        ("Scores 12-33-40", ""),
+        ("Game night 03/04/2026", None),
+        ("Game night 31.02.2026", None),
+        ("Game night 31 February 2026", None),
+    ],
+)
+def test_a_title_may_give_the_date(title, played):
+    found = Sheet(f"{title}\n".encode() + sheet(GAME))
+    if played is None:
+        with pytest.raises(InputError, match="The date"):
+            found.played(1)
+    else:
+        assert found.played(1) == played
+
+
+def test_one_date_that_only_one_order_can_read_settles_the_others():
+    games = (sheet(random_record(seed), date=day) for seed, day in ((3, "03/04/2026"), (4, "Fri 17/04/2026")))
+    assert Sheet(b"".join(games)).played(1) == "2026-04-03T00:00:00"
 
 
 @pytest.mark.parametrize("part", ["score", "stack"])
@@ -96,4 +137,4 @@ def test_results_under_a_game_are_checked(part):
 
 @pytest.mark.parametrize(("serial", "played"), [(46102, "2026-03-21T00:00:00"), (46102.75, "2026-03-21T18:00:00")])
 def test_a_spreadsheets_count_of_days_is_a_date(serial, played):
-    assert dates_played(Sheet(sheet(GAME, date=serial)).games) == [played]
+    assert Sheet(sheet(GAME, date=serial)).played(1) == played

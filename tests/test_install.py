@@ -1,21 +1,17 @@
-"""Installs the product as a user would, and uses it from another folder: `python -m tests.wheel_check [git]`.
-
-It builds a wheel, or with `git` installs the last commit by URL. It takes too long to be one of the tests.
-"""
+"""The product as a user installs it, from a wheel or from the last commit by URL, used from another folder."""
 
 import json
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import venv
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+import pytest
 
-from tests.driving import QUIET, Tab, chromium_path, serving
-from tests.helpers import MIDDLE, ROOT
+from tests.driving import Tab, serving
+from tests.helpers import DATA, MIDDLE, ROOT
 
 
 def snapshot(folder):
@@ -33,14 +29,17 @@ def install(folder, from_git):
     return shutil.which("nothanks", path=scripts)
 
 
-def check(folder, from_git):
-    nothanks, elsewhere = install(folder, from_git), folder / "elsewhere"
-    package = next(folder.rglob("site-packages/analysis"))
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_product_works_from_any_folder(source, browser, tmp_path, monkeypatch):
+    if source == "git" and not (ROOT / ".git").exists():
+        pytest.skip("This is not a git checkout")
+    nothanks, elsewhere = install(tmp_path, source == "git"), tmp_path / "elsewhere"
+    package = next(tmp_path.rglob("site-packages/analysis"))
     before = snapshot(package)
     elsewhere.mkdir()
     for name in ("analysis", "engine", "dashboard"):
         (elsewhere / f"{name}.py").write_text("raise SystemExit('a file of the user was imported')")
-    os.environ["NOTHANKS_CACHE"] = str(folder / "cache")
+    monkeypatch.setenv("NOTHANKS_CACHE", str(tmp_path / "cache"))
 
     command = [nothanks, "advise", MIDDLE, "--json"]
     first, second = (subprocess.run(command, cwd=elsewhere, capture_output=True, text=True, check=True) for _ in "12")
@@ -52,20 +51,15 @@ def check(folder, from_git):
     assert len(rows.stdout.splitlines()) == 1 + 3000
     script = [shutil.which("python", path=Path(nothanks).parent), "-I", "-c"]
     subprocess.run([*script, "from analysis import *; from dashboard.figures import figure"], check=True)
+    adding = [nothanks, "library", "add", DATA / "evening.ods", "--library", tmp_path / "library", "--json"]
+    assert json.loads(subprocess.run(adding, cwd=elsewhere, capture_output=True, check=True).stdout)["added"] == 2
     without_extra = subprocess.run([*script, "import analysis.rl"], capture_output=True, text=True)
     assert ".[rl]" in without_extra.stderr
 
-    with serving(elsewhere, [nothanks]) as (address, _), sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium_path(), args=QUIET)
-        tab = Tab(browser.new_page(), f"{address}/?p={MIDDLE}")
+    with serving(elsewhere, [nothanks]) as (address, _), browser.new_context() as context:
+        tab = Tab(context.new_page(), f"{address}/?p={MIDDLE}")
         tab.verdict_on(MIDDLE)
         background = tab.page.locator(".stApp").evaluate("(app) => getComputedStyle(app).backgroundColor")
         assert background == "rgb(250, 247, 241)", "the theme is missing"
-        Tab(browser.new_page(), f"{address}/learn?topic=lessons").shows("Scoring and runs")
+        Tab(context.new_page(), f"{address}/learn?topic=lessons").shows("Scoring and runs")
     assert snapshot(package) == before, "it wrote to its own folder, which may be read-only"
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        check(Path(scratch), sys.argv[1:] == ["git"])
-    print("The installed product works.")
