@@ -11,7 +11,7 @@ from analysis import Reading, bot
 from analysis.library import importing
 from engine import Action, Position
 from engine.game import shuffled_deck
-from engine.record import Record
+from engine.record import Record, Round
 from engine.rules import Rules
 from engine.scoring import card_cost, win_shares
 from engine.table import Table
@@ -29,14 +29,14 @@ ENDGAME = "27:2/3-5,8-10,24-25:6/12-17:14/21-22,28-31,35:11"
 def random_record(seed, players=3, cards=24, names=None, tactical=False, passing=0.75):
     rng = random.Random(seed)
     opening = Table.new(players, Rules.of(players, tactical=tactical), turn=seed % players)
-    record = Record(tuple(names or "ABCDEFG")[:players], opening)
+    table, rounds = opening, []
     for card in shuffled_deck(rng, opening.rules)[:cards]:
-        record = record.reveal(card)
-        table = record.table
+        table = table.reveal(card)
         while table.can_pass and rng.random() < passing:
             table = table.after(Action.PASS)
-        record = record.finish_card(table.turn, table.pot)
-    return record
+        rounds.append(Round(card, table.pot, table.turn))
+        table = table.after(Action.TAKE)
+    return Record(tuple(names or "ABCDEFG")[:players], opening, tuple(rounds))
 
 
 def with_last_card_changed(record):

@@ -86,7 +86,7 @@ def test_a_page_opens_with_site_data_blocked(browser, address):
     with browser.new_context() as context:
         context.add_init_script(
             """for (const name of ["localStorage", "sessionStorage"])
-                 Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });"""
+              Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });"""
         )
         tab = Tab(context.new_page(), f"{address}/?p={MIDDLE}")
         tab.verdict_on(MIDDLE)
