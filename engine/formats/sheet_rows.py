@@ -227,7 +227,9 @@ def _from_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]
     check_not_by_move(text)
     missing = [column for column in COLUMNS if column not in nearest]
     detail = f" {quoted(missing[0])} is missing." if missing else ""
-    raise NoGameError(f"No row holds the three headings card, taker and chips.{detail}")
+    # With two of the headings and a word for card, it is a game with a slip, not a workbook's notes or standings.
+    is_game = len(missing) < 2 and re.search(r"\b(card|karte|carte|taker)\b", "\n".join(lines[:10]), re.IGNORECASE)
+    raise (InputError if is_game else NoGameError)(f"No row holds the three headings card, taker and chips.{detail}")
 
 
 def check_not_by_move(text: str) -> None:

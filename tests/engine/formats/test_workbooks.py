@@ -42,7 +42,14 @@ def workbook(tabs):
 def evening():
     first = rows_of(GAMES[0], date=date(2026, 4, 3), time=time(20, 15))
     second = [["Game night", datetime(2026, 5, 6)], [], *rows_of(GAMES[1])]
-    return workbook({"Notes": [["Bring crisps"]], "April": first, "Empty": [], "May": second})
+    return workbook(
+        {
+            "Notes": [["Bring crisps"], ["Number", "Name", "Wins"], [1, "Cy", 3]],
+            "April": first,
+            "Empty": [],
+            "May": second,
+        }
+    )
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
@@ -80,7 +87,7 @@ def padded(data, size):
             workbook({"A": rows_of(GAMES[0]), "B": [[], [], *rows_of(GAMES[1])[:4], ["#N/A", "Cy", 0]]}),
             "Tab “B”: Row 7",
         ),
-        (workbook({"A": [["card", "taker"], [3, "Cy"]]}), "“chips” is missing"),
+        (workbook({"A": rows_of(GAMES[0]), "B": [["card", "chips"], [3, 0]]}), "Tab “B”.*“taker” is missing"),
         (workbook({"A": []}), "empty"),
         (workbook({"A": [[1], *[[]] * 2000, {"XFD": 1}]}), "limit of 2,000,000"),
         (padded(evening(), 21_000_000), "limit is 20 MB"),
