@@ -89,6 +89,9 @@ class Rollouts:
         decided = stopping.is_decided(taking.win.mean, passing.win.mean)
         decided_by = Objective.SCORE if decided else self.objective
         sure_of = frozenset(measure for measure in Objective if stopping.is_clear(edge[measure], tally.deals))
+        # Where the two measures favour different moves, it must also be beyond noise which of them decides.
+        if edge.win.mean * edge.score.mean > 0 and self.objective is Objective.WIN:
+            sure_of -= {decided_by} if stopping.may_be_either(taking.win, passing.win, tally.deals) else set()
         clear = decided_by in sure_of
         precise = all(edge[m].error < stopping.TARGET_ERROR[m] for m in (Objective.WIN, decided_by))
         is_seen = tally.deals >= stopping.DEALS_TO_SEE_RARE_WINS and (clear or precise)

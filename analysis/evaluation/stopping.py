@@ -2,6 +2,8 @@
 
 from math import ceil, log, sqrt
 
+import numpy as np
+
 from analysis.evaluation.plans import LEAST_RETURN, Planning
 from analysis.evaluation.tally import Estimate, Objective
 
@@ -40,6 +42,13 @@ def is_clear(edge: Estimate, deals: int) -> bool:
 def is_decided(take_win: float, pass_win: float) -> bool:
     """Whether the win is out of reach, or safe, either way."""
     return max(take_win, pass_win) < DECIDED or min(take_win, pass_win) > 1 - DECIDED
+
+
+def may_be_either(take_win: Estimate, pass_win: Estimate, deals: int) -> bool:
+    """Whether it is within the noise that the win is decided, and also that it is not."""
+    means = np.array([take_win.mean, pass_win.mean])
+    margins = clear_at(deals) * np.array([take_win.error, pass_win.error])
+    return len({is_decided(*(means + side * margins)) for side in (-1, 0, 1)}) > 1
 
 
 def planning_deals(rollouts: int) -> int:
