@@ -12,17 +12,17 @@ from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Objective
 from analysis.evaluation.workers import give_way
 from analysis.kernels.endgame import TOLERANCE
-from analysis.players.pools import expert_logit
 from analysis.players.reading import GivenStyles
 from analysis.players.styles import EXPERIENCED, EXPERT, Style
 from analysis.question import Method, Question
 from analysis.version import model_name
 from engine import Action, Position
+from engine.position import after_laps
 
 WIN = Objective.WIN
 SCORE = Objective.SCORE
-_FIRM_LOGIT = 1.5  # of the expert's network, which was trained against strong players: about 2 wins in 100
-_LOOK = 2048  # deals against strong players, after which a gap that is not clear counts as none
+_LOOK = 2048  # deals against strong players, after which a move that is not clearly right there gets a full run
+_MOST_AGAINST_STRONG = 100_000  # deals
 
 
 class Confidence(StrEnum):
@@ -53,10 +53,26 @@ class Advice(Evaluation):
         """The plan that `passing` values; None for letting the card go, or where the mover follows a style."""
         return next((plan for plan in self.plans if plan.laps == self.laps), None)
 
-    @property
+    @cached_property
     def level_plans(self) -> tuple[Plan, ...]:
-        """The chosen plan, if there is one, and those beside it that cannot be told from it."""
-        return tuple(plan for plan in self.plans if plan.laps in self.level_laps or plan is self.plan)
+        """The chosen plan, if there is one, and those beside it that cannot be told from it.
+
+        Plans whose card seldom comes back differ little from here, even if the move is plain once it does. So a
+        settled verdict keeps only those that the verdict on that lap would allow.
+        """
+        level = tuple(plan for plan in self.plans if plan.laps in self.level_laps or plan is self.plan)
+        if not (self.plan and self.question.settles and self.finished and self.best is Action.PASS):
+            return level
+        first = last = level.index(self.plan)
+        while first and not self._rules_out_after(level[first - 1].laps, Action.TAKE):
+            first -= 1
+        while level[last + 1 :] and not self._rules_out_after(level[last].laps, Action.PASS):
+            last += 1
+        return level[first : last + 1]
+
+    def _rules_out_after(self, laps: int, action: Action) -> bool:
+        position = after_laps(self.position, laps)
+        return position is not None and answer(replace(self.question.first_look, position=position)).rules_out(action)
 
     @property
     def position(self) -> Position:
@@ -99,31 +115,31 @@ class Advice(Evaluation):
 
     @cached_property
     def against_strong(self) -> "Advice":
-        """The advice at a table of strong players: experienced ones, or in a solved endgame perfect ones."""
+        """The advice at a table of strong players: experienced ones, or in a solved endgame perfect ones.
+
+        Unless a quick look there clearly agrees with this verdict, it is the very answer that such a table gets.
+        """
         question = self.question
         strong = EXPERT if question.is_exact else EXPERIENCED
         if set(question.styles[1:]) <= {strong, EXPERT}:
             return self
-        question = replace(question.first_look, styles=(question.styles[0], *[strong] * (self.position.players - 1)))
-        advice = improved(question, None)
-        while not advice.finished and (advice.rollouts < _LOOK or advice.is_firm):
-            advice = improved(question, advice)
-        return advice
+        question = replace(question, styles=(question.styles[0], *[strong] * (self.position.players - 1)))
+        if question != question.first_look:
+            look = improved(question.first_look, None)
+            while not look.finished and look.rollouts < _LOOK:
+                look = improved(look.question, look)
+            if look.rules_out(self.best.other):
+                return look
+        return answer(replace(question, rollouts=question.rollouts and min(question.rollouts, _MOST_AGAINST_STRONG)))
 
     def rules_out(self, action: Action) -> bool:
         """Whether that move is worse than the other, beyond the noise."""
         return action is not self.best and self.is_sure_of(self.decided_by)
 
-    @cached_property
+    @property
     def is_bet(self) -> bool:
-        """Whether the best move is clearly wrong against strong players. One that the expert is firm on is not."""
-        if not self.finished or self.confidence is Confidence.FORCED:
-            return False
-        if not (self.question.is_exact or self.question.settles) and self.question.objective is WIN:
-            logit = expert_logit(self.position, self.question.model)
-            if (logit if self.best is Action.TAKE else -logit) > _FIRM_LOGIT:
-                return False
-        return self.against_strong.rules_out(self.best)
+        """Whether the best move is clearly wrong against strong players."""
+        return self.finished and self.confidence is not Confidence.FORCED and self.against_strong.rules_out(self.best)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `nothanks advise --json` prints."""

@@ -12,8 +12,8 @@ from analysis.ledger import Ledger, ledger_of
 from analysis.players.reading import GivenStyles
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Prior, is_read
 from analysis.question import Question
-from analysis.text.reason import reason
-from analysis.text.wording import joined, percent, rivals_names
+from analysis.text.reason import NOTABLE, reason
+from analysis.text.wording import DOING, joined, percent, rivals_names, whole_percents
 from engine import Action, Position
 from engine.names import whose
 
@@ -44,8 +44,9 @@ class Explanation:
 
     @property
     def places(self) -> dict[Action, list[float]]:
-        position = self.advice.position
-        return {action: self.advice.tally.places(action, position.players) for action in position.actions}
+        advice = self.advice
+        actions, players = advice.position.actions, advice.position.players
+        return {action: advice.tally.places(action, players, advice.value(action).win.mean) for action in actions}
 
     @cached_property
     def tables(self) -> dict[Prior, Advice]:
@@ -57,7 +58,9 @@ class Explanation:
             styles = (own[0], *[kind] * len(own[1:]))
             known = (advice, advice.against_strong) if kind == EXPERIENCED else (advice,)
             same = next((each for each in known if each.question.styles == styles), None)
-            found[kind] = same or settled(replace(advice.question.first_look, styles=styles))
+            question = replace(advice.question.first_look, styles=styles)
+            look = same or settled(question)
+            found[kind] = look if same or look.is_firm or not advice.question.settles else settled(question.settling)
         return found
 
     def hinge_sentences(self) -> list[str]:
@@ -77,8 +80,12 @@ class Explanation:
         return found + ([_swing_sentence(others)] if others else [])
 
     @cached_property
+    def _holdings(self) -> tuple[list[Holding], bool]:
+        return turning_holdings(self.advice) if self.advice.position.face_down and not self.is_forced else ([], True)
+
+    @property
     def turning_holdings(self) -> list[Holding]:
-        return turning_holdings(self.advice) if self.advice.position.face_down and not self.is_forced else []
+        return self._holdings[0]
 
     def forgotten_sentence(self) -> str | None:
         """The face-down card that would turn the verdict."""
@@ -91,6 +98,8 @@ class Explanation:
             for each in self.turning_holdings[:2]
         ]
         if not cases:
+            if not self._holdings[1]:
+                return "The forgotten cards that looked likeliest to turn this do not; there are too many to try all."
             return "No single forgotten card clearly turns this."
         return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."
 
@@ -113,6 +122,20 @@ class Explanation:
             f"with nothing known of them, the advice would be to {advice.best.other}."
         )
 
+    def risk_sentence(self) -> str | None:
+        """Where the better move gains no points on average: that its wins come from risk, with the places."""
+        advice = self.advice
+        if not (self.ledger and advice.is_firm and advice.decided_by is WIN and advice.is_sure_of(WIN)):
+            return None
+        if self.ledger.lead * (1 if advice.best is Action.TAKE else -1) > NOTABLE:
+            return None
+        best, other = (whole_percents(self.places[action]) for action in (advice.best, advice.best.other))
+        return (
+            f"The wins come from risk, not from points: on average, {DOING[advice.best]} ends no further ahead of the "
+            f"best rival, but it comes first {best[0]}% of the time, against {other[0]}% for "
+            f"{DOING[advice.best.other]}."
+        )
+
     def sentences(self) -> list[str]:
         """The reason, and whose moves decided the verdict, if anyone's did."""
         return [self.reason, *filter(None, [self.reading_sentence()])]
@@ -123,8 +146,7 @@ class Explanation:
         ledger = self.ledger
         hinges = hinges_of(advice, WIN)[:_MOST_HINGES] if ledger else []
         tables = {str(kind): each.figures() for kind, each in self.tables.items()}
-        return advice.figures() | {
-            "bet": bool(ledger) and advice.against_strong.rules_out(advice.best),
+        return advice.to_dict() | {
             "reason": self.reason,
             "lead": ledger and ledger.lead,
             "ledger": ledger and ledger._asdict(),
@@ -139,10 +161,7 @@ class Explanation:
 
 def _swing_sentence(hinges: list[Hinge]) -> str:
     """Such as “If it is in the deck, the 30 or 31 favours taking, and the 32 favours passing.”"""
-    sides = {
-        doing: [str(each.card) for each in hinges if each.favours is action]
-        for action, doing in zip(Action, ("taking", "passing"), strict=True)
-    }
+    sides = {DOING[action]: [str(each.card) for each in hinges if each.favours is action] for action in Action}
     said = [f"the {joined(cards, 'or')} favours {doing}" for doing, cards in sides.items() if cards]
     return f"If it is in the deck, {', and '.join(said)}."
 

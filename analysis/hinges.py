@@ -1,23 +1,24 @@
 """The cards that nobody can see, on which a verdict may hinge: those of the deck, and those that lie face down."""
 
 from dataclasses import replace
+from itertools import product
 from math import hypot
 from statistics import NormalDist
 from typing import NamedTuple
 
-import numpy as np
-
 from analysis.advice import WIN, Advice
-from analysis.cache import settled
+from analysis.cache import follow
 from analysis.evaluation.exact import leaves_to_chance
 from analysis.evaluation.plans import FEWEST_DEALS
-from analysis.evaluation.stopping import SETTLED_DEALS
 from analysis.evaluation.tally import Column, Estimate, Objective, mean_of
 from analysis.kernels.endgame import TOLERANCE
 from engine import Action
 from engine.table import Table
 
-_SUSPECTS = 4
+_MOST_TRIED = 60  # pairs of a rival and a card
+_HOLDING_DEALS = 4096  # which give the chance of each, and the order in which to try them
+_GLANCE = 1024  # deals, after which one that leans the verdict's way is left
+_RARE = 1e-4
 _FALSE_FINDINGS = 0.01  # the chance of naming any card when none matters
 
 
@@ -78,22 +79,24 @@ def hinges_of(advice: Advice, measure: Objective) -> list[Hinge]:
     return sorted((hinge_on(advice, measure, card) for card in doubtful), key=lambda hinge: -abs(hinge.swing))
 
 
-def turning_holdings(advice: Advice) -> list[Holding]:
-    """The face-down cards with which the other move would clearly be better, the likeliest first."""
+def turning_holdings(advice: Advice) -> tuple[list[Holding], bool]:
+    """The face-down cards that would clearly turn the verdict, the likeliest first, and whether all were tried.
+
+    Each is asked about as it would be if the user remembered it.
+    """
     position = advice.position
-    taken, passed = advice.question.play([0, advice.laps], range(min(advice.rollouts, SETTLED_DEALS[-1])))
+    taken, passed = advice.question.play([0, advice.laps], range(min(advice.rollouts, _HOLDING_DEALS)))
     edges = taken.win - passed.win if advice.decided_by is WIN else passed.score - taken.score
     losses = edges if advice.best is Action.PASS else -edges
-    suspects = {}
-    for card in position.unseen:
-        for seat in range(1, position.players):
-            if np.count_nonzero(held := taken.holder[:, card] == seat) >= FEWEST_DEALS:
-                loss = mean_of(losses[held])
-                suspects[Holding(seat, card, float(held.mean()))] = loss.mean + loss.error
-    # Those deals only point to some. Each is then asked about, as it would be if the user remembered it.
-    likeliest = sorted(suspects, key=lambda holding: -suspects[holding])[:_SUSPECTS]
-    found = (each for each in likeliest if suspects[each] > 0 and _turns(advice, each))
-    return sorted(found, key=lambda holding: -holding.chance)
+    holders = [seat for seat in range(1, position.players) if position.seats[seat].face_down or position.unplaced]
+    suspicion = {}
+    for seat, card in product(holders, position.unseen):
+        held = taken.holder[:, card] == seat
+        loss = mean_of(losses[held]) if held.sum() >= FEWEST_DEALS else Estimate(float(losses.mean()), 0)
+        suspicion[Holding(seat, card, max(float(held.mean()), _RARE))] = loss.mean + loss.margin
+    suspects = sorted(suspicion, key=lambda holding: -suspicion[holding])[:_MOST_TRIED]
+    found = (each for each in suspects if _turns(advice, each))
+    return sorted(found, key=lambda holding: -holding.chance), len(suspicion) <= _MOST_TRIED
 
 
 def _turns(advice: Advice, holding: Holding) -> bool:
@@ -102,4 +105,6 @@ def _turns(advice: Advice, holding: Holding) -> bool:
         table = table.with_seat(holding.seat, replace(seat, face_down=seat.face_down - 1))
     else:
         table = replace(table, unplaced=table.unplaced - 1)
-    return settled(replace(advice.question.first_look, position=table.position())).rules_out(advice.best)
+    looks = follow(replace(advice.question.first_look, position=table.position()))
+    last = next(each for each in looks if each.finished or (each.best is advice.best and each.rollouts >= _GLANCE))
+    return last.rules_out(advice.best)

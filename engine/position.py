@@ -150,3 +150,14 @@ class Position(Layout):
 def _changed(value: Any, **fields: object) -> Any:
     given = {name: each for name, each in fields.items() if each is not None}
     return replace(value, **given) if given else value
+
+
+def after_laps(position: Position, laps: int) -> Position | None:
+    """The position once the card has gone round so many more times, or fewer. None if someone could not pay."""
+    if any(seat.possible_chips[-1] < laps for seat in position.seats):
+        return None
+    try:
+        seats = tuple(seat.plus_chips(-laps) for seat in position.seats)
+        return replace(position, pot=position.pot + laps * position.players, seats=seats)
+    except InputError:
+        return None

@@ -19,15 +19,14 @@ import pytest
 import analysis
 import engine
 from analysis.cli.parser import parse
-from analysis.games.setup import Setup, read_saved, write_saved
+from analysis.games.setup import read_saved, write_saved
 from analysis.library.grades import Error, grading_of
 from analysis.library.identity import fingerprint_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import Tip
 from analysis.players.model import default_model
-from analysis.review.marks import marks_in
-from analysis.review.mistakes import kind_of
+from analysis.review.grading import Mark
 from analysis.review.reviews import review
 from analysis.teaching.lessons import read_lesson, write_lesson
 from analysis.version import METHOD
@@ -184,12 +183,9 @@ def test_the_bench_signature_and_the_version_of_stored_results(printed_json):
     assert_has(result, "model threads plain_games_a_second rows")
     assert result["signature"] == "44ee4cec4457"
     record = played_record(0, ("threshold-3", "beginner", "careful"), ("Ann", "Bo", "Cy"))
-    graded = [(each.graded.grade, round(each.graded.loss, 4)) for each in review(record).decisions if not each.seat]
-    kinds = [kind_of(each.graded) for each in review(record).errors(0)]
-    stored = [result["signature"], graded, kinds, Error._fields, Tip._fields]
-    stored.append(
-        [(round(mark.loss, 2), *mark[1:6]) for mark in marks_in(record, 0, Setup().readings(record, default_model()))]
-    )
+    decisions = [each.graded for each in review(record, seat=0).decisions]
+    graded = [(each.grade, each.kind, round(each.loss, 4), round(each.mark, 4)) for each in decisions]
+    stored = [result["signature"], graded, Error._fields, Tip._fields, Mark._fields]
     assert hashlib.sha256(json.dumps(stored).encode()).hexdigest()[:8] == METHOD
 
 
@@ -349,6 +345,14 @@ def test_an_export_of_the_experts_advice_opens(nothanks):
     saved = json.loads((DATA / "export-of-the-expert-1.json").read_bytes())
     assert (status, "net-55303b78" in said) == (1, True)
     assert [row["position"] for row in json.loads(printed)["rows"]] == [row["position"] for row in saved["rows"]]
+
+
+def test_an_export_of_a_boundary_opens_as_a_map_with_the_same_figures(nothanks):
+    path = DATA / "export-of-a-boundary-1.json"
+    saved = {row["position"]: row["edge_win"] for row in json.loads(path.read_bytes())["rows"]}
+    rows = json.loads(nothanks("reproduce", path, "--json")[1])["rows"]
+    assert {row["position"] for row in rows} >= saved.keys()
+    assert all(saved.get(row["position"]) in (None, row["edge_win"]) for row in rows)
 
 
 def test_a_reading_of_format_1():

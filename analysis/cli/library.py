@@ -6,14 +6,14 @@ from typing import Any
 
 from analysis.cli.advising import announce_compiling
 from analysis.cli.game_files import naming_encoding, naming_flags, players_given, rules_given, write_losing_nothing
-from analysis.cli.terminal import print_result
+from analysis.cli.terminal import print_result, progress_bar
 from analysis.library import importing
 from analysis.library.database import library_path
 from analysis.library.exchange import MAX_EXPORT, read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
+from analysis.library.grades import RECENT_GAMES, friends_scale, grading_recent, marks_of
 from analysis.library.matches import by_match
 from analysis.library.people import is_named
-from analysis.library.ratings import marks_of, recent_games_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, seats_of
 from analysis.library.words import (
@@ -26,7 +26,6 @@ from analysis.library.words import (
     undone_sentence,
 )
 from analysis.players.model import default_model
-from analysis.review.rating import rating_of
 from analysis.text.rivals import habits_sentence, short_sentence
 from analysis.text.wording import counted
 from engine import InputError
@@ -148,9 +147,13 @@ def player(args: argparse.Namespace) -> None:
     found = friend.to_dict() | {"moves": reading.moves, "reading": str(reading)}
     lines = [record_sentence(friend), *habits]
     found |= {"rating": None, "rating_error": None}
-    if games := recent_games_of(store, friend, model):
-        found["rating"], found["rating_error"] = rating_of(marks_of(games))
-        lines.append(rating_sentence(friend.name, games, model))
+    with progress_bar("Games", RECENT_GAMES) as reached:
+        for games, _ in grading_recent(store, friend.finished, model):
+            reached(len(games))
+    if marks := marks_of(games):
+        rating = friends_scale(games, model).rating(marks)
+        found["rating"], found["rating_error"] = rating.estimate
+        lines.append(rating_sentence(friend.name, games, rating))
     print_result(args, found, "\n".join(lines))
 
 

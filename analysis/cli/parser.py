@@ -21,6 +21,7 @@ MEASURES = {
     **dict.fromkeys(("house", "standings"), "house"),
     **dict.fromkeys(("gauntlet", "exploitability"), "gauntlet"),
     "rating": "rating",
+    "leaks": "leaks",
     "forgotten": "forgotten",
 }
 _FORCE_HELP = "replace a file even if something in it would be lost"

@@ -47,7 +47,7 @@ def report(found: Review) -> str:
         figures = f"{found.luck(index) * 100:+z7.0f}{found.accuracy(index):>13}"
         score = found.table.scores[index]
         lines.append(f"{name:{width}}{'?' if score is None else score:>6}{figures}  {write_cards(seat.cards)}")
-    lines += ["Luck is the wins in 100 that the revealed cards gave or took.", ""]
+    lines += ["Luck is the wins in 100 that the cards and the others’ moves gave or took.", ""]
     readings = zip(record.names, found.readings[-1].readings, strict=True)
     lines += [*(habits_sentence(name, reading.style, found.model) for name, reading in readings), ""]
     for rank, decision in enumerate(found.errors()[:3], 1):

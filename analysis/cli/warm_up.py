@@ -8,7 +8,7 @@ from analysis.kernels.self_play import record_games
 from analysis.players.model import default_model
 from analysis.players.reading import Reading
 from analysis.question import Question
-from analysis.review.luck import reveal_of
+from analysis.review.overview import chances_at
 from engine.position_text import EXAMPLE
 from engine.table import Table
 
@@ -31,5 +31,5 @@ def warm_up() -> None:
     advise(EXAMPLE, rollouts=1).to_dict()
     advise(_LAST_CARD)
     advise(_LAST_CARD, method="rollouts", styles="threshold-8", rollouts=1)
-    reveal_of(Table.new(3).reveal(3), default_model())
+    chances_at(Table.new(3).reveal(3), default_model())
     Reading("beginner").take_chance(_LAST_CARD)

@@ -129,12 +129,11 @@ class Tally:
         taken, passed = self.counts[points][0].tolist()
         return float((taken - passed) / self.deals)
 
-    def places(self, action: Action, players: int) -> list[float]:
-        """The mover's chance of each finishing place, with ties shared. The first is the win, corrected for luck."""
+    def places(self, action: Action, players: int, win: float) -> list[float]:
+        """The mover's chance of each finishing place, with ties shared. The first is `win`, which is more precise."""
         chances = np.zeros(players)
         for (ahead, level), deals in np.ndenumerate(self.counts["places"][0, _side(action)]):
             chances[ahead : ahead + level + 1] += deals / (level + 1)
-        win = self._win(Column(_side(action)))
         rest = chances[1:] if chances[1:].any() else np.eye(players - 1)[0]
         return [win, *((1 - win) * rest / rest.sum()).tolist()]
 

@@ -10,7 +10,7 @@ from analysis.games.setup import MAX_BOTS_SEED, Setup
 from analysis.players.model import Model
 from analysis.players.styles import MIXED, RANDOM, Advisor, Style
 from analysis.question import Question
-from analysis.review.grading import GradedMove
+from analysis.review.grading import GradedMove, judged
 from engine import Action
 from engine.names import YOU, with_name
 from engine.record import Record
@@ -60,7 +60,7 @@ def last_graded(record: Record, setup: Setup, model: Model) -> GradedMove | None
     number = max((at for at, move in enumerate(record.moves) if move.table.turn == setup.me), default=None)
     if number is None or not (move := record.moves[number].seen_by(setup.viewer(record))).table.mover.chips:
         return None
-    return GradedMove(settled(Question.at(move.table, setup.readings(record, model)[number])), move.action)
+    return judged(Question.at(move.table, setup.readings(record, model)[number]), move.action)
 
 
 def after_users_move(record: Record, action: Action, setup: Setup, model: Model) -> Record:

@@ -1,4 +1,4 @@
-"""A bot's rating and its leaks, as My strategy gives them for a table of prices."""
+"""A bot's rating and its leaks, graded as a person’s are."""
 
 import textwrap
 from dataclasses import dataclass
@@ -12,7 +12,6 @@ from analysis.lineup import Function, GivenBot, checked_bot
 from analysis.players.model import default_model
 from analysis.players.reading import GivenStyle
 from analysis.players.styles import Advisor, parse_style
-from analysis.review.rating import rating_words
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import percent_interval, wins_in_100
 from analysis.version import model_name
@@ -34,9 +33,10 @@ class Report:
     games: int
     win: Estimate
     experts_win: Estimate  # in the same seat, against the same rivals
-    rating: Estimate | None  # points given up to the expert for each decision; None if it never had one
+    rating: Estimate | None  # the share of games that its graded moves would win; None if it never had a choice
     leaks: pd.DataFrame
     model: str
+    _if_no_leak: str
 
     def __repr__(self) -> str:
         paragraphs = [self._summary(), *(f"{n}. {a} {b}" for n, (a, b) in enumerate(self._leak_words(), 1))]
@@ -49,13 +49,10 @@ class Report:
         return f"<div><p>{escape(self._summary())}</p><ol>{items}</ol></div>"
 
     def _summary(self) -> str:
-        rated = f" It gives up {rating_words(self.rating)}." if self.rating else ""
         return (
             f"{self.bot} wins {percent_interval(self.win)} of {self.games:,} games against {self.rivals}; "
-            f"the expert wins {percent_interval(self.experts_win)}.{rated}"
-            + " No leak stands out from the noise."
-            * self.leaks.empty
-        )
+            f"the expert wins {percent_interval(self.experts_win)}."
+        ) + f" {self._if_no_leak}" * self.leaks.empty
 
     def _leak_words(self) -> list[tuple[str, str]]:
         return [
@@ -86,7 +83,10 @@ def rate(
     for each in found.weaknesses:
         advice = each.example.advice
         example = (str(advice.position), each.example.played.value, advice.best.value)
-        rows.append((each.situation, each.share, *each.loss, each.rule, *example))
+        rows.append((each.situation, each.share, *each.loss, str(each.remedy), *example))
     leaks = pd.DataFrame(rows, columns=_COLUMNS)
     table = rivals_phrase([others] * (players - 1))
-    return Report(str(own), table, found.games, found.own, found.experts, found.rating, leaks, model_name(model))
+    rating = found.rating.estimate if found.rating else None
+    return Report(
+        str(own), table, found.games, found.own, found.experts, rating, leaks, model_name(model), found.if_no_leak
+    )

@@ -1,19 +1,18 @@
-"""Works out readings, marks and grades while nobody waits. What is done is kept, so a restart resumes."""
+"""Works out readings, grades and tips while nobody waits. What is done is kept, so a restart resumes."""
 
 import threading
+from collections import deque
 from functools import cache
 
 from analysis.evaluation.workers import Priority, working
 from analysis.library.friends import friends_in, settled_reading
-from analysis.library.grades import grade, grading_of
-from analysis.library.ratings import marked, recent_games_of
+from analysis.library.grades import RECENT_GAMES, grade, grading_of, grading_recent
 from analysis.library.store import Store
 from analysis.library.tips import tips_against
 from analysis.players.model import default_model
 from engine import InputError
 
 _MOST_FRIENDS = 20  # others are read when they are asked for
-_GAMES_A_ROUND = 10  # after which it looks for newer games
 
 
 class Background:
@@ -39,20 +38,16 @@ class Background:
 
     def _work(self) -> None:
         model = default_model()
-        own = self.store.own_games()
-        marked(self.store, own, model)
         friends = list(friends_in(self.store).values())[:_MOST_FRIENDS]
         for friend in friends:
             settled_reading(self.store, friend, model)
-        for friend in friends:
-            recent_games_of(self.store, friend, model)
         waiting = grading_of(self.store, model).waiting
-        for game, seat in waiting[: -_GAMES_A_ROUND - 1 : -1]:
+        for game, seat in waiting[: -RECENT_GAMES - 1 : -1]:
             grade(self.store, game, seat, model)
         for friend in friends:
             tips_against(self.store, friend, model)
-        marked(self.store, own, model, latest=len(own))
-        if len(waiting) > _GAMES_A_ROUND:
+            deque(grading_recent(self.store, friend.finished, model), maxlen=0)
+        if RECENT_GAMES < len(waiting) > len(grading_of(self.store, model).waiting):  # unless nothing can be kept
             self.wake()
 
 

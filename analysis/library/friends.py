@@ -16,7 +16,7 @@ from analysis.library.stored_game import Seated, StoredGame, digest, seats_of
 from analysis.players.model import Model
 from analysis.players.reading import Reading, evenly_shared, from_unrounded, unrounded
 from analysis.players.styles import UNSET, Read, Unset
-from analysis.review.marks import is_choice_of
+from analysis.review.grading import is_choice_of
 from analysis.version import analysis_version
 from engine import Action, InputError
 from engine.errors import quoted

@@ -1,19 +1,24 @@
-"""The user's own decisions across games, graded as a review grades them."""
+"""People's decisions in the stored games, graded as in a review. Ratings, leaks and drills follow from these."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from analysis.advice import answer
 from analysis.games.setup import Setup
+from analysis.library.database import LibraryError
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import Seated, StoredGame
 from analysis.players.model import Model
+from analysis.players.styles import MIXED
 from analysis.question import Question
-from analysis.review.grading import Grade, GradedMove
-from analysis.review.marks import is_choice_of
-from analysis.review.mistakes import kind_of
-from analysis.review.reviews import timeline
+from analysis.review.grading import Grade, Kind, Mark, is_choice_of, judged, luck_of, marks_of_moves
+from analysis.review.rating import Scale, scale_at
 from analysis.version import analysis_version
+from engine.table import Table
+
+RECENT_GAMES = 10  # that make a present rating
 
 
 class Error(NamedTuple):
@@ -28,10 +33,12 @@ class Error(NamedTuple):
 @dataclass(frozen=True)
 class GradedGame:
     game: StoredGame
+    seat: int
     decisions: int
     luck: float
     errors: tuple[Error, ...]
     missed: tuple[float, ...]  # the win share of each missed chance
+    marks: tuple[Mark, ...]
 
     @property
     def given_up(self) -> float:
@@ -39,20 +46,25 @@ class GradedGame:
 
 
 class Grading(NamedTuple):
-    """The user's finished games, oldest first."""
+    """Some finished games, oldest first."""
 
     graded: list[GradedGame]
-    waiting: list[tuple[StoredGame, int]]  # with the user's seat
+    waiting: list[Seated]
 
 
-def grading_of(store: Store, model: Model) -> Grading:
+def _from_kept(game: StoredGame, seat: int, kept: dict[str, Any]) -> GradedGame:
+    errors = tuple(Error(**error) for error in kept["errors"])
+    marks = (*[Mark()] * kept["sound"], *(Mark(loss, Kind(kind), *rest) for loss, kind, *rest in kept["marks"]))
+    return GradedGame(game, seat, kept["decisions"], kept["luck"], errors, tuple(kept["missed"]), marks)
+
+
+def grading_of(store: Store, model: Model, games: Sequence[Seated] | None = None) -> Grading:
+    """What has been graded of these games, or else of the user's own."""
     kept = store.derived("grades", analysis_version(model))
     grading = Grading([], [])
-    for game, seat in store.own_games():
-        found = kept.get(game.seat_key(seat))
-        if found and all(error.keys() == set(Error._fields) for error in found["errors"]):
-            errors = tuple(Error(**error) for error in found["errors"])
-            grading.graded.append(GradedGame(game, found["decisions"], found["luck"], errors, tuple(found["missed"])))
+    for game, seat in store.own_games() if games is None else games:
+        if found := kept.get(game.seat_key(seat)):
+            grading.graded.append(_from_kept(game, seat, found))
         else:
             grading.waiting.append((game, seat))
     return grading
@@ -64,19 +76,45 @@ def question_at(game: StoredGame, move: int, model: Model) -> Question:
     return Question.at(record.moves[move].table, (game.setup or Setup()).readings(record, model)[move])
 
 
-def grade(store: Store, game: StoredGame, seat: int, model: Model) -> None:
+def grade(store: Store, game: StoredGame, seat: int, model: Model) -> GradedGame:
     """Grade one seat's decisions, and keep the result. It stays out of the cache, which is for those who wait."""
-    own = [(n, move) for n, move in enumerate(game.record.moves) if is_choice_of(seat, move.table)]
-    errors = []
-    missed = []
-    for number, move in own:
-        advice = answer(question_at(game, number, model))
-        graded = GradedMove(advice, move.action)
-        if graded.is_error and graded.loss > 0:
-            facts = (number, str(advice.position), move.action.value)
-            errors.append(Error(*facts, graded.loss, kind_of(graded), graded.matters))
-        elif graded.grade is Grade.MISSED:
-            missed.append(graded.loss)
-    luck = sum(moment.luck[seat] for moment in timeline(game.record, model))
-    value = {"decisions": len(own), "luck": luck, "missed": missed, "errors": [error._asdict() for error in errors]}
-    store.keep_derived("grades", analysis_version(model), game.seat_key(seat), value)
+    own = ((number, move) for number, move in enumerate(game.record.moves) if is_choice_of(seat, move.table))
+    moves = {number: judged(question_at(game, number, model), move.action, answer) for number, move in own}
+    marks = marks_of_moves(moves.items())
+    errors = (
+        Error(number, str(each.advice.position), each.played.value, each.loss, each.kind, each.matters)
+        for number, each in moves.items()
+        if each.is_error and each.loss > 0
+    )
+    shares = game.record.table.win_shares
+    kept = {
+        "decisions": len(moves),
+        "luck": luck_of(list(moves.values()), shares[seat] if shares else None),
+        "missed": [each.loss for each in moves.values() if each.grade is Grade.MISSED],
+        "errors": [error._asdict() for error in errors],
+        "sound": marks.count(Mark()),
+        "marks": [mark for mark in marks if mark.kind],
+    }
+    with suppress(LibraryError):  # a library that cannot be written still has its games
+        store.keep_derived("grades", analysis_version(model), game.seat_key(seat), kept)
+    return _from_kept(game, seat, kept)
+
+
+def grading_recent(store: Store, games: Sequence[Seated], model: Model) -> Iterator[Grading]:
+    """The games that make a rating, before and after each one that has still to be graded, the latest first."""
+    graded, waiting = grading_of(store, model, games[-RECENT_GAMES:])
+    yield Grading(graded, waiting)
+    while waiting:
+        *waiting, last = waiting
+        done = grading_of(store, model, [last]).graded or [grade(store, *last, model)]  # perhaps in the background
+        graded = sorted([*done, *graded], key=lambda each: each.game.time)
+        yield Grading(graded, waiting)
+
+
+def marks_of(games: Sequence[GradedGame]) -> list[Mark]:
+    return [mark for each in games for mark in each.marks]
+
+
+def friends_scale(games: Sequence[GradedGame], model: Model) -> Scale:
+    """A friend is rated at a mixed table of their last game's size."""
+    return scale_at(Table.new(len(games[-1].game.names)), MIXED, model)

@@ -19,7 +19,18 @@ from engine.formats.code_pages import checked_encoding
 from engine.formats.files import read_file
 from engine.formats.sheet_facts import SheetRules
 
-_DECISIONS = ("position", "player", "played", "best", "win", "loss", "loss_against_strong", "points_lost", "grade")
+_DECISIONS = (
+    "position",
+    "player",
+    "played",
+    "best",
+    "win",
+    "loss",
+    "loss_against_strong",
+    "points_lost",
+    "grade",
+    "mark",
+)
 
 
 def review_game(
@@ -85,9 +96,9 @@ class Library:
         return pd.DataFrame(rows, columns=("game", *Error._fields))
 
     def _graded(self) -> list[GradedGame]:
-        for game, seat in grading_of(self._store, default_model()).waiting:
-            grade(self._store, game, seat, default_model())
-        return grading_of(self._store, default_model()).graded
+        graded, waiting = grading_of(self._store, default_model())
+        graded += [grade(self._store, game, seat, default_model()) for game, seat in waiting]
+        return sorted(graded, key=lambda each: each.game.time)
 
 
 def _frame(rows: Sequence[Sequence[Any]], columns: Sequence[str]) -> pd.DataFrame:

@@ -7,20 +7,16 @@ from enum import StrEnum
 from itertools import islice
 
 from analysis.library.friends import Friend
-from analysis.library.grades import Error
+from analysis.library.grades import Error, GradedGame
 from analysis.library.importing import Imported, Outcome
 from analysis.library.people import is_named
-from analysis.library.ratings import MarkedGame, marks_of
 from analysis.library.stored_game import StoredGame, seats_of
-from analysis.players.model import Model
-from analysis.players.styles import MIXED
-from analysis.review.rating import rating_of, rating_words, scale_at, would_win_words
+from analysis.review.rating import Rating
 from analysis.text.wording import counted, joined, numeral, rules_words
 from engine import Action, Position
 from engine.errors import quoted
 from engine.formats.code_pages import TITLES
 from engine.names import whose
-from engine.table import Table
 
 _MOST_LISTED = 8
 
@@ -48,14 +44,11 @@ def record_sentence(friend: Friend) -> str:
     )
 
 
-def rating_sentence(name: str, games: Sequence[MarkedGame], model: Model) -> str:
-    """For one or more games. The chance is for a table of the last one's size."""
-    rating = rating_of(marks_of(games))
-    players = len(games[-1].game.names)
-    chance = would_win_words(rating, scale_at(Table.new(players), MIXED, model))
+def rating_sentence(name: str, games: Sequence[GradedGame], rating: Rating) -> str:
+    """For one or more games, rated at a mixed table of the last one's size."""
     return (
-        f"Over {counted(len(games), 'recent game')}, {name} gave up {rating_words(rating)} to the expert. "
-        f"That would win {chance} at a mixed table of {players}."
+        f"Going by {counted(len(games), 'recent game')}, {name} would win {rating} of games at a mixed table of "
+        f"{len(games[-1].game.names)}."
     )
 
 

@@ -31,11 +31,11 @@ from analysis.players.model import Model
 from analysis.players.sample_games import real_positions
 from analysis.question import Question
 from analysis.review.reviews import review
-from analysis.what_if.boundary import BoundaryMap
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.frames import arena
-from analysis.what_if.prices import price_of
+from analysis.what_if.prices import PriceList
 from analysis.what_if.rules import Effect, RuleChanges
+from analysis.what_if.variations import Axis
 from engine import Position
 from engine.game import shuffled_deck
 from engine.position_text import EXAMPLE
@@ -121,12 +121,9 @@ def _waits(sample: Sample) -> dict[str, float]:
     def explained(position: Position) -> object:
         return explain(position).to_dict()
 
-    def page_map() -> object:
-        return BoundaryMap(opening, size=9, price=price_of(opening, _OPENING.card).pot or 0).result()
-
     times = {
         "median explanation": statistics.median(_timed(partial(explained, each))[0] for each in positions),
-        "map along its boundary": _timed(page_map)[0],
+        "an opening's price at each stack": _timed(PriceList(opening, Axis.CHIPS).result)[0],
         "a friend's reading": _friends_reading(sample.size(20), sample.model),
     }
     if sample.scale >= 1:
@@ -156,14 +153,17 @@ def bench(sample: Sample) -> Measurement:
     study = DecisionMap(Question.of(_OPENING), size=min(sample.size(12), 12))
     game = _played_game()
     map_seconds, picture = _timed(study.result)
-    review_seconds, reviewed = _timed(partial(review, game, rollouts=None if sample.scale >= 1 else 64))
+    size = None if sample.scale >= 1 else 64
+    own_seconds = _timed(lambda: review(game, seat=0, rollouts=size).story(0))[0]
+    review_seconds, reviewed = _timed(partial(review, game, rollouts=size))
     results += [list(picture.frame.edge_win.fillna(0)), [each.graded.grade for each in reviewed.decisions]]
     times = {
         "median verdict": statistics.median(seconds for seconds, _ in verdicts),
         "slowest verdict": max(seconds for seconds, _ in verdicts),
         "first picture of a map": _timed(lambda: next(study.snapshots()))[0],
         "whole map": map_seconds,
-        "three-player review": review_seconds,
+        "three-player review: first screen": own_seconds,
+        "three-player review: everyone": own_seconds + review_seconds,
     }
     times |= _waits(sample)
     rows += [

@@ -20,14 +20,15 @@ from analysis.players.pools import players_of, pool
 from analysis.players.self_play import new_tables, play_games
 from analysis.players.styles import MIXED
 from analysis.players.table_reading import readings_through
-from analysis.review.marks import experts_move, marks_in
-from analysis.review.rating import improvement, rating_of, scale_at
-from analysis.teaching.placement import QUESTIONS, mark_for, question_of
+from analysis.question import Question
+from analysis.review.grading import Mark, is_choice_of, judged, marks_of_moves
+from analysis.review.rating import improvement, scale_at
+from analysis.teaching.placement import QUESTIONS, mark_for, question_of, right_answer
 from engine import Action
 from engine.record import Record
 from engine.table import Table
 
-SIZES = (3, 4, 5)
+SIZES = (3, 4, 5, 6, 7)
 _PLAYERS = 80  # at each size
 _GAMES = 5
 _TESTS = (0, 1)  # the seeds of everyone's first test, and of a fresh one
@@ -39,9 +40,9 @@ class Rated(NamedTuple):
     win: float  # their true share
     results: float  # the share of their five games that they won
     score: float  # their mean in those
-    games: Estimate
-    test: Estimate
-    retest: Estimate
+    games: list[Mark]
+    test: list[Mark]
+    retest: list[Mark]
 
 
 def _player(number: int, rng: np.random.Generator, model: Model) -> Structs:
@@ -70,14 +71,20 @@ def _records(player: Structs, seats: int, rng: np.random.Generator, model: Model
         yield record
 
 
-def _tested(player: Structs, seats: int, test: int, rng: np.random.Generator, model: Model) -> Estimate:
+def _marks_in(record: Record, model: Model) -> list[Mark]:
+    moves = enumerate(zip(record.moves, readings_through(record, (MIXED,) * len(record.names), model), strict=False))
+    own = ((number, move, read) for number, (move, read) in moves if is_choice_of(0, move.table))
+    return marks_of_moves((number, judged(Question.at(move.table, read), move.action)) for number, move, read in own)
+
+
+def _tested(player: Structs, seats: int, test: int, rng: np.random.Generator, model: Model) -> list[Mark]:
     marks = []
     for position in (question_of(seats, MIXED, test, number, model) for number in range(QUESTIONS)):
         table = guessed_table(position, model.stacks)[0]
         taking = takes(table, player[0], int(rng.integers(2**62)), model.networks, new_workspace())
         played = Action.TAKE if taking else Action.PASS
-        marks.append(mark_for(position, played, model, right=played is experts_move(position, model)))
-    return rating_of(marks)
+        marks.append(mark_for(position, played, right=played is right_answer(position, MIXED, model)))
+    return marks
 
 
 def _rated(seats: int, number: int, model: Model) -> Rated:
@@ -87,10 +94,10 @@ def _rated(seats: int, number: int, model: Model) -> Rated:
     seated.habits[0] = player
     win = shares_from_every_seat(Table.new(seats), seated, 1, range(_TRUE_GAMES // seats))[:, 0].mean()
     records = list(_records(player, seats, rng, model))
-    marks = [mark for each in records for mark in marks_in(each, 0, readings_through(each, (MIXED,) * seats, model))]
+    marks = [mark for each in records for mark in _marks_in(each, model)]
     results = np.mean([((each.table.win_shares or [0])[0], each.table.seats[0].score) for each in records], axis=0)
     test, retest = (_tested(player, seats, seed, rng, model) for seed in _TESTS)
-    return Rated(float(win), results[0], results[1], rating_of(marks), test, retest)
+    return Rated(float(win), results[0], results[1], marks, test, retest)
 
 
 def rank_correlation(first: Floats, second: Floats) -> Estimate:
@@ -110,19 +117,18 @@ def _rows(seats: int, rated: list[Rated], model: Model) -> Iterator[dict[str, An
     for source, values in (("wins in five games", results), ("scores in five games", -scores)):
         yield {"players": seats, "from": source, **columns(correlation=rank_correlation(values, wins))}
     for source, field in (("rating, five games", "games"), ("rating, test", "test"), ("rating, retest", "retest")):
-        ratings = [getattr(each, field) for each in rated]
-        low, likeliest, high = np.array(list(map(scale.wins, ratings))).T
+        likeliest, low, high = np.array([scale.rating(getattr(each, field) or [Mark()]) for each in rated]).T
         yield {
             "players": seats,
             "from": source,
             **columns(correlation=rank_correlation(likeliest, wins), bias=mean_of(likeliest - wins)),
-            "mean_rating": round(float(np.mean([each.mean for each in ratings])), 3),
+            "width": round(float(np.mean(high - low)), 3),
             "covered": round(float(np.mean((low <= wins) & (wins <= high))), 3),
         }
 
 
 def rating(sample: Sample) -> Measurement:
-    """`bias` is “would win” less the truth, and `covered` how often its interval held that. Rivals are `mixed`."""
+    """`bias` is the rating less the truth, and `covered` how often its interval held that. Rivals are `mixed`."""
     count = sample.size(_PLAYERS)
     rated: dict[int, list[Rated]] = {seats: [] for seats in SIZES}
     for seats, number in sample.each([(seats, number) for seats in SIZES for number in range(count)]):

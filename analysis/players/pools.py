@@ -8,14 +8,12 @@ import numpy as np
 from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.features import as_rows
 from analysis.kernels.habits import HABIT, JUDGING, NETWORK, Players, habit
-from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS
-from analysis.kernels.workspace import new_workspace
-from analysis.players.hidden_chips import TYPICAL_OFFER, guessed_table
+from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
 from analysis.players.population import PATIENT, POOL_SIZE
 from analysis.players.reading import evenly_shared, reading_of
-from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn, Style, is_read
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Drawn, Style, is_read
 from engine import Position
 from engine.rules import CARDS_REMOVED
 
@@ -117,12 +115,3 @@ def players_of(
         drawn = pool(style, model, patience[seat] if patience else 0.0, house=cards_removed < len(model.house_experts))
         habits[seat].view(np.uint8)[:] = drawn.view(np.uint8)  # NumPy copies structs a field at a time
     return Players(habits, model.networks_for(cards_removed))
-
-
-def expert_logit(position: Position, model: Model) -> float:
-    """How firmly the expert's network takes (above 0) or passes, with unknown stacks at their expected sizes."""
-    space = new_workspace()
-    takes(
-        guessed_table(position, model.stacks)[0], PLANNER.habit[0], 0, model.networks_for(position.cards_removed), space
-    )
-    return float(space.logits[0])

@@ -1,4 +1,4 @@
-"""What a style or a reading does at one ordinary table, early in the game."""
+"""What a style or a reading does with a game's first card, as it goes round a table of three."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,7 +18,7 @@ PRICED_CARDS = (10, 15, 20, 25, 30)
 NEVER = 40  # the price of a card that no pot is enough for
 MOST_LAPS = 6
 SHORT_STACK = 2
-_LONE = Position.parse("25:0/3,5,7:9/12-13:9/18:9")
+_LONE = Position.parse("25:0/-:11/-:11/-:11")
 _FITTING = Position.parse("30:0/5,29:11/12-13:11/7,18:11")
 
 
@@ -50,6 +50,9 @@ def price_curve(style: Style, model: Model) -> PriceCurve:
     lone = table_of(_LONE).repeat(len(PRICED_CARDS) * NEVER)
     lone["card"], lone["pot"] = (grid.ravel() for grid in np.meshgrid(PRICED_CARDS, range(NEVER), indexing="ij"))
     lone["unseen"] = (lone["unseen"] | 1 << _LONE.card) & ~(1 << lone["card"].astype(np.int64))
+    # Everyone pays in turn. A last chip is left to each, since a take that is forced shows no price.
+    paid = (lone["pot"][:, None] + np.arange(_LONE.players)) // _LONE.players
+    lone["chips"][:, : _LONE.players] = np.maximum(_LONE.start - paid, 1)
     low, median, high = np.percentile(prices(logits(lone)), [10, 50, 90], axis=1)
 
     short = lone[lone["card"] == _LONE.card]

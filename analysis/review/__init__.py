@@ -1,1 +1,1 @@
-"""A game's decisions graded, and its luck."""
+"""Moves graded by the advice, and the reviews and ratings that follow."""

@@ -1,21 +1,19 @@
 """A game's decisions graded on what could be known at the time, and its luck."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
-from analysis.cache import follow_all, share_done
 from analysis.explanation import explained
 from analysis.players.model import Model, default_model
 from analysis.players.reading import GivenStyles
 from analysis.players.styles import MIXED, parse_seats
 from analysis.players.table_reading import TableReading, readings_through
 from analysis.question import Question
-from analysis.review.grading import Grade, GradedMove
-from analysis.review.luck import reveal_of
-from analysis.text.wording import counted, joined, rules_words
+from analysis.review.grading import Grade, GradedMove, is_choice_of, judged, luck_of
+from analysis.review.overview import Moment, timeline
+from analysis.text.wording import counted, rules_words
 from analysis.version import model_name
 from engine import Action
 from engine.names import called
@@ -33,21 +31,9 @@ class Decision:
     def seat(self) -> int:
         return self.move.table.turn
 
-    @property
-    def win(self) -> float:
-        """The mover's chance of winning with the best move, as the verdict gives it."""
-        advice = self.graded.advice
-        return advice.value(advice.best).win.mean
 
-
-@dataclass(frozen=True)
-class Moment:
-    """Every seat's chance of winning between equal players, once card number `number` has been revealed."""
-
-    number: int
-    card: int | None  # None for the end of the game
-    chances: tuple[float, ...]
-    luck: tuple[float, ...]
+def _wins(share: float) -> str:
+    return f"{100 * share:.0f} wins in 100" if round(100 * share) != 1 else "1 win in 100"
 
 
 def described(move: Move, names: tuple[str, ...]) -> str:
@@ -60,10 +46,10 @@ def described(move: Move, names: tuple[str, ...]) -> str:
 class Review:
     record: Record
     decisions: tuple[Decision, ...]
-    timeline: tuple[Moment, ...]
     model: Model
     readings: tuple[TableReading, ...]  # before each move, and at the end
     progress: float
+    graded_seats: tuple[int, ...]
     viewer: int | None = None  # the one seat whose stack may be shown, if the others are hidden
 
     @property
@@ -71,12 +57,18 @@ class Review:
         return self.record.table.seen_by(self.viewer)
 
     @property
-    def graded_seats(self) -> Sequence[int]:
-        return range(len(self.record.names)) if self.viewer is None else [self.viewer]
+    def timeline(self) -> tuple[Moment, ...]:
+        return timeline(self.record, self.model, self.viewer)
+
+    def decisions_of(self, seat: int) -> list[Decision]:
+        return [each for each in self.decisions if each.seat == seat]
+
+    def result(self, seat: int) -> float | None:
+        """The seat's share of the win, if the game has one."""
+        return shares[seat] if (shares := self.table.win_shares) else None
 
     def luck(self, seat: int) -> float:
-        """How far the revealed cards moved a seat's chance of winning, in all."""
-        return sum(moment.luck[seat] for moment in self.timeline)
+        return luck_of([each.graded for each in self.decisions_of(seat)], self.result(seat))
 
     def errors(self, seat: int | None = None) -> list[Decision]:
         """The decisions that were clearly worse, against strong players too, costliest first."""
@@ -98,22 +90,27 @@ class Review:
 
     def accuracy(self, seat: int) -> str:
         """Such as “41 of 52”: the decisions that were no error."""
-        made = sum(each.seat == seat for each in self.decisions)
+        made = len(self.decisions_of(seat))
         return f"{made - len(self.errors(seat))} of {made}" if seat in self.graded_seats else "?"
 
-    def summary(self) -> str:
-        names = list(map(called, self.record.names))
-        seats = range(len(self.record.names))
-        luckiest = max(seats, key=self.luck)
-        luck = f"The cards favoured {names[luckiest]} most" if self.luck(luckiest) > 0.02 else "The cards fell evenly"
-        if not self.errors():
-            return f"{luck}, and no decision was clearly an error."
-        if self.viewer is not None:
-            return f"{luck}; {counted(len(self.errors()), 'decision')} of yours could have been better."
-        least = min(map(self.given_up, seats))
-        return (
-            f"{luck}; {joined([names[seat] for seat in seats if self.given_up(seat) == least])} lost least by errors."
+    def story(self, seat: int) -> tuple[str, str]:
+        """What one player's errors cost; and then what else they gave up, their luck, and the result."""
+        name = self.record.names[seat]
+        own = self.decisions_of(seat)
+        if not own:
+            return f"{called(name, opening=True)} had no decision that can be graded.", ""
+        errors = self.errors(seat)
+        cost = f", which cost {_wins(self.given_up(seat))}" * (self.given_up(seat) >= 0.005)
+        made = (
+            f"{called(name, opening=True)} made {counted(len(errors), 'error').replace('no errors', 'no error')}{cost}."
         )
+        rest = sum(each.graded.loss for each in own) - self.given_up(seat)
+        small = f"Missed chances and close calls cost {_wins(rest)}. " * (rest >= 0.005)
+        luck = self.luck(seat)
+        moved = f"The cards and the others’ moves {'added' if luck >= 0 else 'took away'} about {_wins(abs(luck))}"
+        result = self.result(seat)
+        ending = "" if result is None else "won" if result == 1 else "shared the win" if result else "lost"
+        return made, f"{small}{moved}{ending and f', and {called(name)} {ending}'}."
 
     def why(self, decision: Decision) -> list[str]:
         names = decision.move.table.in_turn_order(self.record.names)
@@ -140,11 +137,13 @@ class Review:
                 "player": names[each.seat],
                 "played": each.move.action.value,
                 "best": each.graded.advice.best.value,
-                "win": each.win,
+                "win": each.graded.win,
                 "loss": each.graded.loss,
                 "loss_against_strong": each.graded.loss_against_strong,
                 "points_lost": each.graded.points_lost,
                 "grade": each.graded.grade.value,
+                "mark": each.graded.mark,
+                "styles": list(map(str, each.graded.advice.question.styles)),
             }
             for each in self.decisions
         ]
@@ -154,25 +153,12 @@ class Review:
         return facts | {"players": players, "decisions": decisions, "timeline": timeline}
 
 
-@lru_cache(maxsize=8)
-def timeline(record: Record, model: Model, viewer: int | None = None) -> tuple[Moment, ...]:
-    moments = []
-    for offer in record.offers:
-        reveal = reveal_of(offer.table.seen_by(viewer), model)
-        chances = reveal.after.tolist()
-        luck = ((reveal.after - reveal.before) * offer.revealed).tolist()
-        moments.append(Moment(offer.table.cards_taken + 1, offer.table.card, tuple(chances), tuple(luck)))
-    end = record.table
-    if shares := end.win_shares:
-        moments.append(Moment(end.cards_taken + 1, None, tuple(shares), (0.0,) * end.players))
-    return tuple(moments)
-
-
 def reviewing(
     record: Record,
     *,
     styles: GivenStyles = MIXED,
     viewer: int | None = None,
+    seat: int | None = None,
     rollouts: int | None = None,
     seed: int = 0,
     model: Model | None = None,
@@ -180,23 +166,19 @@ def reviewing(
     """Ever fuller reviews, ending with the whole. `styles` are by seat, as they were known before the game.
 
     Each decision is graded against the rivals as they had been read by then. One with an unknown stack or hand is not.
-    With a `viewer`, every other stack counts as unknown.
+    With a `seat`, only its decisions are graded. With a `viewer`, every other stack counts as unknown.
     """
     model = model or default_model()
     readings = readings_through(record, parse_seats(styles or MIXED, len(record.names)), model)
+    graded = tuple(each for each in range(len(record.names)) if seat in (None, each) and viewer in (None, each))
     moves = (move.seen_by(viewer) for move in record.moves)
-    free = [
-        (number, move) for number, move in enumerate(moves) if move.table.mover.chips and move.table.knows_movers_cards
-    ]
+    free = [(number, move) for number, move in enumerate(moves) if any(is_choice_of(s, move.table) for s in graded)]
     questions = [Question.at(move.table, readings[number], rollouts=rollouts, seed=seed) for number, move in free]
-    moments = timeline(record, model, viewer)
-    for found in follow_all(questions):
-        decisions = tuple(
-            Decision(number, move, GradedMove(advice, move.action))
-            for (number, move), advice in zip(free, found, strict=True)
-            if advice and advice.finished
-        )
-        yield Review(record, decisions, moments, model, readings, share_done(found), viewer)
+    decisions: list[Decision] = []
+    for (number, move), question in zip(free, questions, strict=True):
+        yield Review(record, tuple(decisions), model, readings, len(decisions) / len(free), graded, viewer)
+        decisions.append(Decision(number, move, judged(question, move.action)))
+    yield Review(record, tuple(decisions), model, readings, 1.0, graded, viewer)
 
 
 def review(record: Record, **options: Any) -> Review:

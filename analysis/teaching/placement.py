@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analysis.cache import settled
 from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.workers import give_way
 from analysis.kernels.arrays import Floats, Structs
@@ -25,8 +26,7 @@ from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.players.styles import MIXED, Style
 from analysis.question import Question
-from analysis.review.marks import WORTH, Mark, experts_move, mark_at
-from analysis.review.mistakes import Kind, kind_at
+from analysis.review.grading import WORTH, Kind, Mark, kind_at
 from analysis.review.rating import scale_at
 from analysis.teaching.practice import as_at_a_table, is_clearly
 from engine import Action, Position
@@ -70,7 +70,7 @@ def _member(number: int, rng: np.random.Generator, model: Model) -> Structs:
 
 @lru_cache(maxsize=16)
 def _panel(players: int, rivals: Style, model: Model) -> tuple[Structs, Floats]:
-    """Simulated players with all sorts of faults, and the rating that each one's share of the wins stands for."""
+    """Simulated players with all sorts of faults, and the mean mark that each one's share of the wins stands for."""
     rng = np.random.default_rng(0)
     habits = np.concatenate([_member(number, rng, model) for number in range(_PANEL)])
     opening = Table.new(players)
@@ -81,7 +81,7 @@ def _panel(players: int, rivals: Style, model: Model) -> tuple[Structs, Floats]:
         give_way()
         seated.habits[0] = each
         win = shares_from_every_seat(opening, seated, 0, range(_PANEL_GAMES // players))[:, 0].mean()
-        ratings.append(scale.rating(max(win, _LEAST_WIN)))
+        ratings.append(scale.mean_mark_for(max(win, _LEAST_WIN)))
     return habits, np.array(ratings)
 
 
@@ -121,9 +121,7 @@ def _best_first(players: int, rivals: Style, seed: int, earlier: tuple[_Item, ..
 @lru_cache(maxsize=512)
 def _first(number: int, players: int, rivals: Style, seed: int, model: Model) -> tuple[_Item, ...]:
     def is_sound(item: _Item) -> bool:
-        answer = item.mistake.played.other
-        question = Question.against(item.position, rivals, model=model)
-        return experts_move(item.position, model) is answer and is_clearly(answer, question, item.position)
+        return is_clearly(item.mistake.played.other, Question.against(item.position, rivals, model=model))
 
     earlier = _first(number - 1, players, rivals, seed, model) if number > 1 else ()
     return (*earlier, next(filter(is_sound, _best_first(players, rivals, seed, earlier, model))))
@@ -134,8 +132,11 @@ def question_of(players: int, rivals: Style, seed: int, number: int, model: Mode
     return _first(number + 1, players, rivals, seed, model)[-1].position
 
 
-@lru_cache(maxsize=1024)
-def mark_for(position: Position, played: Action, model: Model, *, right: bool) -> Mark:
+def right_answer(position: Position, rivals: Style, model: Model) -> Action:
+    return settled(Question.against(position, rivals, model=model)).best
+
+
+def mark_for(position: Position, played: Action, *, right: bool) -> Mark:
     """An answer's mark, on the scale of a game's."""
-    mark = Mark() if right else mark_at(position, played, _WRONG_ANSWER, model)
+    mark = Mark() if right else Mark(WORTH[played] * _WRONG_ANSWER, kind_at(position, played), str(position))
     return mark._replace(weight=_DECISIONS_A_QUESTION)

@@ -14,12 +14,10 @@ from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.players.styles import EXPERT, Style
 from analysis.question import Question
-from analysis.review.grading import GradedMove
-from analysis.review.mistakes import Kind, kind_at
-from analysis.teaching.quiz import PRICE_SPACING, Ask, Quiz, quiz
+from analysis.review.grading import GradedMove, Kind, kind_at
+from analysis.teaching.quiz import Ask, Quiz, quiz
 from analysis.what_if import robustness
 from analysis.what_if.prices import price_of
-from analysis.what_if.variations import varied
 from engine import Action, Position, Seat
 
 ANY_THEME = "any"
@@ -72,11 +70,9 @@ def as_at_a_table(position: Position) -> Position:
     return replace(position, seats=(position.mover, *(Seat(seat.cards, None) for seat in position.seats[1:])))
 
 
-def is_clearly(action: Action, question: Question, position: Position | None) -> bool:
-    """Whether the other move would be an error there."""
-    if position is None:
-        return False
-    advice = robustness.probe(replace(question, position=position))
+def is_clearly(action: Action, question: Question) -> bool:
+    """Whether the other move would be an error."""
+    advice = robustness.probe(question)
     return advice.finished and GradedMove(advice, action.other).is_error
 
 
@@ -85,15 +81,10 @@ def _suits(question: Question, theme: str, level: Level, wanted: Action) -> bool
     if theme == PRICE_THEME:
         if not level.cards_left[0] <= position.cards_left <= level.cards_left[1]:
             return False
-        # The next option on either side has to be wrong.
-        pot = price_of(question, position.card).pot
-        margin = PRICE_SPACING // 2
-        if pot is None or pot < margin:
-            return False
-        below, above = (varied(position, pot=pot + step) for step in (-margin, margin))
-        return is_clearly(Action.PASS, question, below) and is_clearly(Action.TAKE, question, above)
+        price = price_of(question)
+        return bool(price.pot) and price.low == price.high
     edge = abs(robustness.probe(question).edge[WIN].mean) * (position.players / 3) ** 0.5
-    return level.edges[0] <= edge <= level.edges[1] and is_clearly(wanted, question, position)
+    return level.edges[0] <= edge <= level.edges[1] and is_clearly(wanted, question)
 
 
 def _candidates(

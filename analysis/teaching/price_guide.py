@@ -134,7 +134,7 @@ def guide_line(advice: Advice) -> str | None:
         quoted = "take it now"
     else:
         quoted = f"send it round {times(number)} in all"
-    opening = f"The price guide would {quoted}"
+    opening = f"The price guide, a rounded rule, would {quoted}"
     if not advice.is_firm:
         return f"{opening}; here the two moves are too close to call."
     if move is not advice.best:

@@ -7,18 +7,15 @@ from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
-from analysis.evaluation.tally import Estimate
 from analysis.library.answers import Answer
 from analysis.library.clock import day_of, instant
-from analysis.library.ratings import RECENT_GAMES, MarkedGame, marks_of
-from analysis.players.model import Model
-from analysis.review.leaks import leaks_in, losses_by_kind
-from analysis.review.marks import Mark
-from analysis.review.mistakes import Kind
-from analysis.review.rating import improvement, rating_of
+from analysis.library.grades import RECENT_GAMES, GradedGame, marks_of
+from analysis.review.grading import Kind, Mark
+from analysis.review.rating import Scale, improvement
 from analysis.teaching.placement import QUESTIONS, mark_for
-from analysis.text.wording import counted, joined
-from engine import Position
+from analysis.text.wording import counted, joined, percent
+from analysis.what_if.leaks import leaks_in, losses_by_kind
+from engine import Action, Position
 
 DAILY_QUESTIONS = 10
 # By weakness, the lesson that teaches it.
@@ -43,10 +40,6 @@ class Period(NamedTuple):
     games: int  # 0 for a test
     marks: list[Mark]
 
-    @property
-    def rating(self) -> Estimate:
-        return rating_of(self.marks)
-
 
 def tests_in(answers: Sequence[Answer]) -> list[list[Answer]]:
     """Oldest first, finished or not."""
@@ -57,13 +50,18 @@ def tests_in(answers: Sequence[Answer]) -> list[list[Answer]]:
     return [tests[start] for start in sorted(tests, key=instant)]
 
 
+def _result_words(test: Sequence[Answer]) -> str:
+    right = f"{sum(each.right for each in test)} of {len(test)} right"
+    takes = sum(not each.right and each.played is Action.TAKE for each in test)
+    return f"{right}, and {counted(takes, 'wrong take')}: a wrong take counts as two wrong passes" if takes else right
+
+
 @dataclass(frozen=True)
 class Progress:
     """Practice counts for no rating, as its questions are chosen to be the player's worst."""
 
     answers: Sequence[Answer]  # oldest first, like the games
-    games: Sequence[MarkedGame]
-    model: Model
+    games: Sequence[GradedGame]
 
     @cached_property
     def tests(self) -> list[list[Answer]]:
@@ -100,7 +98,7 @@ class Progress:
         ]
 
     def _tested(self, test: Sequence[Answer]) -> Period:
-        marks = [mark_for(Position.parse(a.position), a.played, self.model, right=a.right) for a in test if a.played]
+        marks = [mark_for(Position.parse(a.position), a.played, right=a.right) for a in test if a.played]
         return Period(max(instant(test[-1].time), instant(test[0].test)), 0, marks)
 
     @cached_property
@@ -126,12 +124,9 @@ class Progress:
 
     @property
     def basis(self) -> str:
-        """Such as “your latest test (14 of 20 right) and 3 games”."""
-        test = [
-            f"your {'latest ' * (len(self.tests) > 1)}test ({sum(each.right for each in last)} of {len(last)} right)"
-            for last in self.tests[-1:]
-            if self._counts_test
-        ]
+        """Such as “your latest test (20 of 20 right) and 3 games”."""
+        latest = "latest " * (len(self.tests) > 1)
+        test = [f"your {latest}test ({_result_words(last)})" for last in self.tests[-1:] if self._counts_test]
         games = counted(min(len(self.games), RECENT_GAMES), "game")
         return joined(test + [f"your last {games}" if self.games[RECENT_GAMES:] else games] * bool(self.games))
 
@@ -141,22 +136,22 @@ class Progress:
         return next(iter([*(leak.kind for leak in leaks_in(self.marks)), *losses_by_kind(self.marks)]), None)
 
     @property
-    def change(self) -> Estimate | None:
-        """The improvement from the first period to the latest, of tests or of games, whichever has the later pair."""
+    def compared(self) -> tuple[Period, Period] | None:
+        """The first period and the latest, of tests or of games, whichever has the later pair."""
         for last in reversed(self.periods):
             first = next(each for each in self.periods if bool(each.games) == bool(last.games))
             if first is not last:
-                return improvement(first.rating, last.rating)
+                return first, last
         return None
 
-
-def change_sentence(change: Estimate | None) -> str:
-    """It claims a change only beyond its 95% interval."""
-    if change is None:
-        return "Progress shows once there are two tests, or two sets of five games, to compare."
-    size = f"{abs(change.mean):.1f} ± {change.margin:.1f} points"
-    if change.mean > change.margin:
-        return f"You have improved: you give up {size} less a decision than at first."
-    if change.mean < -change.margin:
-        return f"You have slipped: you give up {size} more a decision than at first."
-    return f"No change beyond noise yet: the difference from your start is {size} a decision."
+    def change_sentence(self, scale: Scale) -> str:
+        """It claims a change only beyond its 95% interval."""
+        if (compared := self.compared) is None:
+            return "Progress shows once there are two tests, or two sets of five games, to compare."
+        change = improvement(*(period.marks for period in compared))
+        first, last = (percent(scale.rating(period.marks).win) for period in compared)
+        if abs(change.mean) <= change.margin:
+            return f"No change beyond noise yet: your rating was {first} at first, and {last} most recently."
+        return (
+            f"You have {'improved' if change.mean > 0 else 'slipped'}: from {first} at first to {last} most recently."
+        )

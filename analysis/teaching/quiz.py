@@ -22,7 +22,7 @@ from engine.names import called
 from engine.position_text import write_cards
 from engine.scoring import card_cost, runs
 
-PRICE_SPACING = 4
+_COST_SPACING = 4
 SEAT_NAMES = ("You", *(f"Player {number}" for number in range(2, 8)))
 _OPTIONS = 3
 _PERCENT_SPACING = 15  # any wider, and a chance of 83% could only be the last option
@@ -75,7 +75,7 @@ def _spread(right: int, spacing: int, allowed: range, subject: object) -> list[i
 
 def _action(question: Question, names: Sequence[str]) -> Quiz:
     position = question.position
-    advice = settled(question)
+    advice = settled(question.settling)
     words = verdict(advice)
     either = not advice.is_firm or (Action.PASS in position.actions and not advice.favoured_by(advice.decided_by))
     options = tuple(action.capitalize() for action in Action)
@@ -112,18 +112,17 @@ def with_ledger(asked: Quiz, names: Sequence[str] = SEAT_NAMES) -> Quiz:
 
 def _price(question: Question, names: Sequence[str]) -> Quiz:
     position = question.position
-    price = price_of(question, position.card)
+    price = price_of(question)
     card = position.card
-    if price.pot is None:
-        answer = f"No pot that the rivals can pay makes the {card} worth taking."
-        return Quiz(("0", "5", "Never"), ("Never",), answer, tuple(reasons(price.advice, names)))
-    options = tuple(map(str, _spread(price.pot, PRICE_SPACING, range(99), position)))
-    high = price.pot if price.high is None else price.high
-    doubt = [f"Sampling leaves the exact price between {price.low} and {high}."] if high > price.low else []
-    why = (*reasons(price.advice, names)[1:], *doubt)
-    return Quiz(
-        options, (str(price.pot),), f"Take the {card} at {counted(price.pot, 'chip') if price.pot else 'once'}.", why
-    )
+    why = tuple(reasons(price.advice, names)[1:])
+    if price.pot is None or price.low is None or price.high is None:
+        return Quiz(
+            (str(position.pot), str(position.pot + position.players), "Never"), ("Never",), f"Let the {card} go.", why
+        )
+    # The card comes back a lap dearer each time, and no other option may be among the pots that do as well.
+    spacing = max(price.pot - price.low, price.high - price.pot) + position.players
+    options = tuple(map(str, _spread(price.pot, spacing, range(position.pot, 99), position)))
+    return Quiz(options, (str(price.pot),), f"Take the {card} {'at ' * bool(price.high)}{price}.", why)
 
 
 def _score(seat: Seat) -> Quiz:
@@ -176,7 +175,7 @@ def _expected(position: Position) -> Quiz:
     costs = [card_cost(position.mover.cards, card) for card in position.unseen]
     mean = sum(costs) / len(costs)
     return Quiz(
-        tuple(map(numeral, _spread(round(mean), PRICE_SPACING, range(-99, 99), position))),
+        tuple(map(numeral, _spread(round(mean), _COST_SPACING, range(-99, 99), position))),
         (numeral(mean),),
         f"{numeral(sum(costs))} ÷ {len(costs)} = {mean:.1f} points.".replace("-", "−"),
         ("Each unseen card is as likely as any other to come next, so add up their costs and divide by their number.",),

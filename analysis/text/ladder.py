@@ -19,12 +19,13 @@ class Rung(NamedTuple):
 
 
 def rungs_of(advice: Advice) -> list[Rung]:
-    """Where there are too many plans: the first laps, the chosen one, and the one after it."""
+    """Where there are too many plans: all that the headline recommends, the one after those, and the first laps."""
     chosen = advice.plan
-    near = (chosen.laps, chosen.laps + 1) if chosen else ()
+    level = [plan.laps for plan in (advice.level_plans if advice.best is Action.PASS else filter(None, [chosen]))]
+    near = (*level, level[-1] + 1) if level else ()
     ranked = sorted(advice.plans[1:], key=lambda plan: (plan.laps not in near, plan.laps))
     rungs = [Rung("Take now", advice.taking, Action.TAKE)]
-    for plan in sorted(ranked[: _MOST_RUNGS - 1 - (chosen is None)]):
+    for plan in sorted(ranked[: max(_MOST_RUNGS - 1 - (chosen is None), len(level))]):
         worth = advice.passing if plan == chosen else Value(Estimate(plan.win, 0), Estimate(plan.score, 0))
         label = f"Pass {times(plan.laps)}, take at {plan.chips}"
         rungs.append(Rung(label, worth, Action.PASS if plan == chosen else None, 1 - plan.returns))

@@ -27,7 +27,7 @@ _ALSO = {
     "later": ("spares you other cards later", "does better on later cards"),
     "rivals": ("leaves your rivals worse off", "leaves your rivals worse off"),
 }
-_NOTABLE = 0.5  # points
+NOTABLE = 0.5  # points
 _OFTEN = 0.15  # for a rival to get the card
 _MOSTLY = 0.5
 _AHEAD = 0.5  # as a chance of winning
@@ -80,17 +80,19 @@ class _Case:
         if action is PASS:
             return Point(" for the chance that it comes back with more chips", "the chips that it could still gather")
         rival = self.names[self.taker]
+        # Where a rival mostly gets it, that is the case for passing, and so cannot be the case against.
+        risk = f"the risk that {rival} takes it first" if self.returns >= _MOSTLY else "a card that fits your hand"
         if cost < -1:
             saving = f"it joins your {card - 1} and {card + 1}, which saves {-cost} points"
-            return Point(f" before {rival} does: {saving}", f"the risk that {rival} takes it first")
+            return Point(f" before {rival} does: {saving}", risk)
         if cost <= 0:
             gain = f"and brings {counted(pot, 'chip')}" if pot else "and passing costs a chip"
-            return Point(f" before {rival} does: it extends your run, {gain}", f"the risk that {rival} takes it first")
+            return Point(f" before {rival} does: it extends your run, {gain}", risk)
         if pot >= cost:
             paid = "more than pay" if pot > cost else "pay"
             return Point(f": {self.its_chips} {paid} for it", f"the {counted(pot, 'chip')} on it now")
         if self.returns >= _MOSTLY:
-            return Point(" now: you would probably end up with it anyway", f"the risk that {rival} takes it first")
+            return Point(" now: you would probably end up with it anyway", risk)
         return Point(": a pass costs a chip, and it may still come back to you", "the chips that passing costs")
 
     def runs(self, action: Action) -> Point:
@@ -176,6 +178,10 @@ def reason(advice: Advice, names: Sequence[str] | None = None) -> str:
         case.forced: ledger.forced,
         case.later: ledger.later,
     }
+    if ledger.forced * ledger.later < 0:  # both are what chips do later, which cannot speak for each move at once
+        larger, smaller = sorted((case.forced, case.later), key=lambda line: -abs(lines[line]))
+        lines[larger] += lines[smaller]
+        lines[smaller] = 0.0
     if advice.decided_by is WIN:
         lines[case.rivals] = ledger.rivals
     gains = {line: points if best is TAKE else -points for line, points in lines.items()}
@@ -184,12 +190,12 @@ def reason(advice: Advice, names: Sequence[str] | None = None) -> str:
         del gains[case.forced]  # the plan is to spend every chip, so that is no warning
     pro, con = max(gains, key=gains.__getitem__), min(gains, key=gains.__getitem__)
     opening = "Take it" if best is TAKE else "Pass"
-    has_pro, has_con = gains[pro] > _NOTABLE / 10, gains[con] < -_NOTABLE
+    has_pro, has_con = gains[pro] > NOTABLE / 10, gains[con] < -NOTABLE
     if not (advice.is_firm and (advice.favoured_by(advice.decided_by) or advice.favoured_by(SCORE))):
         if has_pro and has_con:
             return f"Two things about cancel out: {pro(best).noun}, and {con(best.other).noun}."
         return "Little is at stake: the game goes much the same way after either move."
-    if advice.decided_by is WIN and (lead < -_NOTABLE or not has_pro):
+    if advice.decided_by is WIN and (lead < -NOTABLE or not has_pro):
         return f"{opening}: {_risk(advice, lead)}."
     if not has_con:
         return f"{opening}{pro(best).clause}."
@@ -205,6 +211,8 @@ def _risk(advice: Advice, lead: float) -> str:
     other = "Passing" if advice.best is TAKE else "Taking"
     average = f"{other} would do {counted(round(-lead), 'point')} better on average" if lead < -1 else ""
     average = average or f"{other} would do as well on average"
-    if advice.value(advice.best).win.mean >= _AHEAD:
+    win = advice.value(advice.best).win.mean
+    if win >= _AHEAD:
         return f"you are ahead, and want no surprises. {average}, but goes wrong more often"
-    return f"you are behind, and need some luck. {average}, but wins less often"
+    standing = "you are behind, and need some luck" if win < 1 / advice.position.players else "only first place counts"
+    return f"{standing}. {average}, but wins less often"

@@ -8,7 +8,7 @@ from analysis.players.population import PATIENT
 from analysis.players.reading import reading_of
 from analysis.players.styles import PERFECT, PLANNER, Drawn, Style, is_read
 from analysis.text.rivals import rivals_phrase, style_phrase
-from analysis.text.wording import counted, joined, numeral, percent, percents, times, wins_in_100
+from analysis.text.wording import DOING, chips_between, counted, joined, numeral, percent, percents, times, wins_in_100
 from engine import Action
 from engine.layout import Layout
 
@@ -16,7 +16,6 @@ BET = "a bet"
 _SURE_RETURN = 0.9
 _OFTEN_PATIENT = 0.2
 _SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_DOING = {Action.TAKE: "taking", Action.PASS: "passing"}
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,12 @@ class Verdict:
         return f"{self.headline}{self.sequel and ', '}{self.sequel}: {self.figures}."
 
 
-def verdict(advice: Advice) -> Verdict:
+def verdict(advice: Advice, *, provisional: bool = False) -> Verdict:
+    """A `provisional` verdict is about to be replaced, so it does not wait for the look against strong players."""
     rests_on = basis(advice.rollouts, advice.styles, table=advice.position)
-    confidence = BET if advice.is_bet and advice.confidence is Confidence.CLEAR else advice.confidence.value
-    return Verdict(*_with_plan(advice), _figures(advice), _bet(advice), _notes(advice), confidence, rests_on)
+    bet = "" if provisional else _bet(advice)
+    confidence = BET if bet and advice.confidence is Confidence.CLEAR else advice.confidence.value
+    return Verdict(*_with_plan(advice), _figures(advice), bet, _notes(advice), confidence, rests_on)
 
 
 def headline(advice: Advice) -> str:
@@ -60,15 +61,16 @@ def _with_plan(advice: Advice) -> tuple[str, str]:
     first, last = advice.level_plans[0], advice.level_plans[-1]
     more = advice.position.pot > 0
     doubt = " if it comes back" * (last.returns < _SURE_RETURN)
+    taking = f"then take it at {chips_between(first.chips, last.chips, advice.position.players)}{doubt}"
     if first is last:
-        return f"{words} {times(plan.laps, more=more)}", f"then take it at {counted(plan.chips, 'chip')}{doubt}"
+        return f"{words} {times(plan.laps, more=more)}", taking
     link = "or" if last.laps == first.laps + 1 else "to"
     laps = (
         f"{_SPELT[first.laps]} {link} {_SPELT[last.laps]}"
         if last.laps < len(_SPELT)
         else f"{first.laps} {link} {last.laps}"
     )
-    return f"{words} {laps}{' more' * more} times", f"then take it at {first.chips} {link} {last.chips} chips{doubt}"
+    return f"{words} {laps}{' more' * more} times", taking
 
 
 def _figures(advice: Advice) -> str:
@@ -78,7 +80,7 @@ def _figures(advice: Advice) -> str:
     other = advice.value(advice.best.other)
     if advice.confidence is Confidence.FORCED:
         return f"with no chips to pay, you win {percent(best.win.mean)} of {games} and score {numeral(best.score.mean)}"
-    doing = _DOING[advice.best]
+    doing = DOING[advice.best]
     more, less = percents(best.win.mean, other.win.mean)
     saved = other.score.mean - best.score.mean
     # The score differs much between plans that win alike, so they all have to agree.
@@ -92,7 +94,7 @@ def _figures(advice: Advice) -> str:
         return (
             either.replace("about under", "under").replace("about over", "over") + f", and {doing} {scores}" * is_sure
         )
-    wins = f"wins {more} of {games}, against {less} for {_DOING[advice.best.other]}"
+    wins = f"wins {more} of {games}, against {less} for {DOING[advice.best.other]}"
     link = "but" if advice.favoured_by(WIN) != advice.favoured_by(SCORE) else "and"
     if not is_sure:
         return f"{doing} {wins}"
@@ -121,7 +123,7 @@ def _bet(advice: Advice) -> str:
     own = f"{advice.best.capitalize()}, {condition}: that gains {_gap(advice)}. " * advice.is_sure_of(advice.decided_by)
     cost = _gap(strong, unit=not own or strong.decided_by is not advice.decided_by)
     players = "perfect" if advice.question.is_exact else "strong"
-    return f"{own}Against {players} players, {strong.best}: {_DOING[advice.best]} costs {cost}."
+    return f"{own}Against {players} players, {strong.best}: {DOING[advice.best]} costs {cost}."
 
 
 def edge_sentence(advice: Advice) -> str:

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from analysis.evaluation.tally import Estimate
+from engine import Action
 from engine.names import is_you
 from engine.record import Record
 from engine.scoring import runs
+
+DOING = {Action.TAKE: "taking", Action.PASS: "passing"}
 
 
 def counted(number: int, noun: str) -> str:
@@ -118,3 +121,12 @@ def missed_chances(count: int) -> str:
 
 def rules_words(record: Record) -> str:
     return record.opening.rules.in_words(len(record.names))
+
+
+def chips_between(low: int, high: int, players: int) -> str:
+    """The pots at which a card may reach one player as it goes round.
+
+    >>> [chips_between(3, high, 3) for high in (3, 6, 9)]
+    ['3 chips', '3 or 6 chips', '3 to 9 chips']
+    """
+    return counted(low, "chip") if low == high else f"{low} {'or' if high - low == players else 'to'} {high} chips"

@@ -86,7 +86,7 @@ class Comparison(Survey):
 
     def points(self) -> list[tuple[dict[str, Any], Question]]:
         return [
-            ({"scenario": label, "differences": "; ".join(differences(self.question, question))}, question)
+            ({"scenario": label, "differences": "; ".join(differences(self.question, question))}, question.settling)
             for label, question in zip(LABELS, (self.question, *self.others), strict=False)
         ]
 

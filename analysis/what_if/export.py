@@ -9,28 +9,48 @@ import pandas as pd
 
 from analysis.question import Question
 from analysis.version import analysis_version, model_name
-from analysis.what_if.boundary import BoundaryMap
 from analysis.what_if.compare import MAX_SCENARIOS, Comparison
-from analysis.what_if.decision_map import DecisionMap
-from analysis.what_if.prices import PriceList
+from analysis.what_if.decision_map import MAX_SIZE, DecisionMap
+from analysis.what_if.prices import BreakEven, PriceList
 from analysis.what_if.removed import RemovedNine
 from analysis.what_if.rules import RuleChanges
 from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep
+from analysis.what_if.variations import Axis
 from engine import InputError
 from engine.errors import quoted
 from engine.formats.files import inert, listed, read_document, whole_number, write_document
 from engine.names import checked_names, join_names
-from engine.rules import MAX_PLAYERS
+from engine.rules import MAX_CHIPS, MAX_PLAYERS, checked_number
 
 KIND = "nothanks-export"
 VERSION = 1
 _NUMBERS = ("rollouts", "seed", "seat", "size", "highest", "price")
+
+
+@dataclass(frozen=True)
+class _WidenedMap(DecisionMap):
+    """The map of an export of the view “boundary”, which reaches four pots past a price."""
+
+    view = "boundary"
+    price: int = 0
+
+    def values(self, axis: Axis) -> list[int]:
+        values = super().values(axis)
+        if axis is not Axis.POT:
+            return values
+        wide = range(
+            min(values[0], checked_number(self.price, "“price”", 0, MAX_CHIPS)), max(values[-1], self.price + 4) + 1
+        )
+        return list(wide[-MAX_SIZE:] if self.price > values[0] else wide[:MAX_SIZE])
+
+
 _VIEWS: dict[str, type[Study]] = {
     "sweep": Sweep,
     "prices": PriceList,
     "map": DecisionMap,
-    "boundary": BoundaryMap,
+    "boundary": _WidenedMap,
+    "break-even": BreakEven,
     "removed": RemovedNine,
     "compare": Comparison,
     "rules": RuleChanges,

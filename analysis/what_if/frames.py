@@ -32,7 +32,7 @@ def sweep(position: Position | str, *, vary: Any = "pot", **options: Any) -> pd.
 
 
 def price_list(position: Position | str, **options: Any) -> pd.DataFrame:
-    """A row for each card that could be on offer, with the pot from which to take it."""
+    """A row for each card that could be on offer, with the pot at which to take it as it goes round."""
     return _frame(PriceList(Question.of(position, **options)))
 
 

@@ -187,7 +187,7 @@ def _columns(effect: Effect, interval: Floats) -> dict[str, Any]:
 
 def _price(opening: Table, rivals: Style, seed: int, model: Model) -> Floats:
     question = Question.against(opening.reveal(PRICED_CARD).position(), rivals, seed=seed, model=model)
-    price = price_of(question, PRICED_CARD)
+    price = price_of(question)
     return np.array([price.pot, price.low, price.high], float)
 
 

@@ -6,12 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.advice import Advice
 from analysis.question import Question, checked_choice
 from analysis.text.wording import card_list, chip_ranges, counted, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import SWEEP_LIMIT, Axis, along
-from engine import Action, InputError
+from engine import InputError
 from engine.rules import MAX_CHIPS, checked_number
 
 SWEEP_AXES = (Axis.POT, Axis.CHIPS, Axis.CARD)
@@ -59,6 +58,8 @@ class Sweep(Survey):
             main = f"{'Take' if takes else 'Pass on'} the {card} {where} any of {span}."
         else:
             main = f"Take the {card} {where} {chip_ranges(_bridged(takes, list(values)), highest=highest, word='and')}."
+        if self.vary is Axis.POT:
+            main = f"Holding {counted(self.question.position.mover.stack, 'chip')}, {main[0].lower()}{main[1:]}"
         doubt = chip_ranges(close, highest=highest + 1, word="and")
         if close:
             main += f" Taking and passing are very close {where} {doubt}."
@@ -67,23 +68,6 @@ class Sweep(Survey):
             amounts = chip_ranges(by_score, highest=highest, word="and")
             main += f" The score decides {where} {amounts}, since the win is the same either way."
         return main
-
-
-def beside_the_plan(advice: Advice, takes: list[int]) -> str | None:
-    """Why a verdict names another price than a sweep that `takes` at these pots; None if it does not."""
-    position = advice.position
-    if (advice.best is Action.TAKE) != (position.pot in takes):
-        call = "says" if advice.is_firm else "leans"
-        return f"At {counted(position.pot, 'chip')}, Position plays more deals, and {call} to {advice.best}."
-    if advice.best is Action.TAKE or advice.plan is None or not advice.is_firm:
-        return None
-    first, last = advice.level_plans[0].chips, advice.level_plans[-1].chips
-    if takes and first <= takes[0] <= last:
-        return None
-    return (
-        f"Position says {first}{f'–{last}' * (last > first)}: the card reaches you only every {position.players} "
-        f"chips, and each time round costs you one. Here your stack stays at {position.mover.stack}."
-    )
 
 
 def _bridged(chosen: list[int], tried: list[int]) -> list[int]:

@@ -1,6 +1,6 @@
 """A rule of thumb on trial: how it fares beside the expert, and where it loses most."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.cache import settled
+from analysis.advice import answer
 from analysis.evaluation.tally import Estimate
 from analysis.kernels.habits import STAGE_BANDS
 from analysis.kernels.table import opening_tables, position_of
@@ -16,19 +16,17 @@ from analysis.players.model import Model
 from analysis.players.sample_games import games_between
 from analysis.players.styles import EXPERT, Style
 from analysis.question import Question, checked_choice
-from analysis.review.grading import GradedMove
-from analysis.review.leaks import TITLES, Leak, leaks_in
-from analysis.review.marks import marks_against
-from analysis.review.rating import rating_of
+from analysis.review.grading import GradedMove, Mark, judged, marks_of_moves
+from analysis.review.rating import Rating, scale_at
 from analysis.tournament import share_against, tournament
+from analysis.what_if.leaks import TITLES, Leak, Remedy, leaks_in, no_leak_sentence, remedy_for
 from engine import Action, Position
 from engine.table import Table
 
 GAMES = 9000
 FUNCTION_GAMES = 300  # as Python plays them, not the kernels
-_RECORDED_GAMES = 100
-_DECISIONS = 800
-_TRIED_EXAMPLES = 5
+_RECORDED_GAMES = 40
+_DECISIONS = 250  # about eight games’, as each takes a verdict
 _STAGES = ("late in the game", "in the middle of the game", "early in the game")
 _MOSTLY = 0.55
 
@@ -38,18 +36,19 @@ Move = tuple[Position, Action]
 
 class Weakness(NamedTuple):
     situation: str  # such as “Holding out too long, mostly early in the game”
-    loss: Estimate  # its share of the gap, in win share
+    loss: Estimate  # how much higher its rating would be without these mistakes
     example: GradedMove
-    share: float  # of the gap to the expert
-    rule: str
+    share: float  # of all that it gives up
+    remedy: Remedy
 
 
 class Trial(NamedTuple):
     games: int
     own: Estimate
     experts: Estimate
-    weaknesses: list[Weakness]  # their losses add up to the gap at most
-    rating: Estimate | None  # None if it never had a choice
+    weaknesses: list[Weakness]
+    rating: Rating | None  # None if it never had a choice
+    if_no_leak: str  # why none stands out
 
 
 def _moves_of_style(opening: Table, style: Style, rivals: Style, model: Model) -> Iterator[Move]:
@@ -67,27 +66,28 @@ def _situation(leak: Leak) -> str:
     return TITLES[leak.kind] + f", mostly {_STAGES[losses.argmax()]}" * bool(losses.max() > _MOSTLY * losses.sum())
 
 
-def _example(leak: Leak, rivals: Style, model: Model) -> GradedMove:
-    """The first of its costliest moves that is clearly an error, or else the costliest."""
-
-    def graded(position: str) -> GradedMove:
-        return GradedMove(settled(Question.against(Position.parse(position), rivals, model=model)), leak.kind.played)
-
-    tried = (graded(mark.position) for mark in leak.marks[:_TRIED_EXAMPLES])
-    return next((each for each in tried if each.is_error), None) or graded(leak.marks[0].position)
+def marks_against(rivals: Style, moves: Iterable[Move], model: Model) -> list[Mark]:
+    """The marks for a player's first so many unforced moves, in the order of play, at a table of such rivals."""
+    free = islice(((position, move) for position, move in moves if position.mover.chips), _DECISIONS)
+    return marks_of_moves(enumerate(judged(Question.against(p, rivals, model=model), move, answer) for p, move in free))
 
 
 def _judged(games: int, own: Estimate, moves: Iterator[Move], opening: Table, rivals: Style, model: Model) -> Trial:
     experts = share_against(EXPERT, rivals, opening, model, GAMES)
-    gap = Estimate(experts.mean - own.mean, float(np.hypot(experts.error, own.error)))
-    marks = list(islice(marks_against(rivals, moves, model), _DECISIONS))
+    marks = marks_against(rivals, moves, model)
+    scale = scale_at(opening, rivals, model)
     weaknesses = []
     for leak in leaks_in(marks):
-        share = leak.share
-        loss = Estimate(share.mean * gap.mean, float(np.hypot(share.error * gap.mean, share.mean * gap.error)))
-        if loss.mean > loss.margin:
-            weaknesses.append(Weakness(_situation(leak), loss, _example(leak, rivals, model), share.mean, leak.rule()))
-    return Trial(games, own, experts, weaknesses, rating_of(marks) if marks else None)
+        remedy = remedy_for(leak, opening, rivals, model)
+        example = judged(
+            Question.against(Position.parse(remedy.examples[0].position), rivals, model=model), leak.kind.played
+        )
+        gain = (
+            scale.rating([Mark() if mark.kind is leak.kind else mark for mark in marks]).win - scale.rating(marks).win
+        )
+        loss = Estimate(gain, gain * leak.share.error / leak.share.mean)
+        weaknesses.append(Weakness(_situation(leak), loss, example, leak.share.mean, remedy))
+    return Trial(games, own, experts, weaknesses, scale.rating(marks) if marks else None, no_leak_sentence(marks))
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from analysis.text.wording import percent, tenths
 from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL
 
 MAIN_HEIGHT = 150
+_ROW_HEIGHT = 22
 _TITLES = {WIN: "You win", SCORE: "Score (low is good)"}
 _PALE_PASS = "rgba(194, 102, 10, 0.5)"
 
@@ -67,8 +68,9 @@ def value_label(value: float, measure: Objective) -> str:
 def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
     """Two sets of bars, each stating its own value. Plain dicts, as Plotly's checks take longer than a verdict."""
     places = list(range(len(rows)))
+    height = max(MAIN_HEIGHT, _ROW_HEIGHT * (len(rows) + 1))
     up = {"tickvals": places, "ticktext": rows, "range": [len(rows) - 0.5, -0.5], "showgrid": False, "zeroline": False}
-    layout: dict[str, Any] = LAYOUT | {"height": MAIN_HEIGHT, "bargap": 0.3, "yaxis": AXIS | up, "annotations": []}
+    layout: dict[str, Any] = LAYOUT | {"height": height, "bargap": 0.3, "yaxis": AXIS | up, "annotations": []}
     layout["margin"] = layout["margin"] | {"t": 22}
     layout["template"] = {"layout": {"hovermode": "closest"}}  # the browser fills in Streamlit's theme
     traces: list[dict[str, Any]] = []

@@ -9,7 +9,6 @@ from plotly.subplots import make_subplots
 
 from analysis.evaluation.stopping import clear_at
 from analysis.evaluation.tally import Z95, Objective
-from analysis.what_if.boundary import INFERRED
 from analysis.what_if.rules import Effect, RuleChanges
 from analysis.what_if.study import calls_of
 from dashboard.charts.theme import COLOURS, FAINT, NEUTRAL, SYMBOLS, finished, gain_scale
@@ -70,7 +69,10 @@ def _cropped(frame: pd.DataFrame, pot: int) -> pd.DataFrame:
 
 
 def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
-    frame = _cropped(frame, pot)
+    """The gain from taking at each pot. Where the pots are a lap apart, all of them are shown."""
+    is_by_laps = frame.pot.diff().min() > 1
+    frame = frame if is_by_laps else _cropped(frame, pot)
+    ticks = {"tickvals": list(frame.pot)} if is_by_laps else {"dtick": 2 if len(frame) < 27 else 5}
     measure = measure_of(frame)
     frame = _with_gains(frame, measure)
     figure = go.Figure()
@@ -84,7 +86,7 @@ def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
         figure,
         _HEIGHT,
         legend=True,
-        xaxis={"title": "Chips on the card", "dtick": 2 if len(frame) < 27 else 5, "zeroline": False},
+        xaxis={"title": "Chips on the card", "zeroline": False} | ticks,
         yaxis=_gain_axis(measure),
     )
 
@@ -114,29 +116,32 @@ def _scenarios(frame: pd.DataFrame, measure: Objective) -> go.Figure:
     return figure
 
 
-def price_list(frame: pd.DataFrame, card: int) -> go.Figure:
+def price_list(frame: pd.DataFrame, here: int | None, x: str = "card", title: str = "The card revealed") -> go.Figure:
+    """The price by the column `x`. `title` must be safe for Plotly."""
     frame = frame.astype({"price": float, "price_low": float, "price_high": float})
     figure = go.Figure()
     priced = frame.dropna(subset="price")
     never = frame[frame.price.isna()]
-    for title, rows, shape in (
+    for name, rows, shape in (
         ("Lone card", priced[priced.cost > 0], {"symbol": "circle", "line_width": 0}),
         ("Joins your cards", priced[priced.cost <= 0], {"symbol": "diamond-open", "line_width": 2}),
     ):
         marker = shape | {"color": COLOURS["take"], "size": 10}
         above, below = (rows.price_high - rows.price).fillna(1), rows.price - rows.price_low
         errors = {"array": above, "arrayminus": below, "color": NEUTRAL, "width": 0}
-        hover = "Take the %{x} at %{y} chips<extra></extra>"
-        _add_marks(figure, title, rows.card, rows.price, rows[["position"]], hover, marker=marker, error_y=errors)
-    top = max(priced.price.max() if len(priced) else 0, 3) + 1.5
-    marker, hover = {"color": COLOURS["pass"], "symbol": "x", "size": 10}, "Pass on the %{x}<extra></extra>"
-    _add_marks(figure, "Never", never.card, [top] * len(never), never[["position"]], hover, marker=marker)
-    _mark_now(figure, card)
+        hover = "%{x}: take it at %{y} chips<extra></extra>"
+        _add_marks(figure, name, rows[x], rows.price, rows[["position"]], hover, marker=marker, error_y=errors)
+    top = max(priced.price_high.max() if len(priced) else 0, 3) + 1.5
+    marker, hover = {"color": COLOURS["pass"], "symbol": "x", "size": 10}, "%{x}: let it go<extra></extra>"
+    _add_marks(figure, "Let it go", never[x], [top] * len(never), never[["position"]], hover, marker=marker)
+    if here is not None:
+        _mark_now(figure, here)
     return finished(
         figure,
         _HEIGHT,
         legend=True,
-        xaxis={"title": "The card revealed", "range": [2, 36]},
+        xaxis={"title": title}
+        | ({"range": [2, 36]} if x == "card" else {"tickvals": list(frame[x]), "zeroline": False}),
         yaxis={"title": "Take it at this many chips", "range": [-0.6, top + 0.6], "tickformat": "d"},
     )
 
@@ -215,8 +220,6 @@ def decision_map(
     )
     shade, takes = np.full((2, len(ys), len(xs)), np.nan)
     strength = 0.2 + 0.8 * (frame.gain.abs() / (frame.gain.abs().quantile(0.9) + 1e-9)).clip(upper=1).fillna(1)
-    is_inferred = frame.confidence == INFERRED
-    strength[is_inferred] = 0.35
     shade[frame.row, frame.column] = np.where(
         frame.call == _CLOSE, 0, np.where(frame.best == "take", strength, -strength)
     )
@@ -232,7 +235,7 @@ def decision_map(
         x=frame.column,
         y=frame.row,
         mode="markers+text",
-        text=frame.call.map(_MARKS).mask(is_inferred, ""),
+        text=frame.call.map(_MARKS),
         textfont={"color": "#26221d", "size": 11},
         marker={"symbol": "square", "size": 22, "opacity": 0},
         customdata=[

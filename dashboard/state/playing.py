@@ -22,6 +22,7 @@ class Playing:
     setup: Setup = field(default_factory=Setup)  # with no game, it still holds “Your rivals”
     reviewing: bool = False
     moment: int | None = None  # the move that the review shows, once one is chosen
+    reviewed: int | None = None  # the seat whose story the review tells, once one is chosen
     skipping: bool = False  # whether the rest of a card's moves are being entered at once
     taker: int | None = None  # of that card, once chosen
     correction: Correction | None = None

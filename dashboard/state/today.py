@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from analysis.games.setup import Setup
 from analysis.library.answers import LONGEST_GUESS, Answer, in_order, schedules_after
 from analysis.library.database import LibraryError
 from analysis.library.drills import Drill, drills_in, variation
 from analysis.library.grades import Grading, grading_of, question_at
-from analysis.library.ratings import marked
 from analysis.library.store import Store
 from analysis.players.model import Model
-from analysis.players.styles import PRIORS, Prior
+from analysis.players.styles import PRIORS, UNSET, Prior
 from analysis.question import Question
-from analysis.review.marks import Mark, experts_move, is_choice_of
-from analysis.teaching.placement import QUESTIONS, question_of
+from analysis.review.grading import Mark
+from analysis.teaching.placement import QUESTIONS, question_of, right_answer
 from analysis.teaching.practice import ANY_THEME, Problem, search
 from analysis.teaching.progress import Progress
 from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, quiz
@@ -53,12 +53,11 @@ class Today:
     @cached_property
     def answered(self) -> Progress:
         """Without the games, which a question on the screen need not wait for."""
-        return Progress(self.answers, [], self.model)
+        return Progress(self.answers, [])
 
     @cached_property
     def progress(self) -> Progress:
-        games = marked(self.store, self.store.own_games(), self.model) if self.store else []
-        return Progress(self.answers, games, self.model)
+        return Progress(self.answers, [each for each in self.grading.graded if each.marks])
 
     @cached_property
     def grading(self) -> Grading:
@@ -120,7 +119,7 @@ class Today:
         if len(so_far) + 1 == QUESTIONS:
             self.state.choose("doing", None)
         time = self.now.isoformat(timespec="seconds")
-        right = guess == experts_move(position, self.model).capitalize()
+        right = guess == right_answer(position, rivals, self.model).capitalize()
         self._keep(Answer(time, str(position), str(rivals), guess, right, self.answered.test_begun(self.now)))
 
     def find_problem(self, players: int) -> Iterator[Problem | None]:
@@ -177,11 +176,13 @@ class Today:
         self._keep(Answer(time, str(problem.position), str(self.visit.my_table), guess, right, "", origin, game))
 
     def open_mark(self, mark: Mark) -> None:
-        """Show where a mistake was made: in its game's review, or else on the Position page."""
+        """Show a mistake on the Position page, among the rivals against whom it was judged."""
+        for each in (each for each in reversed(self.progress.games) if mark in each.marks and mark.move is not None):
+            game, number = each.game, mark.move or 0
+            read = (game.setup or Setup()).readings(game.record, self.model)[number]
+            self.visit.open(Draft.of(game.record.moves[number].table, game.names, read.styles))
+            return
         position = Position.parse(mark.position)
-        for each in (each for each in reversed(self.progress.games) if mark in each.marks):
-            for number, move in enumerate(each.game.record.moves):
-                if is_choice_of(each.seat, move.table) and move.table.position() == position:
-                    self.visit.reopen(each.game, number)
-                    return
-        self.visit.open(Draft.of(Table.of(position), SEAT_NAMES))
+        rivals = next((PRIORS[each.rivals] for each in self.answers if each.position == mark.position), UNSET)
+        styles = (UNSET, *[UNSET if rivals == self.visit.my_table else rivals] * (position.players - 1))
+        self.visit.open(Draft.of(Table.of(position), SEAT_NAMES, styles))

@@ -222,14 +222,25 @@ class Visit(LinkedState):
         if is_in_code_page(data):
             self.read_again = partial(self.load_game, data, players, game, said, mends_names=True)
 
-    def reopen(self, game: StoredGame, moment: int | None = None) -> None:
+    def reopen(self, game: StoredGame) -> None:
         """A game that was saved in play goes on. Any other opens in the review, and advises the user's own seat."""
-        own_name = ""
-        with suppress(LibraryError):
-            own_name = self.library.own_name() if self.library else ""
-        setup = game.setup or Setup(game.my_seat(own_name) or 0, table=self.my_table)
+        setup = game.setup or Setup(game.my_seat(self._own_name()) or 0, table=self.my_table)
         self.set_my_table(setup.table)
-        self.start(Playing(game.record, setup, game.finished or not game.setup, moment, key=game.key, is_stored=True))
+        self.start(Playing(game.record, setup, game.finished or not game.setup, key=game.key, is_stored=True))
+
+    def _own_name(self) -> str:
+        with suppress(LibraryError):
+            return self.library.own_name() if self.library else ""
+        return ""
+
+    @property
+    def reviewed(self) -> int:
+        """The seat whose story the review tells: the one chosen, or else the user's own, or else the advised one."""
+        playing = self.playing
+        if playing.viewer is not None or playing.reviewed is not None:
+            return (playing.reviewed or 0) if playing.viewer is None else playing.viewer
+        own = StoredGame.of(playing.game, playing.setup).my_seat(self._own_name())
+        return playing.me if own is None else own
 
     def drop_erased(self) -> None:
         """Take erased names and readings out of this tab's game, which would otherwise store them again."""

@@ -2,22 +2,33 @@
 
 from html import escape
 
-from analysis.evaluation.tally import Estimate
-from analysis.review.rating import Scale, rating_words
+import streamlit as st
+
+from analysis.library.grades import Grading
+from analysis.review.rating import Rating, Scale
+from analysis.text.wording import percent
+from dashboard.widgets.controls import progress_bar
 
 
-def gauge(rating: Estimate, scale: Scale, name: str) -> str:
+def gauge(rating: Rating, scale: Scale, name: str) -> str:
     """Better is to the right."""
-    low, high = rating.mean - rating.margin, rating.mean + rating.margin
-    best, worst = min(low, *scale.marked.values()), max(high, *scale.marked.values())
+    worst, best = min(rating.low, *scale.bots.values()), max(rating.high, *scale.bots.values())
 
-    def place(value: float) -> float:
-        return (worst - value) / (worst - best)
+    def place(win: float) -> float:
+        return (win - worst) / (best - worst)
 
     bots = "".join(
-        f'<small style="left:{place(value):.1%}"><span>{title} <br>{value:.1f}</span></small>'
-        for title, value in scale.marked.items()
+        f'<small style="left:{place(win):.1%}"><span>{title} <br>{percent(win)}</span></small>'
+        for title, win in scale.bots.items()
     )
-    band = f'<i style="left:{place(high):.1%};width:{place(low) - place(high):.1%}"></i>'
-    own = f'<b style="left:{place(rating.mean):.1%}"><span class="name">{escape(name)}</span></b>'
-    return f'<div class="gauge" role="img" aria-label="{rating_words(rating)}">{band}{bots}{own}</div>'
+    band = f'<i style="left:{place(rating.low):.1%};width:{place(rating.high) - place(rating.low):.1%}"></i>'
+    own = f'<b style="left:{place(rating.win):.1%}"><span class="name">{escape(name)}</span></b>'
+    return f'<div class="gauge" role="img" aria-label="A rating of {rating}">{band}{bots}{own}</div>'
+
+
+def show_grading(grading: Grading, _suffix: str) -> None:
+    """A bar while games are being graded for a rating."""
+    spot = st.empty()  # which also clears the bar at the end
+    if grading.waiting:
+        done, games = len(grading.graded), len(grading.graded) + len(grading.waiting)
+        spot.html(progress_bar(done / games, f"Grading game {done + 1} of {games}"))

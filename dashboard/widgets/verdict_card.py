@@ -30,18 +30,18 @@ _BADGES: dict[str, tuple[str, str]] = {
 
 
 def verdict_card(advice: Advice, names: Sequence[str] | None = None, *, extra: Iterable[str] = ()) -> str:
-    """The verdict as HTML, with its reason once that has settled. `extra` is further plain sentences."""
-    words = verdict(advice)
-    tone = advice.best.value if advice.is_firm else "close"
+    """The verdict as HTML, which looks provisional until it has settled. `extra` is further plain sentences."""
     is_settled = advice.finished and advice.question == advice.question.settling
+    words = verdict(advice, provisional=not is_settled)
+    tone = advice.best.value if advice.is_firm else "close"
     sequel = words.sequel and f"<i>, </i>{tag('em', words.sequel)}"
     why = tag("p", reason(advice, names), "reason") if is_settled and advice.plans else ""
     notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra, *advice.position.warnings))
     badge, meaning = _BADGES[words.confidence]
     basis = f'<small><b class="confidence" title="{meaning}">{badge}.</b> {escape(words.basis)}</small>'
-    if not advice.finished:
+    if not is_settled:
         goal = advice.question.rollouts
-        basis = progress_bar(goal and advice.rollouts / goal, f"{advice.rollouts:,} deals so far")
+        basis = progress_bar(goal and advice.rollouts / goal, f"Rough figures, from {advice.rollouts:,} deals so far")
     return (
         f'<section class="verdict {tone}" aria-live="polite" data-position="{advice.position}" '
         f'data-finished="{is_settled}">{big_card(advice.position.card)}<div><h2><span aria-hidden="true">'

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from analysis import Reading, advise, bot
+from analysis import Reading, advise, bot, explain
 from analysis.measures.gauntlet import Row, gains
 from analysis.players.model import default_model
 from analysis.players.pools import patience_at_table
@@ -113,3 +113,11 @@ def test_the_gauntlets_method_agrees_with_a_plain_match():
     assert plain < -0.08
     assert found["gain"].mean == pytest.approx(plain, abs=3 * found["gain"].error)
     assert found["gain"].error < found["plain"].error / 1.3
+
+
+@pytest.mark.parametrize("position", ["22:6/-:9/-:9/-:9", OPENING, "25:5/-:10/-:10/-:10/-:9"])
+def test_a_bet_gives_the_very_figures_of_a_strong_table(position):
+    found = explain(position).to_dict()
+    strong = explain(position, styles=["expert", *["experienced"] * (position.count("/") - 1)]).to_dict()
+    assert (found["bet"], advise(position).is_bet) == (True, True)
+    assert found["tables"]["experienced"]["edge"] == strong["edge"]

@@ -116,9 +116,9 @@ def test_a_strategy_sends_a_card_round_as_often_as_it_says():
 def test_a_strategy_that_waits_too_long_is_told_so():
     found = trial(Table.new(3), Strategy((30,) * (CELLS - 3) + (1,) * 3), EXPERIENCED, default_model())
     assert found.own.mean < found.experts.mean - 0.2
-    assert "still pass a high card" in found.weaknesses[0].rule
+    assert found.weaknesses[0].remedy.rule.kind.played == "pass"
     assert 0.6 < sum(each.share for each in found.weaknesses) <= 1
-    assert all(each.example.is_error for each in found.weaknesses)
+    assert all(each.example.mark > 0 for each in found.weaknesses)
 
 
 def test_the_arena_takes_functions():

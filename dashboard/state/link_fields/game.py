@@ -83,6 +83,7 @@ GAME = Part(
         Field("match", "setup.match", KEY),
         Field("round", "setup.round", number(1, rules.MAX_ROUNDS + 1)),
         Field("review", "reviewing", SWITCH),
+        Field("who", "reviewed", _GAME_SEAT),
         Field("at", "moment", number(0, _LAST_MOMENT)),
         Field("id", "key", KEY, QUIET),
         Field("ended", "finished", KEY, QUIET),

@@ -11,23 +11,26 @@ from analysis.players.model import default_model
 from analysis.players.strategy import Strategy
 from analysis.players.styles import EXPERT, Prior, Style
 from analysis.teaching.figures import strengths
-from analysis.teaching.price_guide import EXPERTS, GAMES, GUIDE, LINES, price_guide
+from analysis.teaching.price_guide import EXPERTS, GAMES, GUIDE, LINES, QUOTED_CARD, price_guide
 from analysis.teaching.quiz import SEAT_NAMES
 from analysis.text.rivals import rivals_phrase
 from analysis.text.verdict import verdict
 from analysis.text.wording import counted, percent, percent_interval
 from analysis.tournament import Results, running_results
+from analysis.what_if.prices import opening_question
 from analysis.what_if.trial import Trial, trial
 from dashboard.charts.theme import COLOURS, NEUTRAL
+from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
 from dashboard.views.learn import strategy_editor
 from dashboard.views.learn.printing import page_to_print
 from dashboard.views.learn.quiz_card import bars
 from dashboard.views.learn.table_size import table_size, table_switches
 from dashboard.widgets.controls import download, live, page_places, panel, progress_bar
+from dashboard.widgets.rivals import price_row
 from dashboard.widgets.safe_text import alert, bullets, say, tag, text_table
 from dashboard.widgets.table import whole_table
-from dashboard.widgets.taps import surface
+from dashboard.widgets.taps import button, surface
 from engine import InputError
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table import Table
@@ -56,13 +59,15 @@ def show(visit: Visit) -> None:
         download("The guide for 3–7 players, to print", partial(printed_guide, rivals), "price-guide.html")
     with answer:
         _results(opening, strategy, rivals, is_guide=strategy == guide)
+        say("The guide is a rounded rule, to keep in your head. The advice prices each card for its own table.", "note")
+        price_row(opening_question(QUOTED_CARD, players, rivals))
     if weaknesses:
         with weaknesses:
             slot = st.empty()
-            slot.html(progress_bar(None, "Playing on from each move that the expert would not make"))
+            slot.html(progress_bar(None, "Grading its moves in some games, which takes about half a minute"))
             found = trial(opening, strategy, rivals, default_model())
             with slot.container():
-                surface("weaknesses", _weaknesses(found))
+                surface("weaknesses", _weaknesses(found), partial(_open, visit, found))
 
 
 def _played(opening: Table, style: Style, rivals: Prior, whose: str) -> Estimate:
@@ -114,19 +119,23 @@ def _common_rules(rivals: Prior, players: int) -> None:
     )
 
 
+def _open(visit: Visit, found: Trial, _verb: str, number: str) -> None:
+    visit.open(Draft.of(Table.of(found.weaknesses[int(number)].example.advice.position), SEAT_NAMES))
+
+
 def _weaknesses(found: Trial) -> str:
     rows = ""
-    for weakness in found.weaknesses:
+    for number, weakness in enumerate(found.weaknesses):
         position = weakness.example.advice.position
-        words = f"{weakness.situation}: {percent(weakness.share)} of its gap to the expert. {weakness.rule}"
+        words = f"{weakness.situation}: {percent(weakness.share)} of its losses. {weakness.remedy}"
         shown = (
             tag("p", f"For example, the {position.card} with {counted(position.pot, 'chip')} on it.", "say")
             + whole_table(Table.of(position), SEAT_NAMES[: position.players])
             + tag("p", str(verdict(weakness.example.advice)), "say")
+            + button(f"open {number}", "Open in Position")
         )
         rows += f'<details class="panel"><summary>{escape(words)}</summary>{shown}</details>'
-    nothing = "No situation was found in which it clearly does worse than the expert."
-    return f'<div class="branches">{rows or nothing}</div>'
+    return f'<div class="branches">{rows or escape(found.if_no_leak)}</div>'
 
 
 def printed_guide(rivals: Prior) -> str:
@@ -137,7 +146,9 @@ def printed_guide(rivals: Prior) -> str:
         *((f"{name} wins", *(percent_interval(each.shares[name]) for each in found)) for name in (GUIDE, EXPERTS)),
         ("An even share", *(percent(1 / players) for players in sizes)),
     ]
-    method = f"Against {rivals_phrase([rivals])}, over {found[0].games:,} games each; ± is a 95% interval."
+    method = (
+        f"A rounded rule. Against {rivals_phrase([rivals])}, over {found[0].games:,} games each; ± is a 95% interval."
+    )
     body = (
         bullets([f"{strategy_editor.LONE} the number below. {strategy_editor.IN_PROPORTION}", strategy_editor.JOINING])
         + text_table(("Players", *map(str, sizes)), rows)

@@ -23,7 +23,7 @@ _EFFECTS = {
     Effect.SKILL: "Skill against luck",
 }
 _NOTES = {
-    Effect.PRICE: " For a price, they span the pots that are too close to call.",
+    Effect.PRICE: " For a price, they span the pots that do about as well.",
     Effect.GAP: " You start with the 20 and the 22, and play like an expert.",
     Effect.SKILL: " One expert sits among them: 0% means an even share of the wins, and 100% all of them.",
 }

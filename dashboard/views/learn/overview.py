@@ -4,23 +4,23 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.evaluation.workers import Priority, working
 from analysis.library.background import background_of
-from analysis.players.strategy import Strategy
-from analysis.review.leaks import TITLES, Leak, leaks_in
-from analysis.review.marks import Mark
-from analysis.review.rating import Scale, rating_of, rating_words, scale_at, would_win_words
+from analysis.library.grades import grading_recent
+from analysis.review.grading import Mark
+from analysis.review.rating import Scale, scale_at
 from analysis.teaching import placement
 from analysis.teaching.lessons import course
-from analysis.teaching.price_guide import price_guide
-from analysis.teaching.progress import DAILY_QUESTIONS, LESSONS, change_sentence
+from analysis.teaching.progress import DAILY_QUESTIONS, LESSONS
 from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import counted, percent
+from analysis.what_if.leaks import TITLES, Leak, Remedy, leaks_in, no_leak_sentence, remedy_for
 from dashboard.charts.rating import rating_over_time
 from dashboard.state.practising import QUESTIONS, TEST
 from dashboard.state.today import Today
 from dashboard.views.learn.table_size import own_table_size, table_switches
-from dashboard.widgets.controls import main_and_side, plot
-from dashboard.widgets.gauge import gauge
+from dashboard.widgets.controls import live, main_and_side, plot
+from dashboard.widgets.gauge import gauge, show_grading
 from dashboard.widgets.owner import needs_asking, owner_choice
 from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.taps import button, surface
@@ -35,6 +35,10 @@ _FIRST_LESSON = "scoring"
 def show(today: Today) -> None:
     main, side = main_and_side()
     with main:
+        with st.container():
+            if today.store and today.grading.waiting:
+                live(grading_recent(today.store, today.store.own_games(), today.model), show_grading)
+                today = today.again()
         with st.spinner("Rating your games"):
             is_rated = bool(today.progress.marks)
             scale = is_rated and scale_at(Table.new(own_table_size(today.visit)), today.visit.my_table, today.model)
@@ -47,21 +51,24 @@ def show(today: Today) -> None:
         _keeping(today)
     if scale:
         with side:
-            _leaks(today)
+            leaks = st.container()
             _progress(today, scale)
             with st.expander("Your table, and tests"):
                 table_switches(today.visit, own=True)
                 surface("tests", _tests(today), partial(_tap, today))
+            with leaks:
+                _leaks(today)
 
 
 def _rating(today: Today, scale: Scale) -> None:
     progress = today.progress
-    rating = rating_of(progress.marks)
+    rating = scale.rating(progress.marks)
     players = own_table_size(today.visit)
-    say(f"You would win {would_win_words(rating, scale)} at a table like yours.", "lead")
+    say(f"Your rating: you would win {percent(rating.win)} of games at a table like yours.", "lead")
     st.html(gauge(rating, scale, "You"))
     table = f"{players} players, with {rivals_phrase([today.visit.my_table])}; an even share is {percent(1 / players)}"
-    say(f"You give up {rating_words(rating)} to the expert, going by {progress.basis}. Your table: {table}.", "note")
+    doubt = f"It could be from {percent(rating.low)} to {percent(rating.high)}"
+    say(f"{doubt}, going by {progress.basis}. Your table: {table}.", "note")
 
 
 def _step(tap: str, title: str, detail: str, *, is_next: bool = False) -> str:
@@ -132,26 +139,28 @@ def _example(number: int, mark: Mark) -> str:
     return button(f"open {number}", f"{tag('span', words)}›")
 
 
-def _leak(leak: Leak, marks: list[Mark], guide: Strategy) -> str:
-    examples = "".join(_example(marks.index(mark), mark) for mark in leak.marks[:_EXAMPLES])
-    size = tag("small", f"{percent(leak.share.mean)} of your gap")
-    summary = f"<summary>{size}{tag('b', TITLES[leak.kind])}{tag('p', leak.rule(guide))}</summary>"
+def _leak(leak: Leak, marks: list[Mark], remedy: Remedy) -> str:
+    examples = "".join(_example(marks.index(mark), mark) for mark in remedy.examples[:_EXAMPLES])
+    size = tag("small", f"{percent(leak.share.mean)} of your losses")
+    summary = f"<summary>{size}{tag('b', TITLES[leak.kind])}{tag('p', str(remedy))}</summary>"
     return f'<details class="panel leak">{summary}<div class="branches">{examples}</div></details>'
 
 
 def _leaks(today: Today) -> None:
     marks = today.progress.marks
-    guide = price_guide(today.visit.my_table, own_table_size(today.visit))
-    leaks = "".join(_leak(leak, marks, guide) for leak in leaks_in(marks)[:_MOST_LEAKS])
-    none = tag("p", "No kind of mistake stands out from the noise yet. More games will tell.", "say")
-    html = f'<div class="table"><h3>Your leaks</h3>{leaks or none}</div>'
+    table = (Table.new(own_table_size(today.visit)), today.visit.my_table, today.model)
+    with st.spinner("Finding the advice’s rule for each leak"), working(Priority.DETAIL):
+        leaks = "".join(_leak(leak, marks, remedy_for(leak, *table)) for leak in leaks_in(marks)[:_MOST_LEAKS])
+    note = tag("small", "The prices are the advice’s at your table. Other cards go in proportion.")
+    body = leaks + note if leaks else tag("p", no_leak_sentence(marks), "say")
+    html = f'<div class="table"><h3>Your leaks</h3>{body}</div>'
     surface("leaks", html, lambda _, number: today.open_mark(marks[int(number) % len(marks)]))
 
 
 def _progress(today: Today, scale: Scale) -> None:
     progress = today.progress
     with st.container():
-        st.html(f"<h3>Progress</h3>{tag('p', change_sentence(progress.change), 'say')}")
+        st.html(f"<h3>Progress</h3>{tag('p', progress.change_sentence(scale), 'say')}")
         if len(progress.periods) > 1:
             plot(rating_over_time(progress.periods, scale), "rating", "Your rating over time, beside the bots’")
 

@@ -52,7 +52,7 @@ def _given(quiz: Quiz) -> str:
 def bars(rows: Iterable[tuple[str, float, str, str]]) -> str:
     """Each row is its label, its bar's length from 0 to 1, the bar's colour, and the words after it; all are HTML."""
     drawn = (
-        f'<span>{label}</span><span><i style="width:{length:.1%};background:{colour}"></i> {words}</span>'
+        f'<span>{label}</span><span><i style="width:{length:.1%};background:{colour}"></i></span><span>{words}</span>'
         for label, length, colour, words in rows
     )
     return f'<div class="bars">{"".join(drawn)}</div>'

@@ -9,20 +9,19 @@ from analysis.games.play import new_game
 from analysis.games.setup import Setup
 from analysis.library.background import background_of
 from analysis.library.friends import FEW_MOVES, Friend, friends_in, full_reading, people_in, settled_reading
-from analysis.library.ratings import marks_of, recent_games_of
+from analysis.library.grades import friends_scale, grading_recent, marks_of
 from analysis.library.store import Store
 from analysis.library.tips import tips_against
 from analysis.library.words import rating_sentence, record_sentence
 from analysis.players.model import default_model
 from analysis.players.styles import MIXED, UNSET, Style
-from analysis.review.rating import rating_of, scale_at
 from analysis.text.rivals import short_sentence
 from analysis.text.wording import counted, wins_in_100
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, choose, main_and_side, text_box
-from dashboard.widgets.gauge import gauge
+from dashboard.widgets.controls import action, choose, live, main_and_side, text_box
+from dashboard.widgets.gauge import gauge, show_grading
 from dashboard.widgets.owner import needs_asking, owner_choice
 from dashboard.widgets.rivals import show_readings
 from dashboard.widgets.safe_text import say, tag
@@ -59,7 +58,6 @@ def show(visit: Visit, store: Store) -> None:
     main, side = main_and_side()
     with main:
         say(record_sentence(friend), "lead")
-        show_readings({0: (friend.name, style)}, model, short_sentence(friend.name, style, model))
     with side:
         rating, tips = st.container(), st.container()
         play = button("play", f"Play against a bot that plays like {escape(friend.name)}", kind="wide")
@@ -68,21 +66,23 @@ def show(visit: Visit, store: Store) -> None:
         with st.expander("Rename, merge or forget"):
             _spelling(visit, store, friend, others)
             _forgetting(visit, store, friend)
-    # These two are slow the first time, so all else is on the screen before them.
-    with rating:
-        _rating(store, friend)
+    # These are slow the first time, so all else is on the screen before them.
+    with main:
+        show_readings({0: (friend.name, style)}, model, short_sentence(friend.name, style, model))
     with tips, st.spinner("Trying other plans against them"):
         _tips(visit, store, friend)
+    with rating:
+        _rating(store, friend)
 
 
 def _rating(store: Store, friend: Friend) -> None:
     model = default_model()
-    with st.spinner("Rating their games"):
-        games = recent_games_of(store, friend, model)
-        scale = scale_at(Table.new(len(games[-1].game.names)), MIXED, model) if games else None
-    if scale:
-        words = tag("p", rating_sentence(friend.name, games, model), "say")
-        st.html(f"<h3>Rating</h3>{words}{gauge(rating_of(marks_of(games)), scale, friend.name)}")
+    games = live(grading_recent(store, friend.finished, model), show_grading).graded
+    if marks := marks_of(games):
+        scale = friends_scale(games, model)
+        rating = scale.rating(marks)
+        words = tag("p", rating_sentence(friend.name, games, rating), "say")
+        st.html(f"<h3>Rating</h3>{words}{gauge(rating, scale, friend.name)}")
 
 
 def _tips(visit: Visit, store: Store, friend: Friend) -> None:

@@ -1,15 +1,13 @@
-"""Why: the ledger, and where a pass leads."""
+"""Why: where a pass leads, and a tap away, the ledger."""
 
 from html import escape
-
-import streamlit as st
 
 from analysis.explanation import Explanation
 from analysis.teaching.price_guide import guide_line
 from analysis.text.explain import Way, cost_sentence, first_lap
 from dashboard.charts.explanation import waterfall
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import plot
+from dashboard.widgets.controls import panel, plot
 from dashboard.widgets.safe_text import say, tag
 from dashboard.widgets.taps import button, surface
 from engine.lines import write_line
@@ -20,13 +18,16 @@ def show(visit: Visit, explanation: Explanation) -> None:
     if (ledger := explanation.ledger) is None:
         say(cost_sentence(advice.position))
         return
-    title = "What taking does to your final lead over the best rival, in points. To the right favours taking."
-    st.html(f"<h3>Why</h3>{tag('small', title)}")
-    plot(waterfall(ledger), "ledger", title)
     ways = "".join(map(_way, first_lap(advice, explanation.names)))
     passing = f'<small>If you pass:</small><div class="branches">{ways}</div>' if ways else ""
+    risk = "".join(tag("p", text, "say") for text in [explanation.risk_sentence()] if text)
     notes = "".join(tag("p", text, "say") for text in (explanation.reading_sentence(), guide_line(advice)) if text)
-    surface("why", f'<div class="table">{passing}{notes}</div>', visit.editor.tap)
+    surface("why", f'<div class="table"><h3>Why</h3>{risk}{passing}{notes}</div>', visit.editor.tap)
+    if opened := panel("Where the points come from", "ledger-panel"):
+        with opened:
+            title = "What taking does to your final lead over the best rival, in points. To the right favours taking."
+            say(title, "note")
+            plot(waterfall(ledger), "ledger", title)
 
 
 def _way(way: Way) -> str:

@@ -91,7 +91,7 @@ def _card(visit: Visit, index: int, *, ready: bool) -> str:
             if index
             else "The others are compared with this."
         )
-        said = verdict(settled(visit.question(draft)))
+        said = verdict(settled(visit.question(draft).settling))
         words = tag("p", f"{said} {said.bet}") + tag("small", difference)
     tools = (
         button(f"edit {index}", "Change", label=f"Change {label}"),

@@ -9,15 +9,12 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from analysis.cache import settled
 from analysis.evaluation.tally import Objective
 from analysis.text.wording import percent
-from analysis.what_if.boundary import BoundaryMap
 from analysis.what_if.decision_map import DecisionMap
-from analysis.what_if.prices import PriceList, price_of
+from analysis.what_if.prices import BreakEven, PriceList, price_of
 from analysis.what_if.removed import RemovedNine
 from analysis.what_if.rules import Effect, RuleChanges
-from analysis.what_if.sweeps import Sweep, beside_the_plan
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
 from dashboard.charts.theme import for_plotly
@@ -27,16 +24,15 @@ from dashboard.views.learn import guide, house_rules
 from dashboard.views.what_if import compare
 from dashboard.views.what_if.study import show_study
 from dashboard.widgets.controls import action, choose, main_and_side, tabs
-from dashboard.widgets.rivals import my_table_switch
+from dashboard.widgets.rivals import my_table_switch, price_row
 from dashboard.widgets.safe_text import say, text_table
 from dashboard.widgets.session import session
 from dashboard.widgets.table import whole_table
 from engine import Action, Position
 from engine.names import whose
-from engine.rules import MAX_CHIPS
 
 _TAP = "Tap a point to open its position."
-_MAP_SIZE = 9
+_MAP_SIZE = 8
 _AXES = {"pot": "Chips on the card", "card": "The offered card", "chips": "My chips", "rival": "A rival's chips"}
 
 
@@ -99,41 +95,37 @@ def _axes(visit: Visit) -> None:
 
 def _break_even(visit: Visit) -> None:
     question = visit.question()
-    note = f"{_TAP} The band is how far each figure may be out. {who_pays(question.position)}"
-    study = Sweep(question, highest=MAX_CHIPS)
-
-    def aside(frame: pd.DataFrame) -> str | None:
-        return beside_the_plan(settled(question.settling), study.takes(frame))
-
+    note = f"{_TAP} Each is a time that the card reaches you, after all have paid. The band is its margin of error."
     chart = partial(charts.break_even, pot=question.position.pot)
-    show_study(study, chart, note, partial(_open, visit), aside)
+    with st.spinner("Trying every lap"):
+        price_of(question)
+    show_study(BreakEven(question), chart, note, partial(_open, visit), lambda: price_row(question))
 
 
-def _price_list(visit: Visit) -> None:
-    question = visit.question()
-    note = f"{_TAP} A bar spans the pots that are too close to call. {who_pays(question.position)}"
-    show_study(
-        PriceList(question), lambda frame: charts.price_list(frame, question.position.card), note, partial(_open, visit)
-    )
+def _price_list(visit: Visit, axis: Axis = Axis.CARD, title: str = "The card revealed", rival: int = 1) -> None:
+    study = PriceList(visit.question(), axis, rival)
+    note = f"{_TAP} A bar spans the pots that do about as well."
+    note += f" {who_pays(study.question.position)}" * (axis is not Axis.CARD)
+    chart = partial(charts.price_list, here=study.here, x=axis.value, title=title)
+    show_study(study, chart, note, partial(_open, visit))
 
 
 def _map(visit: Visit) -> None:
+    """Over the pot and anything else, it is a list of prices."""
     state = visit.exploring
     names = visit.draft.position_names
     rival = min(state.rival, len(names) - 1)
-    question = visit.question()
-    study = DecisionMap(question, Axis(state.x), Axis(state.y), rival)
-    if Axis.CARD not in (study.x, study.y):
-        price = price_of(question, question.position.card).pot if Axis.POT in (study.x, study.y) else None
-        study = BoundaryMap(
-            question, study.x, study.y, rival, _MAP_SIZE, question.position.pot if price is None else price
-        )
+    titles = _AXES | {"rival": for_plotly(f"{whose(names[rival])} chips")}
+    if Axis.POT in (state.x, state.y):
+        (other,) = {state.x, state.y} - {Axis.POT}
+        _price_list(visit, Axis(other), titles[other], rival)
+        return
+    study = DecisionMap(visit.question(), Axis(state.x), Axis(state.y), rival, _MAP_SIZE)
     axes = {axis.value: study.values(axis) for axis in (study.x, study.y)}
-    labels = [(_AXES | {"rival": for_plotly(f"{whose(names[rival])} chips")})[axis] for axis in axes]
+    labels = [titles[axis] for axis in axes]
     chart = partial(charts.decision_map, axes=axes, titles=labels, here=[study.here(study.x), study.here(study.y)])
     key = "▲ take, ▼ pass, ≈ too close to call, ! forced. The red frame is where you are."
     key += " Blank cells cannot be paid for." * (len(study.points()) < prod(map(len, axes.values())))
-    key += " A cell with no mark lies between cells that agree." * isinstance(study, BoundaryMap)
     show_study(study, chart, f"{key} Tap a cell to open it. {who_pays(study.question.position)}", partial(_open, visit))
 
 

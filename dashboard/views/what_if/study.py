@@ -20,15 +20,13 @@ def show_study(
     chart: Callable[[pd.DataFrame], Figure],
     note: str,
     pick: Callable[[Any], None] | None = None,
-    aside: Callable[[pd.DataFrame], str | None] = lambda frame: None,
+    below: Callable[[], None] = lambda: None,
 ) -> Snapshot:
-    """`aside` gives any words that follow the finding."""
+    """`below` draws anything that follows the finished chart."""
 
     def draw(snapshot: Snapshot, suffix: str) -> None:
         if snapshot.finding:
             say(snapshot.finding, "lead finding")
-            if words := aside(snapshot.frame):
-                say(words)
         else:
             st.html(progress_bar(snapshot.progress, "Working where the answer is in doubt"))
         if not snapshot.frame.empty:
@@ -42,6 +40,7 @@ def show_study(
     snapshot = live(study.snapshots(), draw)
     for warning in study.question.position.warnings:
         alert(warning)
+    beneath = st.container()
     say(note, "note")
     visit = session()
     draft = visit.exploring.pins[0].draft if isinstance(study, Comparison) else visit.draft
@@ -52,4 +51,6 @@ def show_study(
         download("JSON", export.write_json(study, snapshot, names), f"{study.view}.json")
         again = f"The command “nothanks reproduce {study.view}.json” gives the same numbers again."
         say(f"{again} For an image, use the camera at the chart's corner.", "note")
+    with beneath:
+        below()
     return snapshot

@@ -12,7 +12,7 @@ import pytest
 import analysis
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import write_file
-from analysis.measures import gauntlet, house, rating
+from analysis.measures import gauntlet, house, leaks, rating
 from dashboard import launch
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
@@ -153,12 +153,21 @@ FINDINGS = {
         and gains(rows[0])
     ),
     "rating": lambda found, rows: by(rows, "from", "correlation")["rating, five games"] > 0.5,
+    "leaks": lambda found, rows: len(rows) == 4 and all(map(gains, rows)),
     "forgotten": lambda found, rows: found["weights"]["others_neighbours"] < 0 < found["weights"]["own_neighbours"],
     "reading": lambda found, rows: mean(rows, "this_game") < mean(rows, "unseen") < 1,
 }
 
 
-SCALES = {"chips": 0.01, "rules": 0.01, "house": 0.2, "standings": 0.2, "gauntlet": 1, "exploitability": 1}
+SCALES = {
+    "chips": 0.01,
+    "rules": 0.01,
+    "house": 0.2,
+    "standings": 0.2,
+    "gauntlet": 1,
+    "exploitability": 1,
+    "leaks": 0.5,
+}
 
 
 @pytest.mark.parametrize("figure", MEASURES)
@@ -167,6 +176,8 @@ def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(gauntlet, "ROWS", [gauntlet.Row("patient", 3, 16, None)])  # the advice's games are slow
     monkeypatch.setattr(gauntlet, "KNOWN_EXPERTS", gauntlet.KNOWN_EXPERTS._replace(games=40))
     monkeypatch.setattr(house, "_MATCHES", 100)
+    monkeypatch.setattr(leaks, "PLAYERS", ("beginner", "threshold-20"))
+    monkeypatch.setattr(leaks, "SIZES", (3, 5))
     for name, fewer in {"SIZES": (3,), "_PLAYERS": 200, "_GAMES": 2, "QUESTIONS": 2}.items():
         monkeypatch.setattr(rating, name, fewer)
     status, printed, _ = nothanks("measure", figure, "--scale", SCALES.get(figure, 0.02), "--json")

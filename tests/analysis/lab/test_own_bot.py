@@ -52,7 +52,7 @@ def test_the_example_notebook(monkeypatch):
 
     report = names["report"]
     assert report.win.mean + report.win.margin < report.experts_win.mean
-    assert report.rating.mean > report.rating.margin
+    assert abs(report.rating.mean - report.win.mean) < report.rating.margin + report.win.margin
     assert all(names["my_bot"](Position.parse(leak.position)) == leak.played for leak in report.leaks.itertuples())
     assert (report.leaks.played[0], shown[-1].best) == ("pass", "take")
     assert all(re.match(r"(<div><p>)?my_bot wins", text) for text in (repr(report), report._repr_html_()))

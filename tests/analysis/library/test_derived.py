@@ -15,16 +15,14 @@ from analysis.library.answers import Schedule
 from analysis.library.background import Background
 from analysis.library.drills import drills_in, variation
 from analysis.library.friends import friend_named, friends_in, full_reading
-from analysis.library.grades import grade, grading_of, question_at
-from analysis.library.ratings import marks_of, recent_games_of
+from analysis.library.grades import grade, grading_of, grading_recent, marks_of, question_at
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
 from analysis.players.model import default_model
 from analysis.players.styles import EXPERT
-from analysis.review.grading import GradedMove
-from analysis.review.mistakes import Kind, kind_of
-from analysis.review.rating import rating_of
+from analysis.review.grading import GradedMove, Kind
+from analysis.review.rating import mean_mark
 from engine import Action
 from tests.helpers import add_games, played_record
 
@@ -92,7 +90,7 @@ def test_tips_against_a_patient_friend_say_to_wait_longer_and_hold_on_other_deal
 )
 def test_each_kind_of_mistake(position, played, kind):
     graded = GradedMove(advise(position), Action(played))
-    assert (graded.is_error, kind_of(graded)) == (True, kind)
+    assert (graded.is_error, graded.kind) == (True, kind)
 
 
 def test_grades_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_path):
@@ -120,11 +118,12 @@ def test_grades_are_the_reviews_clear_errors_and_come_back_as_drills(store, tmp_
 
 def test_each_friend_is_rated_from_their_own_moves_once(store, monkeypatch):
     def ratings():
-        return [rating_of(marks_of(recent_games_of(store, friend_named(store, name), MODEL))) for name in NAMES[1:]]
+        games = (list(grading_recent(store, friend_named(store, name).finished, MODEL))[-1] for name in NAMES[1:])
+        return [mean_mark(marks_of(each.graded)) for each in games]
 
     beginner, expert = first = ratings()
     assert beginner.mean - beginner.margin > expert.mean > -expert.margin
-    monkeypatch.delattr("analysis.library.ratings.marks_in")
+    monkeypatch.delattr("analysis.library.grades.judged")
     assert ratings() == first
 
 

@@ -2,19 +2,21 @@
 
 import pytest
 
-from analysis import bot
+from analysis import bot, explain
 from analysis.players.model import default_model
-from analysis.players.strategy import CELLS, Strategy
-from analysis.players.styles import MIXED, RIVALS
-from analysis.review.leaks import leaks_in
-from analysis.review.marks import Mark, experts_move, marks_against
-from analysis.review.mistakes import Kind
-from analysis.review.rating import rating_of, scale_at
-from analysis.what_if.trial import function_trial, trial
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, RIVALS
+from analysis.question import Question
+from analysis.review.grading import Kind, Mark, judged
+from analysis.review.rating import scale_at
+from analysis.teaching.placement import mark_for
+from analysis.what_if.leaks import Rule, leaks_in, no_leak_sentence, plain_tables, remedy_for, rule_for
+from analysis.what_if.trial import function_trial, marks_against, trial
 from engine import Action, Position
+from engine.position import after_laps
 from engine.table import Table
 
 MODEL = default_model()
+THREE = Table.new(3)
 
 
 def lap(number):
@@ -22,43 +24,81 @@ def lap(number):
 
 
 def test_a_card_counts_once_however_many_laps_were_wrong():
-    first_take = next(number for number in range(9) if experts_move(lap(number), MODEL) is Action.TAKE)
-    (alike,) = marks_against(MIXED, [(lap(n), experts_move(lap(n), MODEL)) for n in range(first_take + 1)], MODEL)
     (late,) = marks_against(MIXED, [(lap(number), Action.PASS) for number in range(7)], MODEL)
-    assert alike == Mark()
-    assert (late.kind, late.pot) == (Kind.HELD_OUT, 18)
-    assert 3 * first_take - 3 < late.price <= 3 * first_take
-    assert late.loss > 3
+    each_lap = [judged(Question.of(lap(number)), Action.PASS).mark for number in range(7)]
+    assert (late.kind, late.loss) == (Kind.HELD_OUT, pytest.approx(sum(each_lap), abs=1e-4))
+    assert each_lap[0] == 0 < each_lap[-1]
 
 
-def test_a_leak_is_a_share_of_the_gap_with_a_rule_and_is_listed_only_beyond_its_error():
-    waits = [Mark(6, Kind.HELD_OUT, 28, pot, 9, f"28:{pot}/-:5/-/-") for pot in (12, 14, 14, 14, 17)] * 2
-    marks = [*waits, Mark(20, Kind.TOOK_EARLY, 30, 0, 8), Mark(-5, Kind.SENT_TOO_OFTEN), *[Mark()] * 40]
+@pytest.mark.parametrize(
+    "position",
+    ["32:8/-:9/-:8/-:8", "30:0/-:11/-:11/-:11", "9:0/20,22,24,26,28,30,32,34:3/3-7,11-14:0/15-19,21:30"],
+)
+def test_the_advised_move_is_never_charged_and_a_clearly_worse_one_always_is(position):
+    advice = explain(position).advice
+    advised, other = (judged(Question.of(position), move) for move in (advice.best, advice.best.other))
+    assert advised.mark == 0 < other.mark
+    assert other.advice == advice
+
+
+def test_a_leak_is_a_share_of_the_losses_and_is_listed_only_beyond_its_error():
+    waits = [Mark(4, Kind.HELD_OUT, f"28:{pot}/-:5/-/-") for pot in (12, 14, 14, 14, 17)] * 2
+    marks = [*waits, Mark(13, Kind.TOOK_EARLY, "30:0/-:11/-/-"), *[Mark()] * 40]
     (leak,) = leaks_in(marks)
-    assert leak.share.mean == pytest.approx(60 / 80)
-    assert leak.rule() == (
-        "You still pass a high card (about 28) with 14 chips on it. At your table, take it at 9 chips."
-    )
-    assert [leak.rule(Strategy((price,) * CELLS))[-12:] for price in (11, 30)] == ["at 11 chips.", " at 9 chips."]
-    assert leaks_in([*marks, *[Mark(-6, Kind.HELD_OUT)] * 7]) == []
+    assert (leak.kind, leak.share.mean) == (Kind.HELD_OUT, pytest.approx(6 / 8))
+    assert remedy_for(leak, THREE, EXPERIENCED, MODEL) == (rule_for(Kind.HELD_OUT, THREE, EXPERIENCED, MODEL), waits)
+    assert leaks_in(marks[9:]) == []
+    assert "2 went wrong, of 2 different kinds" in no_leak_sentence(marks[9:])
+
+
+def test_a_leak_that_no_price_mends_gets_no_rule():
+    (leak,) = leaks_in([Mark(4, Kind.HELD_OUT, "16:1/14:5/-/-")] * 9 + [Mark()] * 9)
+    remedy = remedy_for(leak, THREE, NEWCOMER, MODEL)
+    assert (remedy.rule, remedy.examples, str(remedy).startswith("No one price")) == (None, leak.marks, True)
+
+
+@pytest.mark.parametrize(("players", "rivals"), [(3, MIXED), (5, NEWCOMER)])
+@pytest.mark.parametrize("kind", [kind for kind in Kind if kind is not Kind.FED_A_RUN])
+def test_a_rule_never_calls_for_a_move_that_the_advice_rules_out_at_its_plain_table(kind, players, rivals):
+    rule = rule_for(kind, Table.new(players), rivals, MODEL)
+    firsts = plain_tables(kind, 27, Table.new(players))
+    positions = filter(None, (after_laps(first, laps) for first in firsts for laps in range(15 // players)))
+    moves = [
+        judged(Question.against(p, rivals), kind.played.other) for p in positions if rule.overrules(p, kind.played)
+    ]
+    assert moves
+    assert max(move.loss for move in moves) < 0.03
+
+
+def test_a_rule_is_put_with_its_two_prices():
+    rule = Rule(Kind.HELD_OUT, (3, 12))
+    assert str(rule).endswith("once it has 3 chips on a 15 or 12 chips on a 30.")
+    assert [rule.overrules(lap(number), Action.PASS) for number in (1, 2)] == [False, True]
 
 
 def test_a_few_faultless_decisions_leave_a_wide_interval():
-    assert rating_of([Mark()] * 10).margin > 1 > 0.1 > rating_of([Mark()] * 400).margin
+    few, many = (scale_at(THREE, MIXED, MODEL).rating([Mark()] * count) for count in (3, 400))
+    assert few.win == many.win
+    assert few.low < many.low - 0.1
 
 
-def test_a_bots_marks_meet_its_place_on_the_scale_and_its_leaks_fit_in_its_gap():
-    careful = RIVALS[-1]
-    found = trial(Table.new(3), careful, MIXED, MODEL)
-    scale = scale_at(Table.new(3), MIXED, MODEL)
-    assert found.rating.mean == pytest.approx(scale.marked["Careful"], abs=0.2)
-    assert scale.win(found.rating.mean) == pytest.approx(found.own.mean, abs=0.06)
-    assert scale.rating(scale.win(0.7)) == pytest.approx(0.7)
-    assert found.weaknesses[0].situation.startswith("Not sending a card round")
-    assert sum(each.loss.mean for each in found.weaknesses) <= found.experts.mean - found.own.mean + 1e-9
+def test_a_wrong_take_counts_as_two_wrong_passes():
+    def rating(wrong, played):
+        marks = [mark_for(lap(0), played, right=number >= wrong) for number in range(20)]
+        return scale_at(THREE, MIXED, MODEL).rating(marks).win
+
+    assert rating(3, Action.TAKE) == pytest.approx(rating(6, Action.PASS))
+    assert rating(6, Action.PASS) > rating(7, Action.PASS)
+
+
+def test_a_bots_rating_holds_its_true_share_and_its_leak_is_its_known_fault():
+    found = trial(THREE, RIVALS[-1], MIXED, MODEL)
+    assert found.rating.low < found.own.mean < found.rating.high
+    assert Kind.NOT_SENT_ROUND in [each.remedy.rule and each.remedy.rule.kind for each in found.weaknesses]
+    assert all(each.example.mark > 0 for each in found.weaknesses)
 
 
 def test_a_function_is_rated_like_a_style():
-    found = function_trial(bot("threshold-0").choose, 3, MIXED, MODEL, games=12)
-    assert found.games == 12
-    assert found.rating.mean > found.rating.margin
+    found = function_trial(bot("threshold-0").choose, 3, MIXED, MODEL, games=6)
+    assert found.games == 6
+    assert found.rating.high < found.experts.mean

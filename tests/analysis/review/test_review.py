@@ -1,14 +1,11 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from analysis import Reading, advise
-from analysis.players.model import default_model
+from analysis import Reading, advise, explain
 from analysis.review.grading import GradedMove
-from analysis.review.luck import reveal_of
 from analysis.review.reviews import review
-from dashboard.charts.review import chances_over_time
+from dashboard.charts.review import chances_over_time, own_chance
 from engine import Action
 from engine.record import Record, Round
 from engine.table import Table, read_table
@@ -31,7 +28,6 @@ def test_every_unforced_decision_is_graded_on_the_moves_before_it():
         assert row["loss"] >= 0
         assert row["played"] != row["best"] or row["loss"] == 0
     assert [sum(moment.chances) for moment in found.timeline] == pytest.approx([1] * 25, abs=1e-5)
-    assert sum(map(found.luck, range(3))) == pytest.approx(0, abs=1e-4)
 
 
 def test_later_cards_change_no_earlier_judgement():
@@ -58,13 +54,27 @@ def test_a_decided_game_is_graded_in_points():
     assert (graded.loss, graded.points_lost, graded.cost) == (0, 8, "8.0 points")
 
 
-def test_luck_averages_to_nothing_and_favours_the_owner_of_a_gap():
-    table = read_table("?/8:11/30,32:11/15:11", turn=2)
-    luck = {
-        card: (found := reveal_of(table.reveal(card), default_model())).after - found.before for card in table.unseen
-    }
-    assert np.mean(list(luck.values()), axis=0) == pytest.approx([0] * 3, abs=1e-5)
-    assert max(luck, key=lambda card: luck[card][0]) == 31
+def test_a_players_chart_drops_by_each_loss_and_with_their_luck_leads_to_the_result():
+    found = review(GAME, seat=1, rollouts=300)
+    assert {each.seat for each in found.decisions} == {1}
+    line = own_chance(found, 1, None).data[2]
+    assert found.errors()
+    for each in (each for each in found.errors() if each.graded.loss):
+        before, after = line.y[line.x == each.number + 1]
+        assert (before, before - after) == (each.graded.win, pytest.approx(each.graded.loss))
+    lost = sum(each.graded.loss for each in found.decisions)
+    assert line.y[0] - lost + found.luck(1) == pytest.approx(line.y[-1]) == GAME.table.win_shares[1]
+    assert (
+        found.story(1)[0]
+        == f"B made {len(found.errors())} errors, which cost {100 * found.given_up(1):.0f} wins in 100."
+    )
+
+
+def test_an_errors_figures_are_those_of_explain():
+    for row in review(replace(GAME, entries=GAME.entries[:3])).to_dict()["decisions"]:
+        is_error = row["grade"] in ("slip", "mistake", "blunder")
+        assert row["mark"] > 0 if is_error else row["mark"] == 0 or row["grade"] == "missed chance"
+        assert not is_error or row["loss"] == abs(explain(row["position"], styles=row["styles"]).advice.edge.win.mean)
 
 
 def test_a_game_with_unknown_stacks_grades_what_it_can():
@@ -88,7 +98,7 @@ def test_rivals_known_to_be_beginners_excuse_a_greedy_lap():
 
 def test_the_charts_chances_add_up_at_every_card():
     found = review(replace(GAME, entries=GAME.entries[:5]), rollouts=10)
-    lines = chances_over_time(found, 0).data[: len(GAME.names)]
+    lines = chances_over_time(found).data[: len(GAME.names)]
     assert [sum(chances) for chances in zip(*(line.y for line in lines), strict=True)] == pytest.approx(
         [1] * 5, abs=1e-4
     )

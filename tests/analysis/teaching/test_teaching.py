@@ -42,7 +42,7 @@ def test_lessons_round_trip_through_files_and_links():
 def test_a_step_keeps_its_objective_styles_and_names():
     question = Question.of(MIDDLE, objective="score", styles="expert,beginner,hoarder")
     (step,) = unpacked(packed(Lesson("T", (Step.of(question, ("Ann", "Bo", "Cy")),)))).steps
-    assert (step.quiz().advice.question, step.names) == (question, ("Ann", "Bo", "Cy"))
+    assert (step.quiz().advice.question, step.names) == (question.settling, ("Ann", "Bo", "Cy"))
     larger = step.edited("position", f"{MIDDLE}/-")
     assert (list(map(str, larger.styles[2:])), larger.names[2:]) == (["hoarder", "mixed"], ("Cy", "Player 4"))
     versions = [json.loads(write_lesson(Lesson("T", (each,))))["version"] for each in (step, Step("Words."))]

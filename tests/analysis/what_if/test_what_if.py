@@ -9,17 +9,19 @@ import analysis
 from analysis import advise
 from analysis.cache import clear_cache
 from analysis.question import Question
+from analysis.teaching.quiz import Ask, quiz
+from analysis.text.verdict import verdict
 from analysis.what_if import export
-from analysis.what_if.boundary import INFERRED, BoundaryMap
 from analysis.what_if.compare import Comparison, differences
 from analysis.what_if.decision_map import DecisionMap
-from analysis.what_if.prices import PriceList, price_of
+from analysis.what_if.prices import BreakEven, PriceList, price_of, prices_by_table
 from analysis.what_if.removed import RemovedNine
 from analysis.what_if.rules import RuleChanges
-from analysis.what_if.sweeps import Sweep, beside_the_plan
+from analysis.what_if.sweeps import Sweep
 from analysis.what_if.variations import Axis, along, varied
 from dashboard.charts.what_if import break_even, side_by_side
 from engine import Action, InputError, Position
+from engine.position import after_laps
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values
 
 
@@ -68,40 +70,39 @@ def test_a_map_gives_each_cell_the_answer_of_its_position():
         assert (row.best, row.confidence, row.edge_win) == (advice.best, advice.confidence, advice.edge.win.mean)
 
 
-def test_following_the_boundary_gives_the_whole_map_from_fewer_cells():
-    question = Question.of("13:12/5-11,24:8/15-22:6/25-31:7", objective="score", styles="expert")
-    whole, followed = (each.result().frame for each in (DecisionMap(question), BoundaryMap(question, price=10)))
-    assert followed[["position", "best"]].equals(whole[["position", "best"]])
-    inferred = followed.confidence == INFERRED
-    assert (inferred.mean() > 0.3, followed.edge_score[inferred].isna().all()) == (True, True)
-    assert set(followed.best[followed.confidence != "forced"]) == {"take", "pass"}
+@pytest.mark.parametrize("text", ["30:0/-:11/-:11/-:11", "27:4/-:10/-:10/-:9"])
+def test_a_card_has_one_price_in_the_verdict_break_even_the_lists_and_a_quiz(text):
+    question = Question.of(text)
+    price = price_of(question)
+    words = verdict(analysis.explain(text).advice)
+    assert words.sequel.startswith(f"then take it at {price}")
+    assert BreakEven(question).result().finding == f"Take the {text[:2]} at {price}."
+    rungs = BreakEven(question).result().frame.set_index("pot").query("confidence == 'clear'").best
+    assert set(rungs.loc[price.low : price.high]) <= {"take"}
+    assert quiz(Ask.PRICE, question).right == (str(price.pot),)
+    for axis in (Axis.CARD, Axis.CHIPS):
+        (row,) = next(PriceList(question, axis).snapshots()).frame.itertuples()
+        assert (row.position, row.price, row.price_low, row.price_high) == (text, price.pot, price.low, price.high)
 
 
-@pytest.mark.parametrize(
-    ("prices", "said"),
-    [
-        ((2, 2, 2), "from 2 chips when you hold any of 1–9"),
-        ((2, 3, 2), "from 2–3 chips when you hold any of 1–9"),
-        ((0, 1, 1), "at once when you hold 1, and from 1 chip when you hold 9"),
-    ],
-)
-def test_a_map_names_its_price_at_each_end_unless_they_agree(prices, said):
-    cells = [
-        {"chips": chips, "pot": pot, "best": "take" if pot >= price else "pass", "confidence": "clear"}
-        for chips, price in zip((1, 5, 9), prices, strict=True)
-        for pot in range(4)
-    ]
-    assert BoundaryMap(Question.of("30:0/-:11/-:11/-:11")).finding(pd.DataFrame(cells)) == f"Take the 30 {said}."
+def test_a_card_is_cheapest_among_strong_rivals():
+    newcomers, mixed, strong = (each.pot for each in prices_by_table(Question.of("30:0/-:11/-:11/-:11")).values())
+    assert newcomers >= mixed > strong
 
 
-def test_break_even_is_cropped_to_the_turn_and_says_why_the_plan_differs():
+def test_break_even_shows_the_card_each_time_that_it_reaches_the_mover():
+    frame = BreakEven(Question.of("21:4/20,22:4/7-9,30:2/14:23", rollouts=50)).result().frame
+    assert list(frame.position) == [f"21:{4 + 3 * n}/20,22:{4 - n}/7-9,30:{2 - n}/14:{23 - n}" for n in (-1, 0, 1, 2)]
+
+
+def test_a_pin_has_the_figures_of_position():
+    assert analysis.compare([MIDDLE]).edge_win[0] == analysis.explain(MIDDLE).advice.edge.win.mean
+
+
+def test_a_sweeps_chart_is_cropped_to_the_turn():
     frame = Sweep(Question.of(MIDDLE, rollouts=8), highest=25).result().frame
     frame = frame.assign(best=["pass"] * 10 + ["take"] * 16, confidence="clear")
     assert list(break_even(frame, 8).data[0].x) == list(range(5, 13))
-    advice = advise("30:0/-:11/-:11/-:11")
-    assert f"Position says {advice.level_plans[0].chips}" in beside_the_plan(advice, [40])
-    assert beside_the_plan(advice, [advice.plan.chips]) is None
-    assert beside_the_plan(advice, [0]).endswith("says to pass.")
 
 
 def test_one_effect_of_the_rules_is_worked_out_alone():
@@ -111,18 +112,14 @@ def test_one_effect_of_the_rules_is_worked_out_alone():
     assert export.read_export(export.write_json(study, result).encode()).study == study
 
 
-def test_a_price_is_where_the_exact_verdict_turns():
-    for row in analysis.price_list(NEARLY_OVER).dropna(subset="price").itertuples():
+def test_a_price_is_the_lap_on_which_the_exact_verdict_turns():
+    rows = list(analysis.price_list(NEARLY_OVER, styles="expert").dropna(subset="price").itertuples())
+    assert len({row.price for row in rows}) > 1
+    for row in rows:
         position = Position.parse(row.position)
-        assert (position.card, position.pot, advise(position).best) == (row.card, row.price, "take")
-        assert row.price == 0 or advise(varied(position, pot=row.price - 1)).best == "pass"
-
-
-def test_a_price_is_not_missed_between_two_passes():
-    position = "16:8/7-8,10,21,28,31,34:8/6,14,19,22,27,29,32-33:8/5,11,13,20,23,25,35:9"
-    verdicts = [advise(varied(Position.parse(position), pot=pot), styles="expert").best for pot in range(20)]
-    assert "pass" in verdicts[verdicts.index("take") :]
-    assert price_of(Question.of(position, styles="expert"), 16).pot == verdicts.index("take")
+        laps = (row.price - position.pot) // position.players
+        verdicts = [advise(after_laps(position, lap), styles="expert").best for lap in range(laps + 1)]
+        assert verdicts == ["pass"] * laps + ["take"]
 
 
 def test_a_card_is_said_to_decide_only_if_the_position_without_it_agrees():
@@ -143,7 +140,9 @@ def test_several_crossings_are_all_named():
         }
     )
     frame.loc[4, "confidence"] = "close"
-    expected = "Take the 21 at 1–2 chips and 5 chips or more. Taking and passing are very close at 4 chips."
+    expected = (
+        "Holding 5 chips, take the 21 at 1–2 chips and 5 chips or more. Taking and passing are very close at 4 chips."
+    )
     assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
     frame.loc[1:2, "confidence"] = "close"
     assert Sweep(Question.of(MIDDLE)).finding(frame).startswith("Take the 21 at 5 chips or more.")
@@ -200,7 +199,8 @@ STUDIES = [
     Sweep(QUESTION, Axis.CHIPS),
     PriceList(Question.of(NEARLY_OVER)),
     DecisionMap(replace(QUESTION, rollouts=None), Axis.RIVAL, Axis.CHIPS, 2, 2),
-    BoundaryMap(QUESTION, size=4, price=5),
+    BreakEven(QUESTION),
+    PriceList(QUESTION, Axis.RIVAL, 2),
     RemovedNine(QUESTION),
     Comparison(QUESTION, (Question.of(ENDGAME, objective="score"),)),
 ]
@@ -252,7 +252,9 @@ def test_every_view_has_a_finding_at_the_edges(text):
         Sweep(question, Axis.CARD),
         PriceList(question),
         DecisionMap(question, size=3),
-        BoundaryMap(question, size=3),
+        BreakEven(question),
+        PriceList(question, Axis.CHIPS),
+        PriceList(question, Axis.RIVAL),
         RemovedNine(question),
     ):
         snapshot = study.result()

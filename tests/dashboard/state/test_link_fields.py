@@ -40,7 +40,7 @@ VALUES = {
     **dict.fromkeys(("own", "about"), (LESSON,)),
     **dict.fromkeys(("bots", "new_bots"), ("advisor,mixed",)),
     **dict.fromkeys(("turn", "on", "ply", "me", "taker", "entry", "stage", "step", "right"), ("1",)),
-    **dict.fromkeys(("you", "place", "rival", "round", "new_first", "new_rounds", "older", "at"), ("2",)),
+    **dict.fromkeys(("you", "place", "rival", "round", "new_first", "new_rounds", "older", "at", "who"), ("2",)),
     **dict.fromkeys(("rollouts", "seed", "habits", "deal", "teach", "asked", "stack", "size", "shown_size"), ("5",)),
     **dict.fromkeys(("new_size", "new_removed", "new_chips"), ("4",)),
     **dict.fromkeys(("open", "tutor", "review", "sheet", "skip", "tried", "present", "joining"), ("1", "0")),

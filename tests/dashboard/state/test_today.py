@@ -14,17 +14,19 @@ from analysis.library.store import Store
 from analysis.measures import rating
 from analysis.measures.sample import Sample
 from analysis.players.model import default_model
-from analysis.review.marks import experts_move
-from analysis.teaching.placement import QUESTIONS
-from analysis.teaching.progress import change_sentence
+from analysis.players.styles import MIXED
+from analysis.review.rating import scale_at
+from analysis.teaching.placement import QUESTIONS, right_answer
 from dashboard.state.link import SAFE_LINK
 from dashboard.state.today import Today
 from dashboard.state.visit import Visit
 from engine import InputError, Position
+from engine.table import Table
 from tests.dashboard.state.visiting import do, opened, reloaded
 from tests.helpers import MIDDLE
 
 MODEL = default_model()
+SCALE = scale_at(Table.new(3), MIXED, MODEL)
 MONDAY = datetime.fromisoformat("2026-03-02T20:00:00+01:00")
 
 
@@ -66,7 +68,7 @@ def test_a_test_gives_a_rating_a_weakness_and_drills_that_an_export_carries(tmp_
     *_, drill = on(visit, 1).find_problem(3)
     on(visit, 1).answer("Take")
     on(visit, 1).answer("Pass")
-    assert experts_move(Position.parse(visit.practising.drill[1]), MODEL) == "take"
+    assert right_answer(Position.parse(visit.practising.drill[1]), MIXED, MODEL) == "take"
     assert [len(on(visit, day, 1).due) for day in (1, 2)] == [9, 10]
     assert on(visit, 1).progress.marks == progress.marks
     visit.practising.move_on()
@@ -88,7 +90,7 @@ def test_a_test_gives_a_rating_a_weakness_and_drills_that_an_export_carries(tmp_
     [((10,), "Progress shows"), ((10, 7), "No change"), ((10, 9, 0), "improved"), ((0, 10), "slipped")],
 )
 def test_progress_is_claimed_only_beyond_noise(wrong, claim):
-    assert claim in change_sentence(on(with_tests(*wrong), 30).progress.change)
+    assert claim in on(with_tests(*wrong), 30).progress.change_sentence(SCALE)
 
 
 def test_without_a_library_the_link_holds_the_first_test_and_the_latest():
@@ -134,10 +136,10 @@ def test_a_retest_goes_on_after_a_flight_west_or_a_test_stamped_ahead_of_the_clo
         today = Today(visit, None, MODEL, datetime.fromisoformat(now) + timedelta(seconds=number))
         assert len(today.answered.open_test) == number
         position = Position.parse(f"{number + 10}:0/4:11/-/-")
-        today.answer_test(position, visit.my_table, experts_move(position, MODEL).capitalize())
+        today.answer_test(position, visit.my_table, right_answer(position, MIXED, MODEL).capitalize())
     progress = today.again().progress
     assert [sum(each.right for each in test) for test in progress.tests] == [10, 20]
-    assert progress.change.mean > 0
+    assert "improved" in progress.change_sentence(SCALE)
 
 
 def test_a_days_questions_are_counted_in_the_visitors_zone_until_early_morning():

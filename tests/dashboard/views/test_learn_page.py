@@ -1,3 +1,5 @@
+import pytest
+
 from analysis.teaching.lessons import course
 
 
@@ -18,3 +20,11 @@ def test_a_lesson_is_completed_by_tapping_and_presented_by_keys(visit):
     for key in ("Space", "PageDown", "ArrowLeft", "ArrowRight", "ArrowRight"):
         tab.page.keyboard.press(key)
     tab.shows(f"{course()['running-out'].title} · 2 of")
+
+
+@pytest.mark.parametrize(("width", "presenting"), [(360, 0), (850, 0), (1280, 1)])
+def test_a_lessons_ladder_stays_within_its_panel(visit, width, presenting):
+    tab = visit(f"/learn?topic=lessons&lesson=laps&step=1&guessed=1:Pass&present={presenting}", width=width)
+    tab.shows("a rival takes it")
+    panel, last = (tab.page.locator(each).last.bounding_box() for each in (".answer", ".bars small"))
+    assert last["x"] + last["width"] < panel["x"] + panel["width"]
