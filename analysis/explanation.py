@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from analysis.advice import WIN, Advice, Confidence
@@ -94,8 +95,9 @@ class Explanation:
             return None
         names = rivals_names(self.names, advice.position.players)
         cases = [
-            f"{whose(names[each.seat])} face-down cards include the {each.card} (chance: {percent(each.chance)})"
-            for each in self.turning_holdings[:2]
+            f"{whose(names[seat])} face-down cards include "
+            + joined([f"the {each.card} (chance: {percent(each.chance)})" for each in holdings], "or")
+            for seat, holdings in groupby(self.turning_holdings[:2], key=lambda each: each.seat)
         ]
         if not cases:
             if not self._holdings[1]:

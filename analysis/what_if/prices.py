@@ -17,6 +17,7 @@ from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Prior, Style
 from analysis.question import Method, Question, checked_choice
 from analysis.text.wording import card_list, chips_between, counted
 from analysis.what_if.study import Snapshot, Study, Survey, origin_of
+from analysis.what_if.sweeps import by_score_sentence
 from analysis.what_if.variations import Axis, moved, present_value
 from engine import Action, InputError, Position
 from engine.position import after_laps
@@ -101,10 +102,12 @@ class BreakEven(Survey):
         if not position.mover.chips:
             return f"With no chips to pay, you must take the {position.card} whatever lies on it."
         if price.pot is None:
-            return f"Let the {position.card} go: it is not worth taking at any pot that is likely to reach you."
-        if price.high == position.pot:
-            return f"Take the {position.card} now, with {counted(position.pot, 'chip')} on it."
-        return f"Take the {position.card} at {price}."
+            main = f"Let the {position.card} go: it is not worth taking at any pot that is likely to reach you."
+        elif price.high == position.pot:
+            main = f"Take the {position.card} now, with {counted(position.pot, 'chip')} on it."
+        else:
+            main = f"Take the {position.card} at {price}."
+        return main + by_score_sentence(frame, Axis.POT, self.question)
 
 
 @dataclass(frozen=True)

@@ -63,11 +63,18 @@ class Sweep(Survey):
         doubt = chip_ranges(close, highest=highest + 1, word="and")
         if close:
             main += f" Taking and passing are very close {where} {doubt}."
-        by_score = list(values[(frame.decided_by != self.question.objective) & (frame.confidence != "forced")])
-        if by_score:
-            amounts = chip_ranges(by_score, highest=highest, word="and")
-            main += f" The score decides {where} {amounts}, since the win is the same either way."
-        return main
+        return main + by_score_sentence(frame, self.vary, self.question)
+
+
+def by_score_sentence(frame: pd.DataFrame, vary: Axis, question: Question) -> str:
+    """Where a chart of wins shows no gain, and there is a best move all the same. It starts with a space."""
+    values = frame[vary.value]
+    by_score = list(values[(frame.decided_by != question.objective) & (frame.confidence != "forced")])
+    if not by_score:
+        return ""
+    amounts = chip_ranges(_bridged(by_score, list(values)), highest=int(values.max()), word="and")
+    where = "at" if vary is Axis.POT else "when you hold"
+    return f" The score decides {where} {amounts}, since the win is the same either way."
 
 
 def _bridged(chosen: list[int], tried: list[int]) -> list[int]:

@@ -43,9 +43,9 @@ def test_the_advised_move_is_never_charged_and_a_clearly_worse_one_always_is(pos
 
 def test_a_leak_is_a_share_of_the_losses_and_is_listed_only_beyond_its_error():
     waits = [Mark(4, Kind.HELD_OUT, f"28:{pot}/-:5/-/-") for pot in (12, 14, 14, 14, 17)] * 2
-    marks = [*waits, Mark(13, Kind.TOOK_EARLY, "30:0/-:11/-/-"), *[Mark()] * 40]
+    marks = [*waits, Mark(10, Kind.TOOK_EARLY, "30:0/-:11/-/-"), *[Mark()] * 40]
     (leak,) = leaks_in(marks)
-    assert (leak.kind, leak.share.mean) == (Kind.HELD_OUT, pytest.approx(6 / 8))
+    assert (leak.kind, leak.share.mean) == (Kind.HELD_OUT, pytest.approx(4 / 5))
     assert remedy_for(leak, THREE, EXPERIENCED, MODEL) == (rule_for(Kind.HELD_OUT, THREE, EXPERIENCED, MODEL), waits)
     assert leaks_in(marks[9:]) == []
     assert "2 went wrong, of 2 different kinds" in no_leak_sentence(marks[9:])

@@ -145,7 +145,7 @@ def test_several_crossings_are_all_named():
     )
     assert Sweep(Question.of(MIDDLE)).finding(frame) == expected
     frame.loc[1:2, "confidence"] = "close"
-    assert Sweep(Question.of(MIDDLE)).finding(frame).startswith("Take the 21 at 5 chips or more.")
+    assert Sweep(Question.of(MIDDLE)).finding(frame).startswith("Holding 5 chips, take the 21 at 5 chips or more.")
 
 
 @pytest.mark.parametrize("position", [MIDDLE, ENDGAME])

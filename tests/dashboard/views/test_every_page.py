@@ -58,7 +58,8 @@ def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, n
     tab = visit((PAGES | NAMELESS)[name], width=360)
     main = tab.page.get_by_test_id("stMain")
     if name == "review":
-        tab.page.wait_for_selector(".legend")
+        tab.click("The whole table")
+        tab.page.wait_for_selector(".figures")
         assert all(typed in "".join(main.locator(".legend").all_text_contents()) for typed in AWKWARD_NAMES)
     for typed in AWKWARD_NAMES if name in PAGES else ():
         main.get_by_text(typed).locator("visible=true").first.wait_for()

@@ -39,7 +39,8 @@ def test_a_game_night(browser, tmp_path):
         tab.settle()
         tab.page.locator(".leak summary").first.click()
         tab.page.locator("details[open] .branches button").first.click()
-        tab.shows("The decisions that mattered")
+        tab.page.wait_for_selector(".verdict")
+        assert tab.field("p")
         tab.page.go_back()
         tab.tap("questions")
         tab.tap("guess Take")
@@ -49,7 +50,7 @@ def test_a_game_night(browser, tmp_path):
 
         tab.click("Library")
         tab.click("Friends")
-        tab.shows(f"{NAMES[1]} gave up")
+        tab.shows(f"{NAMES[1]} would win")
         tab.shows(f"How to play against {NAMES[1]}")
         tab.click("Game")
         tab.tap(f"seat {NAMES[1]}")

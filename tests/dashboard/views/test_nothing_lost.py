@@ -126,13 +126,15 @@ def test_a_review_in_the_middle_of_a_game_shows_no_hidden_stack(visit):
     tab.shows("only your decisions are graded")
     tab.shows("A took the 33")
     assert tab.page.get_by_text("? chips").count() == 2
+    tab.click("The whole table")
+    tab.page.wait_for_selector(".figures")
     assert tab.page.locator(".figures").first.locator("td:nth-child(2)").all_inner_texts()[1:] == ["?", "?"]
 
 
 def test_the_break_even_chart_reaches_past_the_price_and_says_where_the_score_decides(visit):
     tab = visit("/what-if?p=19:1/3-5,8-10,24-26:9/12-17,33:11/21-22,28-31,35:12")
     tab.shows("The score decides at")
-    expect(tab.page.locator(".scatterlayer .point")).to_have_count(22)
+    expect(tab.page.locator(".scatterlayer .point")).to_have_count(9)
 
 
 def test_one_of_a_sheets_games_is_chosen(visit):
@@ -141,5 +143,5 @@ def test_one_of_a_sheets_games_is_chosen(visit):
     sheet = "".join(map(write_sheet, games)).encode()
     tab.page.locator("input[type=file]").set_input_files({"name": "g.csv", "mimeType": "text/csv", "buffer": sheet})
     tab.choose("This sheet holds 2 games", "Game 2")
-    tab.page.wait_for_selector(".figures")
+    tab.shows("The whole table")
     assert [int(word[:2].strip("abc")) for word in tab.field("g").split("_")[2:]] == [e.card for e in games[1].entries]

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from analysis import advise, explain
+from analysis import explain
 from analysis.text.verdict import verdict
 from analysis.what_if.variations import varied
 from engine import Position
@@ -32,7 +32,7 @@ def test_scenarios_are_pinned_changed_exported_and_kept_in_the_link(visit, notha
     tab.tap("copy 0", "pot more", "place 2", "chips-2 less")
     tab.shows("4 chips on the card; Player 3 with 12 chips")
     tab.page.reload()
-    tab.shows(verdict(advise(varied(Position.parse(MIDDLE), pot=4))).figures)
+    tab.shows(verdict(explain(varied(Position.parse(MIDDLE), pot=4)).advice).figures)
     tab.click("Export")
     with tab.page.expect_download() as download:
         tab.click("JSON")
