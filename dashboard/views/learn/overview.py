@@ -151,7 +151,10 @@ def _leaks(today: Today) -> None:
     table = (Table.new(own_table_size(today.visit)), today.visit.my_table, today.model)
     with st.spinner("Finding the advice’s rule for each leak"), working(Priority.DETAIL):
         leaks = "".join(_leak(leak, marks, remedy_for(leak, *table)) for leak in leaks_in(marks)[:_MOST_LEAKS])
-    note = tag("small", "The prices are the advice’s at your table. Other cards go in proportion.")
+    note = tag(
+        "small",
+        "Each price is the advice’s for a game’s first card, from the seat that waits least. Others go in proportion.",
+    )
     body = leaks + note if leaks else tag("p", no_leak_sentence(marks), "say")
     html = f'<div class="table"><h3>Your leaks</h3>{body}</div>'
     surface("leaks", html, lambda _, number: today.open_mark(marks[int(number) % len(marks)]))
