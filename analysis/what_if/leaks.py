@@ -83,13 +83,18 @@ def plain_tables(kind: Kind, card: int, opening: Table) -> list[Position]:
 
 @lru_cache(maxsize=64)
 def rule_for(kind: Kind, opening: Table, rivals: Style, model: Model) -> Rule | None:
-    """The rule at such a table. A card reaches each seat at other pots, and its price is the lowest of theirs."""
+    """The rule at such a table. A card reaches each seat at other pots, and its price is the lowest of theirs.
+
+    A lone card is often worth a longer wait than a game's first, so the rule for holding out quotes the highest.
+    """
     prices = []
     for card in () if kind is Kind.FED_A_RUN else _QUOTED:
         questions = (Question.against(each, rivals, model=model) for each in plain_tables(kind, card, opening))
-        if not (pots := [pot for question in questions if (pot := price_of(question).pot) is not None]):
+        is_latest = kind is Kind.HELD_OUT
+        found = (price.high if is_latest else price.pot for price in map(price_of, questions))
+        if not (pots := [pot for pot in found if pot is not None]):
             return None
-        prices.append(min(pots))
+        prices.append(max(pots) if is_latest else min(pots))
     return Rule(kind, tuple(prices))
 
 

@@ -153,7 +153,7 @@ def _leaks(today: Today) -> None:
         leaks = "".join(_leak(leak, marks, remedy_for(leak, *table)) for leak in leaks_in(marks)[:_MOST_LEAKS])
     note = tag(
         "small",
-        "Each price is the advice’s for a game’s first card, from the seat that waits least. Others go in proportion.",
+        "The prices are the advice’s for a game’s first card, which differ a little by seat. Others go in proportion.",
     )
     body = leaks + note if leaks else tag("p", no_leak_sentence(marks), "say")
     html = f'<div class="table"><h3>Your leaks</h3>{body}</div>'

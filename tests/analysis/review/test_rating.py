@@ -62,7 +62,7 @@ def test_a_leak_that_no_price_mends_gets_no_rule():
 def test_a_rule_never_calls_for_a_move_that_the_advice_rules_out_at_its_plain_table(kind, players, rivals):
     rule = rule_for(kind, Table.new(players), rivals, MODEL)
     firsts = plain_tables(kind, 27, Table.new(players))
-    positions = filter(None, (after_laps(first, laps) for first in firsts for laps in range(15 // players)))
+    positions = filter(None, (after_laps(first, laps) for first in firsts for laps in range(30 // players)))
     moves = [
         judged(Question.against(p, rivals), kind.played.other) for p in positions if rule.overrules(p, kind.played)
     ]
