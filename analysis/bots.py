@@ -12,10 +12,23 @@ from analysis.players.model import Model, default_model
 from analysis.players.pools import pool
 from analysis.players.population import POOL_SIZE
 from analysis.players.reading import GivenStyle
-from analysis.players.styles import EXPERT, MIXED, PLANNER, RANDOM, Advisor, Style, parse_bot
+from analysis.players.styles import (
+    EXPERT,
+    EXPERTS,
+    MIXED,
+    PLANNER,
+    PRIORS,
+    RANDOM,
+    Advisor,
+    Prior,
+    Style,
+    expert_among,
+    parse_bot,
+)
 from analysis.players.table_reading import TableReading
 from analysis.question import Question
-from engine import Action, Position
+from engine import Action, InputError, Position
+from engine.errors import quoted
 from engine.missed_moves import is_later, moves_between
 from engine.rules import MAX_SEED, checked_number
 from engine.table import Table
@@ -28,8 +41,9 @@ class Bot(Protocol):
 class _Advisor:
     """Follows the advice. It is shown only its own turns, and reads its rivals from what changed between them."""
 
-    def __init__(self, seed: int, model: Model) -> None:
+    def __init__(self, seed: int, rivals: Prior, model: Model) -> None:
         self._seed = seed
+        self._rivals = rivals
         self._model = model
         self._last: tuple[Position, Action, TableReading] | None = None
 
@@ -48,7 +62,7 @@ class _Advisor:
         if self._last and self._last[0] == position:
             return self._last[2]
         if not (self._last and is_later(self._last[0], position)):
-            return TableReading.of([PLANNER, *[MIXED] * (position.players - 1)], self._model)
+            return TableReading.of([PLANNER, *[self._rivals] * (position.players - 1)], self._model)
         earlier, action, rivals = self._last
         for table, move in moves_between(earlier, action, position) or []:
             rivals = rivals.after(table, move)
@@ -57,7 +71,7 @@ class _Advisor:
 
 class _StyleBot:
     def __init__(self, style: Style, seed: int | None, model: Model) -> None:
-        self._rng = random.Random(0 if seed is None and style == EXPERT else seed)
+        self._rng = random.Random(0 if seed is None and style in EXPERTS else seed)
         self._model = model
         self._habit = pool(style, model)[self._rng.randrange(POOL_SIZE)]
         self._noise_seed = self._rng.getrandbits(62)
@@ -72,8 +86,12 @@ class _StyleBot:
         return Action.TAKE if taking else Action.PASS
 
 
-def bot(name: GivenStyle | Advisor, seed: int | None = None, *, model: Model | None = None) -> Bot:
+def bot(
+    name: GivenStyle | Advisor, seed: int | None = None, *, rivals: str | Prior = MIXED, model: Model | None = None
+) -> Bot:
     """A player of any style, or `advisor`. Without a seed, `random` and `mixed` bots differ each time.
+
+    `rivals` tells `expert` or `advisor` what kind of table it faces: `newcomer`, `mixed` or `experienced`.
 
     >>> bot("threshold-8").choose(Position.parse("9:1/-:11/-:11/-:10")).value
     'take'
@@ -81,4 +99,13 @@ def bot(name: GivenStyle | Advisor, seed: int | None = None, *, model: Model | N
     style = parse_bot(name)
     seed = None if seed is None else checked_number(seed, "The seed", 0, MAX_SEED)
     model = model or default_model()
-    return _Advisor(seed or 0, model) if isinstance(style, Advisor) else _StyleBot(style, seed, model)
+    table = PRIORS.get(str(rivals).strip().lower())
+    if table is None:
+        raise InputError(f"{quoted(rivals)} is not a kind of table. The kinds are {', '.join(PRIORS)}.")
+    if isinstance(style, Advisor):
+        return _Advisor(seed or 0, table, model)
+    if style != EXPERT and table != MIXED:
+        raise InputError(
+            f"Only expert and advisor can be told of their rivals; {quoted(name)} plays alike at any table."
+        )
+    return _StyleBot(expert_among(table) if style == EXPERT else style, seed, model)

@@ -13,7 +13,7 @@ from analysis.players.hidden_chips import Sharing, stack_features
 from analysis.players.model import Model
 from analysis.players.networks import value_rows
 from analysis.players.pools import pool
-from analysis.players.styles import PRIORS, RIVALS
+from analysis.players.styles import EXPERTS, PRIORS, RIVALS
 from engine import Position
 
 # A hash of what the search, the stopping rule and the grading give on fixed work. A test works it out again.
@@ -36,7 +36,7 @@ def analysis_version(model: Model) -> str:
 def model_name(model: Model) -> str:
     """A hash of all that fixes the numbers: the weights, the styles' habits, and the features of some tables."""
     habits = b"".join(
-        repack_fields(pool(style, model)[_SHIPPED_FIELDS]).tobytes() for style in (*PRIORS.values(), *RIVALS)
+        repack_fields(pool(style, model)[_SHIPPED_FIELDS]).tobytes() for style in (*PRIORS.values(), *EXPERTS, *RIVALS)
     )
     features = b"".join(np.rint(rows * 1024).astype(np.int32).tobytes() for rows in _sample_features(model))
     return f"net-{hashlib.sha256(model.fingerprint + habits + features).hexdigest()[:8]}"

@@ -25,13 +25,15 @@ from analysis.library.identity import fingerprint_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import Tip
-from analysis.players.model import default_model
+from analysis.players.model import Model, default_model
 from analysis.review.grading import Mark
+from analysis.review.overview import chances_at
 from analysis.review.reviews import review
 from analysis.teaching.lessons import read_lesson, write_lesson
 from analysis.version import METHOD
 from dashboard.state.visit import Visit
 from engine.formats.saved_game import read_moves
+from engine.table import Table
 from tests.helpers import DATA, MIDDLE, NEARLY_OVER, ROOT, played_record
 
 ADVICE = "position objective method rollouts seed styles model best confidence decided_by warnings take pass edge"
@@ -371,3 +373,26 @@ def test_a_reading_of_format_1():
 )
 def test_a_game_keeps_the_identity_that_libraries_hold(moves, fingerprint):
     assert fingerprint_of(StoredGame.of(read_moves(moves, ["Zoë", "Bo", "CY"]), None)) == fingerprint
+
+
+def test_a_strong_players_reading_of_format_1_predicts_as_it_did():
+    reading = analysis.Reading((DATA / "reading-format-1-strong.txt").read_text().strip())
+    chances = [reading.take_chance(f"25:{pot}/-:8/-:8/-:8") for pot in (2, 4, 6)]
+    assert chances == pytest.approx([0.236918, 0.822075, 0.966448], abs=1e-5)
+
+
+def test_a_model_of_format_2_plays_and_values_as_it_did():
+    model = Model.load(DATA / "model-format-2.npz")
+    expert = analysis.bot("expert", model=model)
+    offers = ([engine.Position.parse(f"{card}:{pot}/-:9/-:9/-:9") for pot in range(20)] for card in range(5, 36, 5))
+    assert [next(each.pot for each in pots if expert.choose(each) == "take") for pots in offers] == [
+        1,
+        1,
+        2,
+        2,
+        3,
+        4,
+        12,
+    ]
+    chances = chances_at(Table.of(engine.Position.parse("21:3/20,22:5/7-9,30:12/14:13")), model)
+    assert chances == pytest.approx([0.250074, 0.333135, 0.416791], abs=1e-5)

@@ -44,7 +44,7 @@ def progress_bar(label: str, total: float = 1.0, *, always: bool = False) -> Ite
     shape = "{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}{postfix}"
     interval = 0.2 if sys.stderr.isatty() else 20
     options = {"leave": False, "disable": False if always else None, "mininterval": interval, "maxinterval": 60}
-    with tqdm(desc=label, total=total, bar_format=shape, delay=0.5, **options) as bar:  # type: ignore[call-overload]
+    with tqdm(desc=label, total=total, bar_format=shape, delay=0.5, miniters=0, **options) as bar:  # type: ignore[call-overload]
 
         def reached(amount: float, remark: str = "") -> None:
             bar.set_postfix_str(remark, refresh=False)

@@ -4,7 +4,7 @@ from analysis.advice import advise
 from analysis.kernels.counts import count_outcomes
 from analysis.kernels.endgame import replay
 from analysis.kernels.jit import CACHE_FOLDER, is_cached
-from analysis.kernels.self_play import record_games
+from analysis.kernels.whole_games import play_until_asked
 from analysis.players.model import default_model
 from analysis.players.reading import Reading
 from analysis.question import Question
@@ -19,7 +19,7 @@ _LAST_CARD = "35:0/3-10:11/11-18:11/19-25:11"
 
 
 def needs_compiling() -> bool:
-    return not (is_cached(replay) and is_cached(record_games))
+    return not (is_cached(replay) and is_cached(play_until_asked))
 
 
 def needs_compiling_for(question: Question) -> bool:

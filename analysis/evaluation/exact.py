@@ -19,12 +19,11 @@ from analysis.kernels.bits import mask_of
 from analysis.kernels.deals import OUTCOME
 from analysis.kernels.endgame import TOLERANCE, Solver, replay, solve
 from analysis.kernels.habits import HABIT, JUDGING, Players, habit
-from analysis.kernels.logistic import MIXTURE
+from analysis.kernels.logistic import JUDGEMENT_NETWORK, MIXTURE
 from analysis.kernels.table import SEATS, TABLE
 from analysis.kernels.workspace import new_workspace
 from analysis.players.model import Model
 from analysis.players.pools import with_visible_passes
-from analysis.players.population import JUDGEMENT_NETWORK
 from analysis.players.reading import reading_of
 from analysis.players.styles import EXPERT, PERFECT, PLANNER, RANDOM, Drawn, Style
 from engine import Action, InputError, Position, score

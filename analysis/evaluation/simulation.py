@@ -10,7 +10,7 @@ import numpy as np
 from analysis.evaluation.matches import rounds_to_come
 from analysis.evaluation.workers import in_parallel, thread_count
 from analysis.kernels.arrays import Floats, Int8s, Ints, Structs
-from analysis.kernels.deals import DEAL, OUTCOME, HiddenStacks, draw_deals
+from analysis.kernels.deals import DEAL, NONE_HIDDEN, OUTCOME, HiddenStacks, draw_deals
 from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
 from analysis.kernels.habits import FORMULA, Players
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
@@ -30,7 +30,6 @@ _PIECE = 1024
 _FORMULA_PIECE = 16384
 _SMALLEST_PIECE = 32
 _LATER_ROUNDS = 2100  # games, from which a match's rounds to come are estimated
-_NONE_HIDDEN = HiddenStacks(np.zeros(0, np.int64), 0, np.zeros((0, 0, 0)))
 
 _Result = TypeVar("_Result")
 
@@ -42,7 +41,7 @@ class Simulation:
     table: Structs  # of one
     players: Players  # with a pool of habits for each seat
     seed: int
-    hidden: HiddenStacks = _NONE_HIDDEN
+    hidden: HiddenStacks = NONE_HIDDEN
     holders: Sequence[int] = ()  # of the face-down cards
 
     @staticmethod
@@ -50,7 +49,7 @@ class Simulation:
         position: Position, styles: tuple[Style, ...], seed: int, model: Model, *, mover: int = 0, read: bool = True
     ) -> "Simulation":
         """With a `mover`, the card lies before that seat. Rivals are `read` from the passes on the card."""
-        hidden = _NONE_HIDDEN
+        hidden = NONE_HIDDEN
         if position.hidden_seats:
             chances = split_chances(position, model.stacks, take_rates(styles, model))
             hidden = HiddenStacks(np.array(position.hidden_seats), position.hidden_chips, chances.cumsum(axis=-1))

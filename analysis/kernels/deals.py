@@ -48,6 +48,9 @@ class HiddenStacks(NamedTuple):
     cumulative: Floats  # the distribution of a stack, by [place in `seats`, chips still to share, stack]
 
 
+NONE_HIDDEN = HiddenStacks(np.zeros(0, np.int64), 0, np.zeros((0, 0, 0)))
+
+
 @kernel
 def draw_deals(root: Struct, pool_size: int, hidden: HiddenStacks, seed: int, first: int, deals: Structs) -> None:
     """Draw the deals numbered from `first`. Each depends on the seed and its number alone."""

@@ -28,6 +28,18 @@ RIVAL_FEATURES = np.dtype(
     ]
 )
 
+RIVAL_DETAILS = np.dtype([("few_chips", _F), ("long_bridge", _F), ("neighbours", _F), ("stake", _F)])
+
+# What a network is told of its rivals, as chances. A table at equilibrium is all 0.
+TABLE_KIND = np.dtype(
+    [
+        ("patient", _F),  # the mean over the rivals
+        ("brisk", _F),
+        ("not_strong", _F),  # the least over the rivals, as one strong player is enough to keep the pots small
+        ("off_equilibrium", _F),  # the chance that a strong rival has habits of their own, far from equilibrium
+    ]
+)
+
 # The table as the mover sees it. Two rivals are shown in full and the rest are summed up, so that one
 # network serves every table size. Names without a comment are as above, or as in OUTLOOK.
 POLICY_FEATURES = np.dtype(
@@ -60,14 +72,14 @@ POLICY_FEATURES = np.dtype(
         ("chip_lead", _F),  # over the poorest rival
         ("likeliest_taker", RIVAL_FEATURES),  # the rival whose price is nearest
         ("leader", RIVAL_FEATURES),  # the best placed of the others
-    ]
-)
-
-TRAITS = np.dtype(
-    [
-        ("eagerness", _F),  # how much sooner than the expert it takes a card
-        ("crudeness", _F),  # high for a rule of thumb, and for blocking rivals' runs at a loss
-        ("card_aversion", _F),
+        # The networks of one hidden layer stop here.
+        ("appear_chance", _F),
+        ("stake", _F),  # the net cost, against the spread of what is to come
+        ("passes_until_forced", _F),  # before some rival must take
+        ("next_cost", _F),  # to the next player
+        ("takers_details", RIVAL_DETAILS),
+        ("leaders_details", RIVAL_DETAILS),
+        ("table_kind", TABLE_KIND),
     ]
 )
 
@@ -85,7 +97,6 @@ SEAT_FEATURES = np.dtype(
         ("own_neighbours", _F),
         ("neighbours", _F),
         ("chips_short", _F),
-        ("traits", TRAITS),  # how the seat plays; all 0 for the expert
     ]
 )
 
@@ -187,8 +198,9 @@ STACK_FEATURES = np.dtype(
 STACK_INPUTS = STACK_FEATURES.itemsize // np.dtype(_F).itemsize
 LOGISTIC_INPUTS = LOGISTIC_FEATURES.itemsize // np.dtype(_F).itemsize
 POLICY_INPUTS = POLICY_FEATURES.itemsize // np.dtype(_F).itemsize
+SMALL_INPUTS = POLICY_FEATURES.fields["appear_chance"][1] // np.dtype(_F).itemsize  # type: ignore[index]
 VALUE_INPUTS = VALUE_FEATURES.itemsize // np.dtype(_F).itemsize
-SCORE_SCALE = 25  # points in one unit of `mean_score` and of a seat's `score`
+_SCORE_SCALE = 25  # points in one unit of `mean_score` and of a seat's `score`
 
 _SHORTAGE = 3 / (2 + np.arange(128))
 _FAR = 1e9
@@ -248,6 +260,20 @@ def _write_rival(table: Struct, outlook: Struct, distance: int, pot: float, riva
 
 
 @helper
+def _stake(outlook: Struct, seat: int, pot: float) -> float:
+    return _clip((outlook.cost[seat] - pot) * outlook.lead_scale, 4.0)
+
+
+@helper
+def _write_details(table: Struct, outlook: Struct, distance: int, pot: float, details: Struct) -> None:
+    seat = seat_at(table, distance)
+    details.few_chips = min(table.chips[seat], 8) / 4 - 1
+    details.long_bridge = outlook.long_bridge[seat] / 8
+    details.neighbours = outlook.neighbours[seat] / 40
+    details.stake = _stake(outlook, seat, pot + distance)
+
+
+@helper
 def _likeliest_taker(table: Struct, outlook: Struct, pot: float, players: int) -> int:
     """The distance to the rival who is fewest chips short of their price; the nearest on a tie."""
     taker = 1
@@ -267,6 +293,7 @@ def _write_rivals(table: Struct, outlook: Struct, pot: float, players: int, feat
     runner_up = _FAR
     least_short = 8.0
     fewest_chips = 99
+    until_forced = table.chips[seat_at(table, taker)] * players + taker
     for other in range(1, players - 1):
         distance = other + (other >= taker)
         seat = seat_at(table, distance)
@@ -276,6 +303,7 @@ def _write_rivals(table: Struct, outlook: Struct, pot: float, players: int, feat
         best = min(best, forecast)
         least_short = min(least_short, _chips_short(table, outlook, seat, pot + distance))
         fewest_chips = min(fewest_chips, table.chips[seat])
+        until_forced = min(until_forced, table.chips[seat] * players + distance)
     lead = runner_up - _forecast(table, outlook, table.mover)
     poorest = min(fewest_chips, table.chips[seat_at(table, taker)])
     features.others_chips_short = _clip(least_short, 8.0) / 4
@@ -284,11 +312,14 @@ def _write_rivals(table: Struct, outlook: Struct, pot: float, players: int, feat
     features.chip_lead = _clip(table.chips[table.mover] - poorest, 3.0) / 2
     _write_rival(table, outlook, taker, pot, features.likeliest_taker)
     _write_rival(table, outlook, leader, pot, features.leader)
+    features.passes_until_forced = min(until_forced, 16) / 8 - 1
+    _write_details(table, outlook, taker, pot, features.takers_details)
+    _write_details(table, outlook, leader, pot, features.leaders_details)
 
 
 @helper
 def policy_features(table: Struct, outlook: Struct, pot: float, features: Struct) -> None:
-    """Write POLICY_FEATURES, as if `pot` chips lay on the card."""
+    """Write POLICY_FEATURES but for the kind of table, as if `pot` chips lay on the card."""
     me = table.mover
     players = table.players
     chips = table.chips[me]
@@ -315,6 +346,9 @@ def policy_features(table: Struct, outlook: Struct, pot: float, features: Struct
     features.own_neighbours = outlook.own_neighbours[me] / 40
     features.neighbours = outlook.neighbours[me] / 40
     features.few_chips = min(chips, 8) / 4 - 1
+    features.appear_chance = 2 * outlook.appear_chance - 1
+    features.stake = _stake(outlook, me, pot)
+    features.next_cost = outlook.cost[seat_at(table, 1)] / 15
     if players == 3:  # a constant lets the compiler unroll the loops for the commonest table
         _write_rivals(table, outlook, pot, 3, features)
     else:
@@ -322,8 +356,8 @@ def policy_features(table: Struct, outlook: Struct, pot: float, features: Struct
 
 
 @helper
-def value_features(table: Struct, outlook: Struct, traits: Structs, features: Struct) -> None:
-    """Write VALUE_FEATURES, which must start as zeros. `traits` is by seat."""
+def value_features(table: Struct, outlook: Struct, features: Struct) -> None:
+    """Write VALUE_FEATURES, which must start as zeros."""
     players = table.players
     offered = table.card != NO_CARD
     best = _FAR
@@ -344,7 +378,7 @@ def value_features(table: Struct, outlook: Struct, traits: Structs, features: St
     features.players = (players - 3) / 2
     features.three_players = players == 3
     features.four_players = players == 4
-    features.mean_score = mean_score / SCORE_SCALE
+    features.mean_score = mean_score / _SCORE_SCALE
     for distance in range(players):
         seat = seat_at(table, distance)
         chips = table.chips[seat]
@@ -354,11 +388,10 @@ def value_features(table: Struct, outlook: Struct, traits: Structs, features: St
         shown.shortage = shortage(chips)
         shown.must_take = chips == 0
         shown.forecast_deficit = min((_forecast(table, outlook, seat) - best) * outlook.lead_scale, 6.0) - 2
-        shown.score = _clip((score_of(table, seat) - mean_score) / SCORE_SCALE, _LARGEST_LEAD)
+        shown.score = _clip((score_of(table, seat) - mean_score) / _SCORE_SCALE, _LARGEST_LEAD)
         shown.bridge = outlook.bridge[seat] / 10
         shown.long_bridge = outlook.long_bridge[seat] / 8
         shown.gaps = outlook.gaps[seat] / 15
         shown.own_neighbours = outlook.own_neighbours[seat] / 40
         shown.neighbours = outlook.neighbours[seat] / 40
         shown.chips_short = offered * _clip(_chips_short(table, outlook, seat, table.pot + distance), 8.0) / 4
-        shown.traits = traits[seat]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from analysis.kernels.arrays import Int16s, Structs
-from analysis.kernels.features import LOGISTIC_FEATURES
+from analysis.kernels.features import LOGISTIC_FEATURES, TABLE_KIND
 
 # The rules by which a player may decide. A PERFECT_PLAY player exists only in the endgame solver.
 FORMULA, COIN, NETWORK, LOGISTIC, JUDGING, PERFECT_PLAY, PRICES = range(7)
@@ -34,6 +34,7 @@ HABIT = np.dtype(
         ("block_bias", "f4"),  # when the card fits a rival, per 20 points and growing with the table
         ("noise", "f4"),  # at most this many more or fewer, drawn once a card
         ("logit_noise", "f4"),  # the same, in its logit, so that it wavers most where little is at stake
+        ("table_kind", TABLE_KIND),  # what it is told of its rivals
         # A LOGISTIC player takes with the chance that these give. A JUDGING one weighs a network's judgements too.
         ("weights", LOGISTIC_FEATURES),
         # A player with PRICES takes a lone card at so many chips, by [stage from the first, stack, cost]:

@@ -5,27 +5,32 @@ A player is one set of weights, laid out as LOGISTIC_FEATURES is.
 
 import numpy as np
 
-from analysis.kernels.arrays import Int16s, Struct, Structs
+from analysis.kernels.arrays import Floats, Int16s, Struct, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, policy_features, shortage
 from analysis.kernels.jit import helper, kernel
-from analysis.kernels.network import write_judgements
+from analysis.kernels.network import take_logit, write_judgements
 from analysis.kernels.outlook import update_outlook
 from analysis.kernels.random_keys import split
 from analysis.kernels.table import seat_at
 from analysis.kernels.vectors import clear, dot, dot_of_fresh
 from analysis.kernels.workspace import Workspace
 
+# The kinds of player. The first two weigh only what a person can count; the third weighs the judgements too.
 KINDS = 3
+PATIENT, BRISK, STRONG = range(KINDS)
+EXPERT_NETWORK, JUDGEMENT_NETWORK = range(2)  # their places among a model's packed networks
 
 # A normal distribution of weights for each kind of player. Its covariance is the sum of its factors' outer products.
 MIXTURE = np.dtype(
     [
         ("shares", "f8", KINDS),
+        ("equilibrium", "f8"),  # the chance that a strong player plays near equilibrium, and so has no weights
         ("means", LOGISTIC_FEATURES, KINDS),
         ("factors", LOGISTIC_FEATURES, (KINDS, LOGISTIC_INPUTS)),
     ]
 )
 
+_EQUILIBRIUM_SHARPNESS = 0.8  # a player near equilibrium takes with the chance that this much of its logit gives
 _LOG = np.log(np.arange(128).clip(1))
 _NOISE_STEPS = 1024
 _NOISE = -np.log(_NOISE_STEPS / (np.arange(_NOISE_STEPS) + 0.5) - 1)  # quantiles of the logistic distribution
@@ -117,6 +122,15 @@ def write_all_features(table: Struct, network: Int16s, features: Struct, space: 
     write_judgements(network, space.features[0], features.judgements)
 
 
+@helper
+def equilibrium_chance(networks: Int16s, features: Struct) -> float:
+    """The chance that a player near equilibrium takes, from the table's POLICY_FEATURES."""
+    kind = features.table_kind
+    kind.patient = kind.brisk = kind.not_strong = kind.off_equilibrium = 0
+    chance: float = 1 / (1 + np.exp(-_EQUILIBRIUM_SHARPNESS * take_logit(networks[EXPERT_NETWORK], features)))
+    return chance
+
+
 @kernel
 def features_of(tables: Structs, network: Int16s, features: Structs, space: Workspace) -> None:
     for index in range(len(tables)):
@@ -125,14 +139,24 @@ def features_of(tables: Structs, network: Int16s, features: Structs, space: Work
 
 
 @kernel
-def mixture_chance(mixture: Struct, features: Struct) -> float:
+def write_equilibrium_chances(tables: Structs, networks: Int16s, chances: Floats, space: Workspace) -> None:
+    for index in range(len(tables)):
+        update_outlook(tables[index], space.outlooks[0])
+        policy_features(tables[index], space.outlooks[0], float(tables[index].pot), space.features[0])
+        chances[index] = equilibrium_chance(networks, space.features[0])
+
+
+@kernel
+def mixture_chance(mixture: Struct, features: Struct, at_equilibrium: float) -> float:
     """The chance of a take, averaged over a MIXTURE of players by the probit approximation."""
-    chance = 0.0
+    near_equilibrium = mixture.shares[STRONG] * mixture.equilibrium
+    chance: float = near_equilibrium * at_equilibrium
     for kind in range(KINDS):
-        if mixture.shares[kind]:
+        share = mixture.shares[kind] - (near_equilibrium if kind == STRONG else 0.0)
+        if share:
             variance = 0.0
             for column in range(LOGISTIC_INPUTS):
                 variance += dot(mixture.factors[kind, column], features) ** 2
             logit = dot(mixture.means[kind], features) / np.sqrt(1 + np.pi / 8 * variance)
-            chance += mixture.shares[kind] / (1 + np.exp(-logit))
+            chance += share / (1 + np.exp(-logit))
     return chance

@@ -15,13 +15,13 @@ from numba import types
 from numba.core import cgutils
 
 from analysis.kernels.arrays import Float32s, Int16s, Struct
-from analysis.kernels.features import JUDGEMENTS, POLICY_INPUTS
+from analysis.kernels.features import JUDGEMENTS, POLICY_INPUTS, SMALL_INPUTS
 from analysis.kernels.jit import helper, intrinsic
 from analysis.kernels.vectors import horizontal_sum, lanes
 
-POLICY_SHAPE = (POLICY_INPUTS, 64, 32, 1)
-SMALL_SHAPE = (POLICY_INPUTS, 32, 1)
-JUDGEMENT_SHAPE = (POLICY_INPUTS, 32, JUDGEMENTS)
+POLICY_SHAPE = (POLICY_INPUTS, 96, 32, 1)
+SMALL_SHAPE = (SMALL_INPUTS, 32, 1)
+JUDGEMENT_SHAPE = (SMALL_INPUTS, 32, JUDGEMENTS)
 
 # Binary places kept for each layer's inputs, and for all weights.
 _INPUT_BITS = (10, 8, 8)
@@ -30,6 +30,7 @@ _LARGEST = 2**15 - 1
 LARGEST_WEIGHT = 2 ** (15 - _WEIGHT_BITS)
 _LINE = 32  # 16-bit numbers in a cache line
 _SUMS_IN_FLIGHT = 8
+_MOST_SUMS = 12  # that fit in the registers beside their terms
 _OUTPUT_UNIT = 2.0 ** -(_INPUT_BITS[-1] + _WEIGHT_BITS)
 # By the 16-bit numbers in a register: the extension that multiplies and adds them in pairs, and its instruction.
 _PAIR_PRODUCTS = {
@@ -97,21 +98,28 @@ class _Writer:
         short = builder.trunc(values, ir.VectorType(_SHORT, width))
         builder.store(short, self.at(target, offset, _SHORT, width), align=2)
 
-    def inputs(self, features: Any) -> Any:
-        """The address of the inputs as integers, given that of a struct of floats."""
-        floats = self.load(self.builder.bitcast(features, _FLOAT.as_pointer()), 0, _FLOAT, POLICY_INPUTS)
-        target = cgutils.alloca_once(self.builder, _SHORT, POLICY_INPUTS)
-        scaled = self.builder.fmul(floats, floats.type([2.0 ** _INPUT_BITS[0]] * POLICY_INPUTS))
-        self.store_clipped(self.builder.fptosi(scaled, ir.VectorType(_INT, POLICY_INPUTS)), -_LARGEST, target, 0)
+    def inputs(self, features: Any, count: int) -> Any:
+        """The address of the first inputs as integers, given that of a struct of floats."""
+        floats = self.load(self.builder.bitcast(features, _FLOAT.as_pointer()), 0, _FLOAT, count)
+        target = cgutils.alloca_once(self.builder, _SHORT, count)
+        scaled = self.builder.fmul(floats, floats.type([2.0 ** _INPUT_BITS[0]] * count))
+        self.store_clipped(self.builder.fptosi(scaled, ir.VectorType(_INT, count)), -_LARGEST, target, 0)
         return target
 
-    def sums(self, weights: Any, sources: list[Any], inputs: int, units: int) -> list[list[Any]]:
-        """A layer's sums, by [source, register]. The sources share each load of a weight."""
+    def sums(
+        self, weights: Any, sources: list[Any], inputs: int, units: int, starts: Sequence[int] = ()
+    ) -> list[list[Any]]:
+        """A layer's sums, by [source, register]. The sources share each load of a weight.
+
+        With `starts`, only the registers that begin at those units are summed.
+        """
         builder = self.builder
         block = min(16 if "+avx512bw" in self.extensions else 8, units)
-        starts = range(0, units, block)
-        if len(sources) > 1 and len(starts) * len(sources) > _SUMS_IN_FLIGHT:
-            return [self.sums(weights, [source], inputs, units)[0] for source in sources]
+        starts = starts or range(0, units, block)
+        if len(starts) * len(sources) > _MOST_SUMS:
+            halves = (starts[: len(starts) // 2], starts[len(starts) // 2 :])
+            found = zip(*(self.sums(weights, sources, inputs, units, half) for half in halves), strict=True)
+            return [first + second for first, second in found]
         biases = [self.load(weights, inputs * units + 2 * unit, _INT, block) for unit in starts]
         # A sum is built up in several parts, so that no addition has to wait for the one before.
         parts = max(_SUMS_IN_FLIGHT // len(starts) // len(sources), 1)
@@ -142,7 +150,7 @@ class _Writer:
     def hidden_layers(self, weights: Any, features: Sequence[Any], shape: tuple[int, ...]) -> tuple[Any, list[Any]]:
         """The addresses of the output layer's weights, and of its inputs for each struct of features."""
         builder = self.builder
-        sources = list(map(self.inputs, features))
+        sources = [self.inputs(each, shape[0]) for each in features]
         for depth, (inputs, units) in enumerate(pairwise(shape[:-1])):
             shift = _INPUT_BITS[depth] + _WEIGHT_BITS - _INPUT_BITS[depth + 1]
             found = self.sums(weights, sources, inputs, units)

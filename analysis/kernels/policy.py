@@ -1,8 +1,20 @@
 """How a seat decides. Every function here is given the table alone, never the deck."""
 
-from analysis.kernels.arrays import Int16s, Struct
-from analysis.kernels.features import policy_features, shortage
-from analysis.kernels.habits import COST_BANDS, FORMULA, JUDGING, LOGISTIC, NETWORK, PRICES, STACK_BANDS, STAGE_BANDS
+import numpy as np
+
+from analysis.kernels.arrays import Floats, Int16s, Struct, Structs
+from analysis.kernels.features import policy_features, shortage, value_features
+from analysis.kernels.habits import (
+    COST_BANDS,
+    FORMULA,
+    JUDGING,
+    LOGISTIC,
+    NETWORK,
+    PRICES,
+    STACK_BANDS,
+    STAGE_BANDS,
+    Players,
+)
 from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import plain_logit, tosses_a_take, write_all_features
 from analysis.kernels.network import take_logit
@@ -11,6 +23,8 @@ from analysis.kernels.random_keys import split, uniform
 from analysis.kernels.table import cost, seat_at
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import Workspace
+
+_DECISIVENESS = 2.0  # with its noise, a network takes about as often as so many times its logit gives
 
 
 @helper
@@ -51,7 +65,7 @@ def takes_with_chance(chance: float, table: Struct, noise_seed: int) -> bool:
 
 
 @helper
-def perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int) -> float:
+def _perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int) -> float:
     """The chips on the card, plus the mover's biases."""
     me = table.mover
     points = outlook.cost[me]
@@ -67,6 +81,13 @@ def perceived_pot(table: Struct, outlook: Struct, habit: Struct, noise_seed: int
         + habit.noise * (2 * uniform(noise_seed, noise_index) - 1)
     )
     return max(pot, 0.0)
+
+
+@helper
+def write_inputs(table: Struct, outlook: Struct, habit: Struct, noise_seed: int, features: Struct) -> None:
+    """Write the POLICY_FEATURES that a NETWORK player is shown."""
+    policy_features(table, outlook, _perceived_pot(table, outlook, habit, noise_seed), features)
+    features.table_kind = habit.table_kind
 
 
 @helper
@@ -95,7 +116,7 @@ def takes_card(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, 
     if table.chips[table.mover] == 0:
         return True
     if habit.rule == NETWORK:
-        policy_features(table, outlook, perceived_pot(table, outlook, habit, noise_seed), space.features[0])
+        write_inputs(table, outlook, habit, noise_seed, space.features[0])
         space.logits[0] = take_logit(networks[habit.network], space.features[0])
         return bool(space.logits[0] > least_logit(table, habit, noise_seed))
     if habit.rule == JUDGING:
@@ -109,3 +130,42 @@ def takes(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, space
     """Whether the mover takes, for a table whose outlook has not been worked out."""
     update_outlook(table, space.outlooks[0])
     return takes_card(table, habit, noise_seed, networks, space)
+
+
+@helper
+def take_chance(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, space: Workspace) -> float:
+    """The chance that the mover takes. `space.outlooks[0]` has to be up to date."""
+    taking = takes_card(table, habit, noise_seed, networks, space)
+    if table.chips[table.mover] and habit.rule == NETWORK:
+        logit = _DECISIVENESS * space.logits[0]
+    elif table.chips[table.mover] and habit.rule == JUDGING:
+        logit = dot(habit.weights, space.logistic_features[0])
+    elif table.chips[table.mover] and habit.rule == LOGISTIC:
+        logit = plain_logit(table, space.outlooks[0], habit.weights, space.logistic_features[0])
+    else:
+        return 1.0 if taking else 0.0
+    chance: float = 1 / (1 + np.exp(-logit))
+    return chance
+
+
+@kernel
+def write_take_chances(tables: Structs, players: Players, chances: Floats, space: Workspace) -> None:
+    """Fill `chances[table, habit]` with the chance that this habit takes there."""
+    for at in range(len(tables)):
+        update_outlook(tables[at], space.outlooks[0])
+        for index in range(len(players.habits)):
+            chances[at, index] = take_chance(tables[at], players.habits[index], index, players.networks, space)
+
+
+@kernel
+def write_policy_features(tables: Structs, habit: Struct, features: Structs, space: Workspace) -> None:
+    for index in range(len(tables)):
+        update_outlook(tables[index], space.outlooks[0])
+        write_inputs(tables[index], space.outlooks[0], habit, 0, features[index])
+
+
+@kernel
+def write_value_features(tables: Structs, features: Structs, space: Workspace) -> None:
+    for index in range(len(tables)):
+        update_outlook(tables[index], space.outlooks[0])
+        value_features(tables[index], space.outlooks[0], features[index])

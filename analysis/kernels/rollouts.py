@@ -9,7 +9,7 @@ from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import tosses_a_take, write_features
 from analysis.kernels.network import is_small, take_logit, two_logits, write_judgements
 from analysis.kernels.outlook import reveal_luck, update_outlook
-from analysis.kernels.policy import least_logit, perceived_pot, takes_card, takes_without_network
+from analysis.kernels.policy import least_logit, takes_card, takes_without_network, write_inputs
 from analysis.kernels.table import NO_CARD, pass_card, reveal
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import LANES, Workspace
@@ -75,13 +75,12 @@ def _play_on(lane: int, deal: Struct, outcome: Struct, space: Workspace) -> bool
 def _write_inputs(lane: int, habit: Struct, noise_seed: int, space: Workspace) -> None:
     table = space.tables[lane]
     outlook = space.outlooks[lane]
-    pot = float(table.pot)
     if habit.rule == NETWORK:
-        pot = perceived_pot(table, outlook, habit, noise_seed)
+        write_inputs(table, outlook, habit, noise_seed, space.features[lane])
         space.logits[lane] = least_logit(table, habit, noise_seed)
     else:
         write_features(table, outlook, space.logistic_features[lane])
-    policy_features(table, outlook, pot, space.features[lane])
+        policy_features(table, outlook, float(table.pot), space.features[lane])
 
 
 @helper

@@ -1,7 +1,7 @@
-"""What the advice gains over the expert's bare network, at tables that it has to read.
+"""What the advice gains over a fixed reference network, at tables that it has to read.
 
-The advice plays. Wherever its move is not the network's, both moves are played on against the true rivals, with the
-network playing on. The mean sum of those differences is its gain in win share (Kakade and Langford, 2002).
+The advice plays. Wherever its move is not the reference's, both moves are played on against the true rivals, with the
+reference playing on. The mean sum of those differences is its gain in win share (Kakade and Langford, 2002).
 """
 
 import random
@@ -16,7 +16,7 @@ from analysis.advice import answer
 from analysis.evaluation.playouts import edge_against, shares_from_every_seat
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.evaluation.workers import thread_count
-from analysis.kernels.arrays import Int16s, Structs
+from analysis.kernels.arrays import Float32s, Int16s, Structs
 from analysis.kernels.habits import NETWORK, Players, habit
 from analysis.kernels.network import pack
 from analysis.kernels.policy import takes
@@ -27,7 +27,7 @@ from analysis.players.model import MODELS, Model, load_networks
 from analysis.players.pools import pool
 from analysis.players.reading import Reading
 from analysis.players.self_play import new_tables, play_games
-from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, NEWCOMER, PLANNER, Prior, Style
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Prior, Style, expert_among
 from analysis.players.table_reading import TableReading
 from analysis.question import Question
 from engine import Action
@@ -35,11 +35,13 @@ from engine.game import shuffled_deck
 from engine.rules import CARDS_REMOVED, Rules
 from engine.table import Table
 
-STRANGERS = MODELS / "strangers.npz"  # strong networks to which no population was fitted
+# Networks that no model was trained against or fitted to. The names in the file begin with their sort.
+STRANGERS = MODELS / "strangers.npz"
+REFERENCE = "reference"  # never trained again, or a better model would look like a smaller gain
 _FIRST_STRANGER = 2  # among the packed networks
-_BRISK = Prior("brisk", (0.0, 1.0, 0.0))
+_BRISK = Prior("brisk", (0.0, 1.0, 0.0), equilibrium=0)
 _DEALS = 384  # for each move that differs
-_PLAIN_DEALS = 40  # of the network's own, with each game's rivals
+_PLAIN_DEALS = 40  # of the reference's own, with each game's rivals
 _EARLIER_GAMES = 30
 
 Chooser = Callable[[Table, TableReading], Action]
@@ -57,30 +59,46 @@ ROWS = (
     Row("strong", 3, 130),
     Row("strong", 3, 70, EXPERIENCED),
     Row("strong", 3, 70, None),
+    Row("equilibrium", 3, 100),
     Row("patient", 3, 100),
     Row("brisk", 3, 70),
     Row("mixed", 3, 30),
     Row("strong", 5, 50),
+    Row("equilibrium", 5, 40),
     *(Row(rivals, 5, 25) for rivals in ("patient", "brisk", "mixed")),
 )
-KNOWN_EXPERTS = Row("expert", 3, 300, EXPERT)
+KNOWN_EXPERTS = Row("expert", 3, 300, expert_among(EXPERIENCED))
+
+
+@cache
+def _strangers() -> dict[str, list[Float32s]]:
+    return load_networks(STRANGERS)
 
 
 @cache
 def _networks(model: Model, removed: int) -> Int16s:
     expert = model.house_experts[removed] if removed < len(model.house_experts) else model.expert
-    return pack([expert, model.population.network, *load_networks(STRANGERS).values()])
+    return pack([expert, model.population.network, *_strangers().values()])
+
+
+def _stranger(sort: str, number: int = 0) -> Structs:
+    places = [place for place, name in enumerate(_strangers(), _FIRST_STRANGER) if name.startswith(sort)]
+    return habit(NETWORK, network=places[number % len(places)])
 
 
 def _seated(row: Row, number: int, model: Model) -> Players:
-    """The network, and then the rivals. At a strong table they are one stranger; at a mixed one, of any kind."""
+    """The reference, and then the rivals. Strong ones are all one stranger, and at a mixed table some are patient.
+
+    Against the model's own expert, the reference is that expert without its noise.
+    """
     rng = np.random.default_rng(number)
-    networks = _networks(model, row.removed)
-    stranger = habit(NETWORK, network=_FIRST_STRANGER + number % (len(networks) - _FIRST_STRANGER))
-    pools = {"strong": stranger, "patient": pool(NEWCOMER, model), "brisk": pool(_BRISK, model), "expert": EXPERT.habit}
+    expert = expert_among(EXPERIENCED).habit
+    pools = {sort: _stranger(sort, number) for sort in ("strong", "equilibrium")}
+    pools |= {"patient": pool(NEWCOMER, model), "brisk": pool(_BRISK, model), "expert": expert}
     kinds = rng.choice(["strong", "patient"], row.players - 1) if row.rivals == "mixed" else [row.rivals] * SEATS
     rivals = (rng.choice(pools[kind], 1) for kind in kinds[: row.players - 1])
-    return Players(np.stack([PLANNER.habit, *rivals]), networks)
+    reference = habit(NETWORK, table_kind=expert["table_kind"]) if row.rivals == "expert" else _stranger(REFERENCE)
+    return Players(np.stack([reference, *rivals]), _networks(model, row.removed))
 
 
 def _from_earlier_games(players: Players, seed: int, model: Model) -> list[Style]:
@@ -88,7 +106,7 @@ def _from_earlier_games(players: Players, seed: int, model: Model) -> list[Style
     tables = new_tables(np.random.default_rng(seed), _EARLIER_GAMES, players=seats)
     games = play_games(tables, np.tile(np.resize(players.habits, SEATS), (len(tables), 1)), players.networks, seed)
     moves = (games.moves[games.free & (games.moves["table"]["mover"] == seat)] for seat in range(seats))
-    return [Reading(model=model).after_all(each["table"].copy(), took=each["played"]).style for each in moves]
+    return [Reading(model=model).after_all(each["table"].copy(), took=each["took"]).style for each in moves]
 
 
 def advised(table: Table, read: TableReading) -> Action:
@@ -102,7 +120,7 @@ def _compiled(table: Table) -> Structs:
 
 
 def game_of(row: Row, model: Model, choose: Chooser, number: int) -> tuple[float, float, float]:
-    """One game's gain; the share of it that was won; and the share that the network wins against the same rivals."""
+    """One game's gain; the share of it that was won; and the share that the reference wins against the same rivals."""
     players = _seated(row, number, model)
     styles = [row.start] * row.players if row.start else _from_earlier_games(players, number + 10**6, model)
     read = TableReading.of(styles, model)
@@ -128,7 +146,7 @@ def game_of(row: Row, model: Model, choose: Chooser, number: int) -> tuple[float
 def gains(
     row: Row, games: int, model: Model, choose: Chooser = advised, report: Callable[[float], None] = lambda _share: None
 ) -> dict[str, Estimate]:
-    """The `gain`; the same from who won, as in a `plain` match; and the network's own share of the wins."""
+    """The `gain`; the same from who won, as in a `plain` match; and the reference `network`'s own share of the wins."""
     played = []
     with ThreadPoolExecutor(thread_count()) as threads:  # one game's Python runs beside another's kernels
         for game in threads.map(partial(game_of, row, model, choose), range(games)):
@@ -148,6 +166,6 @@ def gauntlet(sample: Sample) -> Measurement:
 
 
 def exploitability(sample: Sample) -> Measurement:
-    """The gain on experts when the advice is told that they are. It varies widely by game, so it takes many."""
+    """The gain on a strong table's experts when the advice is told that they are. It takes many games."""
     games = sample.size(KNOWN_EXPERTS.games)
     return {"rows": [{"games": games, **columns(**gains(KNOWN_EXPERTS, games, sample.model, report=sample.report))}]}

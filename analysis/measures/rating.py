@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import Estimate, mean_of
 from analysis.kernels.arrays import Floats, Structs
-from analysis.kernels.habits import COST_BANDS, FORMULA, NETWORK, PRICES, PRICES_SHAPE, habit
+from analysis.kernels.habits import COST_BANDS, FORMULA, PRICES, PRICES_SHAPE, habit
 from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS
 from analysis.kernels.workspace import new_workspace
@@ -18,7 +18,7 @@ from analysis.players.hidden_chips import guessed_table
 from analysis.players.model import Model
 from analysis.players.pools import players_of, pool
 from analysis.players.self_play import new_tables, play_games
-from analysis.players.styles import MIXED
+from analysis.players.styles import MIXED, with_biases
 from analysis.players.table_reading import readings_through
 from analysis.question import Question
 from analysis.review.grading import Mark, is_choice_of, judged, marks_of_moves
@@ -57,7 +57,7 @@ def _player(number: int, rng: np.random.Generator, model: Model) -> Structs:
     size = rng.random()
     biases = {"bias": rng.normal(0, 4), "cost_bias": rng.normal(0, 2), "low_stack_bias": rng.normal(0, 3)}
     biases |= {"profit_bias": rng.uniform(0, 15), "bridge_bias": rng.uniform(0, 6), "noise": rng.uniform(0, 5)}
-    return habit(NETWORK, **{name: size * bias for name, bias in biases.items()})
+    return with_biases(**{name: size * bias for name, bias in biases.items()})
 
 
 def _records(player: Structs, seats: int, rng: np.random.Generator, model: Model) -> Iterator[Record]:
@@ -66,7 +66,7 @@ def _records(player: Structs, seats: int, rng: np.random.Generator, model: Model
     moves = play_games(new_tables(rng, _GAMES, players=seats), habits, model.networks, int(rng.integers(2**62))).moves
     for game in (moves[moves["game"] == number] for number in range(_GAMES)):
         record = Record(tuple("ABCDEFG"[:seats]), Table.new(seats, turn=int(game["table"]["mover"][0])))
-        for taken in game[game["played"]]["table"]:
+        for taken in game[game["took"]]["table"]:
             record = record.reveal(int(taken["card"])).finish_card(int(taken["mover"]), int(taken["pot"]))
         yield record
 

@@ -19,6 +19,7 @@ from analysis.players.styles import (
     PRIORS,
     Prior,
     Style,
+    expert_among,
     parse_from_mover,
 )
 from analysis.teaching.chip_value import GIFTS, value_of
@@ -84,9 +85,8 @@ def gaps(sample: Sample) -> Measurement:
     counts = np.zeros((batches, 2, CARDS_PLAYED))
     for batch in sample.each(range(batches)):
         played = games_between(rng, new_tables(rng, games, players=3), [EXPERT, MIXED], sample.model)
-        ends = played.endings["table"]
         moves = played.moves[played.moves["table"]["pot"] == 0]
-        final = ends["hands"][:, 0] | (ends["mover"] == 0).astype(np.int64) << ends["card"]
+        final = played.ends["hands"][:, 0]
         hands = moves["table"]["hands"][:, 0]
         open_gaps = hands << 1 & hands >> 1 & moves["table"]["unseen"]
         for part, masks in enumerate((open_gaps, open_gaps & final[moves["game"]])):
@@ -115,7 +115,8 @@ def rules(sample: Sample) -> Measurement:
     rows = []
     for rivals, players in sample.each(list(product(PRIORS.values(), range(MIN_PLAYERS, MAX_PLAYERS + 1)))):
         numbers = guides[rivals.name][str(players)] = _guide(sample, rivals, players)
-        styles: dict[str, Style] = {EXPERTS: EXPERT, GUIDE: guide_of(numbers), **{r.name: r for r in COMMON_RULES}}
+        styles: dict[str, Style] = {EXPERTS: expert_among(rivals), GUIDE: guide_of(numbers)}
+        styles |= {rule.name: rule for rule in COMMON_RULES}
         for name, style in styles.items():
             share = share_against(style, rivals, Table.new(players), sample.model, games)
             rows.append({"player": name, "rivals": str(rivals), "players": players, **columns(win=share)})

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -12,16 +13,18 @@ from typing import Any
 import numpy as np
 from boltons.fileutils import atomic_save
 
-from analysis.kernels.arrays import Float32s, Int16s
+from analysis.kernels.arrays import Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import LOGISTIC_INPUTS
-from analysis.kernels.logistic import KINDS
+from analysis.kernels.logistic import KINDS, write_equilibrium_chances
 from analysis.kernels.network import JUDGEMENT_SHAPE, LARGEST_WEIGHT, POLICY_SHAPE, pack
+from analysis.kernels.table import SEATS
+from analysis.kernels.workspace import new_workspace
 from analysis.players.hidden_chips import STACKS_SHAPE
-from analysis.players.networks import VALUE_SHAPE, Layers
+from analysis.players.networks import VALUE_SHAPE, Layers, evaluate, policy_rows
 from analysis.players.population import Population
 from engine import InputError
 
-FORMAT = 2
+FORMAT = 3
 MODELS = Path(__file__).parents[1] / "models"
 _SHIPPED = MODELS / "model.npz"
 # With no card removed, or one, a player can win by taking them all. That is another game, with experts of its own.
@@ -31,6 +34,7 @@ _NETWORKS |= dict.fromkeys(HOUSE_EXPERTS, POLICY_SHAPE)
 _SHAPES = {name: [(inputs + 1, units) for inputs, units in pairwise(shape)] for name, shape in _NETWORKS.items()} | {
     "population": [(KINDS, LOGISTIC_INPUTS), (KINDS, LOGISTIC_INPUTS, LOGISTIC_INPUTS)]
 }
+_TRAITS = [26 + 15 * seat + trait for seat in range(SEATS) for trait in range(3)]  # among format 2's value inputs
 _TAKE_RATE_INPUTS = 2  # the last inputs of the stacks network, which format 1 lacks
 
 
@@ -53,7 +57,34 @@ def load_networks(path: Path) -> dict[str, list[Float32s]]:
     networks: dict[str, list[Float32s]] = {}
     for key in sorted(arrays):
         networks.setdefault(key.partition(".")[0], []).append(arrays[key])
+    if version < 3:
+        networks = {name: _FROM_FORMAT_2.get(_sizes(layers), list)(layers) for name, layers in networks.items()}
     return _from_format_1(networks) if version == 1 and "stacks" in networks else networks
+
+
+def _widened(expert: list[Float32s]) -> list[Float32s]:
+    """An expert of format 1 or 2 plays as it did: the inputs and units that it lacks get no weight."""
+    wide = [np.zeros(shape, np.float32) for shape in _SHAPES["expert"]]
+    for layer, narrow in zip(wide, expert, strict=True):
+        layer[: len(narrow) - 1, : narrow.shape[1]] = narrow[:-1]
+        layer[-1, : narrow.shape[1]] = narrow[-1]
+    return wide
+
+
+def _without_traits(value: list[Float32s]) -> list[Float32s]:
+    """A value network of format 1 or 2 loses three inputs a seat, which were always 0, and its unused scores."""
+    first, middle, last = value
+    return [np.delete(first, _TRAITS, axis=0), middle, last[:, :SEATS]]
+
+
+def _sizes(layers: Layers) -> tuple[tuple[int, ...], ...]:
+    return tuple(layer.shape for layer in layers)
+
+
+_FROM_FORMAT_2: dict[tuple[tuple[int, ...], ...], Callable[[list[Float32s]], list[Float32s]]] = {
+    ((49, 64), (65, 32), (33, 1)): _widened,
+    ((120, 160), (161, 96), (97, 14)): _without_traits,
+}
 
 
 def _from_format_1(networks: dict[str, list[Float32s]]) -> dict[str, list[Float32s]]:
@@ -85,6 +116,16 @@ class Model:
     def _house_networks(self) -> list[Int16s]:
         return [pack([expert, self.population.network]) for expert in self.house_experts]
 
+    def take_logits(self, tables: Structs, expert: Structs) -> Float32s:
+        """How much the expert with this habit favours a take at each table."""
+        return evaluate(self.expert, policy_rows(tables, expert))[:, 0]
+
+    def equilibrium_chances(self, tables: Structs) -> Floats:
+        """For each table, the chance that a player near equilibrium takes."""
+        chances = np.zeros(len(tables))
+        write_equilibrium_chances(tables, self.networks, chances, new_workspace())
+        return chances
+
     @cached_property
     def fingerprint(self) -> bytes:
         return hashlib.sha256(b"".join(layer.tobytes() for net in self._named().values() for layer in net)).digest()
@@ -97,7 +138,7 @@ class Model:
         saved = load_networks(path)
         for name, shapes in _SHAPES.items():
             # The compiled networks trust these sizes, and would read past the end of smaller layers.
-            if [layer.shape for layer in saved.get(name, [])] != shapes:
+            if list(_sizes(saved.get(name, []))) != shapes:
                 raise InputError(f"{path} has no “{name}” with the sizes {shapes}.")
         for name in ("expert", "judgements", *HOUSE_EXPERTS):
             if not (largest := max(np.abs(layer[:-1]).max() for layer in saved[name])) <= LARGEST_WEIGHT:

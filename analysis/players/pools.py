@@ -6,24 +6,18 @@ from functools import lru_cache
 import numpy as np
 
 from analysis.kernels.arrays import Floats, Structs
-from analysis.kernels.features import as_rows
-from analysis.kernels.habits import HABIT, JUDGING, NETWORK, Players, habit
+from analysis.kernels.habits import HABIT, Players
+from analysis.kernels.logistic import PATIENT
 from analysis.kernels.table import SEATS
 from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
-from analysis.players.population import PATIENT, POOL_SIZE
+from analysis.players.population import POOL_SIZE
 from analysis.players.reading import evenly_shared, reading_of
-from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Drawn, Style, is_read
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn, Style, is_read
+from analysis.players.table_kind import table_kind
 from engine import Position
 from engine.rules import CARDS_REMOVED
 
-# The strong kind as fitted is too easy to beat: it tosses coins where strong players do not, and a search finds the
-# pots at which it happens to wait too long. These three put that right, and fade as a reading's moves add up.
-_SHARPENING = 3.0  # of its logits
-_EAGERNESS = 0.4  # added to them first
-_EXPERT_SHARE = 0.25  # of it, played by the expert's network
-_MOVES_TO_HALVE = 300
-_EXPERTS = habit(NETWORK, noise=0.5, block_bias=0.5)
 # In the log odds that a rival is patient:
 _CAUTION = 0.8  # taken off, so that the advice leans on patience only once some has been shown
 _LIKE_THE_TABLE = 0.7  # the part of the other rivals' mean that is added, as people who play together play alike
@@ -31,28 +25,25 @@ _SUREST = 3.0  # the most that one of those counts for
 _CHOSEN = (NEWCOMER, EXPERIENCED)
 
 
+def _mixture(style: Style, model: Model, patience: float, house: bool) -> Structs:
+    mixture = reading_of(style, model).mixture.copy()
+    shares = mixture["shares"][0]
+    shares[PATIENT] *= np.exp(patience)
+    shares /= shares.sum()
+    if house:
+        mixture["equilibrium"] = 1
+    return mixture
+
+
 @lru_cache(maxsize=64)
 def pool(style: Style, model: Model, patience: float = 0.0, *, house: bool = False) -> Structs:
     """The equally likely habits of a style. `patience` is added to the log odds that it is of the patient kind.
 
-    Under a `house` rule with an expert of its own, nobody else knows that game, so all but the patient are experts.
+    Under a `house` rule with an expert of its own, nobody else knows that game, so every strong player is that expert.
     """
     if not isinstance(style, Drawn):
         return style.habit.repeat(POOL_SIZE)
-    reading = reading_of(style, model)
-    mixture = reading.mixture.copy()
-    shares = mixture["shares"][0]
-    shares[PATIENT] *= np.exp(patience)
-    shares /= shares.sum()
-    habits = model.population.pool(mixture)
-    doubt = _MOVES_TO_HALVE / (_MOVES_TO_HALVE + reading.moves)
-    strong = habits[np.count_nonzero(habits["rule"] != JUDGING) :]
-    for card in ("lone", "fitting"):
-        strong["weights"][card]["constant"] += doubt * _EAGERNESS
-    as_rows(strong["weights"])[:] *= _SHARPENING**doubt
-    experts = (1 - shares[PATIENT]) * POOL_SIZE if house else doubt * _EXPERT_SHARE * len(strong)
-    habits[POOL_SIZE - round(experts) :] = _EXPERTS
-    return habits
+    return model.population.pool(_mixture(style, model, patience, house))
 
 
 def patience_at_table(given: Sequence[Style], read: Sequence[Style], model: Model) -> list[float]:
@@ -109,9 +100,16 @@ def _take_rate(style: Style, model: Model) -> float:
 def players_of(
     styles: Sequence[Style], model: Model, cards_removed: int = CARDS_REMOVED, patience: Sequence[float] = ()
 ) -> Players:
-    """The styles' pools as the kernels take them, with habits by [seat, place in its pool]."""
+    """The styles' pools as the kernels take them, with habits by [seat, place in its pool].
+
+    A PLANNER in seat 0 is told the beliefs from which the others are drawn, and never what a deal has drawn.
+    """
+    house = cards_removed < len(model.house_experts)
+    seats = list(zip(styles, patience or [0.0] * len(styles), strict=True))
     habits = np.empty((len(styles), POOL_SIZE), HABIT)
-    for seat, style in enumerate(styles):
-        drawn = pool(style, model, patience[seat] if patience else 0.0, house=cards_removed < len(model.house_experts))
-        habits[seat].view(np.uint8)[:] = drawn.view(np.uint8)  # NumPy copies structs a field at a time
+    for row, (style, added) in zip(habits, seats, strict=True):
+        row.view(np.uint8)[:] = pool(style, model, added, house=house).view(np.uint8)  # NumPy copies field by field
+    if styles[0] == PLANNER:
+        rivals = [_mixture(style, model, added, house)[0] for style, added in seats[1:]]
+        habits["table_kind"][0] = table_kind(*([each[part] for each in rivals] for part in ("shares", "equilibrium")))
     return Players(habits, model.networks_for(cards_removed))

@@ -9,20 +9,17 @@ import numpy as np
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, as_rows, by_name
 from analysis.kernels.habits import JUDGING, LOGISTIC, habit
-from analysis.kernels.logistic import features_of
+from analysis.kernels.logistic import JUDGEMENT_NETWORK, STRONG, features_of
 from analysis.kernels.network import pack
 from analysis.kernels.table import table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.belief import Belief
+from analysis.players.leanings import strong_habits
 from analysis.players.networks import Layers
 from analysis.players.styles import Prior
 from engine import Position
 
-# The kinds of player. The first two weigh only what a person can count; the third weighs the judgements too.
-PATIENT, BRISK, STRONG = range(3)
-
 POOL_SIZE = 512
-JUDGEMENT_NETWORK = 1  # its place among a model's packed networks
 
 # Nobody takes the first three, or passes the rest.
 OBVIOUS_PASSES = ("30:1/-:11/-:11/-:10", "35:2/-:11/-:11/-:11/-:10/-:10", "33:0/8,15:9/12-13,27:12/5,20-21:12")
@@ -31,6 +28,7 @@ _LEAST_LOGITS = np.array([2.0] * len(OBVIOUS_PASSES) + [0.5] * len(OBVIOUS_TAKES
 
 _DRAWS = 3 * POOL_SIZE // 2  # with some to spare for those turned down
 _NORMALS = np.random.default_rng(0).standard_normal((_DRAWS, LOGISTIC_INPUTS))
+_NEAR_EQUILIBRIUM = strong_habits(np.random.default_rng(0), POOL_SIZE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +46,9 @@ class Population:
 
     def belief(self, prior: Prior) -> Belief:
         """The belief about a player who has not been seen yet."""
-        return Belief(np.array(prior.shares), self.means.astype(float), self.covariances.astype(float))
+        return Belief(
+            np.array(prior.shares), self.means.astype(float), self.covariances.astype(float), prior.equilibrium
+        )
 
     def features(self, tables: Structs) -> Float32s:
         """A row of LOGISTIC_FEATURES for each table."""
@@ -65,6 +65,8 @@ class Population:
         pool = habit(LOGISTIC, network=JUDGEMENT_NETWORK).repeat(POOL_SIZE)
         pool["weights"] = by_name(np.concatenate(weights, dtype=np.float32), LOGISTIC_FEATURES)
         pool["rule"][POOL_SIZE - counts[STRONG] :] = JUDGING
+        near = round(counts[STRONG] * mixture["equilibrium"][0])
+        pool[POOL_SIZE - near :] = _NEAR_EQUILIBRIUM[:near]
         return pool
 
     def are_sensible(self, weights: Floats) -> Bools:

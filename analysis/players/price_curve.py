@@ -6,10 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from analysis.kernels.arrays import Floats, Ints, Structs
-from analysis.kernels.features import as_rows
+from analysis.kernels.habits import Players
+from analysis.kernels.policy import write_take_chances
 from analysis.kernels.table import table_of
+from analysis.kernels.workspace import new_workspace
 from analysis.players.model import Model
-from analysis.players.networks import sigmoid
+from analysis.players.population import POOL_SIZE
 from analysis.players.reading import reading_of
 from analysis.players.styles import Style
 from engine import Position
@@ -38,13 +40,15 @@ class PriceCurve:
 
 @lru_cache(maxsize=64)
 def price_curve(style: Style, model: Model) -> PriceCurve:
-    weights = as_rows(model.population.pool(reading_of(style, model).mixture)["weights"])
+    players = Players(model.population.pool(reading_of(style, model).mixture), model.networks)
 
-    def logits(tables: Structs) -> Floats:
-        return np.einsum("tf,pf->tp", model.population.features(tables), weights)
+    def chances(tables: Structs) -> Floats:
+        found = np.zeros((len(tables), POOL_SIZE))
+        write_take_chances(tables, players, found, new_workspace())
+        return found
 
     def prices(by_pot: Floats) -> Ints:
-        takes = by_pot.reshape(-1, NEVER, len(weights)) > 0
+        takes = by_pot.reshape(-1, NEVER, POOL_SIZE) > 0.5
         return np.where(takes.any(axis=1), takes.argmax(axis=1), NEVER)
 
     lone = table_of(_LONE).repeat(len(PRICED_CARDS) * NEVER)
@@ -53,14 +57,14 @@ def price_curve(style: Style, model: Model) -> PriceCurve:
     # Everyone pays in turn. A last chip is left to each, since a take that is forced shows no price.
     paid = (lone["pot"][:, None] + np.arange(_LONE.players)) // _LONE.players
     lone["chips"][:, : _LONE.players] = np.maximum(_LONE.start - paid, 1)
-    low, median, high = np.percentile(prices(logits(lone)), [10, 50, 90], axis=1)
+    low, median, high = np.percentile(prices(chances(lone)), [10, 50, 90], axis=1)
 
     short = lone[lone["card"] == _LONE.card]
     short["chips"][:, 0] = SHORT_STACK
-    when_short = round(np.median(prices(logits(short))))
+    when_short = round(np.median(prices(chances(short))))
 
     fitting = table_of(_FITTING).repeat(MOST_LAPS)
     fitting["pot"] = _FITTING.players * np.arange(MOST_LAPS)
     fitting["chips"][:, : _FITTING.players] -= np.arange(MOST_LAPS)[:, None]
-    still_going = np.cumprod(sigmoid(-logits(fitting)), axis=0).mean(axis=1)
+    still_going = np.cumprod(1 - chances(fitting), axis=0).mean(axis=1)
     return PriceCurve(low, median, high, int((still_going > 0.5).sum()), when_short)

@@ -9,13 +9,12 @@ import numpy as np
 
 from analysis.kernels.arrays import Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, by_name
-from analysis.kernels.logistic import mixture_chance
+from analysis.kernels.logistic import STRONG, mixture_chance
 from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.belief import Belief
 from analysis.players.model import Model, default_model
-from analysis.players.population import STRONG
 from analysis.players.reading_text import Rounded, read_reading, write_reading
 from analysis.players.self_play import new_tables, play_games
 from analysis.players.styles import MIXED, Fixed, Prior, Read, Style, parse_style
@@ -65,9 +64,7 @@ class Reading:
 
     def after_all(self, tables: Structs, *, took: bool | Sequence[bool]) -> "Reading":
         """The reading with a move made at each of some compiled tables."""
-        belief = self._belief
-        for features, each in zip(self._model.population.features(tables), np.resize(took, len(tables)), strict=True):
-            belief = belief.after(features, each)
+        belief = _belief_after(self._belief, tables, np.resize(took, len(tables)).tolist(), self._model)
         return _reading(self.moves + len(tables), belief, self._model)
 
     def take_chance(self, position: Position | str) -> float:
@@ -75,8 +72,9 @@ class Reading:
         position = _checked(position)
         if Action.PASS not in position.actions:
             return 1.0
-        features = by_name(self._model.population.features(evenly_shared(position)), LOGISTIC_FEATURES)
-        return mixture_chance(self.mixture[0], features[0])
+        table = evenly_shared(position)
+        features = by_name(self._model.population.features(table), LOGISTIC_FEATURES)
+        return mixture_chance(self.mixture[0], features[0], self._model.equilibrium_chances(table)[0])
 
     @cached_property
     def mixture(self) -> Structs:
@@ -119,13 +117,20 @@ def _reading(moves: int, belief: Belief, model: Model) -> Reading:
     return reading
 
 
+def _belief_after(belief: Belief, tables: Structs, took: Sequence[bool], model: Model) -> Belief:
+    for move in zip(model.population.features(tables), model.equilibrium_chances(tables), took, strict=True):
+        belief = belief.after(*move)
+    return belief
+
+
 def unrounded(reading: Reading) -> list[Any]:
     """A reading as plain lists, from which reading can go on as if it had never stopped. Its text would be rounded."""
-    return [reading.moves, *(part.tolist() for part in reading._belief)]
+    return [reading.moves, *(np.asarray(part).tolist() for part in reading._belief)]
 
 
 def from_unrounded(parts: list[Any], model: Model) -> Reading:
-    return _reading(parts[0], Belief(*map(np.array, parts[1:])), model)
+    moves, shares, means, covariances, equilibrium = parts
+    return _reading(moves, Belief(np.array(shares), np.array(means), np.array(covariances), equilibrium), model)
 
 
 def _checked(position: Position | str) -> Position:
@@ -156,6 +161,5 @@ def _starting_belief(style: Fixed | Prior, model: Model) -> Belief:
     # Its own games seldom show a patient player the pot that it waits for, so half the cards are given other pots.
     tables["pot"][::2] = rng.integers(tables["card"][::2] + 1)
     space = new_workspace()
-    for number, (table, features) in enumerate(zip(tables, population.features(tables), strict=True)):
-        belief = belief.after(features, takes(table, habits[0, 0], number, model.networks, space))
-    return belief
+    took = [takes(table, habits[0, 0], number, model.networks, space) for number, table in enumerate(tables)]
+    return _belief_after(belief, tables, took, model)

@@ -17,11 +17,11 @@ from engine.errors import quoted
 from engine.formats.files import check_version
 
 PREFIX = "reading-"
-VERSION = 1
+VERSION = 2
 _SHARE_STEPS = 200
 _WEIGHT_STEPS = 16  # in one unit of a weight
 _TRIANGLE = np.triu_indices(LOGISTIC_INPUTS)
-_HEADER = np.dtype([("tag", "u1", 2), ("shares", "u1", KINDS)])
+_HEADER = np.dtype([("tag", "u1", 2), ("shares", "u1", KINDS), ("equilibrium", "u1")])
 _KIND = np.dtype([("mean", "<i2", LOGISTIC_INPUTS), ("factors", "i1", len(_TRIANGLE[0]))])
 _UNWRITTEN_SHARE = 1e-4  # of a kind that the text leaves out
 
@@ -31,6 +31,7 @@ class Rounded(NamedTuple):
 
     shares: Ints
     kinds: Structs
+    equilibrium: int
 
     @staticmethod
     def of(belief: Belief) -> "Rounded":
@@ -40,12 +41,13 @@ class Rounded(NamedTuple):
         kinds = np.zeros(kept.sum(), _KIND)
         kinds["mean"] = np.rint(belief.means[kept] * _WEIGHT_STEPS).clip(-30_000, 30_000)
         kinds["factors"] = np.rint(factors[:, *_TRIANGLE] * _WEIGHT_STEPS).clip(-127, 127)
-        return Rounded(shares, kinds)
+        return Rounded(shares, kinds, round(belief.equilibrium * _SHARE_STEPS))
 
     def mixture(self) -> Structs:
         """An array of one MIXTURE."""
         mixture = np.zeros(1, MIXTURE)
         mixture["shares"] = self.shares / self.shares.sum()
+        mixture["equilibrium"] = self.equilibrium / _SHARE_STEPS
         as_rows(mixture["means"])[0, self.shares > 0] = self.kinds["mean"] / _WEIGHT_STEPS
         as_rows(mixture["factors"])[0, self.shares > 0] = self._factors()
         return mixture
@@ -57,7 +59,9 @@ class Rounded(NamedTuple):
         factors = self._factors()
         means[self.shares > 0] = self.kinds["mean"] / _WEIGHT_STEPS
         covariances[self.shares > 0] = factors.swapaxes(1, 2) @ factors
-        return Belief(np.maximum(self.shares / self.shares.sum(), _UNWRITTEN_SHARE), means, covariances)
+        shares = np.maximum(self.shares / self.shares.sum(), _UNWRITTEN_SHARE)
+        equilibrium = min(max(self.equilibrium / _SHARE_STEPS, _UNWRITTEN_SHARE), 1 - _UNWRITTEN_SHARE)
+        return Belief(shares, means, covariances, equilibrium)
 
     def _factors(self) -> Floats:
         factors = np.zeros((len(self.kinds), LOGISTIC_INPUTS, LOGISTIC_INPUTS))
@@ -72,7 +76,7 @@ class Written(NamedTuple):
 
 
 def write_reading(rounded: Rounded, moves: int, tag: bytes) -> str:
-    data = tag + bytes(rounded.shares.tolist()) + rounded.kinds.tobytes()
+    data = tag + bytes([*rounded.shares.tolist(), rounded.equilibrium]) + rounded.kinds.tobytes()
     return f"{PREFIX}{VERSION}-{moves}-{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
 
 
@@ -84,11 +88,13 @@ def read_reading(text: str) -> Written:
     check_version(int(match[1]), VERSION, "reading")
     try:
         data = zlib.decompress(base64.urlsafe_b64decode(match[3] + "==="))
+        if int(match[1]) == 1:  # it knew of nobody near equilibrium, and so predicts as it did
+            data = data[: _HEADER.itemsize - 1] + bytes(1) + data[_HEADER.itemsize - 1 :]
         header = np.frombuffer(data, _HEADER, 1)[0]
         kinds = np.frombuffer(data, _KIND, offset=_HEADER.itemsize).copy()
     except (binascii.Error, ValueError, zlib.error):
         raise damaged from None
     shares = header["shares"].astype(int)
-    if not 0 < len(kinds) == np.count_nonzero(shares):
+    if not 0 < len(kinds) == np.count_nonzero(shares) or header["equilibrium"] > _SHARE_STEPS:
         raise damaged
-    return Written(Rounded(shares, kinds), int(match[2]), header["tag"].tobytes())
+    return Written(Rounded(shares, kinds, int(header["equilibrium"])), int(match[2]), header["tag"].tobytes())

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
 
+from numpy.typing import ArrayLike
+
 from analysis.kernels.arrays import Structs
 from analysis.kernels.habits import COIN, FORMULA, NETWORK, PERFECT_PLAY, habit
 from analysis.players import strategy
 from analysis.players.reading_text import PREFIX, read_reading
 from analysis.players.strategy import Strategy
+from analysis.players.table_kind import table_kind
 from engine import InputError
 from engine.errors import quoted
 
@@ -33,7 +36,7 @@ class Named(_Name):
 
 
 class Planner(Named):
-    """The mover as an expert who is free to plan: a pass is worth the best number of laps, not the network's."""
+    """The mover as an expert who is told what is believed of the rivals, and for whom a pass is the best plan."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Prior(_Name):
     """Someone from the population, with these chances of being patient, brisk or strong."""
 
     shares: tuple[float, ...]
+    equilibrium: float  # the chance that a strong one plays near equilibrium
 
 
 Fixed: TypeAlias = Named | Threshold | Strategy
@@ -83,24 +87,47 @@ class Advisor(_Name):
 Style: TypeAlias = Fixed | Prior | Read
 Drawn: TypeAlias = Prior | Read  # their habits are drawn afresh for each deal
 
-EXPERT = Named("expert", habit(NETWORK, logit_noise=1.0))  # so that nobody can know its price to the chip
-PLANNER = Planner("expert", habit(NETWORK))
+MIXED = Prior("mixed", (0.5, 0.04, 0.46), 0.4)
+NEWCOMER = Prior("newcomer", (0.9, 0.08, 0.02), 0.4)
+EXPERIENCED = Prior("experienced", (0.06, 0.06, 0.88), 0.8)
+PRIORS = {prior.name: prior for prior in (MIXED, NEWCOMER, EXPERIENCED)}
+
+
+def _expert(name: str, shares: tuple[float, ...], equilibrium: float) -> Named:
+    """The noise keeps anybody from knowing its price to the chip."""
+    return Named(name, habit(NETWORK, logit_noise=1.0, table_kind=table_kind([shares], equilibrium)))
+
+
+EXPERT = _expert("expert", (0.2, 0.05, 0.75), MIXED.equilibrium)
+_TOLD_EXPERTS: dict[Style, Named] = {
+    rivals: _expert(f"expert-{rivals}", rivals.shares, rivals.equilibrium) for rivals in (NEWCOMER, EXPERIENCED)
+}
+EXPERTS = (EXPERT, *_TOLD_EXPERTS.values())
+PLANNER = Planner("expert", habit(NETWORK, table_kind=EXPERT.habit["table_kind"]))
 PERFECT = Named("perfect", habit(PERFECT_PLAY))  # only in the endgame solver
 RANDOM = Named("random", habit(COIN))
-MIXED = Prior("mixed", (0.5, 0.04, 0.46))
-NEWCOMER = Prior("newcomer", (0.9, 0.08, 0.02))
-EXPERIENCED = Prior("experienced", (0.06, 0.06, 0.88))
-PRIORS = {prior.name: prior for prior in (MIXED, NEWCOMER, EXPERIENCED)}
 UNSET = Unset("mixed")
 ADVISOR = Advisor("advisor")
+
+
+def expert_among(rivals: Style) -> Named:
+    """The expert who is told of such a table. It can be told only of newcomers and of experienced players."""
+    return _TOLD_EXPERTS.get(rivals, EXPERT)
+
+
+def with_biases(**biases: ArrayLike) -> Structs:
+    """The habit of someone with a good player's sense of the table, and some faults."""
+    return habit(NETWORK, table_kind=table_kind([EXPERIENCED.shares], equilibrium=0), **biases)
+
+
 # Players whom people know from their own table.
 RIVALS = (
     Named("beginner", habit(FORMULA, chip_worth=1.25, threshold=4)),
-    Named("hoarder", habit(NETWORK, bias=1, cost_bias=1, low_stack_bias=4)),
-    Named("chaser", habit(NETWORK, bridge_bias=7, profit_bias=2)),
-    Named("careful", habit(NETWORK, profit_bias=15)),
+    Named("hoarder", with_biases(bias=1, cost_bias=1, low_stack_bias=4)),
+    Named("chaser", with_biases(bridge_bias=7, profit_bias=2)),
+    Named("careful", with_biases(profit_bias=15)),
 )
-_BY_NAME: dict[str, Named | Prior] = {"expert": EXPERT, **PRIORS, **{each.name: each for each in (*RIVALS, RANDOM)}}
+_BY_NAME: dict[str, Named | Prior] = {**{each.name: each for each in (*EXPERTS, *RIVALS, RANDOM)}, **PRIORS}
 
 
 def parse_style(given: object) -> Style:

@@ -25,7 +25,7 @@ def chances_at(table: Table, model: Model) -> tuple[float, ...]:
     viewer = next(seat for seat, each in enumerate(table.seats) if each.chips is not None and not each.face_down)
     compiled = guessed_table(table.position_from(viewer), model.stacks)
     compiled["mover"] = (table.turn - viewer) % table.players
-    wins = networks.values(model.value, networks.value_rows(compiled))[0, 0, : table.players]
+    wins = networks.win_shares(model.value, compiled)[0, : table.players]
     return tuple(np.roll(wins.astype(float), table.turn).tolist())
 
 

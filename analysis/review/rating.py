@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.evaluation.tally import Z95, Estimate
 from analysis.players.model import Model
-from analysis.players.styles import Style, parse_style
+from analysis.players.styles import EXPERT, Style, expert_among, parse_style
 from analysis.review.grading import Mark
 from analysis.text.wording import percent
 from analysis.tournament import share_against
@@ -83,5 +83,6 @@ def improvement(before: Sequence[Mark], after: Sequence[Mark]) -> Estimate:
 
 @lru_cache(maxsize=32)
 def scale_at(opening: Table, rivals: Style, model: Model) -> Scale:
-    shares = (share_against(parse_style(bot), rivals, opening, model, _GAMES).mean for bot in _MARKED)
+    bots = (expert_among(rivals) if bot == EXPERT.name else parse_style(bot) for bot in _MARKED)
+    shares = (share_against(bot, rivals, opening, model, _GAMES).mean for bot in bots)
     return Scale(dict(zip(map(str.capitalize, _MARKED), shares, strict=True)))

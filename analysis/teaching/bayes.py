@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from analysis.players.population import PATIENT
+from analysis.kernels.logistic import PATIENT
 from analysis.players.reading import Reading, unrounded
 from engine import Action, InputError, Position
 

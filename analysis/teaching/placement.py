@@ -15,16 +15,15 @@ from analysis.cache import settled
 from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.workers import give_way
 from analysis.kernels.arrays import Floats, Structs
-from analysis.kernels.habits import FORMULA, NETWORK, habit
+from analysis.kernels.habits import FORMULA, habit
 from analysis.kernels.policy import takes
 from analysis.kernels.table import position_of
 from analysis.kernels.workspace import new_workspace
-from analysis.players import networks
 from analysis.players.model import Model
 from analysis.players.pools import players_of, pool
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
-from analysis.players.styles import MIXED, Style
+from analysis.players.styles import MIXED, Style, expert_among, with_biases
 from analysis.question import Question
 from analysis.review.grading import WORTH, Kind, Mark, kind_at
 from analysis.review.rating import scale_at
@@ -65,7 +64,7 @@ def _member(number: int, rng: np.random.Generator, model: Model) -> Structs:
     either_way = dict(zip(("bias", "cost_bias", "low_stack_bias"), rng.normal(0, (4, 2, 2)), strict=True))
     one_way = dict(zip(("profit_bias", "bridge_bias", "noise"), rng.uniform(0, (15, 5, 4)), strict=True))
     size = rng.random()
-    return habit(NETWORK, **{name: size * bias for name, bias in (either_way | one_way).items()})
+    return with_biases(**{name: size * bias for name, bias in (either_way | one_way).items()})
 
 
 @lru_cache(maxsize=16)
@@ -90,7 +89,7 @@ def _items(players: int, rivals: Style, seed: int, batch: int, model: Model) -> 
     """Positions from games at such a table, no two on one card."""
     rng = np.random.default_rng([seed, batch])
     games = games_between(rng, new_tables(rng, _GAMES, players=players), [MIXED, rivals], model)
-    logits = networks.evaluate(model.expert, games.policy_rows)[:, 0]
+    logits = model.take_logits(games.moves["table"], expert_among(rivals).habit)
     usable = rng.permutation(np.flatnonzero(games.free & (_LOGITS[0] < abs(logits)) & (abs(logits) < _LOGITS[1])))
     by_card = {(games.moves["game"][at], games.moves["table"]["card"][at]): at for at in usable}
     habits = list(_panel(players, rivals, model)[0])

@@ -8,11 +8,10 @@ import numpy as np
 
 from analysis.advice import WIN
 from analysis.kernels.table import position_of
-from analysis.players import networks
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
-from analysis.players.styles import EXPERT, Style
+from analysis.players.styles import Style, expert_among
 from analysis.question import Question
 from analysis.review.grading import GradedMove, Kind, kind_at
 from analysis.teaching.quiz import Ask, Quiz, quiz
@@ -90,9 +89,10 @@ def _suits(question: Question, theme: str, level: Level, wanted: Action) -> bool
 def _candidates(
     rng: np.random.Generator, theme: str, level: Level, wanted: Action, players: int, rivals: Style, model: Model
 ) -> Iterator[Position]:
-    games = games_between(rng, new_tables(rng, _GAMES, players=players), [EXPERT, rivals], model)
+    games = games_between(rng, new_tables(rng, _GAMES, players=players), [expert_among(rivals), rivals], model)
     own = games.free & (games.moves["table"]["mover"] == 0)
-    logits = networks.evaluate(model.expert, games.policy_rows[own])[:, 0] * (1 if wanted is Action.TAKE else -1)
+    logits = model.take_logits(games.moves["table"][own], expert_among(rivals).habit)
+    logits *= 1 if wanted is Action.TAKE else -1
     likely = (theme == PRICE_THEME) | ((level.logits[0] <= logits) & (logits <= level.logits[1]))
     return map(as_at_a_table, map(position_of, rng.permutation(games.moves["table"][own][likely])))
 

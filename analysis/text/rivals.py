@@ -37,6 +37,8 @@ _PHRASES = {
     "newcomer": ("a newcomer", "rivals who are new to the game"),
     "experienced": ("an experienced player", "experienced rivals"),
     "expert": ("an expert", "expert rivals"),
+    "expert-newcomer": ("an expert who expects newcomers", "experts who expect newcomers"),
+    "expert-experienced": ("an expert who expects strong rivals", "experts who expect strong rivals"),
     "random": ("a player who tosses a coin", "rivals who toss a coin"),
     "perfect": ("a perfect player", "perfect rivals"),
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.advice import SCORE, WIN, Advice, Confidence
-from analysis.players.population import PATIENT
+from analysis.kernels.logistic import PATIENT
 from analysis.players.reading import reading_of
 from analysis.players.styles import PERFECT, PLANNER, Drawn, Style, is_read
 from analysis.text.rivals import rivals_phrase, style_phrase

@@ -15,7 +15,7 @@ from analysis.evaluation.playouts import Outcomes, play_on
 from analysis.evaluation.tally import Z95, mean_of
 from analysis.kernels.arrays import Floats
 from analysis.players.model import Model
-from analysis.players.styles import EXPERT, Style
+from analysis.players.styles import Style, expert_among
 from analysis.question import Question, checked_choice
 from analysis.text.wording import counted, joined, numeral, percent, sentence
 from analysis.version import model_name
@@ -212,7 +212,7 @@ def _first_seat(opening: Table, rivals: Style, seed: int, model: Model) -> Float
 
 def _skill(opening: Table, rivals: Style, seed: int, model: Model) -> Floats:
     players = opening.players
-    styles = (EXPERT, *[rivals] * (players - 1))
+    styles = (expert_among(rivals), *[rivals] * (players - 1))
     seatings = [replace(opening, turn=turn) for turn in range(players)]
     wins = np.concatenate([play_on(t, 0, styles, range(GAMES // players), seed ^ t.turn, model).win for t in seatings])
     return (_share(wins.mean(dtype=float), len(wins)) - 1 / players) / (1 - 1 / players)

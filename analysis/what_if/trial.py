@@ -14,7 +14,7 @@ from analysis.kernels.habits import STAGE_BANDS
 from analysis.kernels.table import opening_tables, position_of
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
-from analysis.players.styles import EXPERT, Style
+from analysis.players.styles import Style, expert_among
 from analysis.question import Question, checked_choice
 from analysis.review.grading import GradedMove, Mark, judged, marks_of_moves
 from analysis.review.rating import Rating, scale_at
@@ -57,7 +57,7 @@ def _moves_of_style(opening: Table, style: Style, rivals: Style, model: Model) -
     tables["mover"] = rng.integers(opening.players, size=len(tables))
     games = games_between(rng, tables, [style, rivals], model, opening.rules.cards_removed)
     for move in games.moves[games.free & (games.moves["table"]["mover"] == 0)]:
-        yield replace(position_of(move["table"]), rules=opening.rules), Action.TAKE if move["played"] else Action.PASS
+        yield replace(position_of(move["table"]), rules=opening.rules), Action.TAKE if move["took"] else Action.PASS
 
 
 def _situation(leak: Leak) -> str:
@@ -73,21 +73,21 @@ def marks_against(rivals: Style, moves: Iterable[Move], model: Model) -> list[Ma
 
 
 def _judged(games: int, own: Estimate, moves: Iterator[Move], opening: Table, rivals: Style, model: Model) -> Trial:
-    experts = share_against(EXPERT, rivals, opening, model, GAMES)
+    experts = share_against(expert_among(rivals), rivals, opening, model, GAMES)
     marks = marks_against(rivals, moves, model)
     scale = scale_at(opening, rivals, model)
+    rating = scale.rating(marks) if marks else None
     weaknesses = []
     for leak in leaks_in(marks):
         remedy = remedy_for(leak, opening, rivals, model)
         example = judged(
             Question.against(Position.parse(remedy.examples[0].position), rivals, model=model), leak.kind.played
         )
-        gain = (
-            scale.rating([Mark() if mark.kind is leak.kind else mark for mark in marks]).win - scale.rating(marks).win
-        )
+        assert rating  # a leak is a sum of marks
+        gain = scale.rating([Mark() if mark.kind is leak.kind else mark for mark in marks]).win - rating.win
         loss = Estimate(gain, gain * leak.share.error / leak.share.mean)
         weaknesses.append(Weakness(_situation(leak), loss, example, leak.share.mean, remedy))
-    return Trial(games, own, experts, weaknesses, scale.rating(marks) if marks else None, no_leak_sentence(marks))
+    return Trial(games, own, experts, weaknesses, rating, no_leak_sentence(marks))
 
 
 @lru_cache(maxsize=64)

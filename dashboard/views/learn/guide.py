@@ -9,7 +9,7 @@ import streamlit as st
 from analysis.evaluation.tally import Estimate
 from analysis.players.model import default_model
 from analysis.players.strategy import Strategy
-from analysis.players.styles import EXPERT, Prior, Style
+from analysis.players.styles import Prior, Style, expert_among
 from analysis.teaching.figures import strengths
 from analysis.teaching.price_guide import EXPERTS, GAMES, GUIDE, LINES, QUOTED_CARD, price_guide
 from analysis.teaching.quiz import SEAT_NAMES
@@ -92,7 +92,7 @@ def _results(opening: Table, strategy: Strategy, rivals: Prior, *, is_guide: boo
     results = st.container()
     shares = {
         each: known.get(each) or _played(opening, style, rivals, each)
-        for each, style in ((name, strategy), (EXPERTS, EXPERT))
+        for each, style in ((name, strategy), (EXPERTS, expert_among(rivals)))
     }
     rows = [(name, shares[name], COLOURS["take"]), (EXPERTS, shares[EXPERTS], NEUTRAL)]
     rows[1:1] = [("The guide", known[GUIDE], NEUTRAL)] if known and not is_guide else []

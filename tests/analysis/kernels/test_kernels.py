@@ -15,17 +15,17 @@ from analysis.kernels import network, outlook
 from analysis.kernels import table as compiled
 from analysis.kernels.bits import cards_of
 from analysis.kernels.deals import OUTCOME
-from analysis.kernels.features import LOGISTIC_FEATURES, POLICY_FEATURES, POLICY_INPUTS, by_name
-from analysis.kernels.network import SMALL_SHAPE, pack
+from analysis.kernels.features import LOGISTIC_FEATURES, POLICY_FEATURES, POLICY_INPUTS, SMALL_INPUTS, by_name
+from analysis.kernels.network import pack
 from analysis.kernels.rollouts import play_deals
 from analysis.kernels.table import NO_CARD, position_of, table_of
 from analysis.kernels.workspace import new_workspace
+from analysis.measures.gauntlet import STRANGERS
 from analysis.players import networks
-from analysis.players.model import default_model
+from analysis.players.model import default_model, load_networks
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.players.styles import EXPERT, PLANNER, RANDOM, RIVALS, Threshold, parse_from_mover, parse_seats
-from analysis.training.optimiser import initial_layers
 from engine import Action, Position
 from engine.game import play
 from engine.scoring import win_shares
@@ -135,10 +135,13 @@ def test_simulated_players_cannot_see_the_deck():
 def test_integer_networks_agree_with_their_floats():
     rng, model = np.random.default_rng(0), default_model()
     games = games_between(rng, new_tables(rng, 10), [EXPERT], model)
-    rows, small = games.policy_rows[games.free], initial_layers(rng, SMALL_SHAPE)
+    rows, small = (
+        networks.policy_rows(games.moves["table"][games.free], EXPERT.habit),
+        load_networks(STRANGERS)["strong-1"],
+    )
     for layers, packed in zip((model.expert, small), pack([model.expert, small]), strict=True):
         assert [take_logit(packed, row) for row in by_name(rows, POLICY_FEATURES)] == pytest.approx(
-            networks.evaluate(layers, rows)[:, 0], abs=0.15, rel=0.01
+            networks.evaluate(layers, rows[:, : len(layers[0]) - 1])[:, 0], abs=0.15, rel=0.01
         )
 
 
@@ -146,7 +149,8 @@ def test_the_judgements_agree_with_their_floats():
     rng, model = np.random.default_rng(0), default_model()
     games = games_between(rng, new_tables(rng, 5), [EXPERT], model)
     found = by_name(model.population.features(games.moves["table"][games.free]), LOGISTIC_FEATURES)["judgements"]
-    assert found == pytest.approx(networks.evaluate(model.population.network, games.policy_rows[games.free]), abs=0.1)
+    rows = networks.policy_rows(games.moves["table"][games.free], EXPERT.habit)[:, :SMALL_INPUTS]
+    assert found == pytest.approx(networks.evaluate(model.population.network, rows), abs=0.1)
 
 
 @pytest.mark.parametrize("players", [3, 6])
