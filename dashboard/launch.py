@@ -3,44 +3,31 @@
 import argparse
 import io
 import ipaddress
-import os
-import signal
 import socket
 import sys
 import threading
-import tomllib
-from collections.abc import Iterator, Sequence
+import time
+import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+import platformdirs
+
 from analysis.cli.main import run
-from analysis.library.database import library_path
+from analysis.library.database import LibraryError, library_path
 from engine import InputError
 from engine.errors import quoted
 
-HERE = Path(__file__).parent
+if TYPE_CHECKING:
+    from analysis.library.visitors import DataFolder
+
 FIRST_PORT = 8501
 _PORTS_TO_TRY = 50
-_LONGEST_REQUEST_HEAD = 200_000  # bytes
+_SECONDS_BETWEEN_SWEEPS = 3600
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-
-
-def _flags(settings: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    for name, value in settings.items():
-        if isinstance(value, dict):
-            yield from _flags(value, f"{prefix}{name}.")
-        else:
-            for item in value if isinstance(value, list) else [value]:
-                yield f"--{prefix}{name}={str(item).lower() if isinstance(item, bool) else item}"
-
-
-def shipped_settings() -> dict[str, Any]:
-    """From the wheel's copy, or else the checkout's. As flags they hold whatever the working folder is."""
-    paths = (folder / ".streamlit" / "config.toml" for folder in (HERE, HERE.parent))
-    return tomllib.loads(next(path for path in paths if path.exists()).read_text(encoding="utf-8"))
 
 
 def _bind_error(host: str, port: int) -> OSError | None:
@@ -103,12 +90,21 @@ def announce(address: str) -> None:
     sys.stdout.flush()
 
 
-def library_for(args: argparse.Namespace) -> Path | None:
-    """The file in which to store games. Other people's visits share one only if that was asked for."""
+def library_for(args: argparse.Namespace) -> "Path | DataFolder | None":
+    """Where to store games. Other people's visits share one library only if that was asked for."""
+    from analysis.library.visitors import DataFolder, Limits
     from dashboard.state.serving import is_loopback
 
+    if args.data and (args.library or args.no_library):
+        raise InputError("--data gives each visitor a library, so it goes with neither --library nor --no-library.")
     if args.no_library:
         return None
+    if args.data or (args.is_class and not args.library):
+        limits = {name: value for name in Limits._fields if (value := getattr(args, name, None))}
+        folder = DataFolder(args.data or platformdirs.user_data_path("nothanks") / "visitors", Limits(**limits))
+        folder.prepare()
+        print(f"Each visitor has a private library, in {folder.path}.", flush=True)
+        return folder
     if is_loopback(args.host) and not args.public_name:
         return library_path(args.library)
     if args.library is None:
@@ -118,48 +114,43 @@ def library_for(args: argparse.Namespace) -> Path | None:
     return library_path(args.library)
 
 
+def public_address(name: str) -> str:
+    """A proxy has a scheme and port of its own, which the name may bring along."""
+    with suppress(ValueError):
+        parts = urlsplit(name if "//" in name else f"http://{name}")
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
+    raise InputError(f"{quoted(name)} is not a public name. Give one such as https://cards.example.org.")
+
+
+def _keep_forgetting(folder: "DataFolder") -> None:
+    while True:
+        with suppress(LibraryError):
+            folder.forget_unused()
+        time.sleep(_SECONDS_BETWEEN_SWEEPS)
+
+
 def open_dashboard(args: argparse.Namespace) -> int:
     port = free_port(args.host, args.port)
     names = reachable_names(args.host)
+    address = public_address(args.public_name) if args.public_name else address_of(names[0], port)
 
-    from streamlit import cli_util, net_util
-    from streamlit.runtime.state import query_params
-    from streamlit.web import bootstrap, cli
-    from uvicorn.protocols.http import h11_impl
+    from analysis.cli.warm_up import COMPILING, needs_compiling, warming_up
+    from analysis.library.visitors import DataFolder
+    from dashboard import server
+    from dashboard.state.serving import Serving, launch
 
-    from analysis.cli.warm_up import COMPILING, needs_compiling, warm_up
-    from dashboard.state.serving import Serving, is_loopback, launch
-
+    hosts = frozenset(name.lower() for name in (*names, urlsplit(address).hostname or names[0]))
+    launch(serving := Serving(library_for(args), address, hosts))
     if needs_compiling():
-        print(COMPILING)
-    threading.Thread(target=warm_up, daemon=True).start()
-    # A proxy has a scheme and port of its own, which the name may bring along.
-    public = args.public_name and urlsplit(
-        args.public_name if "//" in args.public_name else f"http://{args.public_name}"
-    )
-    address = public.geturl().rstrip("/") if public else address_of(names[0], port)
+        print(COMPILING, flush=True)
+    compiling = warming_up()
+    if args.is_public:  # so that a proxy sends nobody here until all is ready
+        compiling.join()
+    if isinstance(serving.library, DataFolder) and serving.library.limits.keep_days:
+        threading.Thread(target=_keep_forgetting, args=[serving.library], daemon=True).start()
     announce(address)
-    hosts = frozenset(name.lower() for name in (*names, (public and public.hostname) or names[0]))
-    launch(Serving(library_for(args), None if is_loopback(urlsplit(address).hostname) else address, hosts))
-    settings = shipped_settings()
-    settings["server"] |= {"address": args.host, "port": port}
-    settings["server"] |= {"headless": True} if args.no_browser else {}
-    settings["browser"]["serverAddress"] = public.hostname if public else names[0]
-    settings["logger"] = {"hideWelcomeMessage": True, "level": "warning"}
-    # Streamlit would ask a public service for our address before turning away a page from another site.
-    net_util.get_external_ip = cache(lambda: None)
-    # It would put its own scheme and port around a public name, and no brackets around an IPv6 address.
-    open_browser = cli_util.open_browser
-    cli_util.open_browser = lambda url: open_browser(address)
-    # These limits would turn away a link within ours, or drop it without a word. A referrer doubles its length.
-    vars(h11_impl)["DEFAULT_MAX_INCOMPLETE_EVENT_SIZE"] = _LONGEST_REQUEST_HEAD
-    vars(query_params)["CLIENT_STATE_QUERY_STRING_MAX_FIELDS"] = _LONGEST_REQUEST_HEAD
-    # All state is in links or in transactions, so there is nothing to wind down. Streamlit's own way of stopping
-    # waits for any run, and fails if the output is closed.
-    bootstrap._set_up_signal_handler = lambda server: None
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: os._exit(0))
-    cli.main(["run", str(HERE / "app.py"), *_flags(settings)], prog_name="streamlit")
+    server.run(serving, args.host, port, lambda: args.no_browser or webbrowser.open(address))
     return 0
 
 

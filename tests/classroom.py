@@ -17,9 +17,10 @@ from websockets.sync.client import connect
 
 from analysis.cache import settled
 from analysis.question import Question
+from dashboard.state.serving import KEY_COOKIE, MOST_SHARED_DEALS
 from dashboard.widgets.verdict_card import verdict_card
 from engine.names import DEFAULT_NAMES
-from tests.driving import serving
+from tests.driving import hosting
 
 CLASS = 30
 TABLE = "2/20,22:6/7-9,30:12/14:13"
@@ -71,12 +72,12 @@ def peak_megabytes(server):
 def hold_class(address, size=CLASS):
     """The waits in each situation."""
     with ExitStack() as stack, ThreadPoolExecutor(CLASS) as threads:
-        teacher, *pupils = (Pupil(address, stack) for _ in range(size + 1))
+        teacher, *pupils = (Pupil(address, stack, f"{KEY_COOKIE}={number}") for number in range(size + 1))
         teacher.open(f"p=3:{TABLE}&seed=99")
         waits = {"one alone": [teacher.open(link) for link in different_links(10)[:size]]}
         waits["all open one link"] = list(threads.map(Pupil.open, pupils, [f"p=21:{TABLE}"] * CLASS))
         waits["all change at once"] = list(threads.map(Pupil.open, pupils, different_links(20)))
-        teacher.ask(f"p=21:{TABLE}&rollouts=1000000")
+        teacher.ask(f"p=21:{TABLE}&rollouts={MOST_SHARED_DEALS}")
         waits["one beside a deep run"] = [pupils[0].open(link) for link in different_links(30)[: size // 3]]
     for pupil in (teacher, *pupils):
         pupil.check_answers()
@@ -84,7 +85,7 @@ def hold_class(address, size=CLASS):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as (url, process):
+    with tempfile.TemporaryDirectory() as folder, hosting(folder) as (url, process):
         for situation, waits in hold_class(url).items():
             for until, seconds in zip(("verdict", "all"), zip(*waits, strict=True), strict=True):
                 print(

@@ -76,25 +76,46 @@ def chromium_path():
 
 
 @contextmanager
-def serving(folder, command=LAUNCH, port=0, library=None, host="127.0.0.1"):
-    """Yields the address and the process."""
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
-    storage = ["--library", str(library)] if library else ["--no-library"]
-    server = subprocess.Popen(
-        [*command, "--port", str(port), "--no-browser", "--host", host, *storage], cwd=folder, stdin=subprocess.DEVNULL
-    )
+def listening(command, host, port, **options):
+    """Yields a process once it has opened this port, and kills it afterwards."""
+    process = subprocess.Popen([str(word) for word in command], stdin=subprocess.DEVNULL, **options)
     try:
-        for _ in range(600):
+        for _ in range(1800):
             with socket.socket() as client:
                 if client.connect_ex((host, port)) == 0:
                     break
-            assert server.poll() is None, "the dashboard stopped"
+            assert process.poll() is None, f"{command} stopped"
             time.sleep(0.1)
-        yield f"http://{host}:{port}", server
+        yield process
     finally:
-        server.kill()
-        server.wait()
+        process.kill()
+        process.wait()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(folder, command=LAUNCH, port=0, library=None, host="127.0.0.1"):
+    """Yields the address and the process."""
+    port = port or free_port()
+    storage = ["--library", library] if library else ["--no-library"]
+    with listening(
+        [*command, "--port", port, "--no-browser", "--host", host, *storage], host, port, cwd=folder
+    ) as server:
+        yield f"http://{host}:{port}", server
+
+
+@contextmanager
+def hosting(data, *flags, port=0, public_name=None, **options):
+    """The same for `nothanks serve`."""
+    port = port or free_port()
+    address = f"http://127.0.0.1:{port}"
+    command = [*LAUNCH, "serve", "--data", data, "--public-name", public_name or address, "--port", port, *flags]
+    with listening(command, "127.0.0.1", port, **options) as server:
+        yield address, server
 
 
 class Tab:

@@ -16,8 +16,9 @@ from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from analysis.library.visitors import hashed
 from dashboard.state.classroom import code_of
-from dashboard.widgets.session import COOKIE
+from dashboard.state.serving import KEY_COOKIE
 from tests.classroom import Pupil
 from tests.driving import serving
 
@@ -27,7 +28,7 @@ SECONDS = 8  # within which they all tap
 
 class Device(Pupil):
     def __init__(self, address, stack, token, page, link):
-        super().__init__(address, stack, cookie=f"{COOKIE}={token}")
+        super().__init__(address, stack, cookie=f"{KEY_COOKIE}={token}")
         self.page, self.link, self.part, self.interval = page, link, "", 0
         self.page_hash = ""
         self.run()
@@ -59,7 +60,7 @@ def hold_vote(address, phones=PHONES, seconds=SECONDS):
     rng, done, tapped, counted = random.Random(0), threading.Event(), [], []
     with ExitStack() as stack, ThreadPoolExecutor(phones) as threads:
         teacher = Device(address, stack, "teacher", "learn", "topic=lessons&lesson=price&teach=1&present=1")
-        link = f"code={code_of('teacher', 1)}"
+        link = f"code={code_of(hashed('teacher'), 1)}"
         devices = list(threads.map(lambda n: Device(address, stack, f"phone{n}", "class", link), range(phones)))
 
         def take_part(device, answer, delay, phase):

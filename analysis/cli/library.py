@@ -16,6 +16,7 @@ from analysis.library.matches import by_match
 from analysis.library.people import is_named
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame, seats_of
+from analysis.library.visitors import DataFolder
 from analysis.library.words import (
     Doubt,
     added_sentence,
@@ -165,3 +166,9 @@ def export(args: argparse.Namespace) -> None:
         raise InputError(f"The library {store.path} has no games, so {args.file} was left as it is.")
     write_losing_nothing(args.file, write_export(store), force=args.force)
     print_result(args, {"games": games}, f"Wrote {counted(games, 'game')} to {args.file}.")
+
+
+def backup(args: argparse.Namespace) -> None:
+    count = DataFolder(args.data).back_up(args.target)
+    words = f"Copied the libraries of {counted(count, 'visitor')} to {args.target}."
+    print_result(args, {"libraries": count, "folder": str(args.target)}, words)

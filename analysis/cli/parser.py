@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from engine import InputError
+from engine.errors import quoted
 from engine.formats.code_pages import checked_encoding
 from engine.position_text import EXAMPLE
 from engine.rules import CARDS_REMOVED
@@ -110,6 +111,35 @@ def _add_library_jobs(library: argparse.ArgumentParser) -> None:
     export.add_argument("--force", action="store_true", help=_FORCE_HELP)
 
 
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and 0 < int(text[:10]) < 10**9):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 1 to 999,999,999")
+    return int(text)
+
+
+def _add_servers(subparsers: Any) -> None:
+    """An option without a default leaves alone the same flag given before the command."""
+    summary = "open the dashboard to the phones on your network"
+    room = subparsers.add_parser("class", help=summary, description=summary, argument_default=argparse.SUPPRESS)
+    room.set_defaults(host="0.0.0.0", is_class=True)
+    room.add_argument("--no-browser", action="store_true")
+    summary = "serve everyone, with a private library for each visitor"
+    public = subparsers.add_parser("serve", help=summary, description=summary, argument_default=argparse.SUPPRESS)
+    public.set_defaults(is_public=True, no_browser=True)
+    public.add_argument("--public-name", required=True, metavar="URL", help="the address that people open")
+    public.add_argument("--host", metavar="ADDRESS", help="default: 127.0.0.1")
+    for each in (room, public):
+        each.add_argument("--port", type=int, metavar="N")
+        each.add_argument("--data", type=Path, required=each is public, metavar="FOLDER", help="for the libraries")
+        for flag, meaning in {
+            "library-megabytes": "the limit of one library",
+            "folder-megabytes": "the limit of them all",
+            "new-libraries-an-hour": "the limit of new libraries",
+            "keep-days": "erase a library that has gone unused for so long",
+        }.items():
+            each.add_argument(f"--{flag}", type=_count, metavar="N", help=meaning)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="nothanks",
@@ -125,7 +155,7 @@ def build_parser() -> argparse.ArgumentParser:
     storage = parser.add_mutually_exclusive_group()
     storage.add_argument("--library", type=Path, metavar="FILE", help=_LIBRARY_HELP)
     storage.add_argument("--no-library", action="store_true", help="store no games")
-    parser.set_defaults(command=None)
+    parser.set_defaults(command=None, data=None, is_class=False, is_public=False)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(function: str, summary: str, *, tabular: bool = False, apart: bool = False) -> argparse.ArgumentParser:
@@ -142,11 +172,10 @@ def build_parser() -> argparse.ArgumentParser:
             formats.add_argument("--csv", action="store_true", help="print CSV")
         return added
 
-    summary = "open the dashboard to the phones on your network"
-    serving = subparsers.add_parser("class", help=summary, description=summary)
-    serving.set_defaults(host="0.0.0.0")
-    serving.add_argument("--port", type=int, metavar="N", default=argparse.SUPPRESS)
-    serving.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
+    _add_servers(subparsers)
+    backup = command("library:backup", "copy a server's data folder, even while it runs")
+    backup.add_argument("--data", type=Path, required=True, metavar="FOLDER")
+    backup.add_argument("target", type=Path, help="a new folder, which can be served as it is")
 
     score = command("scoring:score", "score a hand")
     score.add_argument("cards", nargs="+", metavar="CARDS", help="such as 5-7,14,16-17")

@@ -1,5 +1,8 @@
 """Compiling the kernels ahead of need."""
 
+import threading
+from functools import cache
+
 from analysis.advice import advise
 from analysis.kernels.counts import count_outcomes
 from analysis.kernels.endgame import replay
@@ -24,6 +27,14 @@ def needs_compiling() -> bool:
 
 def needs_compiling_for(question: Question) -> bool:
     return not is_cached(replay if question.is_exact else count_outcomes)
+
+
+@cache
+def warming_up() -> threading.Thread:
+    """The one thread that compiles for a dashboard, which the first call starts."""
+    thread = threading.Thread(target=warm_up, daemon=True, name="nothanks-compiling")
+    thread.start()
+    return thread
 
 
 def warm_up() -> None:

@@ -1,8 +1,11 @@
-"""Works out readings, grades and tips while nobody waits. What is done is kept, so a restart resumes."""
+"""Works out readings, grades and tips while nobody waits. What is done is kept, so a restart resumes.
 
+One thread serves every library. They take turns a game at a time, so that a large import holds nobody else up.
+"""
+
+import logging
 import threading
-from collections import deque
-from functools import cache
+from collections.abc import Iterator
 
 from analysis.evaluation.workers import Priority, working
 from analysis.library.friends import friends_in, settled_reading
@@ -15,47 +18,64 @@ from engine import InputError
 _MOST_FRIENDS = 20  # others are read when they are asked for
 
 
-class Background:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.fault: str | None = None
-        self._wanted = threading.Event()
-        self._wanted.set()
-        threading.Thread(target=self._run, daemon=True, name="nothanks-library").start()
+def _steps(store: Store) -> Iterator[object]:
+    model = default_model()
+    friends = list(friends_in(store).values())[:_MOST_FRIENDS]
+    for friend in friends:
+        yield settled_reading(store, friend, model)
+    waiting = grading_of(store, model).waiting
+    for game, seat in waiting[: -RECENT_GAMES - 1 : -1]:
+        yield grade(store, game, seat, model)
+    for friend in friends:
+        yield tips_against(store, friend, model)
+        yield from grading_recent(store, friend.finished, model)
+    while RECENT_GAMES < len(waiting) > len(waiting := grading_of(store, model).waiting):  # unless nothing is kept
+        for game, seat in waiting[: -RECENT_GAMES - 1 : -1]:
+            yield grade(store, game, seat, model)
 
-    def wake(self) -> None:
-        self._wanted.set()
+
+class Background:
+    def __init__(self) -> None:
+        self.faults: dict[Store, str] = {}  # why a library's work stopped
+        self._queue: dict[Store, Iterator[object]] = {}
+        self._lock = threading.Lock()
+        self._is_running = False
+
+    def wake(self, store: Store) -> None:
+        """Have the library looked through again."""
+        if not store.path.exists():
+            return
+        with self._lock:
+            self._queue[store] = _steps(store)
+            if not self._is_running:
+                self._is_running = True
+                threading.Thread(target=self._run, daemon=True, name="nothanks-library").start()
 
     def _run(self) -> None:
-        while self._wanted.wait():
-            self._wanted.clear()
-            try:
-                with working(Priority.BACKGROUND):
-                    self._work()
-                self.fault = None
-            except InputError as error:
-                self.fault = str(error)
+        while turn := self._next_turn():
+            store, steps = turn
+            if self._step(store, steps):
+                with self._lock:
+                    self._queue.setdefault(store, steps)
 
-    def _work(self) -> None:
-        model = default_model()
-        friends = list(friends_in(self.store).values())[:_MOST_FRIENDS]
-        for friend in friends:
-            settled_reading(self.store, friend, model)
-        waiting = grading_of(self.store, model).waiting
-        for game, seat in waiting[: -RECENT_GAMES - 1 : -1]:
-            grade(self.store, game, seat, model)
-        for friend in friends:
-            tips_against(self.store, friend, model)
-            deque(grading_recent(self.store, friend.finished, model), maxlen=0)
-        if RECENT_GAMES < len(waiting) > len(grading_of(self.store, model).waiting):  # unless nothing can be kept
-            self.wake()
+    def _next_turn(self) -> tuple[Store, Iterator[object]] | None:
+        with self._lock:
+            self._is_running = bool(self._queue)
+            return next(((store, self._queue.pop(store)) for store in self._queue), None)
 
-
-_background = cache(Background)
-_starting = threading.Lock()
+    def _step(self, store: Store, steps: Iterator[object]) -> bool:
+        """Whether there may be more to do."""
+        try:
+            with working(Priority.BACKGROUND):
+                next(steps)
+            return store.path.exists()
+        except StopIteration:
+            self.faults.pop(store, None)
+        except InputError as error:
+            self.faults[store] = str(error)
+        except Exception:  # one library must not stop the work on all the others
+            logging.getLogger(__name__).exception("Grading a library failed.")
+        return False
 
 
-def background_of(store: Store) -> Background:
-    """The library's one worker, which the first call starts."""
-    with _starting:
-        return _background(store)
+BACKGROUND = Background()

@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
@@ -44,7 +45,7 @@ _UPGRADES = (
     ),
     ("DROP INDEX by_origin", "DROP INDEX by_fingerprint", "ALTER TABLE games DROP COLUMN fingerprint"),
 )
-_DAMAGED = "is damaged, or is not a library. It was left as it is; move it away, and load an export"
+_DAMAGED = "is damaged, or is not a library. It was left as it is; {remedy}"
 _REASONS = {
     **dict.fromkeys((0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), _DAMAGED),
     sqlite3.SQLITE_BUSY: "is in use by another program. Nothing was changed; try again",
@@ -65,32 +66,61 @@ def library_path(given: Path | str | None = None) -> Path:
     return Path(named).expanduser() if named else platformdirs.user_data_path("nothanks") / "library.sqlite"
 
 
+@dataclass(frozen=True)
+class LibraryFile:
+    path: Path
+
+    remedy = "move it away, and load an export"  # for a damaged one
+
+    @property
+    def title(self) -> str:
+        """What a message calls it."""
+        return f"The library {self.path}"
+
+    def make_room(self, size: int) -> None:
+        """Called before the file is made, or grows to so many bytes. A library with limits can refuse."""
+
+    def shrunk(self) -> None:
+        """Called once the file has been made smaller."""
+
+
 @contextmanager
-def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+def transaction(file: LibraryFile, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
     """All of it happens, or none. A library that does not exist reads as empty, and is made by the first write."""
+    path = file.path
     try:
         if writing and not path.exists():
+            file.make_room(0)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(0o600)
-        with closing(_connected(path, writing=writing)) as connection:
+        with closing(_connected(file, writing=writing)) as connection:
             yield connection
+            if writing and (size := _size(connection)) > path.stat().st_size:
+                file.make_room(size)
             connection.execute("COMMIT" if writing else "ROLLBACK")
     except (sqlite3.Error, json.JSONDecodeError) as error:
         other = f"could not be used, and was left as it is. SQLite {sqlite3.sqlite_version} says: {error}"
         reason = _REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, other)
-        raise LibraryError(f"The library {path} {reason}.") from error
+        raise LibraryError(f"{file.title} {reason.replace('{remedy}', file.remedy)}.") from error
     except OSError as error:
-        raise LibraryError(f"The library {path} cannot be opened: {error.strerror}.") from error
+        raise LibraryError(f"{file.title} cannot be opened: {error.strerror}.") from error
 
 
-def _connected(path: Path, *, writing: bool) -> sqlite3.Connection:
+def _size(connection: sqlite3.Connection) -> int:
+    return int(
+        connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
+    )
+
+
+def _connected(file: LibraryFile, *, writing: bool) -> sqlite3.Connection:
     """In a transaction, at the present version. A read changes no file, so it upgrades a copy in memory."""
+    path = file.path
     with ExitStack() as unless_returned:
         connection = sqlite3.connect(path if path.exists() else ":memory:", timeout=WAIT_SECONDS, isolation_level=None)
         unless_returned.callback(connection.close)
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-        version = _version(connection, path)
+        version = _version(connection, file)
         if version < VERSION and not writing:
             copy = sqlite3.connect(":memory:", isolation_level=None)
             if version:
@@ -115,24 +145,25 @@ def _upgrade(connection: sqlite3.Connection, version: int) -> None:
         upgrade(connection)
 
 
-def _version(connection: sqlite3.Connection, path: Path) -> int:
+def _version(connection: sqlite3.Connection, file: LibraryFile) -> int:
     """0 for a file that is still empty."""
     application, version = (
         int(connection.execute(f"PRAGMA {name}").fetchone()[0]) for name in ("application_id", "user_version")
     )
     if application != _APPLICATION:
         if connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-            raise LibraryError(f"The library {path} {_DAMAGED}.")
+            raise LibraryError(f"{file.title} {_DAMAGED.format(remedy=file.remedy)}.")
         return 0
     if version > VERSION:
         raise LibraryError(
-            f"The library {path} is of version {version}, from a newer release; this one reads up to version "
+            f"{file.title} is of version {version}, from a newer release; this one reads up to version "
             f"{VERSION}. It was left as it is. Upgrade to open it."
         )
     return version
 
 
-def compact(path: Path) -> None:
+def compact(file: LibraryFile) -> None:
     """Write the file afresh, without what earlier releases left in its free pages. A busy one can do without."""
-    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as connection:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file.path, timeout=WAIT_SECONDS)) as connection:
         connection.execute("VACUUM")
+    file.shrunk()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from analysis.evaluation.workers import give_way
 from analysis.games.setup import checked_key, read_saved, read_setup, write_setup
 from analysis.library.answers import Schedule, read_answer
 from analysis.library.clock import checked_time
@@ -81,6 +82,7 @@ def _read_export(document: dict[str, Any]) -> Contents:
     found: dict[str, list[Any]] = {thing: [] for thing in readers}
     for thing, read in readers.items():
         for number, fields in enumerate(listed(document.get(f"{thing}s", []), f"“{thing}s”", MAX_ITEMS), 1):
+            give_way()
             try:
                 if not isinstance(fields, dict):
                     raise InputError("It should be an object, in braces.")

@@ -8,6 +8,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from analysis.evaluation.workers import give_way
 from analysis.games.setup import new_key
 from analysis.library import clock
 from analysis.library.answers import Answer, Schedule, put_answers, put_schedules, read_answers, read_schedules
@@ -87,7 +88,9 @@ def add(
     the exports are the user's own, in place of what their names and contents show.
     """
     files = [replace(file, games=[_with_origin(game) for game in file.games]) for file in files]
-    with transaction(store.path, writing=True) as connection:
+    if not files:  # which must not make a library
+        return Imported(files)
+    with transaction(store, writing=True) as connection:
         adding = _Import(connection, Imported(files), replacing, now or clock.now())
         for file in files:
             adding.add_export(file, mine) if file.is_export else adding.add_games(file, file.games)
@@ -96,6 +99,7 @@ def add(
 
 def _with_origin(game: StoredGame) -> StoredGame:
     """An origin is taken from the names as the file has them, before any is mapped to a later spelling."""
+    give_way()
     return game if game.origin else replace(game, origin=fingerprint_of(game))
 
 
@@ -164,6 +168,7 @@ class _Import:
         held = {same.key for game in games if (same := self._index.same_as(game)) and have_same_moves(game, same)}
         found = []
         for game in games:
+            give_way()
             found.append(added := self._add(game, file, held))
             if added.outcome is not Outcome.THERE:
                 put_game(self._connection, added.game, deleted=False)
@@ -247,7 +252,7 @@ def _as_theirs(game: StoredGame, own_name: str, name: str | None) -> StoredGame:
 
 def last_import(store: Store) -> str:
     """Text that stands for the last import, or nothing if there is none to undo."""
-    with transaction(store.path) as connection:
+    with transaction(store) as connection:
         return setting(connection, LAST_IMPORT)
 
 
@@ -256,7 +261,7 @@ def undo(store: Store, *, leaving_copies: bool = True) -> tuple[int, int]:
 
     The games that it brought go to the deleted ones, unless their files are about to be added afresh.
     """
-    with transaction(store.path, writing=True) as connection:
+    with transaction(store, writing=True) as connection:
         if not (text := setting(connection, LAST_IMPORT)):
             raise InputError("There is no import to undo. A rename or an erasure since the last one makes it final.")
         before = json.loads(text)

@@ -6,7 +6,6 @@ import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from analysis.games.setup import new_key
@@ -20,7 +19,7 @@ from analysis.library.answers import (
     read_schedules,
     schedules_after,
 )
-from analysis.library.database import compact, transaction
+from analysis.library.database import LibraryFile, compact, transaction
 from analysis.library.identity import Index, Likeness, as_added, version_of
 from analysis.library.matches import carry_totals, read_rounds
 from analysis.library.people import OWNER, People, set_setting, setting, with_readings_only_of, without_names
@@ -77,9 +76,7 @@ def _clear_traces(connection: sqlite3.Connection, gone: Collection[str], misread
 
 
 @dataclass(frozen=True)
-class Store:
-    path: Path
-
+class Store(LibraryFile):
     @property
     def mark(self) -> str:
         """Tells this library from others, even while it cannot be read."""
@@ -87,7 +84,7 @@ class Store:
 
     def games(self, *, deleted: bool = False) -> list[StoredGame]:
         """Oldest first."""
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             return read_games(connection, "deleted = ?", deleted)
 
     def own_games(self) -> list[Seated]:
@@ -95,14 +92,14 @@ class Store:
         return seats_of(self.own_name(), (game for game in self.games() if game.finished))
 
     def game(self, key: str) -> StoredGame:
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             found = read_games(connection, "key = ? AND NOT deleted", key)
         if not found:
             raise InputError(f"The game {quoted(key)} is not in the library, or no longer.")
         return found[0]
 
     def rounds(self, match: str) -> list[StoredGame]:
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             return read_rounds(connection, match)
 
     def save(self, game: StoredGame, replacing: Iterable[str], now: datetime | None = None) -> StoredGame:
@@ -111,7 +108,7 @@ class Store:
         It takes the place of the stored one only if that is one of the `replacing` versions. If not, someone else has
         changed that meanwhile, and this becomes a game of its own. A finished game gives way only to a finished one.
         """
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             game = People(connection, []).named(as_added(game, now or clock.now()))
             for stored in read_games(connection, "key = ?", game.key):
                 if version_of(stored.moves) not in (version_of(game.moves), *replacing):
@@ -128,13 +125,13 @@ class Store:
 
     def delete(self, key: str) -> None:
         """It can be restored until it is erased."""
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             if not connection.execute("UPDATE games SET deleted = 1 WHERE key = ?", [key]).rowcount:
                 raise InputError(f"The library has no game {quoted(key)}.")
             carry_totals(connection, read_games(connection, "key = ?", key))
 
     def restore(self, key: str) -> None:
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             found = read_games(connection, "key = ?", key)
             if not found:
                 raise InputError(f"The library has no deleted game {quoted(key)}.")
@@ -146,7 +143,7 @@ class Store:
 
     def erase_deleted(self) -> int:
         """Erase the deleted games for good, with all that came from them, and return their number."""
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             erased, games = (read_games(connection, "deleted = ?", each) for each in (True, False))
             own_name = setting(connection, OWNER)
             gone = {key for game in erased for key in game.people}.difference(*(game.people for game in games))
@@ -162,24 +159,24 @@ class Store:
             if name_key(own_name) in gone and not is_used:
                 set_setting(connection, OWNER, "")
             _clear_traces(connection, gone, misread, 0 if gone & misread else since)
-        compact(self.path)
+        compact(self)
         return len(erased)
 
     def forget(self, name: str) -> int:
         """Erase a person's name and readings for good, and return the number of games in which they are now nobody."""
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             key = name_key(name := _person(People(connection, read_games(connection)), name))
             if key == name_key(setting(connection, OWNER)):
                 raise InputError(f"{quoted(name)} is you. Only someone else can be forgotten.")
             games = sum(key in game.people for game in read_games(connection, "NOT deleted"))
             _clear_traces(connection, {key}, {key}, 0)
-        compact(self.path)
+        compact(self)
         return games
 
     def rename(self, old: str, new: str) -> None:
         """Rename a person in every game. To a name that is there already, that merges the two."""
         new = _checked_person(new)
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             games = read_games(connection)
             people = People(connection, games)
             old = _person(people, old)
@@ -197,7 +194,7 @@ class Store:
 
     def spellings(self) -> dict[str, str]:
         """By the `name_key` of each earlier spelling, the name that it now stands for."""
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             return People(connection, []).earlier
 
     def name_of(self, spelling: str) -> str:
@@ -205,41 +202,43 @@ class Store:
 
     def own_name(self) -> str:
         """The name of the library's owner: “You” if they go by none, and nothing until they have been asked."""
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             return setting(connection, OWNER)
 
     def set_own_name(self, name: str) -> None:
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             people = People(connection, read_games(connection))
             set_setting(connection, OWNER, YOU if is_you(name) else people.name_of(_checked_person(name)))
 
     def schedules(self) -> list[Schedule]:
         """The schedule of each drill that has been answered or missed."""
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             return schedules_after(read_schedules(connection), read_answers(connection))
 
     def answers(self) -> list[Answer]:
         """Oldest first."""
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             return read_answers(connection)
 
     def add_answers(self, answers: Iterable[Answer]) -> None:
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             put_answers(connection, answers)
 
     def erase_answers(self) -> None:
-        with transaction(self.path, writing=True) as connection:
+        with transaction(self, writing=True) as connection:
             connection.execute("DELETE FROM answers")
             set_setting(connection, LAST_IMPORT, "")
 
     def derived(self, kind: str, version: str, key: str | None = None) -> dict[str, Any]:
         """What has been worked out under this version of the analysis, by key: all of a kind, or just one."""
         query = "SELECT key, value FROM derived WHERE kind = ? AND model = ? AND key = coalesce(?, key)"
-        with transaction(self.path) as connection:
+        with transaction(self) as connection:
             return {each: json.loads(value) for each, value in connection.execute(query, (kind, version, key))}
 
     def keep_derived(self, kind: str, version: str, key: str, value: object) -> None:
-        """Results of this kind from any other version make way."""
-        with transaction(self.path, writing=True) as connection:
+        """Results of this kind from any other version make way. A library that has been erased meanwhile stays so."""
+        if not self.path.exists():
+            return
+        with transaction(self, writing=True) as connection:
             connection.execute("DELETE FROM derived WHERE kind = ? AND model != ?", (kind, version))
             connection.execute("REPLACE INTO derived VALUES (?, ?, ?, ?)", (kind, key, version, json.dumps(value)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from analysis.library import importing
-from analysis.library.background import background_of
+from analysis.library.background import BACKGROUND
 from analysis.library.database import LibraryError
 from analysis.library.identity import have_same_moves, version_of
 from analysis.library.matches import with_totals_from
@@ -40,7 +40,7 @@ class Autosave:
         playing.finished = None
         playing.take_totals(stored.record)
         if game.finished:
-            background_of(store).wake()
+            BACKGROUND.wake(store)
         if stored.key == game.key:
             return None
         return "The library has other moves for this game, from another tab or a later link. It now keeps both."
@@ -50,7 +50,7 @@ class Autosave:
         stored = importing.add(store, [file], now=now).games[0].game
         if have_same_moves(stored, file.games[0]):
             self._saved[stored.key] = version_of(stored.moves)
-        background_of(store).wake()
+        BACKGROUND.wake(store)
         return stored
 
 

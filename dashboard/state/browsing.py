@@ -33,4 +33,6 @@ class Browsing:
     merging: str | None = field(default=None, compare=False)  # the friend to merge with, once that is confirmed
     is_erasing: bool = field(default=False, compare=False)  # whether that is being asked about
     is_forgetting: bool = field(default=False, compare=False)  # whether forgetting the friend is being asked about
+    is_leaving: bool = field(default=False, compare=False)  # whether “Forget me” is being asked about
+    offered: str | None = field(default=None, compare=False, repr=False)  # the secret for another device
     upload: Upload = field(default_factory=Upload, compare=False)

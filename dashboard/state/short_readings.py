@@ -37,3 +37,7 @@ def spelt_out(query: Query, playing: Playing) -> Query:
         return str(playing.readings[move].readings[seat])
 
     return _rewritten(query, _REFERENCE, reading) if playing.record else query
+
+
+def refers_to_the_game(query: Query) -> bool:
+    return any(_REFERENCE.search(text) for key in _FIELDS for text in query.get(key, []))

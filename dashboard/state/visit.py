@@ -63,6 +63,7 @@ class Visit(LinkedState):
     notice: str | None = None  # why the last edit was refused
     refused: dict[str, Refusal] = field(default_factory=dict)  # by control
     link_faults: list[str] = field(default_factory=list)
+    invitation: str | None = field(default=None, repr=False)  # from another device, until it is answered
     going_to: str | None = None
     zone: tzinfo | None = None  # the visitor's, if it is known
     code_page: str = WESTERN  # for their files that are not Unicode
@@ -183,6 +184,11 @@ class Visit(LinkedState):
         if state.teaching and state.class_code and code_of(browser, state.teaching) != state.class_code:
             self.learning = Learning(code=state.class_code)
             self.going_to = "class"
+
+    def start_afresh(self) -> None:
+        """Drop all that this tab holds, which it could otherwise store again."""
+        vars(self).update(vars(LinkedState()), chosen_table=None, read_again=None, _autosave=Autosave())
+        self._entry = "view"
 
     def saved_page(self) -> str:
         return write_document(_PAGE, 1, {"link": urlencode(self.to_query(), doseq=True)})

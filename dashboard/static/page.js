@@ -1,6 +1,7 @@
 // What holds on every page: Back agrees with Undo, a double tap acts once, and a lost connection comes back ready.
 
 const DOUBLE_TAP = 450; // ms
+const TOKEN = "nothanks ";
 
 // Python says what each link is to the history, in its field "as": "same", "view", or "edit", "undo" or "redo" and a
 // page. An entry notes the page of the edit that made it, and of the next one, so Undo and Redo can move with Back.
@@ -94,8 +95,27 @@ function keepTyping() {
   restore();
 }
 
+const randomToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+function offerHomeScreen() {
+  for (const [rel, href] of [["manifest", "manifest.webmanifest"], ["apple-touch-icon", "icon-192.png"]])
+    document.head.append(Object.assign(document.createElement("link"), { rel, href }));
+}
+
+// The browser lets go of the lock whenever the tab is hidden, and offers none over plain HTTP.
+function keepAwakeInGames(page) {
+  let asked = null;
+  page.keepAwake = () => {
+    const wanted = page.staysAwake && document.visibilityState === "visible";
+    if (wanted) asked ??= navigator.wakeLock?.request("screen").catch(() => null);
+    else asked = (asked?.then((lock) => lock?.release()), null);
+  };
+  document.addEventListener("visibilitychange", page.keepAwake);
+}
+
 function install() {
   const page = {};
+  keepAwakeInGames(page);
   followPython();
   shieldDoubleTaps();
   keepTyping();
@@ -110,7 +130,12 @@ function install() {
 export default function ({ data, setTriggerValue }) {
   const page = (window.noThanksPage ??= install());
   if (page.run !== data.run) document.body.classList.remove("reconnecting");
-  if (data.cookie) document.cookie = `${data.cookie}; path=/; max-age=86400; samesite=lax`;
-  for (const cookie of data.lasting) document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
+  for (const [name, value] of Object.entries(data.lasting))
+    document.cookie = `${name}=${value}; path=/; max-age=${value ? 31536000 : 0}; samesite=lax`;
+  // A tab's name outlasts a reload even where all site data is blocked, and no link carries it.
+  if (data.token) window.name = TOKEN + data.token;
+  if (data.asksToken) setTriggerValue("token", window.name.startsWith(TOKEN) ? window.name.slice(TOKEN.length) : randomToken());
+  if (data.hasManifest && !page.hasManifest) offerHomeScreen();
   Object.assign(page, data, { wake: () => setTriggerValue("wake", true) });
+  page.keepAwake();
 }

@@ -9,31 +9,34 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from analysis.cli.warm_up import COMPILING, needs_compiling
+from analysis.cli.warm_up import COMPILING, needs_compiling, warming_up
 from analysis.evaluation.workers import Priority, working
 from analysis.library.database import LibraryError
 from analysis.players.styles import PRIORS
 from dashboard.state.link import SAFE_LINK
-from dashboard.state.serving import unexpected_host
+from dashboard.state.private_link import opened, sealed
+from dashboard.state.serving import data_folder, key_cookie
+from dashboard.state.visit import ENTRY, Visit
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn
 from dashboard.views.learn import phone
 from dashboard.views.library import page as library
+from dashboard.views.library.keeping import INVITATION
 from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.controls import download, progress_bar
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.session import (
-    COOKIE,
     PLAYERS_COOKIE,
     TABLE_COOKIE,
+    browser_key,
     browser_token,
     browser_zone,
+    screen,
     session,
     take_entries,
 )
 from dashboard.widgets.taps import button, static, surface
-from engine.errors import quoted
 
 _CSS = "".join(map(static, ("page.css", "table.css", "learn.css", "today.css")))
 # A browser without light-dark(), as on iOS 16, gets the colours by its system's scheme.
@@ -55,10 +58,6 @@ _PAGES = {
 
 
 def show() -> None:
-    if (name := unexpected_host(st.context.headers.get("Host", ""))) is not None:
-        remedy = "If that name is yours, start it with --public-name and the name."
-        alert(f"This dashboard does not answer to the name {quoted(name)}. {remedy}")
-        return
     pages = {
         path: st.Page(view, title=title, url_path=path, default=path == "position")
         for path, (title, view) in _PAGES.items()
@@ -68,7 +67,11 @@ def show() -> None:
     visit.zone = browser_zone() or visit.zone
     take_entries()
     context = get_script_run_ctx()
-    address = {key: st.query_params.get_all(key) for key in st.query_params}
+    path = page.url_path or "position"
+    key = browser_key() if data_folder() else None
+    address = opened({name: st.query_params.get_all(name) for name in st.query_params}, key)
+    if invitation := address.pop(INVITATION, None):
+        visit.invitation = invitation[0]
     if not address and not visit.has_link and (table := st.context.cookies.get(TABLE_COOKIE)) in PRIORS:
         visit.sync(address)
         visit.set_my_table(PRIORS[table])
@@ -76,41 +79,37 @@ def show() -> None:
     if visit.practising.waiting and not visit.notice:  # with a notice, the library has only just refused them
         with suppress(LibraryError), visit.lock:
             visit.store_waiting_answers()
-    visit.join_unless_teacher(browser_token())
+    if (visit.learning.teaching or path == "class") and not (browser_key() or screen().token):
+        _page_script(visit, path, asks_token=True)  # and nothing else, until it is known who this is
+        return
+    if visit.learning.teaching:
+        visit.join_unless_teacher(browser_token())
     # It stays set until that page is reached, since other input can overtake the switch.
     if (target := visit.going_to) and pages[target].title != page.title:
-        st.switch_page(pages[target], query_params=visit.to_query())
+        st.switch_page(pages[target], query_params=sealed(visit.to_query(), target, key))
     visit.going_to = None
-    for link in links:
-        st.query_params.from_dict(link)
+    query = visit.to_query()
+    for link in links or [query | {ENTRY: ["same"]}] * bool(invitation):
+        st.query_params.from_dict(sealed(link, path, key))
 
     st.html(_STYLE)
-    cookie = (visit.learning.teaching or page.url_path == "class") and f"{COOKIE}={browser_token()}"
-    entering = visit.editor.place is not None and visit.draft.table.players
-    lasting = {TABLE_COOKIE: visit.chosen_table, PLAYERS_COOKIE: entering}
-    told = {
-        "run": secrets.token_hex(4),
-        "cookie": cookie,
-        "lasting": [f"{name}={value}" for name, value in lasting.items() if value],
-    }
-    st.components.v2.component("page", js=_SCRIPT)(key="page-script", data=told, on_wake_change=take_entries)
-    query = visit.to_query()
+    _page_script(visit, path)
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
         in_class = visit.learning.code is not None
-        listed = {"library": visit.library is not None and not in_class, "class": in_class}
-        is_pupils = page.url_path == "class"  # the other pages would give them the answers
-        for each in (each for path, each in pages.items() if listed.get(path, True) and not is_pupils):
-            with st.container(key="here" if each.title == page.title else None, width="content"):
-                st.page_link(each, query_params=query)
+        listed = {"library": bool(visit.library or data_folder()) and not in_class, "class": in_class}
+        is_pupils = path == "class"  # the other pages would give them the answers
+        for other in (other for other in pages if listed.get(other, True) and not is_pupils):
+            with st.container(key="here" if other == path else None, width="content"):
+                st.page_link(pages[other], query_params=sealed(query, other, key))
     # Always present, so that a message coming or going does not rebuild the page beneath it.
     with st.container(key="messages"):
         for fault in visit.link_faults:
             alert(fault)
         if visit.notice:
             _notice(visit.notice)
-        waiting = st.html(progress_bar(None, COMPILING)) if needs_compiling() else None
-    with st.container(key=f"page-{page.url_path or 'position'}"), working(Priority.FOREGROUND, session):
+        waiting = st.html(progress_bar(None, COMPILING)) if warming_up().is_alive() and needs_compiling() else None
+    with st.container(key=f"page-{path}"), working(Priority.FOREGROUND, session):
         page.run()
     if waiting:
         waiting.empty()
@@ -118,6 +117,28 @@ def show() -> None:
         with st.expander(f"This page’s address has {size:,} characters"):
             say(f"Some servers refuse more than {SAFE_LINK:,}. This file holds the same, and opens on the Game page.")
             download("Save everything", visit.saved_page(), "nothanks-page.json")
+
+
+def _page_script(visit: Visit, path: str, *, asks_token: bool = False) -> None:
+    tab = screen()
+    entering = visit.editor.place is not None and visit.draft.table.players
+    lasting = {TABLE_COOKIE: visit.chosen_table, PLAYERS_COOKIE: entering}
+    record = visit.playing.record
+    told = {
+        "run": secrets.token_hex(4),
+        "token": tab.token,
+        "asksToken": asks_token,
+        "lasting": {name: str(value or "") for name, value in lasting.items() if value or tab.is_forgotten},
+        "staysAwake": bool(record and not record.table.is_over and path == "game" and not visit.playing.reviewing),
+        "hasManifest": key_cookie() is not None,
+    }
+    tab.is_forgotten = False
+
+    def token_arrived() -> None:
+        tab.token = tab.token or str(st.session_state["page-script"].get("token") or "")[:64] or secrets.token_hex(16)
+
+    script = st.components.v2.component("page", js=_SCRIPT)
+    script(key="page-script", data=told, on_wake_change=take_entries, on_token_change=token_arrived)
 
 
 def _notice(text: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.library.background import background_of
+from analysis.library.background import BACKGROUND
 from analysis.library.friends import people_in
 from analysis.library.people import is_named
 from analysis.library.store import Store
@@ -19,7 +19,7 @@ def needs_asking(games: Sequence[StoredGame], own_name: str) -> bool:
 def owner_choice(store: Store, games: Sequence[StoredGame], own_name: str) -> None:
     def chosen(name: str) -> None:
         store.set_own_name(name)
-        background_of(store).wake()
+        BACKGROUND.wake(store)
 
     names = {key: person.name for key, person in people_in(games).items()}
     names |= {name_key(own_name): own_name} if is_named(own_name) else {}

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta, timezone, tzinfo
 from typing import Any
@@ -9,14 +10,14 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from analysis.library.background import background_of
-from analysis.library.store import Store
-from dashboard.state.serving import served_library
+from analysis.library.background import BACKGROUND
+from analysis.library.database import LibraryError
+from analysis.library.visitors import VisitorsStore, hashed
+from dashboard.state.serving import key_cookie, served_library
 from dashboard.state.visit import Visit
 from engine.formats.code_pages import code_page_of
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
-COOKIE = "nothanks_class"
 TABLE_COOKIE = "nothanks_table"
 PLAYERS_COOKIE = "nothanks_players"
 
@@ -39,22 +40,28 @@ class Screen:
     visit: Visit = field(default_factory=Visit)
     name: str = field(default_factory=lambda: secrets.token_hex(8))  # a new one shows that the server forgot the tab
     taps_seen: dict[str, tuple[str, int]] = field(default_factory=dict)
-    browser: str | None = None  # tells a class's teacher and its phones apart; page.js keeps it in a cookie
+    token: str | None = None  # stands in for the key of a browser without cookies; page.js keeps it in the tab
+    is_forgotten: bool = False  # whether page.js has to erase its cookies
     files_seen: set[str] = field(default_factory=set)
     controls: dict[str, Control] = field(default_factory=dict)
 
 
-def _library() -> Store | None:
-    store = served_library(st.get_option("server.address"), urlsplit(st.context.url or "").hostname)
-    if store:
-        background_of(store)  # which resumes any grading
-    return store
+def _find_library(visit: Visit) -> None:
+    """Asked at every action, since another device may have joined the library to its own, or erased it."""
+    with suppress(LibraryError):  # the last one found then stands
+        store = served_library(browser_id(), st.get_option("server.address"), urlsplit(st.context.url or "").hostname)
+        if store != visit.library:
+            visit.library = store
+            if store:
+                BACKGROUND.wake(store)  # which resumes any grading
+            if isinstance(store, VisitorsStore):
+                store.folder.note_visit(store)
 
 
 def screen() -> Screen:
     """Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
     if "screen" not in st.session_state:
-        st.session_state["screen"] = Screen(Visit(library=_library(), code_page=code_page_of(st.context.locale)))
+        st.session_state["screen"] = Screen(Visit(code_page=code_page_of(st.context.locale)))
     found: Screen = st.session_state["screen"]
     return found
 
@@ -72,10 +79,24 @@ def browser_zone() -> tzinfo | None:
     )
 
 
+def browser_key() -> str | None:
+    """The secret in the cookie that the server set, if the browser keeps cookies."""
+    name = key_cookie()
+    return (name and st.context.cookies.get(name)) or None
+
+
+def browser_id() -> str | None:
+    key = browser_key()
+    return key and hashed(key)
+
+
 def browser_token() -> str:
+    """Tells a class's teacher and its phones apart, even without cookies."""
+    if known := browser_id():
+        return known
     tab = screen()
-    tab.browser = tab.browser or st.context.cookies.get(COOKIE, "")[:64] or secrets.token_hex(16)
-    return tab.browser
+    tab.token = tab.token or secrets.token_hex(16)
+    return hashed(tab.token)
 
 
 def usual_players() -> str:
@@ -90,6 +111,7 @@ def take_entries() -> None:
     A control's own callback would not do: a tap straight after typing can stop the run that would have called it.
     """
     visit = session()
+    _find_library(visit)
     for control in list(screen().controls.values()):
         entered = st.session_state.get(control.key, control.value)
         with visit.lock:

@@ -17,7 +17,7 @@ from analysis.players.styles import (
     parse_seats,
     parse_style,
 )
-from dashboard.state.draft import DEPTHS, Draft, Player
+from dashboard.state.draft import Draft, Player
 from dashboard.state.editor import Editor
 from dashboard.state.query import (
     EDIT,
@@ -33,6 +33,7 @@ from dashboard.state.query import (
     read_number,
     text,
 )
+from dashboard.state.serving import most_deals
 from engine import InputError, Seat, rules
 from engine.lines import MAX_LINES, MAX_PLIES, Line, read_line, write_line
 from engine.names import checked_name, checked_names
@@ -126,7 +127,7 @@ POSITION = Part(
         Field("on", _CHOSEN, number(0, MAX_LINES), EDIT),
         Field("ply", _DEPTH, number(0, MAX_PLIES), EDIT),
         Field("objective", "draft.objective", choice(Objective), EDIT),
-        Field("rollouts", "draft.rollouts", number(1, DEPTHS[-1]), EDIT),
+        Field("rollouts", "draft.rollouts", number(1, lambda _: most_deals()), EDIT),
         Field("seed", "draft.seed", number(0, MAX_SEED), EDIT),
         Field("away", "draft.away", _PLAYER, EDIT, limit=rules.MAX_PLAYERS - rules.MIN_PLAYERS),
         Field("standard", "draft.before_tactical", _VARIANT, EDIT),

@@ -18,6 +18,7 @@ from dashboard.views.learn.lesson_editor import mended
 from dashboard.views.learn.quiz_card import prose, slide
 from dashboard.views.learn.steps import step_html
 from dashboard.widgets.controls import action, choose
+from dashboard.widgets.qr_code import qr_code
 from dashboard.widgets.safe_text import alert, tag
 from dashboard.widgets.session import browser_token
 from dashboard.widgets.taps import button, handing_over, surface
@@ -194,7 +195,7 @@ def _joining(room: Classroom) -> tuple[str, str]:
     if address is None:
         return "", tag("p", sharing.ONLY_HERE, "prompt")
     typed = escape(f"{address}/class".removeprefix(f"{urlsplit(address).scheme}://"))
-    return sharing.qr_code(f"{address}/class?code={room.code}", "this class"), (
+    return qr_code(f"{address}/class?code={room.code}", "this class"), (
         f'<p class="prompt">Scan this with your phone.</p><p class="say">Or open <b>{typed}</b> and type</p>'
         f'<p class="code">{room.code}</p><p class="tally">{counted(len(room.phones), "phone").capitalize()} joined</p>'
     )

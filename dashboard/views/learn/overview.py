@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from analysis.evaluation.workers import Priority, working
-from analysis.library.background import background_of
+from analysis.library.background import BACKGROUND
 from analysis.library.grades import grading_recent
 from analysis.review.grading import Mark
 from analysis.review.rating import Scale, scale_at
@@ -177,8 +177,7 @@ def _keeping(today: Today) -> None:
         if needs_asking(games := today.store.games(), own_name := today.store.own_name()):
             owner_choice(today.store, games, own_name)
     if waiting := len(today.grading.waiting):
-        worker = background_of(today.store)
-        worker.wake()
+        BACKGROUND.wake(today.store)
         say(f"{counted(waiting, 'game')} will be searched for drills in the background.", "note")
-        if worker.fault:
-            alert(f"Grading has stopped. {worker.fault}")
+        if fault := BACKGROUND.faults.get(today.store):
+            alert(f"Grading has stopped. {fault}")

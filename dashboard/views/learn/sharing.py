@@ -3,12 +3,12 @@
 from html import escape
 from urllib.parse import urlencode
 
-import segno
 import streamlit as st
 
 from dashboard.state.learning import Learning
 from dashboard.state.link_fields.learn import LEARN
 from dashboard.state.serving import address_for_phones
+from dashboard.widgets.qr_code import qr_code
 from dashboard.widgets.safe_text import tag
 
 ONLY_HERE = (
@@ -26,11 +26,6 @@ def phones_address() -> str | None:
 def lesson_link(state: Learning) -> str:
     page = f"{address}/learn" if (address := phones_address()) else st.context.url
     return f"{page}?{urlencode(LEARN.write(state.shared()), doseq=True)}"
-
-
-def qr_code(link: str, meaning: str) -> str:
-    source = segno.make(link, micro=False).svg_data_uri(light="#fff", border=3)
-    return f'<img class="qr" src="{source}" alt="A QR code of the link to {meaning}">'
 
 
 def link_caveat(link: str) -> str:

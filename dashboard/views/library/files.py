@@ -5,13 +5,17 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.evaluation.workers import Priority, working
 from analysis.library import importing
-from analysis.library.background import background_of
+from analysis.library.background import BACKGROUND
 from analysis.library.exchange import MAX_EXPORT, read_contents, write_export
 from analysis.library.store import Store
+from analysis.library.visitors import VisitorsStore
 from analysis.library.words import Doubt, added_sentence, doubts_of, encoding_sentence, undone_sentence
 from dashboard.state.browsing import Upload
+from dashboard.state.serving import MOST_SHARED_UPLOAD
 from dashboard.state.visit import Visit
+from dashboard.views.library import keeping
 from dashboard.widgets.controls import action, download, upload_many
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.sheet_options import encoding_choice, sheet_options
@@ -47,7 +51,8 @@ def show(visit: Visit, store: Store) -> None:
     def undo() -> None:
         state.upload = Upload(report=f"{undone_sentence(*importing.undo(store))} Deleted games can be restored.")
 
-    upload_many("Saved games, score sheets, workbooks or an export", "library-files", arrived, MAX_EXPORT // MAX_BYTES)
+    megabytes = MOST_SHARED_UPLOAD if isinstance(store, VisitorsStore) else MAX_EXPORT // MAX_BYTES
+    upload_many("Saved games, score sheets, workbooks or an export", "library-files", arrived, megabytes)
     upload = state.upload
     with st.container():
         if upload.report:
@@ -69,8 +74,11 @@ def show(visit: Visit, store: Store) -> None:
             action("Undo the last import", undo)
     sheet_options("library", visit.new_game, retry_unread)
     download("Export everything", partial(write_export, store), "nothanks-library.json")
+    if isinstance(store, VisitorsStore):
+        keeping.show_limits(store)
 
 
+@working(Priority.BACKGROUND)  # so that a large one leaves the server to those who want an answer
 def _add(visit: Visit, store: Store, said: Upload) -> None:
     """A file that cannot be read is named, and is tried again when more is said of it."""
     form = visit.new_game
@@ -94,4 +102,4 @@ def _add(visit: Visit, store: Store, said: Upload) -> None:
         upload.is_correction = True
     upload.undoing = "" if (last := importing.last_import(store)) == earlier else last
     visit.browsing.upload = upload
-    background_of(store).wake()
+    BACKGROUND.wake(store)

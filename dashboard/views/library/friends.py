@@ -7,7 +7,7 @@ import streamlit as st
 
 from analysis.games.play import new_game
 from analysis.games.setup import Setup
-from analysis.library.background import background_of
+from analysis.library.background import BACKGROUND
 from analysis.library.friends import FEW_MOVES, Friend, friends_in, full_reading, people_in, settled_reading
 from analysis.library.grades import friends_scale, grading_recent, marks_of
 from analysis.library.store import Store
@@ -121,7 +121,7 @@ def _spelling(visit: Visit, store: Store, friend: Friend, others: list[str]) -> 
         store.rename(friend.name, name)
         state.friend = checked_name(name)
         state.merging = None
-        background_of(store).wake()
+        BACKGROUND.wake(store)
 
     def typed(name: str) -> None:
         """A merge cannot be undone, so it is asked about first."""
@@ -148,7 +148,7 @@ def _forgetting(visit: Visit, store: Store, friend: Friend) -> None:
             state.friend = None
             visit.drop_erased()
             visit.notice = f"{name} is forgotten."
-            background_of(store).wake()
+            BACKGROUND.wake(store)
         state.is_forgetting = verb == "ask" and not state.is_forgetting
 
     html = button("ask", "Forget this person…")

@@ -9,6 +9,7 @@ from analysis.players.model import default_model
 from analysis.players.styles import Read
 from dashboard.state.draft import DEPTHS, EXAMPLES
 from dashboard.state.learning import TABLE
+from dashboard.state.serving import most_deals
 from dashboard.state.visit import POSITION_TEXT, Visit
 from dashboard.views.learn import lessons
 from dashboard.views.position import answer, board, lines
@@ -52,7 +53,7 @@ def _tools(visit: Visit) -> None:
 
 def _look_deeper(visit: Visit) -> None:
     editor = visit.editor
-    depth = next((deals for deals in DEPTHS if deals > (editor.draft.rollouts or 0)), None)
+    depth = next((deals for deals in DEPTHS if most_deals() >= deals > (editor.draft.rollouts or 0)), None)
     if depth and not visit.question().is_exact:
         action(
             f"Look deeper ({depth:,} deals)",

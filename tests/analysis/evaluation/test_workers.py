@@ -1,6 +1,7 @@
 """Long work gives way: to a caller who has lost interest, and in the background to everyone else."""
 
 import threading
+from math import inf
 from types import SimpleNamespace
 
 import pytest
@@ -37,13 +38,33 @@ def test_the_background_waits_for_quiet_and_stays_out_of_the_pool(monkeypatch):
     assert me not in in_parallel(lambda _: threading.current_thread(), range(3))
 
 
-def test_details_wait_for_others_answers_but_not_for_their_own_nor_for_ever(monkeypatch):
-    waits = []
-    monkeypatch.setattr(workers, "_busy_until", 0.0)
-    monkeypatch.setattr(workers, "_answering", (60.0, threading.get_ident()))
-    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=lambda: sum(waits), sleep=waits.append))
-    with working(Priority.DETAIL):
-        assert not waits
-        workers._answering = (60.0, 0)
-        give_way()
-    assert 0 < sum(waits) <= 1
+def test_the_background_gets_its_share_of_a_server_that_is_never_quiet(monkeypatch):
+    clock = []
+    monkeypatch.setattr(workers, "_busy_until", inf)
+    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=lambda: sum(clock), sleep=clock.append))
+    with working(Priority.BACKGROUND):
+        for _ in range(1000):
+            clock.append(0.002)
+            give_way()
+    assert sum(clock) == pytest.approx(1 + 5 * 2, abs=0.05)
+
+
+def test_answers_go_first_and_a_begun_detail_before_a_new_one():
+    answer, long = (workers._Work(Priority.FOREGROUND, seconds=seconds) for seconds in (0.1, 5))
+    begun, older, newer = (workers._Work(Priority.DETAIL, seconds=seconds) for seconds in (0.1, 0, 0))
+    came = [older, newer, begun, long, answer]
+    assert sorted(range(5), key=lambda number: came[number].place(number)) == [4, 2, 3, 1, 0]
+
+
+def test_work_that_waits_for_the_pool_is_dropped_once_it_is_not_wanted():
+    free, begun = threading.Event(), []
+
+    def interrupt():
+        if begun:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), working(Priority.DETAIL, interrupt):
+        list(in_parallel(lambda piece: (begun.append(piece), free.wait(60)), range(999)))
+    free.set()
+    assert list(in_parallel(abs, [-1])) == [1]
+    assert len(begun) <= workers.thread_count()

@@ -145,7 +145,7 @@ def test_grading_waits_while_anyone_else_does_and_then_goes_on(store, monkeypatc
     monkeypatch.setattr(workers, "time", clock)
     monkeypatch.setattr(workers, "_busy_until", 1.0)
     monkeypatch.setattr("analysis.library.background.tips_against", lambda *_: finished.set())
-    Background(store)
+    Background().wake(store)
     assert waiting.wait(60)
     assert grading_of(store, MODEL).waiting
     quiet.set()

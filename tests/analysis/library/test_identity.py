@@ -5,7 +5,6 @@ import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -254,7 +253,7 @@ class TwoLibraries(RuleBasedStateMachine):
 
 @pytest.fixture(autouse=True)
 def _no_grading(monkeypatch):
-    monkeypatch.setattr("dashboard.state.autosave.background_of", lambda _: SimpleNamespace(wake=lambda: None))
+    monkeypatch.setattr("dashboard.state.autosave.BACKGROUND.wake", lambda _: None)
 
 
 TestTwoLibraries = TwoLibraries.TestCase

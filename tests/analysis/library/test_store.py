@@ -111,15 +111,15 @@ def test_two_tabs_that_change_one_game_keep_both(store):
 
 def test_a_library_that_stays_locked_says_so(store, monkeypatch):
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
-    with database.transaction(store.path, writing=True), pytest.raises(LibraryError, match="in use"):
+    with database.transaction(store, writing=True), pytest.raises(LibraryError, match="in use"):
         add_games(store, [stored(7)])
 
 
 def test_a_kill_in_mid_write_loses_no_stored_game(store):
     before, size = store.games(), store.path.stat().st_size
     code = (
-        "import os, pathlib, sys; from analysis.library.database import transaction\n"
-        "with transaction(pathlib.Path(sys.argv[1]), writing=True) as connection:\n"
+        "import os, pathlib, sys; from analysis.library.database import LibraryFile, transaction\n"
+        "with transaction(LibraryFile(pathlib.Path(sys.argv[1])), writing=True) as connection:\n"
         "    connection.execute('DELETE FROM games')\n"
         "    connection.execute(\"INSERT INTO settings VALUES ('x', zeroblob(9000000) || '')\")\n"
         "    os._exit(9)"
@@ -229,10 +229,10 @@ def test_the_library_is_its_owners_alone(store):
 
 
 def test_a_read_during_the_first_write_finds_nothing_yet(tmp_path):
-    with database.transaction(tmp_path / "new", writing=True):
+    with database.transaction(Store(tmp_path / "new"), writing=True):
         assert Store(tmp_path / "new").games() == []
 
 
 def test_an_unlisted_failure_is_not_called_damage(store):
-    with pytest.raises(LibraryError, match="says: no such table"), database.transaction(store.path) as connection:
+    with pytest.raises(LibraryError, match="says: no such table"), database.transaction(store) as connection:
         connection.execute("SELECT * FROM absent")

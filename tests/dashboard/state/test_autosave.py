@@ -1,7 +1,6 @@
 """Games go into the library by themselves."""
 
 from argparse import Namespace
-from types import SimpleNamespace
 
 import pytest
 
@@ -21,7 +20,7 @@ from tests.helpers import MIDDLE, random_record, with_last_card_changed
 
 @pytest.fixture
 def visit(tmp_path, monkeypatch):
-    monkeypatch.setattr(autosave, "background_of", lambda _: SimpleNamespace(wake=lambda: None))
+    monkeypatch.setattr(autosave.BACKGROUND, "wake", lambda _: None)
     return Visit(library=Store(tmp_path / "library.sqlite"))
 
 
@@ -101,15 +100,17 @@ def test_a_friend_is_known_from_a_sheet_that_was_opened_twice(visit):
     ],
 )
 def test_the_library_is_off_when_served_to_others_unless_asked_for(capsys, host, public_name, library, is_on, said):
-    found = library_for(Namespace(host=host, public_name=public_name, library=library, no_library=False))
+    found = library_for(
+        Namespace(host=host, public_name=public_name, library=library, no_library=False, data=None, is_class=False)
+    )
     assert (found is not None, said in capsys.readouterr().out) == (is_on, True)
 
 
 def test_without_the_launcher_only_this_computer_gets_the_library(monkeypatch):
     monkeypatch.setattr(serving, "_launched", [])
-    assert served_library("127.0.0.1", "localhost")
-    assert not served_library("127.0.0.1", "cards.example.org")
-    assert not served_library(None, "localhost")
+    assert served_library(None, "127.0.0.1", "localhost")
+    assert not served_library(None, "127.0.0.1", "cards.example.org")
+    assert not served_library(None, None, "localhost")
 
 
 def test_a_matchs_rounds_keep_their_totals_and_stay_together(visit):

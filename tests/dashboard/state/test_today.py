@@ -106,7 +106,7 @@ def test_an_answer_that_a_locked_library_refuses_waits_in_the_link_for_that_libr
     visit.library = store = Store(tmp_path / "library.sqlite")
     store.set_own_name("Ann")
     quiz = on(visit, 0).quiz(visit.practising.problem)
-    with database.transaction(store.path, writing=True):
+    with database.transaction(store, writing=True):
         do(visit, lambda visit: on(visit, 0).answer(next(each for each in quiz.options if each not in quiz.right)))
     assert "in use" in visit.notice
     for library, stored in ((Store(tmp_path / "a friend's"), 0), (store, 1)):
