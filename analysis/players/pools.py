@@ -78,11 +78,14 @@ def with_visible_passes(
     tables["pot"] = np.arange(position.pot)
     tables["mover"] = passers
     tables["chips"] += np.cumsum((passers[:, None] == np.arange(SEATS))[::-1], axis=0)[::-1]
+
+    def read(seat: int, style: Style) -> Style:
+        reading = reading_of(style, model).after_all(tables[passers == seat], took=False)
+        # Two passes on a dear card would otherwise turn the strong table, by which bets are judged, into a patient one.
+        return (reading.with_shares(EXPERIENCED.shares) if style == EXPERIENCED else reading).style
+
     return tuple(
-        reading_of(style, model).after_all(tables[passers == seat], took=False).style
-        if seat in unread and seat in passers
-        else style
-        for seat, style in enumerate(styles)
+        read(seat, style) if seat in unread and seat in passers else style for seat, style in enumerate(styles)
     )
 
 

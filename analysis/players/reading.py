@@ -67,6 +67,10 @@ class Reading:
         belief = _belief_after(self._belief, tables, np.resize(took, len(tables)).tolist(), self._model)
         return _reading(self.moves + len(tables), belief, self._model)
 
+    def with_shares(self, shares: Sequence[float]) -> "Reading":
+        """The reading with these chances of each kind, and all that it has learnt within the kinds."""
+        return _reading(self.moves, self._belief._replace(shares=np.array(shares)), self._model)
+
     def take_chance(self, position: Position | str) -> float:
         """The chance that this player takes, as the mover of `position`."""
         position = _checked(position)

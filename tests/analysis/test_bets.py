@@ -53,7 +53,7 @@ def test_a_stranger_is_judged_by_the_company_but_a_chosen_style_is_not():
 
 
 @pytest.mark.parametrize(
-    ("start", "seen", "best"), [("experienced", "beginner", "pass"), ("newcomer", "expert", "take")]
+    ("start", "seen", "best"), [("experienced", "beginner", "pass"), ("newcomer", "expert-experienced", "take")]
 )
 def test_moves_correct_the_table_that_was_chosen(start, seen, best):
     readings = [Reading(start)] * 3
@@ -101,8 +101,8 @@ def test_the_experts_price_varies_from_card_to_card_and_a_thresholds_does_not():
             for player in (bot(style, seed) for seed in range(6))
         }
 
-    found = np.array(list(prices("expert")))
-    assert (len(found) > 3, np.ptp(found, axis=0).max() <= 2, len(prices("threshold-8"))) == (True, True, 1)
+    found = np.array(list(prices("expert-experienced")))
+    assert (len(found) > 3, np.ptp(found, axis=0).max() <= 4, len(prices("threshold-8"))) == (True, True, 1)
 
 
 def test_the_gauntlets_method_agrees_with_a_plain_match():

@@ -9,7 +9,7 @@ from tests.helpers import random_endgame
 
 
 def test_no_two_seeds_give_opposite_clear_verdicts_where_the_win_is_nearly_decided():
-    position = "22:4/26:1/3,4,32,33,34:25/20:7/6,7,9,15,16,x,24:12/x,x,14,23,25:6"
+    position = "22:4/26:1/3,4,32,33,34:25/18:7/6,7,9,15,16,x,24:12/x,x,14,23,25:6"
     verdicts = [advise(position, seed=seed) for seed in range(24)]
     assert {each.decided_by for each in verdicts} == {"win", "score"}
     assert len({each.best for each in verdicts if each.is_firm}) < 2
@@ -54,5 +54,5 @@ def test_the_ladder_has_every_plan_that_the_headline_recommends():
 
 
 def test_wins_that_come_with_no_points_are_put_down_to_risk():
-    assert "from risk" in explain("31:3/30,32:5/7-9,20:12/14:13").risk_sentence()
+    assert "from risk" in explain("34:4/33,35:9/10:11/20:10/15:10").risk_sentence()
     assert explain("35:0/-:11/-:11/-:11").risk_sentence() is None

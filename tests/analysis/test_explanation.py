@@ -77,9 +77,9 @@ def test_a_forced_take_has_only_a_reason():
 @pytest.mark.parametrize(
     ("text", "start", "named", "unnamed"),
     [
-        (BLOCKING, "Take it ", "Cy, whose run it extends", "worse off for now"),
+        ("23:10/5-6,8-9,14-16:11/27-29,32-34:12/24:0", "Take it ", "Cy, whose run it extends", "worse off for now"),
         ("28:5/3-5,10,20-22:2/30-35:14/7-8,12-17,25:12", "Pass to put more chips", "you still get it", "running out"),
-        ("34:0/33,35:10/10:12/20:11/15:11", "Pass: only first place counts", "wins less often", "behind"),
+        ("34:4/33,35:9/10:11/20:10/15:10", "Pass: only first place counts", "wins less often", "behind"),
         ("35:0/5:11/-:11/-:11", "Pass: the 35 would cost you 35 points", "outweighs", "Take it"),
     ],
 )

@@ -128,14 +128,14 @@ def test_without_cookies_all_else_works_and_a_teacher_stays_the_teacher(browser,
         pupil.page.reload()
         pupil.shows(f"Class {code}")
         teacher.shows("1 phone joined")
-        assert not (contexts[0].cookies() or list(tmp_path.glob("libraries/*")))
+        assert (contexts[0].cookies(), list(tmp_path.glob("libraries/*"))) == ([], [])
 
 
 def test_limits_other_sites_and_the_home_screen(browser, site):
     address, _ = site
     with browser.new_context(**PHONE) as context:
         context.add_init_script(
-            """navigator.wakeLock.request = async () => (window.awake = true, { release: () => (window.awake = false) })"""
+            "navigator.wakeLock.request = async () => (window.awake = true, { release: () => (awake = false) })"
         )
         tab = Tab(context.new_page(), f"{address}/?p={MIDDLE}&{QUICK}&rollouts=200001")
         tab.shows("from 1 to 200,000")
