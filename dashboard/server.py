@@ -107,6 +107,10 @@ def run(serving: Serving, host: str, port: int, when_listening: Callable[[], obj
     }
     # The gate has checked every request's origin, and Streamlit's own check of uploads needs cookies.
     settings |= {"browser.serverAddress": urlsplit(serving.address).hostname, "server.enableXsrfProtection": False}
+    settings |= {
+        "server.headless": True,
+        "logger.hideWelcomeMessage": True,
+    }  # or it offers visitors its developer tools
     if isinstance(serving.library, DataFolder):
         settings["server.maxUploadSize"] = MOST_SHARED_UPLOAD
     load_config_options(settings)

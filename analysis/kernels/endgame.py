@@ -108,7 +108,7 @@ def _take_chance(solver: Solver, table: Struct) -> float:
     if habit.rule == JUDGING:
         features = solver.space.logistic_features[0]
         write_all_features(table, networks[habit.network], features, solver.space)
-        at_equilibrium = equilibrium_chance(networks, solver.space.features[0])
+        at_equilibrium = equilibrium_chance(table, solver.space.outlooks[0], networks, solver.space.features[0])
         return mixture_chance(solver.mixtures[table.mover], features, at_equilibrium)
     return 1.0 if takes_card(table, habit, 0, networks, solver.space) else 0.0
 

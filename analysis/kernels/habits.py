@@ -34,6 +34,7 @@ HABIT = np.dtype(
         ("block_bias", "f4"),  # when the card fits a rival, per 20 points and growing with the table
         ("noise", "f4"),  # at most this many more or fewer, drawn once a card
         ("logit_noise", "f4"),  # the same, in its logit, so that it wavers most where little is at stake
+        ("is_human", "i4"),  # whether it passes a dear card that has next to no chips on it, whatever its logit
         ("table_kind", TABLE_KIND),  # what it is told of its rivals
         # A LOGISTIC player takes with the chance that these give. A JUDGING one weighs a network's judgements too.
         ("weights", LOGISTIC_FEATURES),

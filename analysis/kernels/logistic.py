@@ -31,6 +31,8 @@ MIXTURE = np.dtype(
 )
 
 _EQUILIBRIUM_SHARPNESS = 0.8  # a player near equilibrium takes with the chance that this much of its logit gives
+_DEAREST_CHIP = 12  # points
+_CHIPS_TO_SPARE = 6
 _LOG = np.log(np.arange(128).clip(1))
 _NOISE_STEPS = 1024
 _NOISE = -np.log(_NOISE_STEPS / (np.arange(_NOISE_STEPS) + 0.5) - 1)  # quantiles of the logistic distribution
@@ -123,8 +125,17 @@ def write_all_features(table: Struct, network: Int16s, features: Struct, space: 
 
 
 @helper
-def equilibrium_chance(networks: Int16s, features: Struct) -> float:
+def nobody_would_take(table: Struct, outlook: Struct) -> bool:
+    """At equilibrium an opening 30 is taken for no chips at all, for the run that it starts. People never do that."""
+    is_dear = outlook.cost[table.mover] > _DEAREST_CHIP * (table.pot + 1)
+    return bool(is_dear & (table.chips[table.mover] >= _CHIPS_TO_SPARE))
+
+
+@helper
+def equilibrium_chance(table: Struct, outlook: Struct, networks: Int16s, features: Struct) -> float:
     """The chance that a player near equilibrium takes, from the table's POLICY_FEATURES."""
+    if nobody_would_take(table, outlook):
+        return 0.0
     kind = features.table_kind
     kind.patient = kind.brisk = kind.not_strong = kind.off_equilibrium = 0
     chance: float = 1 / (1 + np.exp(-_EQUILIBRIUM_SHARPNESS * take_logit(networks[EXPERT_NETWORK], features)))
@@ -143,7 +154,7 @@ def write_equilibrium_chances(tables: Structs, networks: Int16s, chances: Floats
     for index in range(len(tables)):
         update_outlook(tables[index], space.outlooks[0])
         policy_features(tables[index], space.outlooks[0], float(tables[index].pot), space.features[0])
-        chances[index] = equilibrium_chance(networks, space.features[0])
+        chances[index] = equilibrium_chance(tables[index], space.outlooks[0], networks, space.features[0])
 
 
 @kernel

@@ -77,7 +77,7 @@ def _write_inputs(lane: int, habit: Struct, noise_seed: int, space: Workspace) -
     outlook = space.outlooks[lane]
     if habit.rule == NETWORK:
         write_inputs(table, outlook, habit, noise_seed, space.features[lane])
-        space.logits[lane] = least_logit(table, habit, noise_seed)
+        space.logits[lane] = least_logit(table, outlook, habit, noise_seed)
     else:
         write_features(table, outlook, space.logistic_features[lane])
         policy_features(table, outlook, float(table.pot), space.features[lane])

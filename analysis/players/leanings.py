@@ -19,4 +19,5 @@ def strong_habits(rng: np.random.Generator, count: int) -> Structs:
     drawn["block_bias"] = rng.normal(0.7, 0.8, count)
     drawn["noise"] = rng.uniform(0, 1.5, count)
     drawn["logit_noise"] = 1
+    drawn["is_human"] = True
     return drawn

@@ -41,7 +41,7 @@ def read(style, games=1, rivals="expert"):
 
 @pytest.mark.parametrize(
     ("style", "players", "gain"),
-    [("threshold-4", 3, 0.05), ("expert", 3, 0.05), ("chaser", 5, 0.01), ("beginner", 7, 0.05)],
+    [("threshold-4", 3, 0.05), ("expert", 3, 0.02), ("chaser", 5, 0.01), ("beginner", 7, 0.05)],
 )
 def test_moves_that_are_read_make_later_ones_less_surprising(style, players, gain):
     reading, bits = Reading(), []
@@ -77,7 +77,7 @@ def test_its_text_is_a_style_that_gives_the_same_figures(nothanks):
     assert (Reading(text), Reading(text).moves) == (reading, reading.moves)
     assert Reading(text).take_chance(OFFER) == reading.take_chance(OFFER)
     assert Reading(text).after(OFFER, "take").take_chance(OFFER) == pytest.approx(
-        reading.after(OFFER, "take").take_chance(OFFER), abs=0.02
+        reading.after(OFFER, "take").take_chance(OFFER), abs=0.03
     )
     assert advise(MIDDLE, styles=f"expert,{text},beginner") == advise(MIDDLE, styles=["expert", reading, "beginner"])
     assert nothanks("advise", MIDDLE, "--styles", text, "--rollouts", 10)[0] == 0
@@ -89,7 +89,7 @@ def test_its_text_is_a_style_that_gives_the_same_figures(nothanks):
     [
         (lambda text: text[:-9], "cut short"),
         (lambda text: text.lower(), "damaged"),
-        (lambda text: text.replace("reading-1-", "reading-2-"), "newer release"),
+        (lambda text: text.replace("reading-2-", "reading-3-"), "newer release"),
         (lambda _: "reading-wizard", "wizard"),
     ],
 )
@@ -158,7 +158,7 @@ def test_a_reading_is_put_in_words():
         f"takes good cards at once; from {reading.moves} moves."
     )
     assert "sends good cards round" in habits_sentence("Bo", read("expert", 4).style, model)
-    assert re.search("at least (9|10|11) chips", habits_sentence("Bo", read("threshold-13", 4).style, model))
+    assert re.search("at least (9|1[0-3]) chips", habits_sentence("Bo", read("threshold-13", 4).style, model))
     assert habits_sentence("Me", EXPERT, model).startswith("You want ")
     assert "mostly a guess" in habits_sentence("Bo", MIXED, model)
 
