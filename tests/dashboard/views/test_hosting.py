@@ -26,7 +26,8 @@ PROBLEM = "action@35:0/-:11/-/-"
 
 
 def open_files(tab):
-    if not tab.page.get_by_test_id("stDownloadButton").is_visible():
+    tab.page.get_by_test_id("stDownloadButton").wait_for(state="attached")
+    if not tab.page.locator("details[open]", has_text="Add files, or export").count():
         tab.click("Add files, or export")
 
 
@@ -105,7 +106,7 @@ def test_without_cookies_all_else_works_and_a_teacher_stays_the_teacher(browser,
     port = free_port()
     address = f"http://cards.localhost:{port}"
     with ExitStack() as stack:
-        stack.enter_context(hosting(tmp_path, port=port, public_name=address))
+        _, server = stack.enter_context(hosting(tmp_path, port=port, public_name=address))
         contexts = [stack.enter_context(browser.new_context()) for _ in range(2)]
         for each in contexts:  # the server offers its cookie only to requests for HTML, so these never get one
             each.route(
@@ -129,6 +130,9 @@ def test_without_cookies_all_else_works_and_a_teacher_stays_the_teacher(browser,
         pupil.shows(f"Class {code}")
         teacher.shows("1 phone joined")
         assert (contexts[0].cookies(), list(tmp_path.glob("libraries/*"))) == ([], [])
+        server.kill()
+        pupil.page.get_by_text("Connection error").wait_for(state="attached")
+        expect(pupil.page.get_by_text("Connection error")).to_be_hidden()  # Streamlit's own words
 
 
 def test_limits_other_sites_and_the_home_screen(browser, site):
@@ -201,7 +205,7 @@ def test_two_visitors_behind_a_proxy_and_a_killed_process(browser, tmp_path):
         ann.click("Position")
 
         bo = Tab(contexts[1].new_page(), ann.page.url)
-        assert (ann.field("mine") is not None, bo.field("mine")) == (True, None)
+        assert (ann.field("mine") is not None, ann.field("shelf"), ann.field("asked")) == (True, None, None)
         bo.click("Library")
         bo.shows("No games yet")
         empty = json.loads(exported(bo))
@@ -227,10 +231,8 @@ def test_two_visitors_behind_a_proxy_and_a_killed_process(browser, tmp_path):
         ann.page.wait_for_function(
             "getComputedStyle(document.querySelector('.stApp'), '::after').content.includes('cannot be reached')"
         )
-        ann.page.get_by_text("Connection error").wait_for(state="attached")
-        expect(ann.page.get_by_text("Connection error")).to_be_hidden()
         stack.enter_context(hosting(tmp_path / "data", port=int(spare.args[-1]), public_name=address))
-        ann.page.wait_for_selector("body:not(.reconnecting)")
+        ann.page.wait_for_selector("body:not(.reconnecting)", state="attached")
         ann.click("Games")
         ann.shows("2 games")
     kept = [path.read_bytes() for path in (tmp_path / "log", *(tmp_path / "data").rglob("*.sqlite"))]

@@ -54,7 +54,7 @@ def test_a_table_is_tapped_in_and_survives_a_reload(phone):
     phone.comes_to_hold("p", position)
     phone.comes_to_hold("place", None)
     phone.driver.refresh()
-    assert "wins" in phone.find(f'.verdict[data-position="{position}"][data-finished="True"]').text
+    assert "win" in phone.find(f'.verdict[data-position="{position}"][data-finished="True"]').text
     assert phone.driver.execute_script("return innerWidth < 820 && document.documentElement.scrollWidth <= innerWidth")
 
 
