@@ -76,12 +76,15 @@ def threads_and_files(server):
     return [len(list(Path(f"/proc/{server.pid}/{name}").iterdir())) for name in ("task", "fd")]
 
 
-if __name__ == "__main__":
+def print_waits():
     with tempfile.TemporaryDirectory() as data, hosting(data) as (url, process):
         waits, completed = zip(*hold_crowd(url), strict=True)
         median, slow = (statistics.quantiles(waits, n=20)[at] for at in (9, 18))
         print(f"{len(waits)} verdicts: median {median:.2f} s, 95th percentile {slow:.2f} s.")
         print(f"{sum(completed)} pages were complete before the next act. Peak memory: {peak_megabytes(process)} MB.")
+
+
+def print_growth():
     with tempfile.TemporaryDirectory() as data, hosting(data) as (url, process):
         for libraries in (range(10), range(10, 1000), range(1000, 10_000)):
             open_libraries(url, data, libraries)
@@ -90,3 +93,8 @@ if __name__ == "__main__":
             print(
                 f"{libraries.stop:,} libraries: {threads} threads, {files} files, {peak_megabytes(process)} MB at most."
             )
+
+
+if __name__ == "__main__":
+    print_waits()
+    print_growth()
