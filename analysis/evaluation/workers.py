@@ -46,13 +46,14 @@ class _Work:
     seconds: float = 0.0  # that the pool has spent on it
     resumed: float = -inf  # when it last went on, in the background
 
-    def place(self, number: int) -> tuple[int, int]:
-        """Quick answers come first, then whatever has been begun, and then details that have not, the newest first.
+    def place(self, number: int) -> tuple[float, int]:
+        """Its place in the queue. Quick answers come first, those that have had least time before the others.
 
-        So a crowd's pages are finished one after another, and half of them in half the time.
+        Then comes whatever has been begun, and last the details that have not, the newest first. So a crowd's pages are
+        finished one after another.
         """
         if self.priority is Priority.FOREGROUND and self.seconds < _QUICK_SECONDS:
-            return 0, number
+            return self.seconds / _QUICK_SECONDS, number
         return (1, number) if self.seconds else (2, -number)
 
 
