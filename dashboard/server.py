@@ -103,14 +103,12 @@ def run(serving: Serving, host: str, port: int, when_listening: Callable[[], obj
     settings: dict[str, Any] = shipped_settings() | {
         "server.address": host,
         "server.port": port,
+        "browser.serverAddress": urlsplit(serving.address).hostname,
+        "server.headless": True,  # or Streamlit would offer visitors its tools for developers
+        "server.enableXsrfProtection": False,  # which needs cookies; the gate checks every request's origin
+        "logger.hideWelcomeMessage": True,
         "logger.level": "warning",
     }
-    # The gate has checked every request's origin, and Streamlit's own check of uploads needs cookies.
-    settings |= {"browser.serverAddress": urlsplit(serving.address).hostname, "server.enableXsrfProtection": False}
-    settings |= {
-        "server.headless": True,
-        "logger.hideWelcomeMessage": True,
-    }  # or it offers visitors its developer tools
     if isinstance(serving.library, DataFolder):
         settings["server.maxUploadSize"] = MOST_SHARED_UPLOAD
     load_config_options(settings)
