@@ -42,7 +42,7 @@ def arena(args: argparse.Namespace) -> None:
         print_json(results.to_dict())
         return
     for name, share in zip(results.bots, results.shares, strict=True):
-        print(f"{name[:13]:14}{share.mean:6.1%} ± {share.margin:.1%}")
+        print(f"{name[:18]:19}{share.mean:6.1%} ± {share.margin:.1%}")
     even = f"an even share is {1 / len(names):.1%}"
     print(f"{results.games:,} games, 95% intervals; {even}. Model {model_name(results.model)}.")
 
