@@ -25,13 +25,13 @@ MEGABYTE = 1_000_000
 _HOUR = 3600
 _DAY = 24 * _HOUR
 _VERSION = 1
-_SCHEMA = """
+_SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS libraries (
         id TEXT PRIMARY KEY, made REAL NOT NULL, used REAL NOT NULL, size INTEGER NOT NULL);
     CREATE TABLE IF NOT EXISTS joined (browser TEXT PRIMARY KEY, library TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS invitations (hash TEXT PRIMARY KEY, library TEXT NOT NULL UNIQUE, expires REAL NOT NULL);
-    PRAGMA user_version = 1;
+    PRAGMA user_version = {_VERSION};
     COMMIT;
 """
 _SPENT = f"That code has been used, or is over {INVITATION_MINUTES} minutes old. Show a new one on your other device."

@@ -6,9 +6,10 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.kernels.arrays import Bools, Float32s, Structs
+from analysis.kernels.arrays import Bools, Float32s, Floats, Structs
 from analysis.kernels.features import POLICY_FEATURES, VALUE_FEATURES, VALUE_INPUTS, as_rows
-from analysis.kernels.policy import write_policy_features, write_value_features
+from analysis.kernels.habits import Players
+from analysis.kernels.policy import write_policy_features, write_take_chances, write_value_features
 from analysis.kernels.table import SEATS
 from analysis.kernels.workspace import new_workspace
 
@@ -32,6 +33,13 @@ def softmax(logits: Float32s, allowed: Bools | bool) -> Float32s:
     logits = np.where(allowed, logits, np.float32(-1e9))
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)
+
+
+def take_chances(tables: Structs, players: Players) -> Floats:
+    """The chance of a take, by [table, habit]."""
+    chances = np.zeros((len(tables), len(players.habits)))
+    write_take_chances(tables, players, chances, new_workspace())
+    return chances
 
 
 def policy_rows(tables: Structs, habit: Structs) -> Float32s:

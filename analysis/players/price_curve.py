@@ -1,16 +1,15 @@
 """What a style or a reading does with a game's first card, as it goes round a table of three."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
-from analysis.kernels.arrays import Floats, Ints, Structs
+from analysis.kernels.arrays import Floats, Ints
 from analysis.kernels.habits import Players
-from analysis.kernels.policy import write_take_chances
 from analysis.kernels.table import table_of
-from analysis.kernels.workspace import new_workspace
 from analysis.players.model import Model
+from analysis.players.networks import take_chances
 from analysis.players.population import POOL_SIZE
 from analysis.players.reading import reading_of
 from analysis.players.styles import Style
@@ -41,11 +40,7 @@ class PriceCurve:
 @lru_cache(maxsize=64)
 def price_curve(style: Style, model: Model) -> PriceCurve:
     players = Players(model.population.pool(reading_of(style, model).mixture), model.networks)
-
-    def chances(tables: Structs) -> Floats:
-        found = np.zeros((len(tables), POOL_SIZE))
-        write_take_chances(tables, players, found, new_workspace())
-        return found
+    chances = partial(take_chances, players=players)
 
     def prices(by_pot: Floats) -> Ints:
         takes = by_pot.reshape(-1, NEVER, POOL_SIZE) > 0.5

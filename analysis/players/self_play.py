@@ -43,10 +43,10 @@ class Games:
 def new_tables(rng: np.random.Generator, count: int, *, players: int | None = None) -> Structs:
     """Tables at which any seat may start: of every size and variant, or standard ones of a given size."""
     if players:
-        tables = _opening(players, Rules.of(players)).repeat(count)
+        tables = opening_of(players, Rules.of(players)).repeat(count)
     else:
         sizes = rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values())).tolist()
-        tables = np.array([_opening(size, _variant(rng, size))[0] for size in sizes], TABLE)
+        tables = np.array([opening_of(size, _variant(rng, size))[0] for size in sizes], TABLE)
     tables["mover"] = rng.integers(tables["players"])
     return tables
 
@@ -60,7 +60,7 @@ def _variant(rng: np.random.Generator, players: int) -> Rules:
 
 
 @cache
-def _opening(players: int, played_by: Rules) -> Structs:
+def opening_of(players: int, played_by: Rules) -> Structs:
     return opening_tables([Table.new(players, played_by)])
 
 

@@ -12,19 +12,17 @@ from analysis.kernels.features import as_rows
 from analysis.kernels.habits import COIN, FORMULA, NETWORK, Players, habit
 from analysis.kernels.logistic import BRISK, KINDS, PATIENT, STRONG
 from analysis.kernels.network import pack
-from analysis.kernels.policy import write_take_chances
-from analysis.kernels.table import opening_tables, table_of
+from analysis.kernels.table import table_of
 from analysis.kernels.teacher_features import TRAITS
-from analysis.kernels.workspace import new_workspace
 from analysis.players.leanings import strong_habits
-from analysis.players.networks import Layers
+from analysis.players.networks import Layers, take_chances
 from analysis.players.population import POOL_SIZE, Population
 from analysis.players.reading_text import Rounded
+from analysis.players.self_play import opening_of
 from analysis.players.styles import EXPERIENCED, PRIORS, Prior, expert_among
 from analysis.players.table_kind import table_kind
 from engine import Position, rules
 from engine.rules import Rules
-from engine.table import Table
 
 # Given the number of games, their size and the learner's network, it says who plays.
 Matchmaker: TypeAlias = Callable[[np.random.Generator, int, int, Layers], Seating]
@@ -50,7 +48,7 @@ _OFFERS = {
 
 def opening_tables_of(rng: np.random.Generator, count: int, players: int, removed: int | None) -> Structs:
     """Mostly standard games. With so many cards `removed`, all follow that house rule."""
-    return np.concatenate([_opening(players, _variant(rng, players, removed)) for _ in range(count)])
+    return np.concatenate([opening_of(players, _variant(rng, players, removed)) for _ in range(count)])
 
 
 def _variant(rng: np.random.Generator, players: int, removed: int | None) -> Rules:
@@ -60,11 +58,6 @@ def _variant(rng: np.random.Generator, players: int, removed: int | None) -> Rul
         removed = int(rng.integers(2, rules.MOST_REMOVED + 1))
     start = int(rng.integers(3, rules.MAX_CHIPS // players + 1)) if rng.random() < _ODD_STACKS else None
     return Rules.of(players, start=start, removed=rules.CARDS_REMOVED if removed is None else removed)
-
-
-@cache
-def _opening(players: int, played_by: Rules) -> Structs:
-    return opening_tables([Table.new(players, played_by)])
 
 
 def _formulas(rng: np.random.Generator, worths: tuple[float, float], thresholds: tuple[float, float]) -> Structs:
@@ -115,8 +108,7 @@ def _offers() -> Structs:
 
 
 def _traits(habits: Structs, networks: Int16s) -> Structs:
-    chances = np.zeros((len(_offers()), habits.size))
-    write_take_chances(_offers(), Players(habits.ravel(), networks), chances, new_workspace())
+    chances = take_chances(_offers(), Players(habits.ravel(), networks))
     groups = np.split(chances, np.cumsum([len(texts) for texts in _OFFERS.values()])[:-1])
     traits = np.zeros(habits.shape, TRAITS)
     for name, group in zip(_OFFERS, groups, strict=True):

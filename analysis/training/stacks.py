@@ -8,12 +8,10 @@ import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Ints, Structs
 from analysis.kernels.habits import Players
-from analysis.kernels.policy import write_take_chances
 from analysis.kernels.table import SEATS, table_of
-from analysis.kernels.workspace import new_workspace
 from analysis.players.hidden_chips import STACKS_SHAPE, TYPICAL_OFFER, Sharing, stack_curves, stack_features
 from analysis.players.model import Model
-from analysis.players.networks import Layers
+from analysis.players.networks import Layers, take_chances
 from analysis.players.pools import pool
 from analysis.players.population import POOL_SIZE
 from analysis.players.self_play import new_tables, play_games
@@ -52,8 +50,7 @@ def learn_stacks(model: Model, *, rounds: int, seed: int) -> Iterator[Layers]:
     rng = np.random.default_rng(seed)
     learner = Learner.of(initial_network(rng, STACKS_SHAPE))
     players = Players(pool(MIXED, model), model.networks)
-    chances = np.zeros((1, POOL_SIZE))
-    write_take_chances(table_of(TYPICAL_OFFER), players, chances, new_workspace())
+    chances = take_chances(table_of(TYPICAL_OFFER), players)
     for number in range(rounds):
         members = rng.integers(POOL_SIZE, size=(_GAMES_A_ROUND, SEATS))
         habits = players.habits[members]
