@@ -286,7 +286,7 @@ def _likeliest_taker(table: Struct, outlook: Struct, pot: float, players: int) -
 
 
 @helper
-def _write_rivals(table: Struct, outlook: Struct, pot: float, players: int, features: Struct) -> None:
+def _write_rivals(table: Struct, outlook: Struct, pot: float, players: int, in_full: bool, features: Struct) -> None:
     taker = _likeliest_taker(table, outlook, pot, players)
     leader = 1
     best = _FAR
@@ -312,14 +312,18 @@ def _write_rivals(table: Struct, outlook: Struct, pot: float, players: int, feat
     features.chip_lead = _clip(table.chips[table.mover] - poorest, 3.0) / 2
     _write_rival(table, outlook, taker, pot, features.likeliest_taker)
     _write_rival(table, outlook, leader, pot, features.leader)
-    features.passes_until_forced = min(until_forced, 16) / 8 - 1
-    _write_details(table, outlook, taker, pot, features.takers_details)
-    _write_details(table, outlook, leader, pot, features.leaders_details)
+    if in_full:
+        features.passes_until_forced = min(until_forced, 16) / 8 - 1
+        _write_details(table, outlook, taker, pot, features.takers_details)
+        _write_details(table, outlook, leader, pot, features.leaders_details)
 
 
 @helper
-def policy_features(table: Struct, outlook: Struct, pot: float, features: Struct) -> None:
-    """Write POLICY_FEATURES but for the kind of table, as if `pot` chips lay on the card."""
+def policy_features(table: Struct, outlook: Struct, pot: float, features: Struct, in_full: bool = True) -> None:
+    """Write POLICY_FEATURES but for the kind of table, as if `pot` chips lay on the card.
+
+    Unless they are wanted `in_full`, only those of the small networks are written.
+    """
     me = table.mover
     players = table.players
     chips = table.chips[me]
@@ -346,13 +350,14 @@ def policy_features(table: Struct, outlook: Struct, pot: float, features: Struct
     features.own_neighbours = outlook.own_neighbours[me] / 40
     features.neighbours = outlook.neighbours[me] / 40
     features.few_chips = min(chips, 8) / 4 - 1
-    features.appear_chance = 2 * outlook.appear_chance - 1
-    features.stake = _stake(outlook, me, pot)
-    features.next_cost = outlook.cost[seat_at(table, 1)] / 15
+    if in_full:
+        features.appear_chance = 2 * outlook.appear_chance - 1
+        features.stake = _stake(outlook, me, pot)
+        features.next_cost = outlook.cost[seat_at(table, 1)] / 15
     if players == 3:  # a constant lets the compiler unroll the loops for the commonest table
-        _write_rivals(table, outlook, pot, 3, features)
+        _write_rivals(table, outlook, pot, 3, in_full, features)
     else:
-        _write_rivals(table, outlook, pot, players, features)
+        _write_rivals(table, outlook, pot, players, in_full, features)
 
 
 @helper

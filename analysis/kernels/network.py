@@ -6,7 +6,7 @@ Integers do twice the work of floats an instruction, and give the same sums on e
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import Any
 
 import numpy as np
@@ -30,7 +30,7 @@ _LARGEST = 2**15 - 1
 LARGEST_WEIGHT = 2 ** (15 - _WEIGHT_BITS)
 _LINE = 32  # 16-bit numbers in a cache line
 _SUMS_IN_FLIGHT = 8
-_MOST_SUMS = 12  # that fit in the registers beside their terms
+_MOST_SUMS = 8  # that stay in the registers beside their terms
 _OUTPUT_UNIT = 2.0 ** -(_INPUT_BITS[-1] + _WEIGHT_BITS)
 # By the 16-bit numbers in a register: the extension that multiplies and adds them in pairs, and its instruction.
 _PAIR_PRODUCTS = {
@@ -117,9 +117,10 @@ class _Writer:
         block = min(16 if "+avx512bw" in self.extensions else 8, units)
         starts = starts or range(0, units, block)
         if len(starts) * len(sources) > _MOST_SUMS:
-            halves = (starts[: len(starts) // 2], starts[len(starts) // 2 :])
-            found = zip(*(self.sums(weights, sources, inputs, units, half) for half in halves), strict=True)
-            return [first + second for first, second in found]
+            size = _MOST_SUMS // len(sources)
+            groups = (starts[first : first + size] for first in range(0, len(starts), size))
+            found = zip(*(self.sums(weights, sources, inputs, units, group) for group in groups), strict=True)
+            return [list(chain(*each)) for each in found]
         biases = [self.load(weights, inputs * units + 2 * unit, _INT, block) for unit in starts]
         # A sum is built up in several parts, so that no addition has to wait for the one before.
         parts = max(_SUMS_IN_FLIGHT // len(starts) // len(sources), 1)
@@ -131,12 +132,12 @@ class _Writer:
             for part in range(parts):
                 first = builder.add(builder.mul(loop.index, _INT(2 * parts)), _INT(2 * part))
                 row = builder.gep(weights, [builder.mul(first, _INT(units))])
-                loaded = [self.load(row, 2 * unit, _SHORT, 2 * block) for unit in starts]
-                for which, source in enumerate(sources):
-                    pair = builder.bitcast(
-                        lanes(builder, self.load(source, first, _INT, 1), [0] * block), loaded[0].type
-                    )
-                    for place, some_weights in enumerate(loaded):
+                spread = [lanes(builder, self.load(source, first, _INT, 1), [0] * block) for source in sources]
+                pairs = [builder.bitcast(each, ir.VectorType(_SHORT, 2 * block)) for each in spread]
+                # Each load of weights is used up before the next, or the sums would not fit in the registers.
+                for place, unit in enumerate(starts):
+                    some_weights = self.load(row, 2 * unit, _SHORT, 2 * block)
+                    for which, pair in enumerate(pairs):
                         total = totals[which, place, part]
                         builder.store(builder.add(builder.load(total), self.pair_products(pair, some_weights)), total)
         return [

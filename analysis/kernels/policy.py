@@ -24,7 +24,7 @@ from analysis.kernels.table import cost, seat_at
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import Workspace
 
-_NEVER = 80.0  # a logit that no network reaches
+_NEVER = 40.0  # a logit that no network reaches
 _DECISIVENESS = 2.0  # with its noise, a network takes about as often as so many times its logit gives
 
 
@@ -92,10 +92,14 @@ def write_inputs(table: Struct, outlook: Struct, habit: Struct, noise_seed: int,
 
 
 @helper
-def least_logit(table: Struct, outlook: Struct, habit: Struct, noise_seed: int) -> float:
+def never_takes(table: Struct, outlook: Struct, habit: Struct) -> bool:
+    """Whether a NETWORK player who stands for a person passes this card, whatever the network says."""
+    return bool(habit.is_human & nobody_would_take(table, outlook))
+
+
+@helper
+def least_logit(table: Struct, habit: Struct, noise_seed: int) -> float:
     """The logit above which a NETWORK player takes this card."""
-    if habit.is_human and nobody_would_take(table, outlook):
-        return _NEVER
     if habit.logit_noise == 0:
         return 0.0
     least: float = habit.logit_noise * (2 * uniform(noise_seed, 512 + 8 * table.card + table.mover) - 1)
@@ -119,9 +123,12 @@ def takes_card(table: Struct, habit: Struct, noise_seed: int, networks: Int16s, 
     if table.chips[table.mover] == 0:
         return True
     if habit.rule == NETWORK:
+        if never_takes(table, outlook, habit):
+            space.logits[0] = -_NEVER
+            return False
         write_inputs(table, outlook, habit, noise_seed, space.features[0])
         space.logits[0] = take_logit(networks[habit.network], space.features[0])
-        return bool(space.logits[0] > least_logit(table, outlook, habit, noise_seed))
+        return bool(space.logits[0] > least_logit(table, habit, noise_seed))
     if habit.rule == JUDGING:
         write_all_features(table, networks[habit.network], space.logistic_features[0], space)
         return tosses_a_take(dot(habit.weights, space.logistic_features[0]), table, noise_seed)
@@ -140,8 +147,7 @@ def take_chance(table: Struct, habit: Struct, noise_seed: int, networks: Int16s,
     """The chance that the mover takes. `space.outlooks[0]` has to be up to date."""
     taking = takes_card(table, habit, noise_seed, networks, space)
     if table.chips[table.mover] and habit.rule == NETWORK:
-        never = habit.is_human and nobody_would_take(table, space.outlooks[0])
-        logit = -_NEVER if never else _DECISIVENESS * space.logits[0]
+        logit = _DECISIVENESS * space.logits[0]
     elif table.chips[table.mover] and habit.rule == JUDGING:
         logit = dot(habit.weights, space.logistic_features[0])
     elif table.chips[table.mover] and habit.rule == LOGISTIC:

@@ -9,7 +9,7 @@ from analysis.kernels.jit import helper, kernel
 from analysis.kernels.logistic import tosses_a_take, write_features
 from analysis.kernels.network import is_small, take_logit, two_logits, write_judgements
 from analysis.kernels.outlook import reveal_luck, update_outlook
-from analysis.kernels.policy import least_logit, takes_card, takes_without_network, write_inputs
+from analysis.kernels.policy import least_logit, never_takes, takes_card, takes_without_network, write_inputs
 from analysis.kernels.table import NO_CARD, pass_card, reveal
 from analysis.kernels.vectors import dot
 from analysis.kernels.workspace import LANES, Workspace
@@ -64,8 +64,9 @@ def _play_on(lane: int, deal: Struct, outcome: Struct, space: Workspace) -> bool
         while table.chips[table.mover]:
             habit = _habit(lane, space)
             if habit.rule == NETWORK or habit.rule == JUDGING:
-                return True
-            if takes_without_network(table, outlook, habit, deal.noise_seed, space.logistic_features[lane]):
+                if not never_takes(table, outlook, habit):
+                    return True
+            elif takes_without_network(table, outlook, habit, deal.noise_seed, space.logistic_features[lane]):
                 break
             pass_card(table)
         take_and_record(table, outcome)
@@ -77,10 +78,10 @@ def _write_inputs(lane: int, habit: Struct, noise_seed: int, space: Workspace) -
     outlook = space.outlooks[lane]
     if habit.rule == NETWORK:
         write_inputs(table, outlook, habit, noise_seed, space.features[lane])
-        space.logits[lane] = least_logit(table, outlook, habit, noise_seed)
+        space.logits[lane] = least_logit(table, habit, noise_seed)
     else:
         write_features(table, outlook, space.logistic_features[lane])
-        policy_features(table, outlook, float(table.pot), space.features[lane])
+        policy_features(table, outlook, float(table.pot), space.features[lane], False)
 
 
 @helper
