@@ -23,6 +23,7 @@ from engine.errors import quoted
 
 if TYPE_CHECKING:
     from analysis.library.visitors import DataFolder
+    from dashboard.state.serving import Serving
 
 FIRST_PORT = 8501
 _PORTS_TO_TRY = 50
@@ -123,10 +124,14 @@ def public_address(name: str) -> str:
     raise InputError(f"{quoted(name)} is not a public name. Give one such as https://cards.example.org.")
 
 
-def _keep_forgetting(folder: "DataFolder") -> None:
+def _keep_forgetting(serving: "Serving") -> None:
+    from analysis.library.visitors import DataFolder
+
     while True:
         with suppress(LibraryError):
-            folder.forget_unused()
+            serving.rooms.erase_expired()
+            if isinstance(serving.library, DataFolder):
+                serving.library.forget_unused()
         time.sleep(_SECONDS_BETWEEN_SWEEPS)
 
 
@@ -136,7 +141,6 @@ def open_dashboard(args: argparse.Namespace) -> int:
     address = public_address(args.public_name) if args.public_name else address_of(names[0], port)
 
     from analysis.cli.warm_up import COMPILING, needs_compiling, warming_up
-    from analysis.library.visitors import DataFolder
     from dashboard import server
     from dashboard.state.serving import Serving, launch
 
@@ -147,8 +151,7 @@ def open_dashboard(args: argparse.Namespace) -> int:
     compiling = warming_up()
     if args.is_public:  # so that a proxy sends nobody here until all is ready
         compiling.join()
-    if isinstance(serving.library, DataFolder) and serving.library.limits.keep_days:
-        threading.Thread(target=_keep_forgetting, args=[serving.library], daemon=True).start()
+    threading.Thread(target=_keep_forgetting, args=[serving], daemon=True).start()
     announce(address)
     server.run(serving, args.host, port, lambda: args.no_browser or webbrowser.open(address))
     return 0

@@ -26,6 +26,7 @@ from streamlit.runtime.state import query_params
 from streamlit.web.bootstrap import load_config_options
 
 from analysis.library.visitors import DataFolder
+from dashboard.changes import Changes
 from dashboard.state.serving import MOST_SHARED_UPLOAD, Serving
 from engine.errors import quoted
 
@@ -121,6 +122,7 @@ def run(serving: Serving, host: str, port: int, when_listening: Callable[[], obj
         yield None
 
     routes = [Route(f"/{name}", _file) for name in _FILES]
+    routes.append(Route("/changes/{ticket}", Changes(serving.rooms).answer))
     app = st.App(HERE / "app.py", routes=routes, middleware=[Middleware(_Gate, serving)], lifespan=lifespan)
     config = uvicorn.Config(
         app,

@@ -11,6 +11,7 @@ from engine.errors import InputError, quoted
 MAX_NAME = 60
 YOU = "You"
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 8))
+BOT_NAMES = tuple(f"Bot {letter}" for letter in "ABCDEFG")
 _TYPED_ALIKE = str.maketrans("‘’ʼ`´′‐‑‒–—", "''''''-----")
 _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"

@@ -140,6 +140,11 @@ class Record:
         check_count(table)
         return replace(self, entries=(*self.entries, table.counted()))
 
+    def goes_on_from(self, earlier: "Record") -> bool:
+        """Whether this is the earlier record, with any further cards and moves."""
+        starts = (self.opening, self.moves[: len(earlier.moves)], self.offers[: len(earlier.offers)])
+        return starts == (earlier.opening, earlier.moves, earlier.offers)
+
     def table_before(self, entry: int) -> Table:
         return replace(self, entries=self.entries[:entry]).table
 

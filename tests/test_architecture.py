@@ -24,6 +24,7 @@ LAYERS = [
     "dashboard.app",
     "dashboard.launch",
     "dashboard.server",
+    "dashboard.changes",
     *(f"dashboard.{name}" for name in ("views", "widgets", "figures", "charts", "state")),
     *(f"analysis.{name}" for name in ("cli", "measures", "training", "rl", "lab")),
     *(f"analysis.{name}" for name in ("teaching", "library", "what_if", "games", "review", "explanation", "text")),

@@ -69,7 +69,8 @@ def review(args: argparse.Namespace) -> None:
         note(encoding_note(args, record.names))
     setup = saved or Setup()
     styles = args.styles or setup.styles(len(record.names))
-    steps = reviewing(record, styles=styles, viewer=setup.viewer(record), rollouts=args.rollouts, seed=args.seed)
+    viewer = setup.viewer(record)
+    steps = reviewing(record, styles=styles, viewer=viewer, aided=setup.aided, rollouts=args.rollouts, seed=args.seed)
     if args.save:
         _save(record, saved, data, args)
     announce_compiling()

@@ -1,6 +1,7 @@
 """Bots' play and a match's rounds. A card is drawn only as it is revealed, so a record holds nothing to come."""
 
 import random
+from collections.abc import Collection
 from dataclasses import replace
 
 from analysis.bots import bot
@@ -8,16 +9,17 @@ from analysis.cache import settled
 from analysis.evaluation.playouts import dealt_out
 from analysis.games.setup import MAX_BOTS_SEED, Setup
 from analysis.players.model import Model
-from analysis.players.styles import MIXED, RANDOM, Advisor, Style
+from analysis.players.styles import EXPERIENCED, MIXED, RANDOM, Advisor, Style
 from analysis.question import Question
 from analysis.review.grading import GradedMove, judged
 from engine import Action
 from engine.names import YOU, with_name
 from engine.record import Record
-from engine.rules import MAX_ROUNDS
+from engine.rules import MAX_ROUNDS, Standing
 from engine.table import Table
 
 _dealer = random.SystemRandom()
+_STAND_IN = EXPERIENCED
 
 
 def new_game(record: Record, setup: Setup, model: Model) -> tuple[Record, Setup]:
@@ -38,17 +40,21 @@ def game_from(
     return new_game(Record.picked_up(with_name(names, setup.me, YOU), dealt), setup, model)
 
 
-def bots_played(record: Record, setup: Setup, model: Model) -> Record:
-    """The game once the user has to decide, or it is over."""
-    while not (table := record.table).is_over and not table.awaits(setup.me):
-        record = record.play(_move(record, setup, model)) if table.card else record.reveal(_dealer.choice(table.unseen))
+def bots_played(record: Record, setup: Setup, model: Model, absent: Collection[int] = ()) -> Record:
+    """The game once a person has to decide, or it is over. A bot stands in for the people in the `absent` seats."""
+    while not (table := record.table).is_over:
+        if table.card is None:
+            record = record.reveal(_dealer.choice(table.unseen))
+        elif style := _STAND_IN if table.turn in absent else setup.bot_at(table.turn):
+            record = record.play(_move(style, record, setup, model))
+        else:
+            break
     return record
 
 
-def _move(record: Record, setup: Setup, model: Model) -> Action:
+def _move(style: Style | Advisor, record: Record, setup: Setup, model: Model) -> Action:
     table = record.table
     place = (table.turn - setup.me) % table.players
-    style = setup.bots[place - 1]
     if isinstance(style, Advisor):  # which is not told what kind of table the user expects
         return settled(Question.at(table, replace(setup, table=MIXED).readings(record, model)[-1])).best
     # A bot keeps its habits for the whole game, but one that tosses a coin needs fresh tosses.
@@ -63,15 +69,17 @@ def last_graded(record: Record, setup: Setup, model: Model) -> GradedMove | None
     return judged(Question.at(move.table, setup.readings(record, model)[number]), move.action)
 
 
-def after_users_move(record: Record, action: Action, setup: Setup, model: Model) -> Record:
-    """The bots answer at once, unless the tutor stops the game at a mistake."""
-    record = record.play(action)
-    graded = last_graded(record, setup, model) if setup.tutor else None
-    return record if graded and graded.matters else bots_played(record, setup, model)
+def next_game(record: Record, setup: Setup, model: Model) -> tuple[Record, Setup]:
+    """A match's next round, or else a new game of the same players, which the next seat starts.
 
-
-def next_round(record: Record, setup: Setup, model: Model) -> tuple[Record, Setup]:
-    """A match's next round. People are read on from where this one left them."""
-    known = () if setup.bots else setup.readings(record, model)[-1].styles
-    later = replace(setup, known=known, round=min(setup.round + 1, MAX_ROUNDS + 1))
-    return (bots_played(record.next_round(), later, model) if setup.bots else record.next_round()), later
+    People are read on from where this game left them.
+    """
+    setup = replace(setup, known=() if setup.bots else setup.readings(record, model)[-1].styles, aided=())
+    end = record.table
+    if end.standing.rounds:
+        record, setup = record.next_round(), replace(setup, round=min(setup.round + 1, MAX_ROUNDS + 1))
+    else:
+        first = (record.opening.turn + 1) % end.players
+        record = Record(record.names, Table.new(end.players, end.rules, Standing((), setup.round - 1), turn=first))
+        setup = replace(setup, match="", round=1)
+    return (bots_played(record, setup, model) if setup.bots else record), setup

@@ -33,6 +33,8 @@ from engine.record import Record
 from engine.rules import checked_number
 
 MAX_BOTS_SEED = 999_999
+MAX_MOVES = 9999  # more than any game has
+PERSON = "person"
 
 
 def new_key() -> str:
@@ -51,7 +53,8 @@ class Setup:
     """A score sheet has none. Whose game it is does not follow from this, but from its names."""
 
     me: int = 0  # the seat that gets advice, or that a person plays against bots
-    bots: tuple[Style | Advisor, ...] = ()  # one for each other seat, in turn from `me`; none in a real game
+    # For each other seat in turn from `me`: its bot, or None for a person. A game with real cards has no such list.
+    bots: tuple[Style | Advisor | None, ...] = ()
     seed: int = 0  # from which the bots draw their habits
     open_chips: bool = False
     tutor: bool = False
@@ -59,6 +62,7 @@ class Setup:
     match: str = ""  # what the rounds of one match share
     round: int = 1
     table: Prior = MIXED  # “Your rivals”
+    aided: tuple[int, ...] = ()  # the numbers of the moves that followed a hint, or that a bot made for a person
 
     def __post_init__(self) -> None:
         checked_number(self.seed, "“habits”", 0, MAX_BOTS_SEED)
@@ -76,16 +80,24 @@ class Setup:
         if self.known and len(self.known) != seats:
             raise InputError(f"“known” has {len(self.known)} styles for {seats} players.")
 
+    @property
+    def is_solo(self) -> bool:
+        """Whether one person plays against bots alone."""
+        return bool(self.bots) and None not in self.bots
+
+    def bot_at(self, seat: int) -> Style | Advisor | None:
+        return (None, *self.bots)[seat - self.me] if self.bots else None
+
     def styles(self, seats: int) -> tuple[Style, ...]:
         """Each seat's style before the first move. A bot's is certain, but a person's is where the reading starts."""
-        if not self.bots:
-            known = filled(self.known or [UNSET] * seats, self.table)
-            return tuple(style if isinstance(style, Drawn) else Read.starting_from(style) for style in known)
-        from_me = [
-            UNSET,
-            *(Read.starting_from(EXPERT) if isinstance(bot, Advisor) else as_rival(bot) for bot in self.bots),
-        ]
-        return filled((from_me[seat - self.me] for seat in range(seats)), self.table)
+
+        def style_at(seat: int) -> Style | Unset:
+            if (bot := self.bot_at(seat)) is not None:
+                return Read.starting_from(EXPERT) if isinstance(bot, Advisor) else as_rival(bot)
+            known = self.known[seat] if self.known else UNSET
+            return known if isinstance(known, Drawn | Unset) else Read.starting_from(known)
+
+        return filled(map(style_at, range(seats)), self.table)
 
     def readings(self, record: Record, model: Model) -> tuple[TableReading, ...]:
         """The table as it was read before each move, and as it is now."""
@@ -100,8 +112,17 @@ def write_setup(setup: Setup | None) -> dict[str, Any]:
     """The object that saved games, exports and the library hold."""
     if setup is None:
         return {}
-    texts = {"bots": list(map(str, setup.bots)), "known": list(map(str, setup.known)), "table": str(setup.table)}
-    return {"habits" if name == "seed" else name: value for name, value in (vars(setup) | texts).items()}
+    texts = {"bots": list(map(write_bot, setup.bots)), "known": list(map(str, setup.known)), "table": str(setup.table)}
+    fields = vars(setup) | texts
+    return {"habits" if name == "seed" else name: value for name, value in fields.items() if name != "aided" or value}
+
+
+def write_bot(bot: Style | Advisor | None) -> str:
+    return PERSON if bot is None else str(bot)
+
+
+def read_bot(text: object) -> Style | Advisor | None:
+    return None if text == PERSON else parse_bot(text)
 
 
 def read_setup(fields: object) -> Setup | None:
@@ -117,7 +138,7 @@ def read_setup(fields: object) -> Setup | None:
     bots, known = (listed(fields.get(key, []), f"“{key}”", rules.MAX_PLAYERS) for key in ("bots", "known"))
     return Setup(
         whole_number(fields.get("me", 0), "“me”"),
-        tuple(map(parse_bot, bots)),
+        tuple(map(read_bot, bots)),
         whole_number(fields.get("habits", 0), "“habits”"),
         fields.get("open_chips", False),
         fields.get("tutor", False),
@@ -125,6 +146,7 @@ def read_setup(fields: object) -> Setup | None:
         str(fields.get("match", "")),
         whole_number(fields.get("round", 1), "“round”"),
         PRIORS[table],
+        tuple(whole_number(move, "An aided move") for move in listed(fields.get("aided", []), "“aided”", MAX_MOVES)),
     )
 
 

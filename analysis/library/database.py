@@ -13,7 +13,8 @@ import platformdirs
 
 from engine import InputError
 
-VERSION = 3
+VERSION = 4
+_FIRST_WITH_OWNER = 3
 WAIT_SECONDS = 5.0  # for another writer
 _APPLICATION = 0x4E6F5468  # "NoTh", which tells a library from any other SQLite file
 _SCHEMA = (
@@ -44,6 +45,7 @@ _UPGRADES = (
         "CREATE UNIQUE INDEX once_a_test ON answers (test, position) WHERE test != ''",
     ),
     ("DROP INDEX by_origin", "DROP INDEX by_fingerprint", "ALTER TABLE games DROP COLUMN fingerprint"),
+    (),  # a game may have no moves, or people among its bots
 )
 _DAMAGED = "is damaged, or is not a library. It was left as it is; {remedy}"
 _REASONS = {
@@ -106,6 +108,23 @@ def transaction(file: LibraryFile, *, writing: bool = False) -> Iterator[sqlite3
         raise LibraryError(f"{file.title} cannot be opened: {error.strerror}.") from error
 
 
+@contextmanager
+def plain_transaction(path: Path, schema: str = "", *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    """A transaction on a server's own records. With a `schema`, a missing file and its tables are made."""
+    try:
+        if schema and not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)
+        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as records:
+            records.executescript(f"PRAGMA secure_delete = ON; {schema}")
+            records.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield records
+            records.execute("COMMIT")
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", error)
+        raise LibraryError(f"The server cannot use its records just now: {reason}. Try again.") from error
+
+
 def _size(connection: sqlite3.Connection) -> int:
     return int(
         connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
@@ -139,7 +158,7 @@ def _connected(file: LibraryFile, *, writing: bool) -> sqlite3.Connection:
 def _upgrade(connection: sqlite3.Connection, version: int) -> None:
     for statement in (*chain(*_UPGRADES[version:]), f"PRAGMA user_version = {VERSION}"):
         connection.execute(statement)
-    if version:
+    if 0 < version < _FIRST_WITH_OWNER:
         from analysis.library.upgrading import upgrade  # which loads the kernels, and every command loads this file
 
         upgrade(connection)

@@ -27,14 +27,16 @@ from engine.formats.files import (
     whole_number,
     write_document,
 )
+from engine.formats.final_scores import final_scores
 from engine.formats.saved_game import is_json, read_moves
-from engine.formats.score_sheet import Sheet, write_sheet
+from engine.formats.score_sheet import Sheet, scores_in, write_sheet
 from engine.formats.sheet_facts import UNSAID, SheetRules
+from engine.formats.sheet_rows import NoGameError
 from engine.names import checked_name, name_key
 from engine.rules import checked_number
 
 KIND = "nothanks-library"
-VERSION = 2  # in which a game is the owner's only by its names
+VERSION = 3  # in which a game may be its scores alone, or have people among its bots
 MAX_EXPORT = 50_000_000  # bytes
 MAX_ITEMS = 100_000  # of each: games, drills and answers
 
@@ -46,7 +48,7 @@ def write_export(store: Store) -> str:
             "id": game.key,
             "played": game.played,
             "players": game.names,
-            "moves": game.moves,
+            **({"moves": game.moves} if game.moves else {"scores": game.scores}),
             "setup": write_setup(game.setup),
             "origin": game.origin,
         }
@@ -71,10 +73,21 @@ def read_contents(
     elif is_json(data):
         contents = Contents([StoredGame.of(*read_saved(data, code_page=code_page))])
     else:
-        sheet = Sheet(data, players, said, code_page)
-        games = [StoredGame.of(each, None, played=sheet.played(n)) for n, each in enumerate(sheet.every_game(), 1)]
-        contents = Contents(games, other_tabs=sheet.other_tabs)
+        contents = _read_sheet(data, players, said, code_page)
     return replace(contents, code_page=code_page or system_code_page()) if is_in_code_page(data) else contents
+
+
+def _read_sheet(data: bytes, players: Sequence[str] | None, said: SheetRules, code_page: str | None) -> Contents:
+    """A sheet's games card by card, or else their final scores."""
+    try:
+        sheet = Sheet(data, players, said, code_page)
+    except NoGameError:
+        results, other_tabs = scores_in(data, code_page)
+        if not results:
+            raise
+        return Contents(list(map(StoredGame.of_scores, results)), other_tabs=other_tabs)
+    games = [StoredGame.of(each, None, played=sheet.played(n)) for n, each in enumerate(sheet.every_game(), 1)]
+    return Contents(games, other_tabs=sheet.other_tabs)
 
 
 def _read_export(document: dict[str, Any]) -> Contents:
@@ -106,7 +119,8 @@ def lost_by_replacing(old: bytes, new: bytes) -> str | None:
         return None
     try:
         before, after = read_contents(old), read_contents(new)
-        if not (before.is_export or is_json(old)) and decoded(old) != write_sheet(before.games[0].record):
+        is_sheet = not (before.is_export or is_json(old))
+        if is_sheet and (not before.games[0].moves or decoded(old) != write_sheet(before.games[0].record)):
             return "a score sheet, with whatever else is written on it"
     except InputError:
         return "something other than games that can be read"
@@ -151,8 +165,12 @@ def _time(fields: dict[str, Any], name: str) -> str:
 
 
 def _read_game(fields: dict[str, Any]) -> StoredGame:
-    record = read_moves(str(fields.get("moves")), listed(fields.get("players"), "“players”", rules.MAX_PLAYERS))
+    names = listed(fields.get("players"), "“players”", rules.MAX_PLAYERS)
     origin = _key(fields, "origin") if "origin" in fields else ""
+    if "scores" in fields and "moves" not in fields:
+        result = final_scores(names, listed(fields["scores"], "“scores”", rules.MAX_PLAYERS), _time(fields, "played"))
+        return StoredGame.of_scores(result, _key(fields, "id"), origin)
+    record = read_moves(str(fields.get("moves")), names)
     return StoredGame.of(
         record, read_setup(fields.get("setup", {})), _key(fields, "id"), _time(fields, "played"), origin
     )

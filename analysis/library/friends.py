@@ -16,7 +16,6 @@ from analysis.library.stored_game import Seated, StoredGame, digest, seats_of
 from analysis.players.model import Model
 from analysis.players.reading import Reading, evenly_shared, from_unrounded, unrounded
 from analysis.players.styles import UNSET, Read, Unset
-from analysis.review.grading import is_choice_of
 from analysis.version import analysis_version
 from engine import Action, InputError
 from engine.errors import quoted
@@ -36,17 +35,19 @@ class Friend:
 
     @property
     def finished(self) -> list[Seated]:
-        return [(game, seat) for game, seat in self.games if game.finished]
+        """Their finished games of which the moves are known."""
+        return [(game, seat) for game, seat in self.games if game.can_be_graded]
 
     def to_dict(self) -> dict[str, Any]:
         """The record counts the games that were finished with every score known."""
-        results = [(shares[seat], game.scores[seat] or 0) for game, seat in self.games if (shares := game.win_shares)]
+        scored = [(game, seat, shares[seat]) for game, seat in self.games if (shares := game.win_shares)]
         return {
             "name": self.name,
             "games": len(self.games),
-            "finished": len(results),
-            "wins": sum(share for share, _ in results),
-            "mean_score": fmean(score for _, score in results) if results else None,
+            "finished": len(scored),
+            "wins": sum(share for *_, share in scored),
+            "mean_score": fmean(game.scores[seat] or 0 for game, seat, _ in scored) if scored else None,
+            "even_wins": sum(1 / len(game.names) for game, *_ in scored),
         }
 
 
@@ -82,7 +83,7 @@ def friend_named(store: Store, name: str) -> Friend:
 
 
 def _read_on(reading: Reading, game: StoredGame, seat: int) -> Reading:
-    moves = [move for move in game.record.moves if is_choice_of(seat, move.table)]
+    moves = [move for _, move in game.choices(seat)]
     if not moves:
         return reading
     tables = np.concatenate([evenly_shared(move.table.position()) for move in moves])
@@ -119,6 +120,15 @@ def style_of(store: Store, name: str, model: Model) -> Read | Unset:
     with suppress(InputError):
         return full_reading(store, friend_named(store, name), model).style
     return UNSET
+
+
+def known_from(store: Store | None, game: StoredGame, model: Model) -> tuple[Read | Unset, ...]:
+    """By seat, the readings from which a game starts. There are none if the library knows nobody in it."""
+    people = game.people.values()
+    known = tuple(
+        style_of(store, name, model) if store and seat in people else UNSET for seat, name in enumerate(game.names)
+    )
+    return () if set(known) == {UNSET} else known
 
 
 def readable_friends(store: Store | None) -> dict[str, Friend]:

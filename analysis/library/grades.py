@@ -13,7 +13,7 @@ from analysis.library.stored_game import Seated, StoredGame
 from analysis.players.model import Model
 from analysis.players.styles import MIXED
 from analysis.question import Question
-from analysis.review.grading import Grade, Kind, Mark, is_choice_of, judged, luck_of, marks_of_moves
+from analysis.review.grading import Grade, Kind, Mark, judged, luck_of, marks_of_moves
 from analysis.review.rating import Scale, scale_at
 from analysis.version import analysis_version
 from engine.table import Table
@@ -78,7 +78,7 @@ def question_at(game: StoredGame, move: int, model: Model) -> Question:
 
 def grade(store: Store, game: StoredGame, seat: int, model: Model) -> GradedGame:
     """Grade one seat's decisions, and keep the result. It stays out of the cache, which is for those who wait."""
-    own = ((number, move) for number, move in enumerate(game.record.moves) if is_choice_of(seat, move.table))
+    own = game.choices(seat)
     moves = {number: judged(question_at(game, number, model), move.action, answer) for number, move in own}
     marks = marks_of_moves(moves.items())
     errors = (

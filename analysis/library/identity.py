@@ -8,6 +8,7 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from analysis.library.clock import day_of
 from analysis.library.stored_game import StoredGame, digest
 from engine.formats.saved_game import read_moves, read_words
 from engine.names import YOU, is_placeholder, is_you, name_key
@@ -39,9 +40,13 @@ class _Outline(NamedTuple):
     terms: str  # the rules and the standing
     rows: list[object]  # without the takers, who follow from the chips
     fingerprint: str
+    results: frozenset[tuple[str, int | None]]
 
 
 def _outline(game: StoredGame, own_name: str = "") -> _Outline:
+    if not game.moves:
+        results = sorted(zip(map(name_key, game.names), game.scores, strict=True))
+        return _Outline(game, [], "", list(results), digest(game.played, results), _results(game, own_name))
     version, opening, *words = game.moves.split("_")
     table = read_moves(f"{version}_{opening}", game.names).opening
     entries = read_words("_".join(words))
@@ -59,7 +64,16 @@ def _outline(game: StoredGame, own_name: str = "") -> _Outline:
     rows: list[object] = [row[0] if len(row) == 2 else row[:2] for row in played if row[-1] is not True]
     if (seat := game.my_seat(own_name)) is not None:
         keys[seat] = name_key(YOU)
-    return _Outline(game, list(table.in_turn_order(keys)), repr((rules, terms)), rows, fingerprint)
+    return _Outline(
+        game, list(table.in_turn_order(keys)), repr((rules, terms)), rows, fingerprint, _results(game, own_name)
+    )
+
+
+def _results(game: StoredGame, own_name: str) -> frozenset[tuple[str, int | None]]:
+    """Each player's name and final score, with “you” for the owner. An unfinished game has none."""
+    seat = game.my_seat(own_name)
+    names = (name_key(YOU if at == seat else name) for at, name in enumerate(game.names))
+    return frozenset(zip(names, game.scores, strict=True) if game.finished else ())
 
 
 def fingerprint_of(game: StoredGame) -> str:
@@ -85,11 +99,15 @@ def have_same_moves(first: StoredGame, second: StoredGame) -> bool:
 
 def is_start_of(first: StoredGame, second: StoredGame) -> bool:
     """Whether the second game has all the moves of the first, whatever a match's totals have become."""
+    if not (first.moves and second.moves):
+        return not first.moves and sorted(map(str, first.scores)) == sorted(map(str, second.scores))
     start, whole = ([_TOTALS.sub("", str(row)) for row in _outline(game).rows] for game in (first, second))
     return start == whole[: len(start)] and first.record.opening.rules == second.record.opening.rules
 
 
 def _likeness(new: _Outline, stored: _Outline) -> Likeness:
+    if not (new.game.moves and stored.game.moves):
+        return _likeness_by_scores(new, stored)
     is_unchanged = new.game.origin == new.fingerprint
     is_from_it = stored.game.origin in (new.fingerprint, new.game.origin)
     if is_from_it and (is_unchanged or new.game.moves == stored.game.moves):
@@ -113,6 +131,25 @@ def _likeness(new: _Outline, stored: _Outline) -> Likeness:
     return Likeness.CORRECTION if is_corrected else Likeness.OTHER
 
 
+def _likeness_by_scores(new: _Outline, stored: _Outline) -> Likeness:
+    """Where either game lacks its moves, two are one if the same people had the same scores on the same day."""
+    one, other = new.game, stored.game
+    fuller = Likeness.LONGER if one.moves else Likeness.SAME
+    if one.key == other.key or (one.origin and one.origin == other.origin):
+        return fuller
+    is_same_day = not (one.played and other.played) or not _days(one).isdisjoint(_days(other))
+    if not (is_same_day and new.results and dict(new.results).keys() == dict(stored.results).keys()):
+        return Likeness.OTHER
+    differing = len(new.results - stored.results)
+    is_corrected = differing == 1 and one.played and not (one.moves or other.moves)
+    return Likeness.CORRECTION if is_corrected else Likeness.OTHER if differing else fuller
+
+
+def _days(game: StoredGame) -> set[str]:
+    """The dates that someone might write down for a game: a night that runs past midnight has two."""
+    return {game.played[:10], *[day_of(game.time).isoformat()] * game.has_time}
+
+
 def _is_corrected(new: list[object], old: list[object]) -> bool:
     shorter, longer = sorted((new, old), key=len)
     return len(shorter) > 3 * _MOST_CORRECTED and len(set(shorter).difference(longer)) <= _MOST_CORRECTED
@@ -128,6 +165,8 @@ def _shift(new: StoredGame, stored: StoredGame) -> int:
 
 def with_moves_of(new: StoredGame, stored: StoredGame) -> StoredGame:
     """The stored game with the new one's moves. Its seats stay where they are, since its setup is by seat."""
+    if not (new.moves and stored.moves):
+        return replace(new, key=stored.key, played=stored.played)
     record = new.record
     shift = _shift(new, stored)
     players = len(stored.names)
@@ -150,6 +189,8 @@ def with_date_of(new: StoredGame, stored: StoredGame) -> StoredGame:
 
 def with_names_of(new: StoredGame, stored: StoredGame) -> StoredGame:
     """The stored game with the new one's names. A placeholder replaces no name, and “You” stays the user's seat."""
+    if not (new.moves and stored.moves):
+        return stored  # they were matched by their names
     first = -_shift(new, stored) % len(new.names)
     given = new.names[first:] + new.names[:first]
     is_as_added = new.origin == stored.origin and not have_same_moves(new, stored)  # then its seats may have moved
@@ -198,7 +239,10 @@ class Index:
 def _marks(outline: _Outline, are_short: Sequence[bool]) -> Iterator[object]:
     """What a game shares with any that is like it. Many share a pair of rows, so pairs serve only for short games."""
     rows = outline.rows[:_RUN_ROWS]
-    yield from filter(None, (outline.game.key, outline.game.origin, outline.fingerprint))
+    yield from filter(None, (outline.game.key, outline.game.origin, outline.fingerprint, outline.results))
+    if not outline.game.moves:
+        yield from (outline.results - {result} for result in outline.results)
+        return
     yield from (tuple(rows[at : at + _RUN]) for at in range(len(rows) - _RUN + 1))
     for is_short in are_short:
         yield from ((is_short, pair) for pair in (pairwise(rows) if len(rows) > 1 else [tuple(rows)]))

@@ -165,7 +165,8 @@ class _Import:
         if not file.is_export:
             games = [self._people.named(game, keeps_case=bool(self._replacing)) for game in games]
         # A stored game that the file holds as it is cannot also be what another of the file's games corrects.
-        held = {same.key for game in games if (same := self._index.same_as(game)) and have_same_moves(game, same)}
+        pairs = ((game, self._index.same_as(game)) for game in games)
+        held = {same.key for game, same in pairs if same and (not game.moves or have_same_moves(game, same))}
         found = []
         for game in games:
             give_way()
@@ -182,7 +183,7 @@ class _Import:
         return {game.key: added.game.key for game, added in zip(games, found, strict=True)}
 
     def _add(self, game: StoredGame, file: Contents, held: set[str]) -> Added:
-        nearest_held = Likeness.SAME if file.is_export else Likeness.CORRECTION
+        nearest_held = Likeness.SAME if file.is_export or not game.moves else Likeness.CORRECTION
         alike = (pair for pair in self._index.alike(game) if pair[0] >= nearest_held or pair[1].key not in held)
         likeness, stored = next(alike, (Likeness.OTHER, game))
         stored = self._games.get(stored.key, stored)

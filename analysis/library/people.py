@@ -96,7 +96,7 @@ def with_readings_only_of(game: StoredGame, people: Collection[str]) -> StoredGa
     stays = [is_you(name) or name_key(name) in people or _named_for(name) in people for name in game.names]
     known = tuple(style if stays[seat] or not is_read(style) else UNSET for seat, style in enumerate(setup.known))
     bots = tuple(
-        bot if stays[seat % len(stays)] or isinstance(bot, Advisor) or not is_read(bot) else MIXED
+        bot if stays[seat % len(stays)] or bot is None or isinstance(bot, Advisor) or not is_read(bot) else MIXED
         for seat, bot in enumerate(setup.bots, setup.me + 1)
     )
     return replace(game, setup=replace(setup, known=known, bots=bots))

@@ -88,8 +88,8 @@ class Store(LibraryFile):
             return read_games(connection, "deleted = ?", deleted)
 
     def own_games(self) -> list[Seated]:
-        """The finished games that the user played, oldest first, with their seat."""
-        return seats_of(self.own_name(), (game for game in self.games() if game.finished))
+        """The finished games with moves that the user played, oldest first, with their seat."""
+        return seats_of(self.own_name(), (game for game in self.games() if game.can_be_graded))
 
     def game(self, key: str) -> StoredGame:
         with transaction(self) as connection:
@@ -111,7 +111,7 @@ class Store(LibraryFile):
         with transaction(self, writing=True) as connection:
             game = People(connection, []).named(as_added(game, now or clock.now()))
             for stored in read_games(connection, "key = ?", game.key):
-                if version_of(stored.moves) not in (version_of(game.moves), *replacing):
+                if not stored.moves or version_of(stored.moves) not in (version_of(game.moves), *replacing):
                     game = replace(game, key=new_key())
                 elif stored.finished and not game.finished:
                     return stored

@@ -11,9 +11,12 @@ from typing import Any
 
 from analysis.games.setup import Setup, new_key, read_setup, write_setup
 from analysis.library.clock import instant
+from analysis.review.grading import is_choice_of
+from engine import InputError
+from engine.formats.final_scores import FinalScores
 from engine.formats.saved_game import read_moves, write_moves
 from engine.names import is_placeholder, is_you, name_key
-from engine.record import Record
+from engine.record import Move, Record
 from engine.scoring import win_shares
 
 
@@ -26,7 +29,7 @@ class StoredGame:
     key: str
     played: str  # in ISO 8601; empty until it is stored, if nothing has said when
     names: tuple[str, ...]
-    moves: str  # as in a link
+    moves: str  # as in a link; empty if only the final scores are known
     setup: Setup | None
     origin: str  # the fingerprint that it had when it was added; empty until then
     scores: tuple[int | None, ...]  # None for a stack that is unknown or still hidden
@@ -44,13 +47,29 @@ class StoredGame:
         facts = (record.names, write_moves(record), setup, origin)
         return StoredGame(key or new_key(), played, *facts, scores, table.cards_taken, table.is_over)
 
+    @staticmethod
+    def of_scores(result: FinalScores, key: str | None = None, origin: str = "") -> "StoredGame":
+        return StoredGame(key or new_key(), result.played, result.names, "", None, origin, result.scores, 0, True)
+
     @cached_property
     def record(self) -> Record:
+        if not self.moves:
+            raise InputError("Only the final scores of that game were kept, so it has no moves to open.")
         return read_moves(self.moves, self.names)
+
+    def choices(self, seat: int) -> list[tuple[int, Move]]:
+        """The numbered moves in which a seat had a choice, and made it without a hint or a bot."""
+        aided = self.setup.aided if self.setup else ()
+        moves = enumerate(self.record.moves if self.moves else ())
+        return [(number, move) for number, move in moves if is_choice_of(seat, move.table) and number not in aided]
+
+    @property
+    def can_be_graded(self) -> bool:
+        return self.finished and bool(self.moves)
 
     @property
     def starter(self) -> int:
-        return ord(self.moves.split("_")[1][0]) - ord("a")
+        return ord(self.moves.split("_")[1][0]) - ord("a") if self.moves else 0
 
     @property
     def match(self) -> str | None:
@@ -67,7 +86,7 @@ class StoredGame:
 
     @property
     def _human_seats(self) -> Sequence[int]:
-        return [self.setup.me] if self.setup and self.setup.bots else range(len(self.names))
+        return [seat for seat in range(len(self.names)) if not self.setup or self.setup.bot_at(seat) is None]
 
     @property
     def people(self) -> dict[str, int]:
@@ -77,6 +96,11 @@ class StoredGame:
     @property
     def time(self) -> datetime:
         return instant(self.played)
+
+    @property
+    def has_time(self) -> bool:
+        """Whether the time of day is known. A sheet may give the date alone."""
+        return self.played[11:19] != "00:00:00"
 
     def my_seat(self, own_name: str) -> int | None:
         """The seat of the library's owner: the one with their name, or else one called “You”."""

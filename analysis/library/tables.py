@@ -52,7 +52,7 @@ def review_game(
     record, saved = read_saved(read_file(Path(file)), names, game, SheetRules(**rules), code_page)
     setup = saved or Setup()
     styles = setup.styles(len(record.names))
-    found = review(record, styles=styles, viewer=setup.viewer(record), rollouts=rollouts, seed=seed)
+    found = review(record, styles=styles, viewer=setup.viewer(record), aided=setup.aided, rollouts=rollouts, seed=seed)
     return pd.DataFrame(found.to_dict()["decisions"], columns=_DECISIONS)
 
 
@@ -76,7 +76,7 @@ class Library:
     def players(self) -> pd.DataFrame:
         """A row for each named person, with their record."""
         rows = [friend.to_dict() for friend in people_in(self._store.games(), self._store.own_name()).values()]
-        return pd.DataFrame(rows, columns=("name", "games", "finished", "wins", "mean_score"))
+        return pd.DataFrame(rows, columns=("name", "games", "finished", "wins", "mean_score", "even_wins"))
 
     def reading(self, name: str) -> Reading:
         """A person's habits, from all that they have played."""

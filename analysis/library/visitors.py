@@ -7,14 +7,13 @@ import hashlib
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from analysis.library import importing
-from analysis.library.database import WAIT_SECONDS, LibraryError
+from analysis.library.database import WAIT_SECONDS, LibraryError, plain_transaction
 from analysis.library.exchange import read_contents, write_export
 from analysis.library.store import Store
 from analysis.library.stored_game import digest
@@ -97,17 +96,9 @@ class DataFolder:
         except (OSError, sqlite3.Error) as error:
             raise InputError(f"Cannot keep data in {self.path}: {getattr(error, 'strerror', error)}.") from error
 
-    @contextmanager
-    def records(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    def records(self, *, writing: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         """A transaction on the records of whose library is which."""
-        try:
-            with closing(sqlite3.connect(self.records_file, timeout=WAIT_SECONDS, isolation_level=None)) as records:
-                records.execute("PRAGMA secure_delete = ON")
-                records.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                yield records
-                records.execute("COMMIT")
-        except sqlite3.Error as error:
-            raise LibraryError(f"The server cannot use its records just now: {error}. Try again.") from error
+        return plain_transaction(self.records_file, writing=writing)
 
     def _store(self, library: str) -> VisitorsStore:
         return VisitorsStore(self.path / "libraries" / library[:2] / f"{library}.sqlite", folder=self)

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
 from itertools import islice
+from math import isclose
 
 from analysis.library.friends import Friend
 from analysis.library.grades import Error, GradedGame
 from analysis.library.importing import Imported, Outcome
 from analysis.library.people import is_named
+from analysis.library.standings import Standing
 from analysis.library.stored_game import StoredGame, seats_of
 from analysis.review.rating import Rating
 from analysis.text.wording import counted, joined, numeral, rules_words
 from engine import Action, Position
 from engine.errors import quoted
 from engine.formats.code_pages import TITLES
-from engine.names import whose
+from engine.names import YOU, called, doing, whose
 
 _MOST_LISTED = 8
 
@@ -42,6 +44,19 @@ def record_sentence(friend: Friend) -> str:
         f"{friend.name} has won {round(record['wins'], 1):g} of {counted(record['finished'], 'game')}, "
         f"with a mean score of {numeral(record['mean_score'])}."
     )
+
+
+def leader_sentence(rows: Sequence[Standing]) -> str:
+    """Who is first in the standings."""
+    if not (rows and rows[0].games):
+        return "No finished games with named players yet."
+    first = rows[0]
+    level = [row for row in rows if row.games and isclose(row.wins - row.even_wins, first.wins - first.even_wins)]
+    names = [YOU if row.is_owner else row.name for row in level]
+    if len(level) > 1:
+        return f"{joined([names[0], *map(called, names[1:])])} are level at the top."
+    wins = f"{round(first.wins, 1):,g} win{'s' * (round(first.wins, 1) != 1)}"
+    return f"{doing(names[0], 'lead')}, with {wins} in {counted(first.games, 'game')}."
 
 
 def rating_sentence(name: str, games: Sequence[GradedGame], rating: Rating) -> str:
@@ -74,6 +89,7 @@ def added_sentence(imported: Imported) -> str:
     if replaced := counts[Outcome.REPLACED]:
         words += f" {counted(replaced, 'game')} replaced an earlier version, now among the deleted games."
     sheets = (each.game for each in imported.games if each.outcome is not Outcome.THERE and not each.game.setup)
+    sheets = (game for game in sheets if game.moves)
     rules = dict.fromkeys(rules_words(game.record) for game in islice(sheets, 200))
     words += f" Read under {'; and '.join(rules)}." * bool(rules)
     if imported.undated:

@@ -1,7 +1,7 @@
 """A game's decisions graded on what could be known at the time, and its luck."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -159,6 +159,7 @@ def reviewing(
     styles: GivenStyles = MIXED,
     viewer: int | None = None,
     seat: int | None = None,
+    aided: Collection[int] = (),
     rollouts: int | None = None,
     seed: int = 0,
     model: Model | None = None,
@@ -167,12 +168,13 @@ def reviewing(
 
     Each decision is graded against the rivals as they had been read by then. One with an unknown stack or hand is not.
     With a `seat`, only its decisions are graded. With a `viewer`, every other stack counts as unknown.
+    The moves whose numbers are `aided` were not the player's own, and are left out.
     """
     model = model or default_model()
     readings = readings_through(record, parse_seats(styles or MIXED, len(record.names)), model)
     graded = tuple(each for each in range(len(record.names)) if seat in (None, each) and viewer in (None, each))
-    moves = (move.seen_by(viewer) for move in record.moves)
-    free = [(number, move) for number, move in enumerate(moves) if any(is_choice_of(s, move.table) for s in graded)]
+    moves = ((number, move.seen_by(viewer)) for number, move in enumerate(record.moves) if number not in aided)
+    free = [(number, move) for number, move in moves if any(is_choice_of(s, move.table) for s in graded)]
     questions = [Question.at(move.table, readings[number], rollouts=rollouts, seed=seed) for number, move in free]
     decisions: list[Decision] = []
     for (number, move), question in zip(free, questions, strict=True):

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from analysis.library.standings import Period
 from analysis.library.words import Doubt
 
-SHELVES = {"games": "Games", "friends": "Friends"}
+SHELVES = {"games": "Games", "friends": "Standings"}
 ON_TODAY = ("leaks", "drills")  # shelves that links may name, and that open Learn
 
 
@@ -29,6 +30,7 @@ class Browsing:
     page: int = 0  # of the list of games
     deleted: bool = False  # whether it lists the deleted ones
     last_deleted: str | None = None  # which keeps its place in the list, to be brought back
+    period: Period | None = None  # of the standings; unless one is chosen, the shortest that has a game
     friend: str | None = None
     merging: str | None = field(default=None, compare=False)  # the friend to merge with, once that is confirmed
     is_erasing: bool = field(default=False, compare=False)  # whether that is being asked about

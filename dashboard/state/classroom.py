@@ -1,34 +1,32 @@
-"""The classes on this server: what each teacher is showing, and the phones' answers. They live in memory alone."""
+"""What a room holds for a class: the step that the teacher shows, and the phones' answers."""
 
 import csv
-import hashlib
 import io
-import threading
-import time
+import json
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from analysis.kernels.arrays import Floats
 from analysis.teaching.futures import MAX_FUTURES, wins_in
-from analysis.teaching.lessons import Lesson, Step
+from analysis.teaching.lessons import Lesson, Step, packed, unpacked
 from analysis.teaching.quiz import PROMPTS
+from dashboard.state.rooms import Attendance, Room
+from dashboard.state.serving import rooms
 from engine import InputError
 from engine.errors import quoted
 from engine.formats.files import inert
 
-MAX_CLASSES = 20
-MAX_PHONES = 100
 MAX_QUESTIONS = 200  # in one class
 MAX_ROUNDS = 2
 MAX_POOLED = 2 * MAX_FUTURES  # for one step
-LIFETIME_HOURS = 6
-GONE_SECONDS = 15  # without a look, after which a phone is not counted until it is back
 _MOST_A_TAP = 100  # futures
-_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words, and none that looks like another
-CODE_LENGTH = 5
+_PHONE = 12  # characters of a member's hash, which tell a class's phones apart
+_lesson = lru_cache(maxsize=256)(unpacked)
 
 
 class Showing(NamedTuple):
@@ -46,122 +44,126 @@ class Poll:
     """All that the phones have sent for one step."""
 
     serial: int
+    number: int  # of the step in its lesson
+    asked: str  # a packed lesson of that step alone, without its words
     rounds: list[dict[str, str]] = field(default_factory=lambda: [{}])  # in each, an answer by phone
-    is_closed: bool = False
-    pooled: Floats = field(default_factory=lambda: np.zeros((2, 0)))  # wins, by [take or pass, future]
-    dealt: dict[str, range] = field(default_factory=dict)  # by phone, the numbers of its last futures
+    taps: int = 0  # that asked for futures
+    dealt: dict[str, int] = field(default_factory=dict)  # by phone, the number of its last such tap
 
     @property
     def ballot(self) -> str:
         """Names the question and the round, so that a late tap cannot count for the next."""
         return f"{self.serial}.{len(self.rounds)}"
 
+    @property
+    def counts(self) -> list[Counter[str]]:
+        return [Counter(answers.values()) for answers in self.rounds]
+
+    def answer_of(self, member: str) -> str:
+        return self.rounds[-1].get(member[:_PHONE], "")
+
+    def futures_of(self, member: str, step: Step) -> range | None:
+        """The numbers of the futures that a phone was dealt last."""
+        tap, count = self.dealt.get(member[:_PHONE]), futures_a_tap(step)
+        return None if tap is None else range(tap * count, (tap + 1) * count)
+
+    def pooled(self, step: Step) -> Floats:
+        """The wins in all phones' futures, by [take or pass, future]."""
+        count = futures_a_tap(step)
+        return np.hstack([wins_in(step.question, tap * count, count) for tap in range(self.taps)])
+
 
 @dataclass
 class Classroom:
-    code: str
-    teacher: str
-    started: float = field(default_factory=time.monotonic)
-    showing: Showing | None = None  # None until the teacher goes on from the joining screen
+    lesson: str = ""  # packed; empty until the teacher goes on from the joining screen
+    number: int = 0
+    is_revealed: bool = False
     has_ended: bool = False
-    was_reopened: bool = False  # after the server forgot it, until the teacher has seen that
-    _last_seen: dict[str, float] = field(default_factory=dict)  # by phone
-    _polls: dict[tuple[str, int, Step], Poll] = field(default_factory=dict)
-    _lock: threading.RLock = field(default_factory=threading.RLock)
+    polls: list[Poll] = field(default_factory=list)
+    serial: int | None = None  # of the poll for the step that is showing
 
-    def show(self, showing: Showing | None) -> None:
-        with self._lock:
-            if showing and (poll := self.poll(showing)):
-                poll.is_closed = showing.is_revealed
-            self.showing = showing
-            self.has_ended = False
+    @staticmethod
+    def read(text: str) -> "Classroom":
+        fields = json.loads(text)
+        return Classroom(**fields | {"polls": [Poll(**poll) for poll in fields["polls"]]})
 
-    def poll(self, showing: Showing | None) -> Poll | None:
-        if showing is None or showing.step is None or showing.step.subject is None:
-            return None
-        key = (showing.lesson.title, showing.number, replace(showing.step, note="", moral="", answer=""))
-        with self._lock:
-            if key not in self._polls and len(self._polls) == MAX_QUESTIONS:
-                raise InputError(f"A class holds {MAX_QUESTIONS} questions. Save its results, and start another.")
-            return self._polls.setdefault(key, Poll(len(self._polls)))
+    def __str__(self) -> str:
+        return json.dumps(asdict(self))
 
     @property
-    def phones(self) -> set[str]:
-        """Those that are looking, or have answered the question on the screen."""
-        with self._lock:
-            poll = self.poll(self.showing)
-            here = {phone for phone, seen in self._last_seen.items() if time.monotonic() - seen < GONE_SECONDS}
-            return here.union(poll.rounds[-1] if poll else ())
+    def showing(self) -> Showing | None:
+        return Showing(_lesson(self.lesson), self.number, self.is_revealed) if self.lesson else None
 
-    def join(self, phone: str) -> None:
-        with self._lock:
-            if phone not in self.phones and len(self.phones) >= MAX_PHONES:
-                raise InputError(f"This class is full: the limit is {MAX_PHONES} phones.")
-            if phone != self.teacher:
-                self._last_seen[phone] = time.monotonic()
+    @property
+    def poll(self) -> Poll | None:
+        return None if self.serial is None else self.polls[self.serial]
 
-    def vote(self, phone: str, ballot: str, answer: str) -> None:
+    def show(self, showing: Showing) -> None:
+        self.lesson, self.number, self.is_revealed = packed(showing.lesson), showing.number, showing.is_revealed
+        self.has_ended = False
+        self.serial = None
+        if showing.step and showing.step.subject is not None:
+            asked = packed(Lesson(showing.lesson.title, (replace(showing.step, note="", moral="", answer=""),)))
+            serials = (poll.serial for poll in self.polls if (poll.number, poll.asked) == (showing.number, asked))
+            self.serial = next(serials, len(self.polls))
+            if self.serial == MAX_QUESTIONS:
+                raise InputError(f"A class holds {MAX_QUESTIONS} questions. Save its results, and start another.")
+            self.polls += [Poll(self.serial, showing.number, asked)] * (self.serial == len(self.polls))
+
+    def phones(self, room: Room) -> int:
+        """How many phones are looking, or have answered the question on the screen."""
+        here = {member[:_PHONE] for member in room.present - {room.host}}
+        return len(here.union(self.poll.rounds[-1] if self.poll else ()))
+
+    def vote(self, attendance: Attendance, ballot: str, answer: str) -> None:
         """A phone's later answer takes the place of its earlier one."""
-        with self._lock:
-            self.join(phone)
-            poll = self.poll(self.showing)
-            asked = self.showing and self.showing.step and self.showing.step.quiz()
-            if not (poll and asked) or poll.is_closed or poll.ballot != ballot or self.has_ended:
-                raise InputError("That vote had closed, so your answer was not counted.")
-            if phone == self.teacher:
-                raise InputError("This is the teacher’s browser, so its answer is not counted.")
-            if answer not in asked.options:
-                raise InputError(f"{quoted(answer)} is not one of the answers.")
-            poll.rounds[-1][phone] = answer
+        poll = self.poll
+        asked = self.showing and self.showing.step and self.showing.step.quiz()
+        if not (poll and asked) or self.is_revealed or poll.ballot != ballot or self.has_ended:
+            raise InputError("That vote had closed, so your answer was not counted.")
+        if attendance.member == attendance.room.host:
+            raise InputError("This is the teacher’s browser, so its answer is not counted.")
+        if answer not in asked.options:
+            raise InputError(f"{quoted(answer)} is not one of the answers.")
+        poll.rounds[-1][attendance.member[:_PHONE]] = answer
 
     def vote_again(self) -> None:
-        with self._lock:
-            if (poll := self.poll(self.showing)) and len(poll.rounds) < MAX_ROUNDS:
-                poll.rounds.append({})
-                poll.is_closed = False
+        if self.poll and len(self.poll.rounds) < MAX_ROUNDS:
+            self.poll.rounds.append({})
+            self.is_revealed = False
 
-    def deal(self, phone: str) -> None:
+    def deal(self, member: str) -> None:
         """Deal futures that no other phone has had, and add them to the class's."""
-        with self._lock:
-            self.join(phone)
-            poll = self.poll(self.showing)
-            step = self.showing and self.showing.step
-            if not (poll and step and step.question and step.futures):
-                return
-            first = poll.pooled.shape[1]
-            count = futures_a_tap(step)
-            if first + count > MAX_POOLED:
-                raise InputError(f"The class has played {first:,} deals here; the limit is {MAX_POOLED:,}.")
-            poll.pooled = np.hstack([poll.pooled, wins_in(step.question, first, count)])
-            poll.dealt[phone] = range(first, first + count)
-
-    def counts(self, poll: Poll) -> list[Counter[str]]:
-        with self._lock:
-            return [Counter(answers.values()) for answers in poll.rounds]
+        poll = self.poll
+        step = self.showing and self.showing.step
+        if not (poll and step and step.question and step.futures):
+            return
+        if (played := poll.taps * futures_a_tap(step)) + futures_a_tap(step) > MAX_POOLED:
+            raise InputError(f"The class has played {played:,} deals here; the limit is {MAX_POOLED:,}.")
+        poll.dealt[member[:_PHONE]] = poll.taps
+        poll.taps += 1
 
     @property
     def has_results(self) -> bool:
-        with self._lock:
-            return any(any(poll.rounds) for poll in self._polls.values())
+        return any(any(poll.rounds) for poll in self.polls)
 
     def results(self) -> str:
         """CSV, with a row for each answer in each round of each question that had any."""
         text = io.StringIO()
         writer = csv.writer(text)
         writer.writerow(("lesson", "step", "question", "table", "round", "answer", "votes", "right"))
-        with self._lock:
-            polls = [(key, self.counts(poll)) for key, poll in self._polls.items() if any(poll.rounds)]
-        for (title, number, step), rounds in polls:
+        for poll in (poll for poll in self.polls if any(poll.rounds)):
+            (step,) = (lesson := _lesson(poll.asked)).steps
             asked = step.quiz()
             assert asked
             fields = step.to_dict()
             place = (
-                inert(title),
-                number + 1,
+                inert(lesson.title),
+                poll.number + 1,
                 asked.prompt or PROMPTS[step.ask],
                 inert(fields.get("position") or fields["hand"]),
             )
-            for round_number, votes in enumerate(rounds, 1):
+            for round_number, votes in enumerate(poll.counts, 1):
                 writer.writerows(
                     (*place, round_number, each, votes[each], each in asked.right) for each in asked.options
                 )
@@ -172,43 +174,11 @@ def futures_a_tap(step: Step) -> int:
     return min(step.futures, _MOST_A_TAP)
 
 
-def code_of(teacher: str, nonce: int) -> str:
-    """The code follows from the teacher's browser and link, so after a restart only they can open it again."""
-    digest = hashlib.sha256(f"{teacher} {nonce}".encode()).digest()
-    return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest[:CODE_LENGTH])
+def change_class(attendance: Attendance, edit: Callable[[Classroom], object]) -> None:
+    """Change the class as it is now, for everyone."""
 
+    def edited(room: Room) -> str:
+        edit(classroom := Classroom.read(room.state))
+        return str(classroom)
 
-def tidy_code(text: str) -> str:
-    code = "".join(text.upper().split())
-    if len(code) != CODE_LENGTH or set(code) - set(_CODE_LETTERS):
-        raise InputError(f"{quoted(text)} is not a class code: those are {CODE_LENGTH} letters, as on the projector.")
-    return code
-
-
-_classes: dict[str, Classroom] = {}
-_opening = threading.Lock()
-
-
-def find_class(code: str) -> Classroom | None:
-    found = _classes.get(code)
-    return found if found and time.monotonic() - found.started < LIFETIME_HOURS * 3600 else None
-
-
-def open_class(teacher: str, nonce: int) -> tuple[Classroom, bool]:
-    """The teacher's class, and whether it had to be made."""
-    code = code_of(teacher, nonce)
-    with _opening:
-        if found := find_class(code):
-            if found.teacher != teacher:
-                raise InputError("Another class has this code. Start the class again.")
-            return found, False
-        for old in [
-            each
-            for each in _classes
-            if not find_class(each) or (_classes[each].has_ended and len(_classes) >= MAX_CLASSES)
-        ]:
-            del _classes[old]
-        if len(_classes) >= MAX_CLASSES:
-            raise InputError(f"This server holds {MAX_CLASSES} classes at once, and is full.")
-        _classes[code] = Classroom(code, teacher)
-        return _classes[code], True
+    rooms().change(attendance.room.code, attendance.member, edited)

@@ -46,6 +46,14 @@ class Correction:
         self.index = index
         self._editor = None
 
+    def go_on_to(self, later: Record) -> None:
+        """Add what others have entered meanwhile. Their moves on the last card replace any change to that."""
+        last = len(self.record.entries) - 1
+        if self.record.entries[last] != later.entries[last]:
+            self.entries = (*self.entries[:-1], later.entries[last])
+        self.entries += later.entries[last + 1 :]
+        self.record = later
+
     def put(self, *entries: Entry) -> None:
         """Put these in place of the open entry."""
         self.entries = (*self.entries[: self.index], *entries, *self.entries[self.index + 1 :])

@@ -14,7 +14,7 @@ from engine.formats.saved_game import read_words, write_moves
 from engine.record import Record
 
 MAX_STEPS_KEPT = 200
-_PENDING = ("skip", "taker", "fix", "entry", "tried", "catch")  # what is being entered into a game
+_PENDING = ("taker", "fix", "entry", "tried", "catch")  # what is being entered into a game
 MAX_LINKED = 600  # characters; a link holds the latest steps that fit
 
 

@@ -1,12 +1,13 @@
 """Where a visitor is on the Learn page, and their own lesson."""
 
-import secrets
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from analysis.teaching.lessons import Lesson, Step, course, packed
 from analysis.what_if.rules import Effect, Rule
-from dashboard.state.classroom import Showing, open_class
+from dashboard.state.classroom import Classroom, Showing
+from dashboard.state.rooms import Kind
+from dashboard.state.serving import rooms
 from engine import InputError
 
 MAIN_TOPICS = {"practice": "Today", "lessons": "Lessons", "guide": "Price guide"}
@@ -42,11 +43,11 @@ class Learning:
     withdrawn: dict[int, str] = field(default_factory=dict)  # first guesses that Back hid, which still count
     about: Step | None = None  # the table that TABLE asks about, and that METHOD explains
     deal: int = 0  # which of the possible deals are shown
-    teaching: int | None = None  # with the teacher's browser, this fixes their class's code
-    class_code: str | None = None  # which any other browser that opens this link joins
+    class_code: str | None = None  # of the class that is being taught, which any other browser joins by this link
+    published: Showing | None = field(default=None, compare=False)  # what this tab last showed that class
     is_ending: bool = field(default=False, compare=False)  # whether ending the class is being asked about
     joining: bool = False  # whether the projector shows how to join
-    code: str | None = None  # of the class that this phone has joined
+    code: str | None = None  # of the room that this phone was asked to join
     stack: int | None = None  # with the next, what Chips shows
     unit: str = "score"
     players: int | None = None  # at the visitor's own table, on Today
@@ -107,7 +108,7 @@ class Learning:
         """Hide the answer again, or else go to the step before."""
         if self.step not in self.guesses:
             self.step = max(self.step - 1, 0)
-        elif (guess := self.guesses.pop(self.step)) or not (self.presenting or self.teaching):
+        elif (guess := self.guesses.pop(self.step)) or not (self.presenting or self.class_code):
             self.withdrawn.setdefault(self.step, guess)
 
     @property
@@ -119,12 +120,14 @@ class Learning:
         return METHOD if self.lesson_name == TABLE else dict(pairwise(course())).get(self.lesson_name)
 
     def start_class(self, teacher: str) -> None:
-        nonce = secrets.randbelow(MAX_DEAL) + 1
-        self.class_code = open_class(teacher, nonce)[0].code
+        self.class_code = rooms().open(Kind.CLASS, teacher, str(Classroom()))
         self.open(self.lesson_name)
-        self.teaching = nonce
-        self.joining = True
-        self.presenting = True
+        self.published = None
+        self.joining = self.presenting = True
+
+    def leave_class(self) -> None:
+        self.class_code = None
+        self.joining = self.presenting = False
 
     @property
     def is_unsaved(self) -> bool:

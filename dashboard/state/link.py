@@ -52,7 +52,7 @@ class LinkedState:
     history: History = field(default_factory=History)
 
     def fields_of(self, name: str) -> Query:
-        return PARTS[name].write(getattr(self, name))
+        return PARTS[name].write(self.playing.linked if name == "playing" else getattr(self, name))
 
     def edits(self, *pages: str) -> Query:
         """The fields that Undo can change, on these pages or on all."""
@@ -61,7 +61,8 @@ class LinkedState:
         )
 
     def to_query(self) -> Query:
-        query = shortened({key: values for name in PARTS for key, values in self.fields_of(name).items()}, self.playing)
+        fields = {key: values for name in PARTS for key, values in self.fields_of(name).items()}
+        query = shortened(fields, self.playing.linked)
         return query | ({HISTORY: [self.history.text]} if self.history.text else {})
 
     @staticmethod

@@ -26,6 +26,7 @@ _SHOWN = {
     "game": ("playing",),
     "learn": ("learning",),
     "class": ("learning",),
+    "table": ("learning",),
 }
 _ALWAYS_SHOWN = (ENTRY, "table")
 _PRACTICE = ("problem", "doing")

@@ -91,6 +91,8 @@ class Part(NamedTuple):
         query = {}
         for field in self.fields:
             value = field.get(state)
+            if value is None and field.required:
+                break
             if value is not None and (field.required or value != field.get(self.blank)):
                 query[field.key] = list(map(field.form.write, value if field.limit else [value]))
         return query

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from analysis.library.database import library_path
 from analysis.library.store import Store
 from analysis.library.visitors import DataFolder
+from dashboard.state.rooms import Rooms
 
 KEY_COOKIE = "nothanks_key"
 MOST_DEALS = 1_000_000  # that a page plays for one question
@@ -23,6 +24,10 @@ class Serving:
     hosts: frozenset[str]  # the names that it answers to
 
     @property
+    def rooms(self) -> Rooms:
+        return _rooms_beside(self.library)
+
+    @property
     def is_secure(self) -> bool:
         return urlsplit(self.address).scheme == "https"
 
@@ -30,6 +35,11 @@ class Serving:
     def key_cookie(self) -> str:
         """The cookie's name. Browsers let no other site of the same domain set one with that prefix."""
         return "__Host-" * self.is_secure + KEY_COOKIE
+
+
+def _rooms_beside(library: Path | DataFolder | None) -> Rooms:
+    folder = library.path if isinstance(library, DataFolder) else library_path(library).parent
+    return Rooms(folder / "rooms.sqlite")
 
 
 _launched: list[Serving] = []
@@ -54,6 +64,10 @@ def data_folder() -> DataFolder | None:
     """Where each visitor's own library is, if this server keeps those."""
     library = _launched[0].library if _launched else None
     return library if isinstance(library, DataFolder) else None
+
+
+def rooms() -> Rooms:
+    return _rooms_beside(_launched[0].library if _launched else None)
 
 
 def most_deals() -> int:

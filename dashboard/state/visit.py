@@ -11,31 +11,38 @@ from urllib.parse import parse_qs, urlencode
 
 from analysis.games import play
 from analysis.games.setup import Setup, new_key, read_saved
-from analysis.library import clock
+from analysis.library import clock, importing
 from analysis.library.database import LibraryError
-from analysis.library.friends import style_of
+from analysis.library.friends import known_from
 from analysis.library.identity import have_same_moves
 from analysis.library.importing import Contents, CorrectionError
 from analysis.library.people import is_named
+from analysis.library.standings import Period, among_people
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
+from analysis.library.visitors import VisitorsStore
 from analysis.players.model import default_model
 from analysis.players.styles import UNSET, Prior
 from analysis.question import Question
 from analysis.teaching.lessons import Step
 from dashboard.state.autosave import Autosave, follow_earlier_rounds
-from dashboard.state.classroom import code_of
+from dashboard.state.browsing import Browsing
 from dashboard.state.draft import Draft
-from dashboard.state.learning import TABLE, Learning
+from dashboard.state.learning import TABLE
 from dashboard.state.link import MAX_LINK, UNDOABLE, LinkedState, encoded_length, only
 from dashboard.state.link_fields import PARTS
 from dashboard.state.link_fields.position import is_readable
 from dashboard.state.new_game import NewGame
 from dashboard.state.playing import Playing
 from dashboard.state.query import Change, Query
+from dashboard.state.rooms import Attendance, Kind
+from dashboard.state.serving import rooms
+from dashboard.state.shared_table import OvertakenError, Place, SharedTable
+from dashboard.state.sitting import Sitting
 from engine import Action, InputError
 from engine.formats.code_pages import WESTERN
 from engine.formats.files import is_document, is_in_code_page, read_document, write_document
+from engine.formats.final_scores import final_scores
 from engine.formats.saved_game import is_json
 from engine.formats.score_sheet import Sheet
 from engine.formats.sheet_facts import UNSAID, SheetRules
@@ -61,6 +68,9 @@ class Refusal(NamedTuple):
 class Visit(LinkedState):
     library: Store | None = None
     notice: str | None = None  # why the last edit was refused
+    is_notice_passing: bool = False  # whether the next move at a shared table clears it
+    attendance: Attendance | None = None  # at the room of the page that is open
+    room_fault: str | None = None  # why that room could not be entered
     refused: dict[str, Refusal] = field(default_factory=dict)  # by control
     link_faults: list[str] = field(default_factory=list)
     invitation: str | None = field(default=None, repr=False)  # from another device, until it is answered
@@ -141,17 +151,92 @@ class Visit(LinkedState):
         self.going_to = "game"
         self._entry = "view"
 
+    def open_form(self, way: str) -> None:
+        self.new_game.way = way
+        self.going_to = "game"
+
+    def recall_players(self) -> None:
+        """Once for each form, fill in the user and the players of their last game among people."""
+        form = self.new_game
+        if form.has_recalled or form != NewGame(way=form.way, is_online=form.is_online):
+            return
+        form.has_recalled = True
+        own_name = self._own_name()
+        games = [StoredGame.of(self.playing.record, self.playing.setup)] if self.playing.record else []
+        with suppress(LibraryError):
+            games = [*(self.library.games() if self.library else ()), *games]
+        for game in reversed(among_people(games)):
+            if (me := game.my_seat(own_name) if self.library else self.playing.me) is not None:
+                people = game.people.values()
+                form.recall([name if seat in people else YOU for seat, name in enumerate(game.names)], me)
+                break
+        if is_named(own_name):
+            form.rename(0, own_name)
+
+    def _note_own_name(self, name: str) -> None:
+        """The first name that the user gives themself becomes that of the library's owner."""
+        with suppress(LibraryError):  # storing the game then says what is wrong
+            if self.library and not is_placeholder(name) and not is_named(self.library.own_name()):
+                self.library.set_own_name(name)
+
     def start_new_game(self) -> None:
         """A real game's readings start from all that its players have played."""
         playing = self.new_game.started()
-        if self.library and not playing.setup.bots:
-            with suppress(LibraryError):  # the first move then says why nothing is stored
-                own_name = playing.game.names[0]  # typed into the box called “You”
-                if not is_placeholder(own_name) and not is_named(self.library.own_name()):
-                    self.library.set_own_name(own_name)
-            for seat, name in enumerate(playing.game.names):
-                playing.know(seat, style_of(self.library, name, default_model()))
+        if not playing.setup.bots:
+            self._note_own_name(playing.game.names[0])
+            known = known_from(self.library, StoredGame.of(playing.game, None), default_model())
+            playing.setup = replace(playing.setup, known=known)
         self.start(playing)
+
+    def keep_scores(self) -> None:
+        """Store the form's names and final scores as a game, and show the standings."""
+        form = self.new_game
+        if self.library is None:
+            raise InputError("This dashboard stores no games.")
+        is_today = form.day in (None, self.now.date().isoformat())
+        played = self.now.isoformat() if is_today else f"{form.day}T00:00:00"
+        result = final_scores(form.names, form.scores[: form.players], played)
+        self._note_own_name(result.names[0])
+        importing.add(self.library, [Contents([StoredGame.of_scores(result)])], replacing=False, now=self.now)
+        self.new_game = NewGame()
+        self.browsing = Browsing("friends", period=Period.TONIGHT if is_today else Period.EVER)
+        self.going_to = "library"
+
+    def own_place(self, member: str, name: str) -> Place:
+        return Place(name, member, self.library is not None, str(self.my_table))
+
+    def open_table(self, member: str) -> None:
+        """Open a shared table as the form describes it, with this browser as its host."""
+        table = self.new_game.shared_table(self.own_place(member, self.new_game.typed[0]))
+        self.join_table(rooms().open(Kind.TABLE, member, str(table)))
+        self._note_own_name(table.places[0].name)
+
+    def join_table(self, code: str) -> None:
+        if code != self.playing.room or self.playing.reviewing:
+            self.playing = Playing(setup=Setup(table=self.my_table), room=code)
+            self.history = self.history.without("game")
+        self.new_game = NewGame()
+        self.read_again = None
+        self.going_to = "game"
+
+    def sit_down(self, sitting: Sitting, seat: int) -> None:
+        own = sitting.seat
+        name = self.new_game.typed[0] if own is None else sitting.table.places[own].name
+        sitting.change(lambda table, _: table.sit(seat, self.own_place(sitting.member, name)))
+        if isinstance(self.library, VisitorsStore):  # a library that everyone shares is the host's
+            self._note_own_name(sitting.table.places[seat].name)
+
+    def show_review(self, reviewing: bool) -> None:
+        """At a shared table, the review is of the library's copy of the finished game, if it has one."""
+        playing = self.playing
+        if reviewing and (shared := playing.shared):
+            if not playing.game.table.is_over:
+                raise InputError("At a shared table, the review opens when the game is over.")
+            playing.reviewed, playing.moment, playing.is_stored = shared.seat, None, True
+            with suppress(InputError):
+                if self.library and (setup := self.library.game(shared.table.key).setup):
+                    playing.setup = replace(playing.setup, known=setup.known)
+        playing.reviewing = reviewing
 
     def carry_on(self) -> None:
         """Follow a real game from the Position page's table. The user's seat is “You”, unless it has a name."""
@@ -160,15 +245,21 @@ class Visit(LinkedState):
         setup = Setup(draft.me, known=draft.styles if set(draft.styles) != {UNSET} else ())
         self.start(Playing(Record.picked_up(names, draft.table), setup))
 
-    def next_round(self) -> None:
-        """Go on to a match's next round: the one in the library, if it has been begun."""
+    def play_again(self) -> None:
+        """Start the next game of the same players. A match's next round is the library's, if that has been begun."""
         setup = self.playing.setup
+        if shared := self.playing.shared:
+            shared.as_host(SharedTable.play_again)
+            return
+        if not self.playing.game.table.is_over:
+            return
         with suppress(LibraryError):
             for game in reversed(self.library.rounds(setup.match) if self.library and setup.match else []):
                 if game.round == setup.round + 1:
                     self.reopen(game)
                     return
-        self.start(Playing(*play.next_round(self.playing.game, setup, default_model())))
+        following = play.next_game(self.playing.game, setup, default_model())
+        self.start(Playing(*following, advises=self.playing.advises, first_unseen=0))
 
     def store_waiting_answers(self) -> None:
         """Hand the library the answers that it could not take. Those in a link that was made with another stay out."""
@@ -177,13 +268,6 @@ class Visit(LinkedState):
             self.library.add_answers(state.waiting)
         if self.library:
             state.waiting, state.waiting_for = (), None
-
-    def join_unless_teacher(self, browser: str) -> None:
-        """Whoever opens the teacher's address in another browser is a pupil."""
-        state = self.learning
-        if state.teaching and state.class_code and code_of(browser, state.teaching) != state.class_code:
-            self.learning = Learning(code=state.class_code)
-            self.going_to = "class"
 
     def start_afresh(self) -> None:
         """Drop all that this tab holds, which it could otherwise store again."""
@@ -260,16 +344,19 @@ class Visit(LinkedState):
 
     def can_step(self, page: str, *, back: bool) -> bool:
         """Whether a page has anything to undo (`back`) or to redo. Before its edits come a game's own moves."""
-        return self.history.has(page, back=back) or (back and page == "game" and self.playing.can_take_back)
+        return self.history.has(page, back=back) or (page == "game" and self.playing.can_step(back=back))
 
     def step(self, page: str, *, back: bool) -> None:
         """Undo or redo the last thing done on a page."""
         if not self.can_step(page, back=back):
             return
+        if page == "game" and self.playing.shared:  # whose steps are everyone's, and no part of this tab's history
+            self.playing.step(back=back)
+            return
         self._entry = f"{'undo' if back else 'redo'} {page}"
         now = self.edits(page)
         if not self.history.has(page, back=back):
-            self.playing.take_back()
+            self.playing.step(back=True)
             self.history = self.history.before(page, self.edits(page), now)
         history, edits = self.history.stepped(page, now, back=back)
         name = UNDOABLE[page]
@@ -294,7 +381,8 @@ class Visit(LinkedState):
             try:
                 yield
             except InputError as error:
-                self.notice = str(error)
+                self.notice = str(error) or None
+                self.is_notice_passing = isinstance(error, OvertakenError)
             if encoded_length(self.to_query()) > max(MAX_LINK, encoded_length(link)):
                 history = self.history
                 self._adopt(link)
@@ -310,7 +398,7 @@ class Visit(LinkedState):
             playing = self.playing
             # “Your rivals” is for every page, so a change of it alone leaves the stored game as it is.
             has_changed = (playing.record, playing.setup) != (record, replace(setup, table=self.my_table))
-            if self.library and playing.record and has_changed and not playing.is_stored:
+            if self.library and playing.record and has_changed and not (playing.is_stored or playing.room):
                 self.notice = self._autosave.save(self.library, playing, record, self.now) or self.notice
             playing.is_stored = False
             now = self.to_query()
@@ -350,7 +438,7 @@ class Visit(LinkedState):
         self.link_faults = []
         linked = LinkedState.read(query, self.link_faults)
         for name in (each.name for each in fields(linked)):
-            if getattr(linked, name) != getattr(self, name):
+            if getattr(linked, name) != (self.playing.linked if name == "playing" else getattr(self, name)):
                 setattr(self, name, getattr(linked, name))
         if any(query.get("p", [])) and not is_readable(query):
             self.refused[POSITION_TEXT] = Refusal(query["p"][0][:MAX_LENGTH], "", self.draft.text)

@@ -113,6 +113,30 @@ function keepAwakeInGames(page) {
   document.addEventListener("visibilitychange", page.keepAwake);
 }
 
+// Waits at the server until the page's room changes, and then asks for a run. Under plain `streamlit run` no such
+// route answers, which makes that a run every second.
+async function followRoom(page) {
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const isOffline = () => document.body.classList.contains("reconnecting");
+  while (page.room) {
+    if (document.hidden || isOffline()) {
+      await pause(200);
+      continue;
+    }
+    const { ticket, stamp } = page.room;
+    page.leaveWait = new AbortController();
+    const answer = await fetch(`changes/${ticket}?seen=${stamp}`, { signal: page.leaveWait.signal })
+      .then((response) => response.text())
+      .catch(({ name }) => (name === "AbortError" ? stamp : pause(1000)));
+    // A tap of this tab's own brings its own run, which a second one would cut short.
+    while (document.querySelector("[data-waiting]")) await pause(30);
+    if (answer === stamp || page.room?.stamp !== stamp || isOffline()) continue;
+    page.wake();
+    for (let looks = 0; looks < 20 && page.room?.stamp === stamp; looks++) await pause(50);
+  }
+  page.isFollowing = false;
+}
+
 function install() {
   const page = {};
   keepAwakeInGames(page);
@@ -136,6 +160,8 @@ export default function ({ data, setTriggerValue }) {
   if (data.token) window.name = TOKEN + data.token;
   if (data.asksToken) setTriggerValue("token", window.name.startsWith(TOKEN) ? window.name.slice(TOKEN.length) : randomToken());
   if (data.hasManifest && !page.hasManifest) offerHomeScreen();
+  if (data.room?.ticket !== page.room?.ticket) page.leaveWait?.abort();
   Object.assign(page, data, { wake: () => setTriggerValue("wake", true) });
   page.keepAwake();
+  if (page.room && !page.isFollowing) (page.isFollowing = true), followRoom(page);
 }

@@ -4,6 +4,7 @@
 const surfaces = new WeakMap();
 const BOUNCE = 100; // ms. No finger means two passes that close together.
 const PATIENCE = 1500; // ms. A tap repeated after this long with no answer is another try, not another move.
+const GRACE = 400; // ms. A tap this soon after another phone's move was aimed at the table before it.
 
 // Changes the page in place: replacing a button under a finger would swallow the tap and lose the focus.
 // An element is replaced when its data-fresh changes, which starts its animation again.
@@ -24,6 +25,25 @@ function morph(old, fresh) {
   while (old.childNodes.length > children.length) old.lastChild.remove();
 }
 
+function show({ root }, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  morph(root, template.content);
+}
+
+const plyOf = ({ root }) => root.querySelector("[data-ply]")?.dataset.ply;
+
+// Shows each frame for its time, and then the surface's own picture.
+function replay(surface, [frame, ...rest]) {
+  const { root } = surface;
+  clearTimeout(surface.replaying);
+  root.toggleAttribute("data-replaying", Boolean(frame));
+  show(surface, frame ? frame[0] : surface.html);
+  if (frame) surface.replaying = setTimeout(() => replay(surface, rest), frame[1]);
+  // A finger on its way to skip ahead must not land on a move.
+  else root.animate({ pointerEvents: ["none", "none"] }, 300);
+}
+
 const isReconnecting = () => document.body.classList.contains("reconnecting");
 
 function showWaiting(surface) {
@@ -31,6 +51,7 @@ function showWaiting(surface) {
   const stalled = waiting.length > 0 && (isReconnecting() || performance.now() - waiting.at(-1).time >= PATIENCE);
   root.setAttribute("aria-busy", waiting.some((each) => each.once));
   root.toggleAttribute("data-stalled", stalled);
+  root.toggleAttribute("data-waiting", waiting.length > 0);
   for (const button of root.querySelectorAll("button[data-tap]")) {
     if (stalled && button.dataset.tap === waiting.at(-1).tap) button.setAttribute("aria-disabled", true);
     else button.removeAttribute("aria-disabled");
@@ -39,7 +60,7 @@ function showWaiting(surface) {
 
 function send(surface) {
   const { id, screen, waiting } = surface;
-  surface.trigger("taps", { id, screen, waiting: waiting.map(({ number, tap }) => [number, tap]) });
+  surface.trigger("taps", { id, screen, waiting: waiting.map(({ number, tap, ply }) => (ply ? [number, tap, Number(ply)] : [number, tap])) });
 }
 
 function watch(surface) {
@@ -55,7 +76,9 @@ function watch(surface) {
 // Resolves once Python has acknowledged the tap, and the surface shows what came of it.
 function report(surface, tap, once) {
   return new Promise((answered) => {
-    surface.waiting.push({ number: ++surface.count, tap, once, answered, time: performance.now(), link: location.search });
+    const time = performance.now();
+    const ply = time - surface.overtaken?.time < GRACE ? surface.overtaken.ply : plyOf(surface);
+    surface.waiting.push({ number: ++surface.count, tap, ply, once, answered, time, link: location.search });
     send(surface);
     watch(surface);
   });
@@ -124,6 +147,7 @@ function followDrags(surface) {
 function newSurface(root) {
   const surface = { root, id: Math.random().toString(36).slice(2), count: 0, waiting: [] };
   root.onclick = ({ target, detail, timeStamp }) => {
+    if (root.hasAttribute("data-replaying")) return replay(surface, []);
     if (detail && surface.dragged) return;
     const button = target.closest("button[data-tap]");
     if (detail && button?.matches(".move.pass")) {
@@ -157,9 +181,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".surface");
   if (!surfaces.has(root)) surfaces.set(root, newSurface(root));
   const surface = Object.assign(surfaces.get(root), { trigger: setTriggerValue });
-  const template = document.createElement("template");
-  template.innerHTML = data.html;
-  morph(root, template.content);
+  const [ply, frames] = [plyOf(surface), JSON.stringify(data.frames)];
+  const isNew = frames !== surface.frames && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  Object.assign(surface, { frames, html: data.html });
+  if (isNew && (data.frames.length || root.hasAttribute("data-replaying"))) replay(surface, data.frames);
+  else if (!root.hasAttribute("data-replaying")) show(surface, data.html);
+  if (ply && ply !== plyOf(surface) && !surface.waiting.length && root.querySelector("[data-contested]"))
+    surface.overtaken = { ply, time: performance.now() };
 
   const seen = data.seen[0] === surface.id ? data.seen[1] : 0;
   for (const each of surface.waiting) if (each.number <= seen) each.answered();

@@ -13,10 +13,12 @@ from analysis.cli.warm_up import COMPILING, needs_compiling, warming_up
 from analysis.evaluation.workers import Priority, working
 from analysis.library.database import LibraryError
 from analysis.players.styles import PRIORS
+from dashboard.state.attending import attend, code_for
 from dashboard.state.link import SAFE_LINK
 from dashboard.state.private_link import opened, sealed
 from dashboard.state.serving import data_folder, key_cookie
 from dashboard.state.visit import ENTRY, Visit
+from dashboard.views import joining
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn
 from dashboard.views.learn import phone
@@ -54,6 +56,7 @@ _PAGES = {
     "library": ("Library", library.show),
     "learn": ("Learn", learn.show),
     "class": ("Class", phone.show),
+    "table": ("Table", joining.show),
 }
 
 
@@ -79,11 +82,11 @@ def show() -> None:
     if visit.practising.waiting and not visit.notice:  # with a notice, the library has only just refused them
         with suppress(LibraryError), visit.lock:
             visit.store_waiting_answers()
-    if (visit.learning.teaching or path == "class") and not (browser_key() or screen().token):
+    if code_for(visit, path) and not (browser_key() or screen().token):
         _page_script(visit, path, asks_token=True)  # and nothing else, until it is known who this is
         return
-    if visit.learning.teaching:
-        visit.join_unless_teacher(browser_token())
+    with visit.lock:
+        attend(visit, path, browser_token)
     # It stays set until that page is reached, since other input can overtake the switch.
     if (target := visit.going_to) and pages[target].title != page.title:
         st.switch_page(pages[target], query_params=sealed(visit.to_query(), target, key))
@@ -96,9 +99,9 @@ def show() -> None:
     _page_script(visit, path)
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False):
         st.html('<b class="brand">No Thanks! <span>analysis</span></b>', width="content")
-        in_class = visit.learning.code is not None
-        listed = {"library": bool(visit.library or data_folder()) and not in_class, "class": in_class}
-        is_pupils = path == "class"  # the other pages would give them the answers
+        in_class = visit.learning.code is not None and not visit.room_fault
+        listed = {"library": bool(visit.library or data_folder()) and not in_class, "class": in_class, "table": False}
+        is_pupils = path == "class" and not visit.room_fault  # the other pages would give them the answers
         for other in (other for other in pages if listed.get(other, True) and not is_pupils):
             with st.container(key="here" if other == path else None, width="content"):
                 st.page_link(pages[other], query_params=sealed(query, other, key))
@@ -124,12 +127,14 @@ def _page_script(visit: Visit, path: str, *, asks_token: bool = False) -> None:
     entering = visit.editor.place is not None and visit.draft.table.players
     lasting = {TABLE_COOKIE: visit.chosen_table, PLAYERS_COOKIE: entering}
     record = visit.playing.record
+    seen = visit.attendance
     told = {
         "run": secrets.token_hex(4),
         "token": tab.token,
         "asksToken": asks_token,
         "lasting": {name: str(value or "") for name, value in lasting.items() if value or tab.is_forgotten},
         "staysAwake": bool(record and not record.table.is_over and path == "game" and not visit.playing.reviewing),
+        "room": seen and {"ticket": seen.ticket, "stamp": seen.room.stamp(seen.member)},
         "hasManifest": key_cookie() is not None,
     }
     tab.is_forgotten = False

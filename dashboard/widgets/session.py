@@ -91,7 +91,7 @@ def browser_id() -> str | None:
 
 
 def browser_token() -> str:
-    """Tells a class's teacher and its phones apart, even without cookies."""
+    """Tells a room's members apart, even without cookies."""
     if known := browser_id():
         return known
     tab = screen()

@@ -3,9 +3,10 @@
 Streamlit's buttons repaint slowly in numbers, can lose quick taps, and read their labels as Markdown.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -14,6 +15,13 @@ from dashboard.widgets.session import screen, take_entries
 _STATIC = Path(__file__).parents[1] / "static"
 _MAX_WAITING = 200
 _MAX_TAP = 200
+
+
+class Frame(NamedTuple):
+    """A picture that a surface shows on the way to its own."""
+
+    html: str
+    milliseconds: int
 
 
 def static(name: str) -> str:
@@ -73,6 +81,14 @@ def stepper(tap: str, value: int | None, label: str, *, blank: str = "?") -> str
     return f'<span class="stepper">{less}{box}{more}</span>'
 
 
+def text_input(tap: str, value: str, label: str, longest: int, *, blank: str = "", kind: str = "text") -> str:
+    """A box that reports `tap`, followed by its text, once it is left."""
+    return (
+        f'<input class="box" type="{kind}" data-tap="{tap}" maxlength="{longest}" value="{escape(value)}" '
+        f'placeholder="{escape(blank)}" aria-label="{escape(label)}">'
+    )
+
+
 def undo_buttons(page: str, *, only_if_any: bool = False) -> str:
     """Undo and Redo, for a surface of that page."""
     able = {verb: screen().visit.can_step(page, back=verb == "undo") for verb in ("undo", "redo")}
@@ -80,11 +96,16 @@ def undo_buttons(page: str, *, only_if_any: bool = False) -> str:
 
 
 def surface(
-    key: str, html: str, on_tap: Callable[[str, str], None] = lambda verb, detail: None, *, page: str = ""
+    key: str,
+    html: str,
+    on_tap: Callable[[str, str], None] = lambda verb, detail: None,
+    *,
+    page: str = "",
+    frames: Sequence[Frame] = (),
 ) -> None:
     """Show the HTML. Each tap calls `on_tap(first word, the rest)` once, in order, before the next run.
 
-    With a `page`, Undo and Redo step through that page's edits.
+    With a `page`, Undo and Redo step through that page's edits. Any new `frames` play first, until a tap.
     """
     tab = screen()
 
@@ -93,18 +114,20 @@ def surface(
         report = st.session_state.get(key, {}).get("taps") or {}  # a tap may be repeated after its surface has gone
         if report.get("screen") != tab.name:
             return  # made before the server forgot the tab; the browser sends it again if it still applies
-        for number, tap in report.get("waiting", [])[:_MAX_WAITING]:
+        for number, tap, *ply in report.get("waiting", [])[:_MAX_WAITING]:
             with tab.visit.lock:
                 source, last = tab.taps_seen.get(key, ("", 0))
                 if source != report["id"] or number > last:
                     tab.taps_seen[key] = (report["id"], number)
                     verb, _, detail = str(tap)[:_MAX_TAP].partition(" ")
                     with tab.visit.editing():
+                        if ply and (shared := tab.visit.playing.shared):
+                            shared.table.check_ply(shared.member, ply[0])
                         if page and verb in ("undo", "redo"):
                             tab.visit.step(page, back=verb == "undo")
                         else:
                             on_tap(verb, detail)
 
     mount = st.components.v2.component("taps", html='<div class="surface"></div>', js=_SCRIPT, isolate_styles=False)
-    data = {"html": html, "screen": tab.name, "seen": tab.taps_seen.get(key, ("", 0))}
+    data = {"html": html, "screen": tab.name, "seen": tab.taps_seen.get(key, ("", 0)), "frames": frames}
     mount(key=key, data=data, on_taps_change=deliver)

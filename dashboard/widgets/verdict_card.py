@@ -78,7 +78,7 @@ def waiting_card(headline: str, text: str, card: int | str | None = None, basis:
     return f'<section class="verdict waiting {kind}" aria-live="polite">{big_card(card)}{words}</section>'
 
 
-def result_card(table: Table, names: Sequence[str], *, if_unknown: str, last_move: str = "") -> str:
+def result_card(table: Table, names: Sequence[str], *, if_unknown: str) -> str:
     """How a game, or a round of a match, ended."""
     if (final_totals := table.final_totals) is None:
         return waiting_card("Game over", f"Some stacks or cards are unknown. {if_unknown}")
@@ -91,4 +91,4 @@ def result_card(table: Table, names: Sequence[str], *, if_unknown: str, last_mov
     shared = f"A shared win for {joined(list(map(called, winners)))}"
     headline = doing(winners[0], "win") + " the match" * table.is_match if len(winners) == 1 else shared
     result = f"The totals: {totals}." if table.is_match else f"The lowest score is {numeral(min(final_totals))}."
-    return waiting_card(headline, f"{result} {last_move}", "★")
+    return waiting_card(headline, result, "★")

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from engine import rules
 from engine.errors import InputError, quoted
 from engine.formats.files import decoded, from_inert, inert, is_workbook
+from engine.formats.final_scores import FinalScores, read_final_scores
 from engine.formats.sheet_dates import SheetDates
 from engine.formats.sheet_facts import UNSAID, SheetRules, check_results
 from engine.formats.sheet_rows import (
@@ -78,7 +79,7 @@ class Sheet:
     def __init__(
         self, data: bytes, players: Sequence[str] | None = None, said: SheetRules = UNSAID, code_page: str | None = None
     ) -> None:
-        self._texts = tabs_of(data) if is_workbook(data) else {"": decoded(data, code_page=code_page)}
+        self._texts = _texts(data, code_page)
         self._players = players
         self._said = said
         self.games: list[SheetGame] = []
@@ -139,6 +140,23 @@ class Sheet:
             )
         check_results(game, record)
         return record
+
+
+def _texts(data: bytes, code_page: str | None) -> dict[str, str]:
+    """A file's text by tab. A CSV file has one, without a name."""
+    return tabs_of(data) if is_workbook(data) else {"": decoded(data, code_page=code_page)}
+
+
+def scores_in(data: bytes, code_page: str | None = None) -> tuple[list[FinalScores], list[str]]:
+    """The games of a sheet of final scores, and the names of any other tabs that hold something."""
+    games, other_tabs = [], []
+    for tab, text in _texts(data, code_page).items():
+        try:
+            with _naming(tab):
+                games += read_final_scores(text)
+        except NoGameError:
+            other_tabs += [tab] * bool(text)
+    return games, other_tabs
 
 
 @contextmanager

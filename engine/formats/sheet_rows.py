@@ -43,7 +43,7 @@ _MOST_ROWS_ABOVE = 1000
 _LONGEST_HEADER = 2000
 _LARGEST_POT = 55
 _FEWEST_AGAIN = 3  # cards that have to come again to show a new game, as one or two may be slips
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt)\b")
+TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt)\b")
 _PASS = re.compile(r"\b(pass(ed|es|t|e)?|no thanks|nein danke|non merci)\b", re.IGNORECASE)
 # 17, 17.0, 17,00, 1.7E+01, '17 and ="17" are all ways in which spreadsheets write 17. 1,000 is ambiguous.
 _NUMBER = re.compile(r"""['+]?(?:=")?(-?[0-9]{1,6}(?:[.,]0{0,2})?|[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[01])"?""")
@@ -96,7 +96,7 @@ class SheetLine(NamedTuple):
     @property
     def is_take(self) -> bool:
         """Whether it could be one as it stands."""
-        if not self.is_card_row or _NUMBER.fullmatch(self.taker) or _TOTAL.match(name_key(self.taker)):
+        if not self.is_card_row or _NUMBER.fullmatch(self.taker) or TOTAL.match(name_key(self.taker)):
             return False
         return number_in(self.card) in rules.CARDS and 0 <= (number_in(self.chips) or 0) <= _LARGEST_POT
 
@@ -128,9 +128,9 @@ class SheetGame:
 
 def sheet_games(text: str, tab: str = "") -> list[SheetGame]:
     """The games, told apart by a game, round or table column, or by a break after which cards come again."""
-    above, blocks = _blocks(text)
+    above, blocks = _blocks(text, COLUMNS)
     games: list[list[SheetLine]] = []
-    for block in blocks:
+    for block in (each for each in blocks if any(line.is_card_row or _may_be_a_card(line, set()) for line in each)):
         parts = sorted((game for lines in _by_game_column(block) for game in _at_breaks(lines)), key=_first_take)
         if games and _continues(games[-1], parts[0]):
             games[-1] += parts.pop(0)
@@ -204,8 +204,8 @@ def _split(text: str, separator: str, first: int = 1) -> Iterator[tuple[int, lis
         raise RowError(reader.line_num + first - 1, f"it cannot be read as CSV ({error}).") from error
 
 
-def _from_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-    """The lines above the first that holds the headings, and the numbered rows from there."""
+def _from_header(text: str, wanted: Sequence[str]) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+    """The lines above the first that holds the wanted headings, and the numbered rows from there."""
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=_MOST_ROWS_ABOVE)
     nearest: dict[str, list[int]] = {}
     for index, line in enumerate(lines[:_MOST_ROWS_ABOVE]):
@@ -214,15 +214,16 @@ def _from_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]
             columns = _columns(cells)
             nearest = max(nearest, columns, key=len)
             # Only a title would have other words between spaces.
-            if columns.keys() >= set(COLUMNS) and (separator != " " or len(columns) == sum(map(bool, cells))):
+            if columns.keys() >= set(wanted) and (separator != " " or len(columns) == sum(map(bool, cells))):
                 for number, above in enumerate(lines[:index], 1):
                     if separator != " " and _line(number, above.split(separator), _places(columns)).is_take:
                         raise RowError(number, "it looks like a card, but stands above the headings. Move it down.")
                 return lines[:index], _split("\n".join(lines[index:]), separator, index + 1)
     if "card" not in nearest and re.search(r"score|winner|punkte|play ?id", "".join(lines[:5]), re.IGNORECASE):
         raise NoGameError(
-            "This looks like a log of plays, with results but no moves. A sheet needs a row for each card taken, "
-            "under the headings card, taker and chips."
+            "This looks like a log of plays, with results but no moves. A review needs a row for each card taken, "
+            "under the headings card, taker and chips. The library also takes scores alone, under date, player and "
+            "score."
         )
     check_not_by_move(text)
     missing = [column for column in COLUMNS if column not in nearest]
@@ -241,16 +242,16 @@ def check_not_by_move(text: str) -> None:
         )
 
 
-def _blocks(text: str) -> tuple[list[str], list[list[SheetLine]]]:
-    """The lines above the headings, and those under each row of headings."""
-    above, rows = _from_header(text)
+def _blocks(text: str, wanted: Sequence[str]) -> tuple[list[str], list[list[SheetLine]]]:
+    """The lines above the wanted headings, and those under each row of headings."""
+    above, rows = _from_header(text, wanted)
     blocks: list[list[SheetLine]] = []
     places: list[int | None] = []
     for count, (number, cells) in enumerate(row for row in rows if any(row[1])):
         if count > MAX_ROWS:
             raise InputError(f"The sheet has more rows than the limit of {MAX_ROWS:,}.")
-        if len(cells) >= len(COLUMNS) and (columns := _columns(cells[:_LONGEST_HEADER])).keys() >= set(COLUMNS):
-            for column in COLUMNS:
+        if len(cells) >= len(wanted) and (columns := _columns(cells[:_LONGEST_HEADER])).keys() >= set(wanted):
+            for column in wanted:
                 if len(columns[column]) > 1:
                     both = " and ".join(quoted(cells[place].strip()) for place in columns[column][:2])
                     raise RowError(number, f"there are two “{column}” columns, {both}; keep one.")
@@ -258,7 +259,12 @@ def _blocks(text: str) -> tuple[list[str], list[list[SheetLine]]]:
             blocks.append([])
         elif blocks:
             blocks[-1].append(_line(number, cells, places))
-    return above, [block for block in blocks if any(line.is_card_row or _may_be_a_card(line, set()) for line in block)]
+    return above, blocks
+
+
+def lines_under(text: str, headings: Sequence[str]) -> list[SheetLine]:
+    """Every row that is not blank beneath these headings."""
+    return [line for block in _blocks(text, headings)[1] for line in block]
 
 
 def _line(number: int, cells: list[str], places: Sequence[int | None]) -> SheetLine:
@@ -309,7 +315,7 @@ def _may_be_a_card(line: SheetLine, names: set[str]) -> bool:
     text = name_key(line.whole)
     if line.is_card_row:
         return True
-    if _TOTAL.match(text) and not _NUMBER.fullmatch(line.card):
+    if TOTAL.match(text) and not _NUMBER.fullmatch(line.card):
         return False
     if text.startswith("# ") and not _NUMBER.fullmatch(line.chips):  # not #N/A and its like, which stand for a value
         return False

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from analysis.games.setup import MAX_BOTS_SEED, checked_key
+from analysis.games.setup import MAX_BOTS_SEED, MAX_MOVES, checked_key, read_bot, write_bot
+from analysis.library.clock import checked_time
 from analysis.players.styles import (
     PRIORS,
     as_rival,
@@ -15,8 +16,8 @@ from dashboard.state.correcting import Correction
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
 from dashboard.state.link_fields.position import NESTED
-from dashboard.state.new_game import WAYS, NewGame, tidy_name
-from dashboard.state.playing import Playing
+from dashboard.state.new_game import LONGEST_ORDER, WAYS, NewGame, tidy_name
+from dashboard.state.playing import MOST_STOPS, Playing
 from dashboard.state.query import (
     EDIT,
     QUIET,
@@ -30,6 +31,7 @@ from dashboard.state.query import (
     read_number,
     text,
 )
+from dashboard.state.rooms import tidy_code
 from engine import InputError, rules
 from engine.formats.saved_game import read_moves, read_words, write_moves, write_words
 from engine.names import join_names, split_names
@@ -39,8 +41,13 @@ _LAST_MOMENT = 99_999
 KEY = text(lambda given: checked_key(given, "It"))
 
 
-def _list_of(parse: Callable[[str], Any]) -> Form:
-    return text(lambda given: tuple(map(parse, given.split(","))), lambda values: ",".join(map(str, values)))
+def _list_of(parse: Callable[[str], Any], write: Callable[[Any], str] = str) -> Form:
+    return text(lambda given: tuple(map(parse, given.split(","))), lambda values: ",".join(map(write, values)))
+
+
+def _opposite(name: str) -> Lens:
+    """For a switch that is on unless the link says otherwise."""
+    return Lens(lambda state: not getattr(state, name), lambda state, on: replace(state, **{name: not on}))
 
 
 def _of_correction(name: str, get: Callable[[Correction], Any]) -> Lens:
@@ -72,10 +79,11 @@ GAME = Part(
     Playing(),
     (
         Field("table", "setup.table", choice(PRIORS.values())),
+        Field("room", "room", text(tidy_code)),
         Field("g", "record", _MOVES, EDIT, required=True),
         Field("player", _PLAYERS, text(), limit=rules.MAX_PLAYERS),
         Field("me", "setup.me", _GAME_SEAT, EDIT),
-        Field("bots", "setup.bots", _list_of(parse_bot)),
+        Field("bots", "setup.bots", _list_of(read_bot, write_bot)),
         Field("habits", "setup.seed", number(0, MAX_BOTS_SEED)),
         Field("open", "setup.open_chips", SWITCH),
         Field("tutor", "setup.tutor", SWITCH),
@@ -87,7 +95,9 @@ GAME = Part(
         Field("at", "moment", number(0, _LAST_MOMENT)),
         Field("id", "key", KEY, QUIET),
         Field("ended", "finished", KEY, QUIET),
-        Field("skip", "skipping", SWITCH, EDIT),
+        Field("quiet", _opposite("advises"), SWITCH),
+        Field("aided", "setup.aided", _list_of(lambda given: read_number(given, 0, MAX_MOVES)), QUIET),
+        Field("stops", "stops", number(0, MOST_STOPS), QUIET),
         Field("taker", "taker", _GAME_SEAT, EDIT),
         Field("fix", _FIXED, text(read_words, write_words), EDIT),
         Field(
@@ -122,7 +132,11 @@ NEW_GAME = Part(
         Field("new_tactical", "tactical", SWITCH),
         Field("new_bots", _padded("bots"), _list_of(parse_bot)),
         Field("new_open", "open_chips", SWITCH),
-        Field("new_silent", Lens(lambda form: not form.tutor, lambda form, on: replace(form, tutor=not on)), SWITCH),
+        Field("new_silent", _opposite("tutor"), SWITCH),
+        Field("new_quiet", _opposite("advises"), SWITCH),
+        Field("new_online", "is_online", SWITCH),
+        Field("new_scores", _padded("scores"), text(lambda given: split_names(given[:LONGEST_ORDER]), _TYPED.write)),
+        Field("new_day", "day", text(lambda given: checked_time(given, "It")[:10])),
         Field("new_rounds", "rounds", number(1, rules.MAX_ROUNDS + 1)),
         Field("new_removed", "removed", number(0, rules.MOST_REMOVED)),
         Field("new_chips", "chips", number(0, rules.MAX_CHIPS)),

@@ -5,7 +5,6 @@ from dataclasses import replace
 from analysis.library.answers import LONGEST_GUESS
 from analysis.teaching.lessons import MAX_STEPS, Lesson, course, packed, unpacked
 from analysis.what_if.rules import Effect, Rule
-from dashboard.state.classroom import tidy_code
 from dashboard.state.learning import MAX_DEAL, OWN, TABLE, TOPICS, UNITS, Learning, linkable
 from dashboard.state.query import (
     SWITCH,
@@ -17,6 +16,7 @@ from dashboard.state.query import (
     read_number,
     text,
 )
+from dashboard.state.rooms import tidy_code
 from engine import rules
 from engine.position_text import read_cards, write_cards
 
@@ -38,7 +38,7 @@ _GUESS = text(
     lambda given: (read_number(given.partition(":")[0], 0, MAX_STEPS), given.partition(":")[2][:LONGEST_GUESS]),
     lambda pair: f"{pair[0]}:{pair[1]}",
 )
-_JOINING = Lens(lambda state: state.joining, lambda state, on: replace(state, joining=on and bool(state.teaching)))
+_JOINING = Lens(lambda state: state.joining, lambda state, on: replace(state, joining=on and bool(state.class_code)))
 LEARN = Part(
     "lesson",
     Learning(),
@@ -57,7 +57,6 @@ LEARN = Part(
         Field("guessed", _GUESSES, _GUESS, limit=MAX_STEPS),
         Field("withdrawn", _WITHDRAWN, _GUESS, limit=MAX_STEPS),
         Field("deal", "deal", number(0, MAX_DEAL)),
-        Field("teach", "teaching", number(1, MAX_DEAL)),
         Field("class", "class_code", text(tidy_code)),
         Field("joining", _JOINING, SWITCH),
         Field("code", "code", text(tidy_code)),

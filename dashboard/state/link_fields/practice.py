@@ -10,6 +10,7 @@ from typing import Any
 from analysis.games.setup import checked_key
 from analysis.library.answers import LONGEST_GUESS, Answer, read_answer
 from analysis.library.exchange import MAX_ITEMS
+from analysis.library.standings import Period
 from analysis.question import checked_choice
 from analysis.teaching.practice import LEVELS, THEMES, Problem
 from analysis.teaching.quiz import Ask
@@ -92,6 +93,7 @@ LIBRARY = Part(
         Field("older", "page", number(0, MAX_ITEMS)),
         Field("deleted", "deleted", SWITCH),
         Field("gone", "last_deleted", KEY, QUIET),
+        Field("period", "period", choice(Period)),
         Field("friend", "friend", text(checked_name)),
     ),
 )

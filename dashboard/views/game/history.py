@@ -8,7 +8,7 @@ from analysis.text.wording import counted
 from dashboard.state.correcting import Correction
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, choose
+from dashboard.widgets.controls import action, choose, control
 from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.settings import number_box
 from dashboard.widgets.table import badge
@@ -28,7 +28,9 @@ def show(visit: Visit) -> None:
         _correction(visit)
     with st.expander("Catch up after missed moves", expanded=bool(playing.catch_up)):
         _catch_up(playing)
-    choose("Whose turns get advice", "me", dict(enumerate(playing.game.names)), playing.me, playing.advise_seat)
+    if not playing.shared:
+        control(st.toggle, "Advice on my turns", "advises", playing.advises, partial(setattr, playing, "advises"))
+        choose("Whose turns get advice", "me", dict(enumerate(playing.game.names)), playing.me, playing.advise_seat)
 
 
 def _title(number: int, entry: Entry, names: tuple[str, ...]) -> str:

@@ -7,10 +7,10 @@ import streamlit as st
 from analysis.games.setup import write_saved
 from analysis.players.styles import UNSET, as_rival, parse_style
 from dashboard.state.visit import Visit
-from dashboard.views.game import history, play, review, setup
+from dashboard.views.game import history, play, review, seats, setup
 from dashboard.widgets.controls import action, download, page_places, panel, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
-from dashboard.widgets.safe_text import say
+from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.session import session
 from dashboard.widgets.settings import choose_style, rival_titles
 from engine.formats.score_sheet import why_no_sheet, write_sheet
@@ -19,22 +19,48 @@ from engine.formats.score_sheet import why_no_sheet, write_sheet
 def show() -> None:
     visit = session()
     playing = visit.playing
-    if playing.record is None or visit.new_game.way:
+    if visit.new_game.way or not (playing.record or playing.room):
         setup.show(visit)
-        return
+    elif playing.record:
+        _game(visit)
+    else:
+        if playing.sitting:
+            seats.show_lobby(visit, playing.sitting)
+        else:
+            alert(visit.room_fault or "")
+        _new_game_button(visit)
+
+
+def _new_game_button(visit: Visit) -> None:
+    way = "friends" if visit.playing.room else "bots" if visit.playing.setup.is_solo else "follow"
+    action("New game", partial(visit.open_form, way), type="tertiary", icon=":material/add:")
+
+
+def _game(visit: Visit) -> None:
+    playing = visit.playing
+    shared = playing.shared
+    is_secret = shared is not None and not playing.game.table.is_over  # since all the moves would give the stacks away
     with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False, key="game-views"):
-        views = {False: "Play" if playing.setup.bots else "Follow", True: "Review"}
-        tabs("View", "game-view", views, playing.reviewing, partial(setattr, playing, "reviewing"))
-        action("New game", partial(setattr, visit.new_game, "way", "follow"), type="tertiary", icon=":material/add:")
+        views = {False: "Table" if playing.room else "Play" if playing.setup.bots else "Follow", True: "Review"}
+        with st.container():
+            if not is_secret:
+                tabs("View", "game-view", views, playing.reviewing, visit.show_review)
+        _new_game_button(visit)
     with st.container():
         setup.check_names(visit)
+        if playing.reviewing and playing.sitting and playing.sitting.table.key != playing.key:
+            alert("The next game has begun. Tap “Table” to join in.")
     answer, entry, tools, _, more = page_places()
     with more:
         lower = st.container()
-        _rivals(visit)
-        if not (playing.setup.bots or playing.reviewing):
+        if shared:
+            seats.show_panel(visit, shared)
+        if not is_secret or playing.is_advised:
+            _rivals(visit)
+        if not (playing.setup.bots or playing.reviewing or playing.is_watching):
             history.show(visit)
-        _files(visit)
+        if not is_secret:
+            _files(visit)
     if playing.reviewing:
         review.show(visit, answer, entry, lower)
     else:
@@ -53,7 +79,7 @@ def _rivals(visit: Visit) -> None:
     seats = [seat for seat in range(len(read.readings)) if seat != playing.me or playing.reviewing]
     with opened:
         show_readings({seat: (playing.game.names[seat], read.readings[seat].style) for seat in seats}, read.model)
-        if playing.reviewing or playing.setup.bots:  # a followed game has it beside the verdict
+        if playing.reviewing or playing.setup.is_solo or not playing.is_advised:  # otherwise it is beside the verdict
             my_table_switch(visit)
         with st.container():
             for seat in [] if playing.setup.bots else seats:

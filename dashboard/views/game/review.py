@@ -57,7 +57,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
     with lower:
         if playing.viewer is not None:
             say("Until the game ends, only your decisions are graded, on what you could see.", "note")
-        elif not playing.setup.bots or seat == playing.me:
+        elif playing.setup.bot_at(seat) is None:
             surface("review-link", _sharing(playing, seat))
         if opened := panel("The whole table", "review-table"):
             with opened:
@@ -66,7 +66,7 @@ def show(visit: Visit, answer: DeltaGenerator, entry: DeltaGenerator, lower: Del
 
 def _reviews(playing: Playing, seat: int | None) -> Iterator[Review]:
     styles = playing.setup.styles(len(playing.game.names))
-    return reviewing(playing.game, styles=styles, viewer=playing.viewer, seat=seat)
+    return reviewing(playing.game, styles=styles, viewer=playing.viewer, seat=seat, aided=playing.setup.aided)
 
 
 def _go(playing: Playing, verb: str, number: str) -> None:
@@ -115,7 +115,7 @@ def _moment(playing: Playing, review: Review) -> int:
 def _on_show(playing: Playing, number: int) -> Decision | None:
     """Anyone's decision, on the figures that Position ends on."""
     move = playing.move(number)
-    if not is_choice_of(move.table.turn, move.table):
+    if number in playing.setup.aided or not is_choice_of(move.table.turn, move.table):
         return None
     advice = settled(Question.at(move.table, playing.readings[number]).settling)
     return Decision(number, move, GradedMove(advice, move.action))
@@ -198,7 +198,7 @@ def _stepper(playing: Playing, review: Review, number: int, decision: Decision |
 
 def _grade_html(review: Review, decision: Decision | None) -> str:
     if decision is None:
-        return "There was no choice, or the stack or hand was unknown, so it is not graded."
+        return "It is not graded: there was no choice, the stack or hand was unknown, or a hint or a bot made it."
     graded = decision.graded
     grades = {Grade.BEST: "That was the best move.", Grade.CLOSE: "That was too close to call."}
     grades[Grade.MISSED] = graded.missed_sentence

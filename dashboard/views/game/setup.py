@@ -1,17 +1,23 @@
 """Starting a game, or opening one from a file."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
+from analysis.library.clock import checked_time
+from analysis.library.database import LibraryError
 from analysis.library.friends import readable_friends
 from analysis.library.words import encoding_sentence
 from analysis.players.styles import ADVISOR, parse_bot
 from dashboard.state.new_game import WAYS, NewGame
+from dashboard.state.serving import rooms
 from dashboard.state.visit import Visit
+from dashboard.views.joining import code_box
 from dashboard.widgets.controls import action, choose, control, tabs, text_box, upload
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, say, tag
+from dashboard.widgets.session import browser_token
 from dashboard.widgets.settings import (
     TACTICAL_HELP,
     choose_style,
@@ -22,7 +28,7 @@ from dashboard.widgets.settings import (
     tactical_note,
 )
 from dashboard.widgets.sheet_options import encoding_choice, sheet_options
-from dashboard.widgets.taps import button, surface
+from dashboard.widgets.taps import button, surface, text_input
 from engine import rules
 from engine.formats.files import is_in_code_page
 from engine.formats.score_sheet import GameChoiceError
@@ -35,12 +41,21 @@ _SIZES = {size: str(size) for size in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS
 def show(visit: Visit) -> None:
     form = visit.new_game
     way = form.way or "follow"
+    visit.recall_players()
+    ways = {name: title for name, title in WAYS.items() if visit.library or name not in {"scores"} - {way}}
     with st.container(width=620):
-        tabs("Game", "new-way", WAYS, way, partial(setattr, form, "way"))
-        {"follow": _follow, "bots": _bots, "file": _file}[way](visit)
-        if visit.playing.record:
-            back = partial(setattr, form, "way", None)
-            action("Back to the current game", back, type="tertiary", icon=":material/arrow_back:")
+        tabs("Game", "new-way", ways, way, partial(setattr, form, "way"))
+        {"follow": _follow, "bots": _bots, "friends": _with_friends, "scores": _scores, "file": _file}[way](visit)
+        _ways_back(visit)
+
+
+def _ways_back(visit: Visit) -> None:
+    back = partial(action, type="tertiary", icon=":material/arrow_back:")
+    if visit.playing.record or visit.playing.room:
+        back("Back to the current game", partial(setattr, visit.new_game, "way", None))
+    with suppress(LibraryError):
+        if (code := rooms().latest_table(browser_token())) not in (None, visit.playing.room):
+            back(f"Back to table {code}", partial(visit.join_table, code))
 
 
 def _table_size(form: NewGame) -> None:
@@ -53,6 +68,10 @@ def _switch(form: NewGame, label: str, setting: str, explained: str | None = Non
 
 def _who_starts(form: NewGame) -> None:
     choose("Who starts", "new-first", dict(enumerate(form.names)), form.first, partial(setattr, form, "starter"))
+    _other_rules(form)
+
+
+def _other_rules(form: NewGame) -> None:
     with st.expander("A match, the tactical variant, or house rules"):
         _switch(form, "Tactical variant", "tactical", TACTICAL_HELP)
         with st.container():
@@ -88,20 +107,66 @@ def _friends(visit: Visit) -> None:
         )
 
 
+def _names(visit: Visit, seats: int) -> None:
+    form = visit.new_game
+    with st.grid(4, min_column_width=140):
+        for seat, name in enumerate(form.placeholders[:seats]):
+            label = f"Seat {seat + 1}" if seat else "You"
+            blank = "Your name" if form.way == "friends" and not seat else name
+            rename = partial(form.rename, seat)
+            text_box(label, f"new-name-{seat}", form.typed[seat], rename, placeholder=blank, max_chars=MAX_NAME)
+
+
+def _with_friends(visit: Visit) -> None:
+    form = visit.new_game
+    kinds = {False: "With real cards", True: "Online"}
+    tabs("Kind of table", "new-online", kinds, form.is_online, partial(setattr, form, "is_online"))
+    real = "Any phone can enter the cards and moves, and everyone gets their own review."
+    say("The server deals, each plays on their own phone, and bots fill the empty seats." if form.is_online else real)
+    _table_size(form)
+    _names(visit, 1 if form.is_online else form.players)
+    _other_rules(form)
+    action("Open the table", lambda: visit.open_table(browser_token()), type="primary")
+    with st.expander("Join a friend’s table"):
+        code_box("Their code")
+
+
+def _scores(visit: Visit) -> None:
+    form = visit.new_game
+
+    def row(seat: int) -> str:
+        blank = form.placeholders[seat]
+        name = text_input(f"name {seat}", form.typed[seat], f"Name {seat + 1}", MAX_NAME, blank=blank)
+        score = text_input(f"score {seat}", form.scores[seat], f"Score {seat + 1}", 4, blank="Score", kind="number")
+        return f"<li>{name}{score}</li>"
+
+    def tap(verb: str, detail: str) -> None:
+        seat, _, text = detail.partition(" ")
+        if verb == "keep":
+            visit.keep_scores()
+        elif verb == "day":
+            form.day = checked_time(detail, "The day")[:10] if detail else None
+        else:
+            (form.rename if verb == "name" else form.set_score)(int(seat) % rules.MAX_PLAYERS, text)
+
+    say("Keep a game by its final scores. It counts for the standings, but has no review.")
+    _table_size(form)
+    day = text_input("day", form.day or visit.now.date().isoformat(), "The day", 10, kind="date")
+    rows = "".join(map(row, range(form.players)))
+    keep = button("keep", "Keep the scores", kind="primary wide")
+    surface("scores", f'<div class="table"><ol class="seats">{rows}</ol><div class="row">{day}{keep}</div></div>', tap)
+
+
 def _follow(visit: Visit) -> None:
     form = visit.new_game
-    say("Tap in each card and move. The page counts everyone's chips, and advises on your turn.")
+    say("Tap in each card and who takes it. The page counts everyone's chips.")
     _table_size(form)
     with st.container():
         _friends(visit)
-    with st.grid(4, min_column_width=140):
-        for seat, name in enumerate(form.placeholders):
-            label = f"Seat {seat + 1}" if seat else "You"
-            rename = partial(form.rename, seat)
-            text_box(label, f"new-name-{seat}", form.typed[seat], rename, placeholder=name, max_chars=MAX_NAME)
-
+    _names(visit, form.players)
     say("Name the seats in the order of play, from you.", "note")
     _who_starts(form)
+    _switch(form, "Advice on my turns", "advises")
     my_table_switch(visit)
     with st.container(horizontal=True):
         _start_button(visit)
@@ -124,7 +189,7 @@ def _bots(visit: Visit) -> None:
             choose_style(name, f"new-bot-{index}", titles, style, partial(choose_bot, index))
     _who_starts(form)
     _switch(form, "Show everyone's chips", "open_chips")
-    _switch(form, "Tutor: speaks only after a real mistake", "tutor")
+    _switch(form, "Tutor: stops the game at a blunder, twice at most", "tutor")
     _start_button(visit)
     with st.expander("How the bots play"):
         style_guide()

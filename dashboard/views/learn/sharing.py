@@ -1,4 +1,4 @@
-"""Links for other devices: their QR codes, and what to say when there can be none."""
+"""A lesson's link, and the last screen, which hands that link out."""
 
 from html import escape
 from urllib.parse import urlencode
@@ -7,20 +7,11 @@ import streamlit as st
 
 from dashboard.state.learning import Learning
 from dashboard.state.link_fields.learn import LEARN
-from dashboard.state.serving import address_for_phones
-from dashboard.widgets.qr_code import qr_code
+from dashboard.widgets.inviting import ONLY_HERE, phones_address, qr_code
 from dashboard.widgets.safe_text import tag
 
-ONLY_HERE = (
-    "The dashboard is open to this computer alone, so no phone can reach it. Stop it, and start it again with the "
-    "command “nothanks class”. Phones on the same network can then open it."
-)
 _LONGEST_QR_CODE = 1200  # characters; a denser code cannot be scanned from across a room
 _LONGEST_SHOWN = 90
-
-
-def phones_address() -> str | None:
-    return address_for_phones(st.context.url or "")
 
 
 def lesson_link(state: Learning) -> str:

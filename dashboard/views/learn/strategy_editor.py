@@ -95,7 +95,7 @@ def _own_games(visit: Visit) -> list[tuple[Record, int]]:
     if visit.library is None:
         playing = visit.playing
         return [(playing.record, playing.me)] if playing.record else []
-    own = seats_of(visit.library.own_name(), visit.library.games())
+    own = seats_of(visit.library.own_name(), (game for game in visit.library.games() if game.moves))
     return [(game.record, seat) for game, seat in own[-_LATEST_GAMES:]]
 
 

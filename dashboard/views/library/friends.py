@@ -8,7 +8,7 @@ import streamlit as st
 from analysis.games.play import new_game
 from analysis.games.setup import Setup
 from analysis.library.background import BACKGROUND
-from analysis.library.friends import FEW_MOVES, Friend, friends_in, full_reading, people_in, settled_reading
+from analysis.library.friends import FEW_MOVES, Friend, full_reading, people_in, settled_reading
 from analysis.library.grades import friends_scale, grading_recent, marks_of
 from analysis.library.store import Store
 from analysis.library.tips import tips_against
@@ -20,9 +20,8 @@ from analysis.text.wording import counted, wins_in_100
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
-from dashboard.widgets.controls import action, choose, live, main_and_side, text_box
+from dashboard.widgets.controls import action, live, main_and_side, text_box
 from dashboard.widgets.gauge import gauge, show_grading
-from dashboard.widgets.owner import needs_asking, owner_choice
 from dashboard.widgets.rivals import show_readings
 from dashboard.widgets.safe_text import say, tag
 from dashboard.widgets.taps import button, surface
@@ -31,26 +30,7 @@ from engine.record import Record
 from engine.table import Table
 
 
-def show(visit: Visit, store: Store) -> None:
-    state = visit.browsing
-    friends = friends_in(store)
-    if not friends:
-        say("No friends yet. Name the players when you follow a game, or add a score sheet.", "lead")
-        return
-    games, own_name = store.games(), store.own_name()
-    if needs_asking(games, own_name):
-        say("Say who you are first. Everyone else in your games is a friend.", "lead")
-        owner_choice(store, games, own_name)
-        return
-    friend = friends.get(name_key(state.friend or "")) or next(iter(friends.values()))
-    titles = {each.name: each.name for each in friends.values()}
-
-    def pick(name: str) -> None:
-        state.friend = name
-        state.merging = None
-        state.is_forgetting = False
-
-    choose("Friend", "friend", titles, friend.name, pick, label_visibility="collapsed", width=300)
+def show(visit: Visit, store: Store, friend: Friend) -> None:
     model = default_model()
     with st.spinner("Reading their games"):
         reading = full_reading(store, friend, model)
@@ -62,7 +42,7 @@ def show(visit: Visit, store: Store) -> None:
         rating, tips = st.container(), st.container()
         play = button("play", f"Play against a bot that plays like {escape(friend.name)}", kind="wide")
         surface("play-friend", f'<div class="row">{play}</div>', lambda *_: _play(visit, friend, style))
-        others = [each.name for key, each in people_in(games, own_name).items() if key != friend.key]
+        others = [each.name for key, each in people_in(store.games(), store.own_name()).items() if key != friend.key]
         with st.expander("Rename, merge or forget"):
             _spelling(visit, store, friend, others)
             _forgetting(visit, store, friend)

@@ -63,10 +63,10 @@ def _bin_tools(state: Browsing, deleted: int, *, is_bin: bool) -> str:
 
 
 def _row(game: StoredGame, *, is_deleted: bool) -> str:
-    clock = f", {game.played[11:16]}" * (game.played[11:19] != "00:00:00")  # a sheet may give the day alone
-    when = f"{'Deleted. ' * is_deleted}{date_words(game.played)}{clock}" + ", against bots" * bool(
-        game.setup and game.setup.bots
-    )
+    clock = f", {game.played[11:16]}" * game.has_time
+    when = f"{'Deleted. ' * is_deleted}{date_words(game.played)}{clock}" + ", scores only" * (not game.moves)
+    if game.setup and game.setup.bots:
+        when += ", against bots" if game.setup.is_solo else ", online"
     if game.match:
         when += f", round {game.round} of a match"
     words = f"<span>{tag('span', result_words(game))}{tag('small', when)}</span>"

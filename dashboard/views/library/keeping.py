@@ -9,7 +9,7 @@ from analysis.library.visitors import INVITATION_MINUTES, DataFolder, VisitorsSt
 from analysis.text.wording import counted
 from dashboard.state.serving import MOST_SHARED_DEALS, MOST_SHARED_UPLOAD, address_for_phones
 from dashboard.state.visit import Visit
-from dashboard.widgets.qr_code import qr_code
+from dashboard.widgets.inviting import qr_code
 from dashboard.widgets.safe_text import alert, say, tag
 from dashboard.widgets.session import browser_id, screen
 from dashboard.widgets.taps import button, handing_over, surface

@@ -9,12 +9,12 @@ from analysis.library.visitors import VisitorsStore
 from dashboard.state.browsing import ON_TODAY, SHELVES
 from dashboard.state.practising import QUESTIONS
 from dashboard.state.serving import data_folder
-from dashboard.views.library import friends, games, keeping
+from dashboard.views.library import games, keeping, standings
 from dashboard.widgets.controls import tabs
 from dashboard.widgets.safe_text import alert, say
 from dashboard.widgets.session import session
 
-_SHELVES = {"games": games.show, "friends": friends.show}
+_SHELVES = {"games": games.show, "friends": standings.show}
 
 
 def show() -> None:

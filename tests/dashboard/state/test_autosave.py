@@ -120,7 +120,7 @@ def test_a_matchs_rounds_keep_their_totals_and_stay_together(visit):
     do(visit, Visit.start_new_game, reveal(9), lambda visit: visit.reopen(first))
     do(
         visit,
-        Visit.next_round,
+        Visit.play_again,
         reveal(30),
     )
     assert reloaded(visit).playing == visit.playing
@@ -145,7 +145,7 @@ def correct_last_card(visit):
 def test_correcting_a_round_changes_the_later_rounds_totals_in_the_library_and_in_any_tab(visit):
     visit.new_game.rounds, visit.new_game.removed = 3, 15
     a_round = [step for card in range(3, 21) for step in (reveal(card), play("take"))]
-    do(visit, Visit.start_new_game, *a_round, Visit.next_round, *a_round, Visit.next_round, reveal(30))
+    do(visit, Visit.start_new_game, *a_round, Visit.play_again, *a_round, Visit.play_again, reveal(30))
     do(visit, lambda visit: visit.playing.change(visit.playing.game.pick_up(visit.playing.game.table)))
     assert visit.playing.game.table.standing.totals == (-19, -19, -22)
     other = do(Visit(library=visit.library), lambda tab: tab.reopen(tab.library.games()[0]), correct_last_card)
@@ -153,7 +153,7 @@ def test_correcting_a_round_changes_the_later_rounds_totals_in_the_library_and_i
     assert in_another_tab(visit).playing.game.table.standing.totals == (2, -19, -22)
     do(visit, play("pass"))
     assert (visit.notice, visit.playing.game.table.standing.totals) == (None, (2, -19, -22))
-    assert do(other, Visit.next_round).playing.key == visit.library.games()[1].key
+    assert do(other, Visit.play_again).playing.key == visit.library.games()[1].key
     assert len(visit.library.games()) == 3
 
 

@@ -144,7 +144,7 @@ def test_bots_play_a_game_to_its_end():
         assert playing.is_my_turn
         playing.play(Action.PASS if playing.record.table.can_pass else Action.TAKE)
     again = reloaded(Visit(playing=playing)).playing
-    again.take_back()
+    again.step(back=True)
     assert again.is_my_turn
 
 
@@ -153,7 +153,7 @@ def test_the_tutor_stops_only_for_a_mistake():
     playing = Playing(start, Setup(bots=(EXPERT, EXPERT), tutor=True))
     playing.play(Action.TAKE)
     assert (playing.is_paused, playing.record.table.card) == (True, None)
-    playing.take_back()
+    playing.step(back=True)
     assert playing.record == start
     playing.play(Action.PASS)
     assert playing.is_my_turn

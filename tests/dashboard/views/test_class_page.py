@@ -1,6 +1,7 @@
 """A class over plain HTTP, at an address of this machine that is not loopback, as phones meet it."""
 
 import csv
+import re
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -25,7 +26,7 @@ def test_a_class_votes_twice_and_comes_back_after_a_restart(browser, tmp_path):
             teacher.click("Start a class")
             teacher.page.wait_for_selector("img.qr")
             phone = Tab(mobile.new_page(), f"{address}/class")
-            phone.type("The code on the projector", teacher.page.locator(".code").inner_text().lower())
+            phone.type("The code", teacher.page.locator(".code").inner_text().lower())
             teacher.shows("1 phone joined")
             teacher.tap("forward")
             phone.button("Take").click()
@@ -49,9 +50,10 @@ def test_a_class_votes_twice_and_comes_back_after_a_restart(browser, tmp_path):
             rows = csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines())
             assert [row["votes"] for row in rows] == ["1", "0", "0", "1"]
         with serving(tmp_path, host=host, port=urlsplit(address).port):
-            teacher.shows("open again under its code")
             teacher.tap("back")
             phone.shows("Early on, take long before")
+            teacher.page.goto(re.sub(r"&(step|guessed)=[^&]*", "", teacher.page.url))
+            teacher.shows("vote again. 1 of 1")
 
 
 def test_on_loopback_a_class_is_explained_and_the_longest_notes_fit_a_projector(visit):

@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from dashboard.state.link_fields import GAME
@@ -11,6 +12,25 @@ from engine.formats.saved_game import write_moves
 from engine.formats.score_sheet import write_sheet
 from tests.helpers import random_record
 
+_NOTE_REPLAYS = """new MutationObserver(() => (window.replayed = true))
+  .observe(document.body, { subtree: true, attributeFilter: ["data-replaying"] })"""
+
+
+def five_players():
+    names = ("You", "Bo", "Cy", "Di", "Ed")
+    games = (random_record(seed, players=5, passing=0.8, names=names) for seed in range(99))
+    return next(game for game in games if 137 <= len(game.entries) + len(game.moves) <= 141)
+
+
+def fewest_taps(game, index, *, quiet=False):
+    """What enters one card's moves, after its reveal. With advice, the card stops at each of seat 0's turns."""
+    entry = game.entries[index]
+    tables = [move.table for move in game.moves if move.entry == index]
+    if not quiet:
+        return ["round"] * sum(table.turn == 0 for table in tables[1:]) + [f"taker {entry.taker}"]
+    pots = [table.pot for table in tables[0].going_round() if table.turn == entry.taker]
+    return [f"taker {entry.taker}", *[f"chips {entry.chips}"] * (len(pots) > 1)]
+
 
 def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     game = random_record(3, passing=0.6, names=("Me", "Player 2", "Player 3"))
@@ -18,7 +38,7 @@ def test_a_game_is_followed_reloaded_finished_and_reviewed(visit):
     for index, entry in list(enumerate(game.entries))[20:]:
         tab.tap(f"reveal {entry.card}")
         if index % 2:
-            tab.tap("skip", f"taker {entry.taker}", f"chips {entry.chips}")
+            tab.tap(*fewest_taps(game, index))
         else:
             tab.tap(*(f"play {move.action}" for move in game.moves if move.entry == index))
         if index == 21:
@@ -75,6 +95,48 @@ def test_the_tutor_offers_to_take_a_blunder_back(visit):
     tab.shows("B passed on the 35 with 2 chips")
 
 
+def test_bots_play_out_on_the_table_until_a_tap_and_a_hint_is_marked(visit):
+    tab = visit("/game?g=1_a11_35x0&player=You&player=A&player=B&bots=threshold-0,threshold-0")
+    tab.tap("hint")
+    tab.shows("does not count for your rating")
+    tab.tap("play pass")
+    expect(tab.page.locator(".dock")).to_contain_text("A passed on the 35 with 1 chip")
+    expect(tab.page.locator(".offer")).to_contain_text("2 chips on it")
+    tab.page.locator(".felt").click()
+    assert "3 chips on it" in tab.page.locator(".offer").inner_text()
+    tab.page.emulate_media(reduced_motion="reduce")
+    tab.page.evaluate(_NOTE_REPLAYS)
+    tab.tap("play pass")
+    tab.comes_to_hold("g", "1_a11_35x6")
+    assert (tab.field("aided"), tab.page.evaluate("window.replayed")) == ("0", None)
+
+
+@pytest.mark.parametrize(("quiet", "most"), [(False, 75), (True, 3 * 24)])
+def test_a_five_player_game_takes_few_taps_and_the_table_stays_in_sight(visit, quiet, most):
+    game = five_players()
+    assert len(game.entries) + len(game.moves) >= 137  # which is what a tap for each move takes
+    tab = visit(f"/game?{urlencode(GAME.write(Playing(replace(game, entries=()), advises=not quiet)), doseq=True)}")
+    taps, advised, places = 0, set(), set()
+    for index, entry in enumerate(game.entries):
+        for tap in [f"reveal {entry.card}", *fewest_taps(game, index, quiet=quiet)]:
+            if not (quiet or tap.startswith("reveal")):
+                places.add(tuple(tab.page.locator('[data-tap="round"]').bounding_box().values()))
+                if tab.page.locator(".dock .heading").inner_text().count("You:"):
+                    advised.add(tab.page.locator(".verdict[data-position]").get_attribute("data-position"))
+            tab.tap(tap)
+            tab.page.wait_for_selector(".surface[data-waiting]", state="detached")
+            taps += 1
+        if index == 12:
+            expect(tab.page.locator(".seat").nth(3)).to_be_in_viewport(ratio=1)
+    tab.comes_to_hold("g", write_moves(game))
+    print(f"{taps} taps, where one for each move takes {len(game.entries) + len(game.moves)}")
+    assert taps <= most
+    assert quiet or (len(places), len(advised)) == (1, sum(move.table.turn == 0 for move in game.moves))
+    expect(tab.page.locator(".scoreboard .total").first).to_be_in_viewport(ratio=1)
+    tab.tap("again")
+    tab.comes_to_hold("g", f"1_{'abcde'[(game.opening.turn + 1) % 5]}11")
+
+
 def test_a_followed_game_reads_the_rivals_and_position_gives_the_same_verdict(visit):
     tab = visit("/game?g=1_a11_30a15_12b4_25x2&player=Ann&player=Bo&player=Cy")
     in_game = tab.page.locator('.verdict[data-finished="True"]')
@@ -96,6 +158,6 @@ def test_a_followed_game_is_a_glance_on_a_phone_and_outlasts_its_sleep(visit):
     tab.comes_to_hold("g", "1_a11_30a15_12b4_25x2")
     for shown in (tab.page.locator(".verdict .big-card"), tab.button("Pass"), tab.button("Take")):
         expect(shown).to_be_in_viewport(ratio=1)
-    assert tab.page.locator(".felt").bounding_box()["y"] > tab.page.locator(".dock").bounding_box()["y"]
+    expect(tab.page.locator(".seat").last).to_be_in_viewport(ratio=1)
     tab.tap("play take")
     tab.comes_to_hold("g", "1_a11_30a15_12b4_25a2")

@@ -1,4 +1,4 @@
-"""A public server under a crowd, over loopback: `python -m tests.crowd` prints its waits, memory, threads and files."""
+"""A public server under a crowd, over loopback: `python -m tests.benchmarks.crowd` prints its waits, memory, threads and files."""
 
 import random
 import statistics
@@ -13,7 +13,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from analysis.library.visitors import DataFolder, Limits, hashed
 from dashboard.state.serving import KEY_COOKIE
-from tests.classroom import CARDS, TABLE, Pupil, peak_megabytes
+from tests.benchmarks.classroom import CARDS, TABLE, Pupil, peak_megabytes
 from tests.driving import hosting
 
 VISITORS = 100

@@ -1,6 +1,6 @@
 """Every single slip at every row of whole games, and how often the message names that row.
 
-python -m tests.slips [GAMES]
+python -m tests.benchmarks.slips [GAMES]
 """
 
 import random

@@ -1,4 +1,4 @@
-"""A library of a thousand games on a server: `python -m tests.game_night` prints how long its pages take."""
+"""A library of a thousand games on a server: `python -m tests.benchmarks.game_night` prints how long its pages take."""
 
 import statistics
 import tempfile
@@ -16,7 +16,7 @@ from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
 from analysis.players.model import default_model
-from tests.classroom import Pupil, different_links
+from tests.benchmarks.classroom import Pupil, different_links
 from tests.driving import serving
 from tests.helpers import add_games, played_record
 

@@ -1,4 +1,4 @@
-"""How the time of an import grows with its games: `python -m tests.large_import`."""
+"""How the time of an import grows with its games: `python -m tests.benchmarks.large_import`."""
 
 import tempfile
 import time
