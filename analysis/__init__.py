@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from analysis.lab.watching import watch
     from analysis.library.tables import Library, review_game
     from analysis.players.reading import Reading
-    from analysis.what_if.frames import arena, compare, decision_map, price_list, removed_nine, sweep
+    from analysis.what_if.frames import arena, compare, decision_map, league, price_list, removed_nine, sweep
 
 __all__ = [
     "Advice",
@@ -28,6 +28,7 @@ __all__ = [
     "compare",
     "decision_map",
     "explain",
+    "league",
     "price_list",
     "rate",
     "removed_nine",

@@ -22,6 +22,7 @@ from analysis.players.styles import (
     Advisor,
     Prior,
     Style,
+    at_table,
     expert_among,
     parse_bot,
 )
@@ -73,16 +74,17 @@ class _StyleBot:
     def __init__(self, style: Style, seed: int | None, model: Model) -> None:
         self._rng = random.Random(0 if seed is None and style in EXPERTS else seed)
         self._model = model
-        self._habit = pool(style, model)[self._rng.randrange(POOL_SIZE)]
+        self._style = style
+        self._place = self._rng.randrange(POOL_SIZE)
         self._noise_seed = self._rng.getrandbits(62)
-        self._tosses = style == RANDOM
 
     def choose(self, position: Position) -> Action:
         table = guessed_table(position, self._model.stacks)
         # Asked the same thing twice, only a coin may answer differently.
-        noise_seed = self._rng.getrandbits(62) if self._tosses else self._noise_seed ^ int(table["unseen"][0])
+        noise_seed = self._rng.getrandbits(62) if self._style == RANDOM else self._noise_seed ^ int(table["unseen"][0])
         networks = self._model.networks_for(position.cards_removed)
-        taking = takes(table[0], self._habit, noise_seed, networks, new_workspace())
+        habit = pool(at_table(self._style, position.players), self._model)[self._place]
+        taking = takes(table[0], habit, noise_seed, networks, new_workspace())
         return Action.TAKE if taking else Action.PASS
 
 

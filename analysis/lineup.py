@@ -1,13 +1,13 @@
 """The bots at a table, be they styles or a user's functions, and the games that they play."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain, count
 from typing import Any, TypeAlias
 
 from analysis.bots import Bot, bot
 from analysis.evaluation.whole_games import Played, Referee
-from analysis.evaluation.workers import in_parallel, thread_count
 from analysis.kernels.habits import Players
 from analysis.players.model import Model, default_model
 from analysis.players.pools import players_of
@@ -19,9 +19,6 @@ from engine.rules import Rules
 from engine.table import Table
 
 MAX_GAMES = 10_000_000
-# The most games in one piece of work, which is then under a tenth of a second.
-_PIECE = 4096
-_RECORDED_PIECE = 64
 
 GivenBot: TypeAlias = GivenStyle | Advisor | Bot | Callable[[Position], Any]
 
@@ -57,28 +54,49 @@ class Function:
         return Action(move.strip().lower())
 
 
-def checked_bot(given: GivenBot) -> Style | Advisor | Function:
+Entrant: TypeAlias = Style | Advisor | Function
+
+
+def checked_bot(given: GivenBot) -> Entrant:
     """A style, the advisor, a function of a position, or an object that can `choose`."""
     function = getattr(given, "choose", given)
+    if isinstance(given, Function):
+        return given
     if isinstance(given, str) or not callable(function):  # NumPy's strings have a `choose` of their own
         return parse_bot(given)
     named = given.func if isinstance(given, partial) else getattr(given, "__self__", given)
     return Function(getattr(named, "__name__", type(named).__name__), function)
 
 
+def told_apart(bots: Iterable[Entrant]) -> tuple[Entrant, ...]:
+    """The bots, with a number after the name of each function that another bot has already."""
+    given = list(bots)
+    owners: dict[str, Entrant] = {str(each): each for each in given if not isinstance(each, Function)}
+
+    def named(each: Function) -> Function:
+        numbered = (replace(each, name=f"{each} {number}") for number in count(2))
+        return next(one for one in chain([each], numbered) if owners.setdefault(one.name, one) == one)
+
+    return tuple(named(each) if isinstance(each, Function) else each for each in given)
+
+
 @dataclass(frozen=True, eq=False)
 class Lineup:
-    bots: tuple[Style | Advisor | Function, ...]
+    bots: tuple[Entrant, ...]
     opening: Table
     model: Model
+    hidden_stacks: bool = False
 
     @staticmethod
-    def of(bots: Iterable[GivenBot] | str, *, model: Model | None = None, **rules: Any) -> "Lineup":
+    def of(
+        bots: Iterable[GivenBot] | str, *, model: Model | None = None, hidden_stacks: bool = False, **rules: Any
+    ) -> "Lineup":
         """One bot a seat. `rules` are the options of `Rules.of`."""
         if not isinstance(bots, Iterable):
             raise InputError(f"Give a list with a bot for each seat, not {quoted(checked_bot(bots))} alone.")
-        seated = tuple(map(checked_bot, bots.split(",") if isinstance(bots, str) else bots))
-        return Lineup(seated, Table.new(len(seated), Rules.of(len(seated), **rules)), model or default_model())
+        seated = told_apart(map(checked_bot, bots.split(",") if isinstance(bots, str) else bots))
+        opening = Table.new(len(seated), Rules.of(len(seated), **rules))
+        return Lineup(seated, opening, model or default_model(), bool(hidden_stacks))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -95,17 +113,14 @@ class Lineup:
         styles = [each if isinstance(each, Style) else RANDOM for each in self.bots]
         return players_of(styles, self.model, self.opening.rules.cards_removed)
 
-    def play(self, games: int, seed: int, *, rotate: bool, record: bool = False) -> Iterator[Played]:
+    def play(self, games: range, seed: int, *, rotate: bool, record: bool = False) -> Iterator[Played]:
         """The games in order: in pieces on all cores, or one at a time in this thread if Python plays a seat."""
-        referee = Referee(self.opening, self.players, seed, rotate=rotate, record=record)
-        if not self.is_compiled:
-            yield from (referee.play(range(game, game + 1), self._functions()) for game in range(games))
-            return
-        size = min(_RECORDED_PIECE if record else _PIECE, -(-games // thread_count()))
-        pieces = [range(first, min(first + size, games)) for first in range(0, games, size)]
-        ahead = 4 * thread_count()  # so that games do not pile up before a slow reader
-        for first in range(0, len(pieces), ahead):
-            yield from in_parallel(lambda piece: referee.play(piece, {}), pieces[first : first + ahead])
+        referee = Referee(
+            self.opening, self.players, seed, rotate=rotate, record=record, hides_stacks=self.hidden_stacks
+        )
+        if self.is_compiled:
+            return referee.in_pieces(games)
+        return (referee.play(range(game, game + 1), self._functions()) for game in games)
 
     def _functions(self) -> dict[int, Callable[[Position], Action]]:
         """For one game, by place in the list. The advisor starts it knowing nobody."""

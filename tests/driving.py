@@ -7,9 +7,11 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.helpers import ROOT
 
@@ -61,6 +63,13 @@ AT_REST = """() => {
   const rests = has("[data-test-script-state=notRunning]") && !has(".surface[aria-busy=true]");
   window.looksAtRest = rests ? (window.looksAtRest ?? 0) + 1 : 0;
   return looksAtRest > 3 && !(window.looksAtRest = 0);
+}"""
+
+AXE = Path(sys.prefix, "node_modules", "axe-core", "axe.min.js")
+AXE_FAULTS = """async () => {
+  const { violations, passes } = await axe.run({ include: [".surface", "[data-testid=stHtml]"] });
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
+  return passes.length ? faults : ["Nothing was checked."];
 }"""
 
 
@@ -188,6 +197,17 @@ class Tab:
 
     def field(self, key):
         return parse_qs(urlsplit(self.page.url).query).get(key, [None])[0]
+
+    def check_access(self):
+        """Run axe-core in both themes. It must find nothing in our own markup; Streamlit's is not ours to mend."""
+        if not AXE.exists():
+            lacking("No axe-core; run `npm install --no-save --prefix .venv axe-core`")
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        self.page.add_style_tag(content="* { transition: none !important }")
+        for scheme in ("light", "dark"):
+            self.page.emulate_media(color_scheme=scheme)
+            expect(self.page.locator(".stApp")).to_have_css("color-scheme", scheme)
+            assert (scheme, self.page.evaluate(AXE_FAULTS)) == (scheme, [])
 
     def tap_point(self, point):
         """Plotly takes a tap only on a point whose label it is showing."""

@@ -28,7 +28,7 @@ def _bots(args: argparse.Namespace) -> list[str]:
 
 
 def _rules(args: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in ("tactical", "removed", "start")}
+    return {name: getattr(args, name) for name in ("tactical", "removed", "start", "hidden_stacks")}
 
 
 def arena(args: argparse.Namespace) -> None:

@@ -71,6 +71,7 @@ def _add_lineup(command: argparse.ArgumentParser, *, games: int) -> None:
     command.add_argument("--tactical", action="store_true", help="play the tactical variant")
     command.add_argument("--removed", type=int, default=CARDS_REMOVED, metavar="N", help="a house rule: 0 to 15 cards")
     command.add_argument("--start", type=int, metavar="N", help="a house rule: the starting chips")
+    command.add_argument("--hidden-stacks", action="store_true", help="show no bot its rivals' chips")
 
 
 def _add_library_jobs(library: argparse.ArgumentParser) -> None:

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from analysis.cli.terminal import checked_scale, print_result, progress_bar
-from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import mean_of
+from analysis.evaluation.whole_games import shares_from_every_seat
 from analysis.kernels.habits import Players
 from analysis.kernels.network import pack
 from analysis.measures.gauntlet import STRANGERS

@@ -7,11 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.evaluation.simulation import Simulation, table_in_match
-from analysis.evaluation.workers import in_parallel
-from analysis.kernels.arrays import Bools, Float32s, Floats, Int8s, Int16s, Ints, Structs
+from analysis.kernels.arrays import Bools, Float32s, Int8s, Int16s, Ints, Structs
 from analysis.kernels.bits import cards_of
 from analysis.kernels.habits import Players
-from analysis.kernels.table import opening_tables
 from analysis.players.model import Model
 from analysis.players.styles import Style
 from engine import Position, Seat
@@ -90,19 +88,6 @@ def _played(simulation: Simulation, plans: Sequence[int | None], deals: range, g
         )
         for each in played
     ]
-
-
-def shares_from_every_seat(opening: Table, players: Players, seed: int, deals: range) -> Floats:
-    """By [deal, player]: the mean share of the win when each deal is played once from every seat."""
-
-    def seated(shift: int) -> Floats:
-        rotated = players._replace(habits=np.roll(players.habits, shift, axis=0))
-        simulation = Simulation(opening_tables([opening]), rotated, seed)
-        drawn = simulation.draw(deals.start, len(deals))
-        wins = simulation.play(drawn, simulation.pots(drawn, [0]))["wins"][0, :, : opening.players]
-        return np.roll(wins, -shift, axis=1).astype(float)
-
-    return np.mean(list(in_parallel(seated, range(opening.players))), axis=0)
 
 
 def edge_against(table: Structs, players: Players, noise_seed: int, deals: range, seed: int) -> float:

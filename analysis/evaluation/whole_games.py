@@ -1,15 +1,16 @@
 """Whole games that keep their last table, and on request every move. A seat may be played from Python.
 
-They are the games of `shares_from_every_seat`: a deal's number and the seed fix its cards, habits and noise.
+A deal's number and the seed fix its cards, habits and noise.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from analysis.evaluation.simulation import Simulation
+from analysis.evaluation.workers import in_parallel, thread_count
 from analysis.kernels.arrays import Floats, Ints, Structs
 from analysis.kernels.habits import Players
 from analysis.kernels.table import NO_CARD, opening_tables, position_of
@@ -17,6 +18,10 @@ from analysis.kernels.whole_games import DECISION, NO_ANSWER, play_until_asked
 from analysis.kernels.workspace import new_workspace
 from engine import Action, Position
 from engine.table import Table
+
+# The most games in one piece of work, which is then under a tenth of a second.
+_PIECE = 4096
+_RECORDED_PIECE = 64
 
 
 class Played(NamedTuple):
@@ -46,6 +51,12 @@ class Played(NamedTuple):
         seats = np.arange(self.ends["players"][0])
         return ((seats - seats[:, None]) % len(seats)).take(self.shifts, axis=0)
 
+    @property
+    def wins_by_place(self) -> Floats:
+        """By [game, place in the list of players]: the share of the win."""
+        seats = np.arange(self.ends["players"][0])
+        return np.take_along_axis(self.wins, (seats + self.shifts[:, None]) % len(seats), axis=1)
+
 
 @dataclass(frozen=True, eq=False)
 class Referee:
@@ -55,7 +66,18 @@ class Referee:
     players: Players
     seed: int
     rotate: bool = field(kw_only=True)
-    record: bool = field(kw_only=True)
+    record: bool = field(default=False, kw_only=True)
+    hides_stacks: bool = field(default=False, kw_only=True)
+
+    def in_pieces(self, games: range) -> Iterator[Played]:
+        """Games between styles alone, played on all cores, in order. A piece never splits a deal."""
+        seats = self.opening.players
+        size = min(_RECORDED_PIECE if self.record else _PIECE, -(-len(games) // thread_count()))
+        size += -size % seats
+        pieces = [games[first : first + size] for first in range(0, len(games), size)]
+        ahead = 4 * thread_count()  # so that games do not pile up before a slow reader
+        for first in range(0, len(pieces), ahead):
+            yield from in_parallel(lambda piece: self.play(piece, {}), pieces[first : first + ahead])
 
     def play(self, games: range, functions: Mapping[int, Callable[[Position], Action]]) -> Played:
         """`functions` stand in for some players, by place in the list. They are shown a Position, and no deal."""
@@ -73,13 +95,24 @@ class Referee:
         moves = 0
         answer = NO_ANSWER
         while True:
-            moves += play_until_asked(tables, deals, shifts, self.players, asked, answer, room[moves:], space)
+            moves += play_until_asked(
+                tables, deals, shifts, self.players, asked, answer, self.hides_stacks, room[moves:], space
+            )
             waiting = np.flatnonzero(tables["card"] != NO_CARD)
             if not len(waiting):
                 break
             table = tables[waiting[0]]
             function = functions[int(table["mover"] - shifts[waiting[0]]) % opening.players]
-            answer = int(function(position_of(table)) is Action.TAKE)
+            position = position_of(table)
+            seen = Table.of(position).seen_by(0).position() if self.hides_stacks else position
+            answer = int(function(seen) is Action.TAKE)
         decisions = room[:moves].copy()
         decisions["game"] += games.start
         return Played(numbers, deal_numbers, shifts, tables, decisions)
+
+
+def shares_from_every_seat(opening: Table, players: Players, seed: int, deals: range) -> Floats:
+    """By [deal, player]: the mean share of the win when each deal is played once from every seat."""
+    seats = opening.players
+    pieces = Referee(opening, players, seed, rotate=True).in_pieces(range(deals.start * seats, deals.stop * seats))
+    return np.concatenate([each.wins_by_place for each in pieces]).reshape(-1, seats, seats).mean(axis=1)

@@ -2,16 +2,29 @@
 
 import numpy as np
 
-from analysis.kernels.arrays import Bools, Ints, Structs
+from analysis.kernels.arrays import Bools, Ints, Struct, Structs
 from analysis.kernels.habits import FORMULA, Players
-from analysis.kernels.jit import kernel
+from analysis.kernels.jit import helper, kernel
 from analysis.kernels.outlook import update_outlook
 from analysis.kernels.policy import formula_takes, takes_card
-from analysis.kernels.table import NO_CARD, TABLE, pass_card, reveal, take
+from analysis.kernels.table import NO_CARD, TABLE, pass_card, reveal, seat_at, take
 from analysis.kernels.workspace import Workspace
 
 DECISION = np.dtype([("table", TABLE), ("game", "i8"), ("took", "?")], align=True)
 NO_ANSWER = -1
+
+
+@helper
+def _with_even_stacks(table: Struct, space: Workspace) -> Struct:
+    """A copy of the table in which the mover's rivals share their chips evenly, which is all that the mover knows."""
+    space.tables[0] = table
+    seen = space.tables[0]
+    theirs = -table.chips[table.mover]
+    for seat in range(table.players):
+        theirs += table.chips[seat]
+    for distance in range(1, table.players):
+        seen.chips[seat_at(table, distance)] = (theirs + distance - 1) // (table.players - 1)
+    return seen
 
 
 @kernel
@@ -22,6 +35,7 @@ def play_until_asked(
     players: Players,
     asked: Bools,
     answer: int,
+    hides_stacks: bool,
     decisions: Structs,
     space: Workspace,
 ) -> int:
@@ -54,7 +68,8 @@ def play_until_asked(
                 if stale:
                     update_outlook(table, space.outlooks[0])
                     stale = False
-                took = takes_card(table, habit, deal.noise_seed, players.networks, space)
+                seen = _with_even_stacks(table, space) if hides_stacks else table
+                took = takes_card(seen, habit, deal.noise_seed, players.networks, space)
             if len(decisions):
                 decisions[moves].table = table
                 decisions[moves].game = game

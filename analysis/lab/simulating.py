@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from analysis.evaluation.whole_games import Played
-from analysis.kernels.arrays import Structs
+from analysis.kernels.arrays import Ints, Structs
 from analysis.kernels.bits import cards_of
 from analysis.lab.progress import progress_bar
 from analysis.lineup import MAX_GAMES, GivenBot, Lineup
@@ -19,9 +19,9 @@ from analysis.question import checked_choice
 from analysis.version import model_name
 from engine import Action
 from engine.position_text import write_cards
-from engine.rules import CARDS_REMOVED, MAX_SEED, checked_number
+from engine.rules import CARDS_REMOVED, HIGHEST_CARD, MAX_SEED, checked_number
 from engine.scoring import card_cost
-from engine.table import Table, write_table
+from engine.table import write_table
 
 MAX_RECORDED_GAMES = 100_000  # at up to a few hundred rows each
 
@@ -53,8 +53,8 @@ class Batch:
     def pieces(self) -> Iterator[Columns]:
         """The columns of some more games each time, in order."""
         by_seat = self.rows is Rows.SEATS
-        for played in self.lineup.play(self.games, self.seed, rotate=self.rotate, record=not by_seat):
-            yield _seats(played) if by_seat else _decisions(played, self.lineup.opening)
+        for played in self.lineup.play(range(self.games), self.seed, rotate=self.rotate, record=not by_seat):
+            yield _seats(played) if by_seat else _decisions(played, self.lineup)
 
     def frame(self, columns: Columns) -> pd.DataFrame:
         """The columns, with the names of the bots and of the model."""
@@ -74,6 +74,7 @@ def simulate(
     tactical: bool = False,
     removed: int = CARDS_REMOVED,
     start: int | None = None,
+    hidden_stacks: bool = False,
     progress: bool = True,
 ) -> pd.DataFrame:
     """A row for each of the `seats` of each game, or for each of its `decisions`. Seat 0 starts.
@@ -84,7 +85,7 @@ def simulate(
     >>> simulate(["expert", "mixed", "mixed"], games=2).groupby("game").cards.sum().tolist()
     [24, 24]
     """
-    rules = {"tactical": tactical, "removed": removed, "start": start}
+    rules = {"tactical": tactical, "removed": removed, "start": start, "hidden_stacks": hidden_stacks}
     batch = Batch.of(bots, games=games, seed=seed, rotate=rotate, rows=rows, **rules)
     parts: dict[str, list[NDArray[Any]]] = {}
     with progress_bar(batch.games, "games", shown=progress) as bar:
@@ -107,10 +108,32 @@ def _seats(played: Played) -> Columns:
         "win": played.wins.ravel(),
         "chips": played.ends["chips"][:, :players].astype(np.int64).ravel(),
         "cards": np.bitwise_count(played.ends["hands"][:, :players]).astype(np.int64).ravel(),
+        "hand": _hands(played.ends["hands"][:, :players].ravel()),
     }
 
 
-def _decisions(played: Played, opening: Table) -> Columns:
+def _hands(masks: Ints) -> NDArray[Any]:
+    """Each hand as a position writes it. They are put together a run at a time, as there may be millions."""
+    texts = np.zeros(len(masks), np.dtypes.StringDType())
+    rows = np.flatnonzero(masks)
+    left = masks[rows]
+    while len(rows):
+        run = left & ~(left + (left & -left))  # adding the lowest card carries through its run
+        texts[rows] += _runs()[np.bitwise_count((run & -run) - 1), np.bitwise_count(run)]
+        left ^= run
+        rows, left = rows[left > 0], left[left > 0]
+    return np.where(masks, np.strings.lstrip(texts, ","), write_cards(())).astype(object)
+
+
+@cache
+def _runs() -> NDArray[Any]:
+    """By [lowest card, length]: a run's text, after a comma."""
+    cards = range(HIGHEST_CARD + 1)
+    runs = [[f",{write_cards(range(low, low + length))}" for length in cards] for low in cards]
+    return np.array(runs, np.dtypes.StringDType())
+
+
+def _decisions(played: Played, lineup: Lineup) -> Columns:
     tables = played.decisions["table"]
     game = played.decisions["game"] - played.games[0]
     seat = tables["mover"].astype(np.int64)
@@ -122,7 +145,7 @@ def _decisions(played: Played, opening: Table) -> Columns:
         "deal": played.deals[game],
         "seat": seat,
         "player": played.places[game, seat],
-        "position": np.array(_texts(tables, opening), object),
+        "position": np.array(_texts(tables, lineup), object),
         "action": np.array([Action.PASS.value, Action.TAKE.value], object)[played.decisions["took"].astype(int)],
         "card": tables["card"].astype(np.int64),
         "pot": tables["pot"].astype(np.int64),
@@ -132,14 +155,15 @@ def _decisions(played: Played, opening: Table) -> Columns:
     }
 
 
-def _texts(tables: Structs, opening: Table) -> list[str]:
-    """Each table's position text. Making a Position of each would take twenty times as long."""
-    players = opening.players
-    rules = write_table(opening).split("/")[1 + players :]
+def _texts(tables: Structs, lineup: Lineup) -> list[str]:
+    """Each position as its mover was shown it. Making a Position of each would take twenty times as long."""
+    players = lineup.opening.players
+    rules = write_table(lineup.opening).split("/")[1 + players :]
     written = cache(lambda hand: write_cards(cards_of(hand)))
     order = (tables["mover"][:, None] + np.arange(players)) % players
     hands, stacks = (np.take_along_axis(tables[field], order, axis=1).tolist() for field in ("hands", "chips"))
+    forms = ["{}:{}", *["{}" if lineup.hidden_stacks else "{}:{}"] * (players - 1)]
     return [
-        "/".join([f"{card}:{pot}", *[f"{written(hand)}:{n}" for hand, n in zip(held, chips, strict=True)], *rules])
+        "/".join([f"{card}:{pot}", *map(str.format, forms, map(written, held), chips), *rules])
         for card, pot, held, chips in zip(tables["card"].tolist(), tables["pot"].tolist(), hands, stacks, strict=True)
     ]

@@ -31,7 +31,9 @@ def watch(
     lineup = Lineup.of([bot, *[rivals] * (players - 1)], **rules)
     reading = Reading(model=lineup.model)
     with progress_bar(games, "games", shown=progress) as bar:
-        for played in lineup.play(games, checked_number(seed, "The seed", 0, MAX_SEED), rotate=True, record=True):
+        for played in lineup.play(
+            range(games), checked_number(seed, "The seed", 0, MAX_SEED), rotate=True, record=True
+        ):
             tables = played.decisions["table"]
             own = played.places[played.decisions["game"] - played.games[0], tables["mover"]] == 0
             own &= tables["chips"][np.arange(len(tables)), tables["mover"]] > 0

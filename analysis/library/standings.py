@@ -42,6 +42,16 @@ def among_people(games: list[StoredGame]) -> list[StoredGame]:
     return [game for game in games if not (game.setup and game.setup.is_solo)]
 
 
+def wins_against_bots(games: list[StoredGame]) -> dict[str, list[float]]:
+    """By style: the person's share of the win in each finished game against bots that all played it."""
+    found: dict[str, list[float]] = {}
+    for game in games:
+        setup, shares = game.setup, game.win_shares
+        if setup and shares and setup.is_solo and len(set(setup.bots)) == 1:
+            found.setdefault(str(setup.bots[0]), []).append(shares[setup.me])
+    return found
+
+
 def standings(store: Store, period: Period, now: datetime, model: Model) -> list[Standing]:
     """A row for each person who played in the period, those who are furthest ahead of an even share first."""
     own_name = store.own_name()

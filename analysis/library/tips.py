@@ -23,11 +23,11 @@ _CHOOSING_DEALS = 2000
 _MOST_TIPS = 3
 # Common decisions, each with how a tip names it.
 _SITUATIONS = {
-    "15:0/8:11/27:11/33:11": "With a lone 15 early on",
-    "28:0/8:11/14:11/21:11": "With a lone 28 early on",
-    "25:0/8,14:4/11,33:14/5,19:15": "With a lone 25 when you have only 4 chips",
-    "25:0/8,14:15/11,33:3/5,19:15": "With a lone 25 when the next player has only 3 chips",
-    "26:0/4-6,17-18,33-34:11/9-12,29-30:11/14-15,20-22:11": "With a lone 26 late in the game",
+    "15:0/8:11/27:11/33:11": "With a 15 that suits nobody, early on",
+    "28:0/8:11/14:11/21:11": "With a 28 that suits nobody, early on",
+    "25:0/8,14:4/11,33:14/5,19:15": "With a 25 that suits nobody, when you have only 4 chips",
+    "25:0/8,14:15/11,33:3/5,19:15": "With a 25 that suits nobody, when the next player has only 3 chips",
+    "26:0/4-6,17-18,33-34:11/9-12,29-30:11/14-15,20-22:11": "With a 26 that suits nobody, late in the game",
     "31:0/6,30:11/12,19:11/9,24:11": "With a 31 that joins only your run",
     "18:0/6,17:11/12,30:11/9,24:11": "With an 18 that joins only your run",
 }

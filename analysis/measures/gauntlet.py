@@ -13,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.advice import answer
-from analysis.evaluation.playouts import edge_against, shares_from_every_seat
+from analysis.evaluation.playouts import edge_against
 from analysis.evaluation.tally import Estimate, mean_of
+from analysis.evaluation.whole_games import shares_from_every_seat
 from analysis.evaluation.workers import thread_count
 from analysis.kernels.arrays import Float32s, Int16s, Structs
 from analysis.kernels.habits import NETWORK, Players, habit

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.evaluation.playouts import shares_from_every_seat
 from analysis.evaluation.tally import Estimate, mean_of
+from analysis.evaluation.whole_games import shares_from_every_seat
 from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.habits import COST_BANDS, FORMULA, PRICES, PRICES_SHAPE, habit
 from analysis.kernels.policy import takes

@@ -12,7 +12,7 @@ from analysis.measures.sample import Measurement, Sample, columns
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import TABLE_SIZES, new_tables
-from analysis.players.strategy import Strategy
+from analysis.players.strategy import Strategy, guide_of
 from analysis.players.styles import (
     EXPERT,
     MIXED,
@@ -23,7 +23,7 @@ from analysis.players.styles import (
     parse_from_mover,
 )
 from analysis.teaching.chip_value import GIFTS, value_of
-from analysis.teaching.price_guide import COMMON_RULES, EXPERTS, GAMES, GUIDE, best_numbers, guide_of
+from analysis.teaching.price_guide import COMMON_RULES, EXPERTS, GAMES, GUIDE, best_numbers
 from analysis.text.rivals import OFFERED_STYLES
 from analysis.tournament import share_against, tournament
 from analysis.what_if.variations import varied

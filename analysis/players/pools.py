@@ -13,7 +13,7 @@ from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
 from analysis.players.population import POOL_SIZE
 from analysis.players.reading import evenly_shared, reading_of
-from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn, Style, is_read
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn, Style, at_table, is_read
 from analysis.players.table_kind import table_kind
 from engine import Position
 from engine.rules import CARDS_REMOVED
@@ -111,7 +111,8 @@ def players_of(
     seats = list(zip(styles, patience or [0.0] * len(styles), strict=True))
     habits = np.empty((len(styles), POOL_SIZE), HABIT)
     for row, (style, added) in zip(habits, seats, strict=True):
-        row.view(np.uint8)[:] = pool(style, model, added, house=house).view(np.uint8)  # NumPy copies field by field
+        pooled = pool(at_table(style, len(styles)), model, added, house=house)
+        row.view(np.uint8)[:] = pooled.view(np.uint8)  # NumPy copies field by field
     if styles[0] == PLANNER:
         rivals = [_mixture(style, model, added, house)[0] for style, added in seats[1:]]
         habits["table_kind"][0] = table_kind(*([each[part] for each in rivals] for part in ("shares", "equilibrium")))

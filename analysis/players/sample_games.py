@@ -9,9 +9,9 @@ from analysis.kernels.table import SEATS, opening_tables, position_of
 from analysis.players.model import Model
 from analysis.players.pools import pool
 from analysis.players.self_play import TABLE_SIZES, Games, one_a_game, play_games
-from analysis.players.styles import MIXED, Style
+from analysis.players.styles import MIXED, Style, at_table
 from engine import Position
-from engine.rules import CARDS_REMOVED
+from engine.rules import CARDS_REMOVED, MIN_PLAYERS
 from engine.table import Table
 
 
@@ -24,7 +24,8 @@ def games_between(
 ) -> Games:
     """Games in which seat n plays the n-th style, or the last one named."""
     named = [*seat_styles, *[seat_styles[-1]] * SEATS][:SEATS]
-    habits = np.stack([rng.choice(pool(style, model), len(tables)) for style in named], axis=1)
+    pools = (pool(at_table(style, int(tables["players"].max(initial=MIN_PLAYERS))), model) for style in named)
+    habits = np.stack([rng.choice(each, len(tables)) for each in pools], axis=1)
     return play_games(tables, habits, model.networks_for(cards_removed), int(rng.integers(2**62)))
 
 

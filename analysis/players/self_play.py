@@ -74,7 +74,7 @@ def play_games(tables: Structs, habits: Structs, networks: Int16s, seed: int) ->
     unshifted, unasked = np.zeros(len(tables), np.int64), np.zeros(SEATS, bool)
     room = np.empty((tables["left"] * (tables["chips"].sum(axis=1) + 1)).sum(), DECISION)
     ends = tables.copy()
-    count = play_until_asked(ends, deals, unshifted, players, unasked, NO_ANSWER, room, new_workspace())
+    count = play_until_asked(ends, deals, unshifted, players, unasked, NO_ANSWER, False, room, new_workspace())
     return Games(room[:count].copy(), ends)
 
 

@@ -12,10 +12,11 @@ from analysis.kernels.arrays import Structs
 from analysis.kernels.habits import COIN, FORMULA, NETWORK, PERFECT_PLAY, habit
 from analysis.players import strategy
 from analysis.players.reading_text import PREFIX, read_reading
-from analysis.players.strategy import Strategy
+from analysis.players.strategy import Guide, Strategy
 from analysis.players.table_kind import table_kind
 from engine import InputError
 from engine.errors import quoted
+from engine.rules import MIN_PLAYERS
 
 MAX_THRESHOLD = 999
 
@@ -147,13 +148,20 @@ def _parsed(text: str) -> Style:
         style = Threshold(int(match[1]))
     elif name.startswith(strategy.PREFIX):
         style = Strategy.parse(name)
+    elif name == "guide":
+        style = Guide.at(MIN_PLAYERS)
     elif name in _BY_NAME:
         style = _BY_NAME[name]
     else:
-        known = f"The styles are {', '.join(_BY_NAME)}, threshold-N, and readings."
+        known = f"The styles are {', '.join(_BY_NAME)}, guide, threshold-N, and readings."
         reason = "It is a bot for whole games only." if text.lower() == ADVISOR.name else known
         raise InputError(f"{quoted(text)} is not a style for a seat. {reason}")
     return Read.starting_from(style) if text.lower().startswith(PREFIX) else style
+
+
+def at_table(style: Style, players: int) -> Style:
+    """The style as it plays at a table of this size, which matters only for the guide."""
+    return Guide.at(players) if isinstance(style, Guide) else style
 
 
 def parse_bot(given: object) -> Style | Advisor:
@@ -163,7 +171,7 @@ def parse_bot(given: object) -> Style | Advisor:
 def parse_seats(given: object, players: int) -> tuple[Style, ...]:
     """One style a seat, from one for all or one each."""
     each = given if isinstance(given, Iterable) and not isinstance(given, str) else str(given).split(",")
-    styles = tuple(map(parse_style, each))
+    styles = tuple(at_table(parse_style(style), players) for style in each)
     if len(styles) not in (1, players):
         raise InputError(f"{len(styles)} styles were given for {players} players; give one, or one each.")
     return styles * (players // len(styles))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.cache import settled
-from analysis.evaluation.playouts import shares_from_every_seat
+from analysis.evaluation.whole_games import shares_from_every_seat
 from analysis.evaluation.workers import give_way
 from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.habits import FORMULA, habit

@@ -33,7 +33,7 @@ class Theme:
 
 THEMES = {
     ANY_THEME: Theme("What I need most", lambda position: position.pot > 0),
-    "lone": Theme("Lone cards", lambda p: p.pot > 0 and min(map(p.cost, range(p.players))) > 0),
+    "lone": Theme("Cards that suit nobody", lambda p: p.pot > 0 and min(map(p.cost, range(p.players))) > 0),
     "runs": Theme("Cards that suit you", lambda position: position.cost() <= 0),
     "short": Theme("Short of chips", lambda position: position.mover.stack <= 3),
     "end": Theme("The last cards", lambda position: position.cards_left <= 4),

@@ -1,28 +1,20 @@
-"""A price guide of five numbers for each table, and common rules to set beside it."""
+"""The price guide in words, the search for its five numbers, and common rules to set beside it."""
 
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Callable
 from statistics import mode
-from typing import NamedTuple
 
 import numpy as np
 
 from analysis.advice import Advice
 from analysis.bots import bot
-from analysis.kernels.arrays import Floats
 from analysis.kernels.habits import FORMULA, habit
-from analysis.players.strategy import CELLS, HIGHEST, Strategy, cell_of
+from analysis.players.strategy import LINES, QUOTED_CARD, Strategy, cell_of, guide_of, price_guide, whole_numbers
 from analysis.players.styles import MIXED, Named, Prior
-from analysis.teaching.figures import shipped
 from analysis.text.explain import after_pass
 from analysis.text.wording import counted, percent, times
 from engine import Action
-from engine.rules import MIN_PLAYERS, Rules
+from engine.rules import Rules
 
-# The bands of a Strategy, in words.
-STAGES = ("The first eight cards", "The middle eight", "The last eight")
-STACKS = ("1–3 chips", "4–9 chips", "10 or more")
-COSTS = ("3–9", "10–15", "16–21", "22–27", "28–31", "32–35")
 GUIDE = "This guide"
 EXPERTS = "The expert"
 GAMES = 21_000  # for each rule at each table
@@ -35,69 +27,25 @@ COMMON_RULES = (
     Named("Take only when the chips cover the card", habit(FORMULA, chip_worth=1)),
 )
 
-QUOTED_CARD = 30
-_TYPICAL_CARDS = np.array([6, 12.5, 18.5, 24.5, QUOTED_CARD, 33.5])  # of each band of COSTS
-
-
-class Line(NamedTuple):
-    """One of a guide's numbers: the price of QUOTED_CARD in some rows of a strategy, or with no rows, its laps."""
-
-    title: str
-    rows: tuple[tuple[int, int], ...]  # each a stage and a stack
-
-    def put(self, strategy: Strategy, number: int) -> Strategy:
-        """The strategy with this line set. Other cards are priced in proportion."""
-        if not self.rows:
-            return strategy.with_laps([number] * len(STAGES))
-        return strategy.with_rows(self.rows, _whole(Strategy.checked(number) * _TYPICAL_CARDS / QUOTED_CARD))
-
-    def nearest(self, strategy: Strategy) -> int:
-        if not self.rows:
-            return strategy.laps[0]
-        stage, stack = self.rows[0]
-        return strategy.prices[stage][stack][list(_TYPICAL_CARDS).index(QUOTED_CARD)]
-
-    def number(self, strategy: Strategy) -> int | None:
-        """None where no one number gives the strategy's prices."""
-        return number if self.put(strategy, number := self.nearest(strategy)) == strategy else None
-
-
-# More numbers than these won next to nothing more.
-LINES = (
-    *(Line(f"Holding {name}", ((0, stack), (1, stack))) for stack, name in enumerate(STACKS)),
-    Line("In the last eight cards", tuple(product([2], range(len(STACKS))))),
-    Line("Times round the table", ()),
-)
 _START = (8, 12, 16, 20, 1.5)
 _SPREAD = np.array([2, 2, 2, 2, 0.5])
 _PAIRS = 8  # of guides that are tried in each round of a search
 _KEPT = 5
 
+_PARTS = {
+    "a tenth of": 1 / 10,
+    "a fifth of": 1 / 5,
+    "a quarter of": 1 / 4,
+    "a third of": 1 / 3,
+    "two fifths of": 2 / 5,
+    "half": 1 / 2,
+    "two thirds of": 2 / 3,
+    "three quarters of": 3 / 4,
+    "all of": 1,
+}
 _FEW_CHIPS = 2
 _LAST_CARDS = 3
 _LIKELY = 0.6
-
-
-def _whole(prices: Floats) -> list[int]:
-    return list(np.floor(prices + 0.5).clip(0, HIGHEST).astype(int).tolist())
-
-
-def guide_of(numbers: Sequence[int]) -> Strategy:
-    """The strategy with a number for each of LINES."""
-    strategy = Strategy((0,) * CELLS)
-    for line, number in zip(LINES, numbers, strict=True):
-        strategy = line.put(strategy, number)
-    return strategy
-
-
-def price_guide(rivals: Prior, players: int = MIN_PLAYERS) -> Strategy:
-    return guide_of(shipped("rules")["guides"][rivals.name][str(players)])
-
-
-def net_cost_rule(points: int) -> Strategy:
-    """The prices for “take a card once it costs so many points or fewer, net of its chips”, band by band."""
-    every_row = list(product(range(len(STAGES)), range(len(STACKS))))
-    return Strategy((0,) * CELLS).with_rows(every_row, _whole(_TYPICAL_CARDS - points))
 
 
 def best_numbers(win_share: Callable[[Strategy, int], float], rounds: int) -> list[int]:
@@ -110,9 +58,19 @@ def best_numbers(win_share: Callable[[Strategy, int], float], rounds: int) -> li
     for seed in range(1, rounds + 1):
         steps = rng.normal(size=(_PAIRS, len(LINES))) * _SPREAD
         tried = path[-1] + np.vstack([steps, -steps])
-        shares = [win_share(guide_of(_whole(numbers)), seed) for numbers in tried]
+        shares = [win_share(guide_of(whole_numbers(numbers)), seed) for numbers in tried]
         path.append(tried[np.argsort(shares)[-_KEPT:]].mean(axis=0))
-    return _whole(np.mean(path[len(path) // 2 :], axis=0))
+    return whole_numbers(np.mean(path[len(path) // 2 :], axis=0))
+
+
+def guide_sentence(strategy: Strategy) -> str:
+    """A guide as a player can remember it."""
+    few, usual, *_, laps = (line.nearest(strategy) for line in LINES)
+    part = min(_PARTS, key=lambda part: abs(_PARTS[part] * QUOTED_CARD - usual))
+    when = f"once the chips on it reach {part} its number" if usual > 1 else "almost at once"
+    sooner = ", sooner if you are short of chips" * (few < usual)
+    joining = f"send it round {times(laps)} first" if laps else "take it at once"
+    return f"Take a card {when}{sooner}. If it joins one of your runs, {joining}."
 
 
 def guide_line(advice: Advice) -> str | None:
@@ -121,7 +79,7 @@ def guide_line(advice: Advice) -> str | None:
     if Action.PASS not in position.actions:
         return None
     kinds = [style for style in advice.question.styles[1:] if isinstance(style, Prior)]
-    guide = price_guide(mode(kinds or [MIXED]), position.players)
+    guide = price_guide(mode(kinds or [MIXED]).name, position.players)
     number = guide.cells[cell_of(position)]
     move = bot(guide, model=advice.question.model).choose(position)
     is_lone = position.cost() > 0
@@ -154,7 +112,7 @@ def guide_line(advice: Advice) -> str | None:
 def _how_often(chance: float) -> str:
     if not 0.05 < chance < 0.95:
         return "nearly always" if chance > 0.5 else "hardly ever"
-    return f"in {'only ' * (chance < 0.5)}{percent(chance)} of deals"
+    return f"{'only ' * (chance < 0.5)}{percent(chance)} of the time"
 
 
 def _departure(advice: Advice) -> str:

@@ -41,7 +41,7 @@ class Way(NamedTuple):
 
 
 def first_lap(advice: Advice, names: Sequence[str] | None = None) -> list[Way]:
-    """Such as “Bo takes it at 5 chips (35%): you win 31%.” The likeliest come first, and the rare ones last, as one."""
+    """The ways in which the first lap after a pass can end. The likeliest come first, and the rare ones last."""
     position = advice.position
     names = rivals_names(names, position.players)
     fate = after_pass(advice)
@@ -56,19 +56,19 @@ def first_lap(advice: Advice, names: Sequence[str] | None = None) -> list[Way]:
     for passes, share in zip(common, percents, strict=True):
         chips = counted(position.pot + passes, "chip")
         line = (Action.PASS,) * passes
-        often = f"{share}%" if share < 100 or rest < 1e-9 else "nearly always"
+        often = f"{share}% of the time" if share < 100 else "Every time" if rest < 1e-9 else "Nearly every time"
         if passes == position.players:  # its figure is that of a new decision
-            ways.append(Way(f"It comes back with {chips} ({often}), and you decide again.", chances[passes], line))
+            ways.append(Way(f"{often}, it comes back with {chips} on it, and you decide again.", chances[passes], line))
         else:
             (branch,) = (each for each in advice.branches if each.chips == position.pot + passes)
-            text = f"{names[passes]} takes it at {chips} ({often}): {_worth(advice, branch)}"
+            text = f"{often}, {names[passes]} takes it and its {chips}. Then {_worth(advice, branch)}"
             ways.append(Way(sentence(text), branch.chance, (*line, Action.TAKE)))
-    return ways + [Way(f"Something else happens ({others}%).", rest, ())] * bool(others)
+    return ways + [Way(f"{others}% of the time, something else happens.", rest, ())] * bool(others)
 
 
 def _worth(advice: Advice, branch: Branch) -> str:
     is_by_score = advice.decided_by is Objective.SCORE
-    return f"you score {numeral(branch.score)}" if is_by_score else f"you win {percent(branch.win)}"
+    return f"you score {numeral(branch.score)}" if is_by_score else f"you win {percent(branch.win)} of games"
 
 
 def appearance_chance(position: Position) -> float:

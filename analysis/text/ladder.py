@@ -5,7 +5,6 @@ from typing import NamedTuple
 from analysis.advice import Advice
 from analysis.evaluation.evaluator import Value
 from analysis.evaluation.tally import Estimate
-from analysis.text.wording import times
 from engine import Action
 
 _MOST_RUNGS = 5
@@ -27,7 +26,7 @@ def rungs_of(advice: Advice) -> list[Rung]:
     rungs = [Rung("Take now", advice.taking, Action.TAKE)]
     for plan in sorted(ranked[: max(_MOST_RUNGS - 1 - (chosen is None), len(level))]):
         worth = advice.passing if plan == chosen else Value(Estimate(plan.win, 0), Estimate(plan.score, 0))
-        label = f"Pass {times(plan.laps)}, take at {plan.chips}"
+        label = f"Wait until {plan.chips} are on it"
         rungs.append(Rung(label, worth, Action.PASS if plan == chosen else None, 1 - plan.returns))
     if chosen is None and advice.plans:
         rungs.append(Rung("Keep passing" if advice.laps and rungs[1:] else "Pass", advice.passing, Action.PASS))

@@ -15,7 +15,7 @@ LEDGER_TITLES = {
     "card": "This card",
     "chips": "Its chips",
     "runs": "Cards that join a run",
-    "forced": "Cards forced on you",
+    "forced": "Takes with no chips left",
     "later": "Other later cards",
     "rivals": "Rivals’ scores",
 }
@@ -23,7 +23,7 @@ LEDGER_TITLES = {
 _ALSO = {
     "offer": ("pays you now", "does better on this card"),
     "runs": ("gives later cards a run to join", "leaves you better placed for cards that fit"),
-    "forced": ("keeps you from running out of chips", "makes a forced take less likely"),
+    "forced": ("keeps you from running out of chips", "makes it less likely that you run out of chips"),
     "later": ("spares you other cards later", "does better on later cards"),
     "rivals": ("leaves your rivals worse off", "leaves your rivals worse off"),
 }
@@ -147,7 +147,9 @@ class _Case:
         seat = max(fitting, key=chances.__getitem__, default=self.taker)
         rival = self.names[seat]
         if action is PASS and self.returns >= _MOSTLY:
-            return Point(" to drain your rivals: each pays a chip to refuse it", "the chips that your rivals would pay")
+            return Point(
+                " to make your rivals pay: each spends a chip to refuse it", "the chips that your rivals would pay"
+            )
         if action is PASS and not fitting and position.cost(seat) > position.pot + seat:
             is_forced = position.seats[seat].chips == 0
             taker = f"{rival} has no chips, and has to take it" if is_forced else f"{rival} may well take it"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analysis.players.model import Model
 from analysis.players.price_curve import MOST_LAPS, NEVER, PRICED_CARDS, SHORT_STACK, price_curve
 from analysis.players.reading import reading_of
-from analysis.players.strategy import Strategy
+from analysis.players.strategy import Guide, Strategy
 from analysis.players.styles import (
     RIVALS,
     Read,
@@ -20,7 +20,7 @@ _FEW_MOVES = 10
 
 # By name, the styles that pages offer: a title, and a description.
 OFFERED_STYLES = {
-    "mixed": ("Unknown habits", "Anyone, from a newcomer to an expert."),
+    "mixed": ("Any kind of player", "Anyone, from a newcomer to an expert."),
     "newcomer": ("New to the game", "Most wait until a card nearly pays for itself."),
     "experienced": ("Experienced", "Most take early to keep their chips, and send good cards round."),
     "expert": ("Expert", "The strongest fast player."),
@@ -31,9 +31,17 @@ OFFERED_STYLES = {
     "threshold-8": ("Takes at a loss of 8 or less", "Takes once the card's cost, less its chips, is 8 or under."),
     "random": ("Random", "Tosses a coin."),
 }
+# By name, the bots of each level of play, weakest first.
+LEVELS = {
+    "beginner": "Beginner",
+    "careful": "Careful",
+    "guide": "By the price guide",
+    "expert": "Expert",
+    "advisor": "The advice itself",
+}
 # One player of a style, and a table of them, where its title will not do.
 _PHRASES = {
-    "mixed": ("a player of unknown habits", "rivals of unknown habits"),
+    "mixed": ("a player who may be new or strong", "a mix of new and strong players"),
     "newcomer": ("a newcomer", "rivals who are new to the game"),
     "experienced": ("an experienced player", "experienced rivals"),
     "expert": ("an expert", "expert rivals"),
@@ -51,6 +59,8 @@ def _phrases(style: Style) -> tuple[str, str]:
     if style in RIVALS:
         title = OFFERED_STYLES[str(style)][0].lower()
         return f"a {title}", f"{title} rivals"
+    if isinstance(style, Guide):
+        return "a player who follows the price guide", "rivals who follow the price guide"
     if isinstance(style, Strategy):
         return "a player who follows your strategy", "rivals who follow your strategy"
     if not isinstance(style, Threshold):
@@ -72,7 +82,7 @@ def rivals_phrase(styles: Sequence[Style]) -> str:
 
 
 def habits_sentence(name: str, style: Style, model: Model) -> str:
-    """Such as “Bo wants about 12 chips for a lone 25, and sends good cards round twice; from 31 moves.”"""
+    """Such as “Bo wants about 12 chips for a 25 that joins no run, and sends good cards round twice…”"""
     found = price_curve(style, model)
     price = found.of(_TYPICAL_CARD)
     moves = reading_of(style, model).moves
@@ -87,10 +97,10 @@ def habits_sentence(name: str, style: Style, model: Model) -> str:
     sends = f"send{s} good cards round {laps}" if found.laps else f"take{s} good cards at once"
     basis = f"from {counted(moves, 'move')}" if moves else "no move seen yet"
     doubt = ", so this is mostly a guess" if moves < _FEW_MOVES else ""
-    return f"{called(name, opening=True)} {wants} a lone {_TYPICAL_CARD}, and {sends}; {basis}{doubt}."
+    return f"{called(name, opening=True)} {wants} a {_TYPICAL_CARD} that joins no run, and {sends}; {basis}{doubt}."
 
 
 def short_sentence(name: str, style: Style, model: Model) -> str:
     price = price_curve(style, model).when_short
     when = "only when forced" if price >= NEVER else f"at about {counted(price, 'chip')}" if price else "at once"
-    return f"Down to {SHORT_STACK} chips, {doing(name, 'take', opening=False)} a lone {_TYPICAL_CARD} {when}."
+    return f"Down to {SHORT_STACK} chips, {doing(name, 'take', opening=False)} such a {_TYPICAL_CARD} {when}."

@@ -60,8 +60,8 @@ def _with_plan(advice: Advice) -> tuple[str, str]:
         return words, "and keep passing" if len(advice.plans) > 1 else "and let it go"
     first, last = advice.level_plans[0], advice.level_plans[-1]
     more = advice.position.pot > 0
-    doubt = " if it comes back" * (last.returns < _SURE_RETURN)
-    taking = f"then take it at {chips_between(first.chips, last.chips, advice.position.players)}{doubt}"
+    doubt = ", if it comes back" * (last.returns < _SURE_RETURN)
+    taking = f"then take it with {chips_between(first.chips, last.chips, advice.position.players)} on it{doubt}"
     if first is last:
         return f"{words} {times(plan.laps, more=more)}", taking
     link = "or" if last.laps == first.laps + 1 else "to"
@@ -146,11 +146,15 @@ def _notes(advice: Advice) -> tuple[str, ...]:
     return ()
 
 
+def assumptions(styles: Sequence[Style], table: Layout) -> str:
+    """What a chance assumes, as words to follow “assuming”. `styles` start with the player's own."""
+    own = "well" if styles[0] in (PLANNER, PERFECT) else f"as {style_phrase(styles[0])}"
+    guesses = ["chips"] * bool(table.hidden_seats) + ["face-down cards"] * bool(table.face_down)
+    guessing = f", whose {joined(guesses)} are a guess" if guesses else ""
+    return f"that you play {own} from here on, against {rivals_phrase(styles[1:]).removesuffix(' as rivals')}{guessing}"
+
+
 def basis(deals: int, styles: Sequence[Style], *, table: Layout) -> str:
-    """What a figure rests on. `styles` start with the player's own, and no `deals` means that it was solved."""
-    how = f"From {counted(deals, 'deal')}" if deals else "Solved exactly"
-    own = styles[0]
-    later = "" if own in (PLANNER, PERFECT) else f", with you playing on as {style_phrase(own)}"
-    guesses = ["stacks"] * bool(table.hidden_seats) + ["face-down cards"] * bool(table.face_down)
-    stacks = f", and guessing their {joined(guesses)}" if guesses else ""
-    return f"{how}, assuming {rivals_phrase(styles[1:])}{stacks}{later}."
+    """What a figure rests on. No `deals` means that it was solved."""
+    how = f"From {counted(deals, 'simulated game')}" if deals else "Solved exactly"
+    return f"{how}, assuming {assumptions(styles, table)}."

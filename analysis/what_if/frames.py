@@ -1,13 +1,13 @@
 """The what-if views as DataFrames. Those of a position take the keyword options of `advise`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
 from analysis.lineup import GivenBot
 from analysis.question import Question
-from analysis.tournament import tournament
+from analysis.tournament import Results, league_results, tournament
 from analysis.what_if.compare import Comparison
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import PriceList
@@ -15,7 +15,7 @@ from analysis.what_if.removed import RemovedNine
 from analysis.what_if.study import Study
 from analysis.what_if.sweeps import Sweep
 from engine import InputError, Position
-from engine.rules import CARDS_REMOVED
+from engine.rules import CARDS_REMOVED, MIN_PLAYERS
 
 
 def _frame(study: Study, **facts: Any) -> pd.DataFrame:
@@ -58,9 +58,32 @@ def arena(
     tactical: bool = False,
     removed: int = CARDS_REMOVED,
     start: int | None = None,
+    hidden_stacks: bool = False,
 ) -> pd.DataFrame:
     """A row for each seat's bot: a style, or a function from a position to "take" or "pass"."""
-    found = tournament(bots, games=games, seed=seed, tactical=tactical, removed=removed, start=start).to_dict()
+    rules = {"tactical": tactical, "removed": removed, "start": start, "hidden_stacks": hidden_stacks}
+    return _results(tournament(bots, games=games, seed=seed, **rules))
+
+
+def league(
+    entrants: Mapping[str, GivenBot] | Iterable[GivenBot],
+    *,
+    players: int = MIN_PLAYERS,
+    games: int = 3000,
+    seed: int = 0,
+    tactical: bool = False,
+    removed: int = CARDS_REMOVED,
+    start: int | None = None,
+    hidden_stacks: bool = False,
+) -> pd.DataFrame:
+    """A row for each entrant, best first. All sit in equally many of the games, and equally often in each seat."""
+    rules = {"tactical": tactical, "removed": removed, "start": start, "hidden_stacks": hidden_stacks}
+    results = league_results(entrants, players=players, games=games, seed=seed, **rules)
+    return _results(results).sort_values("win", ascending=False, kind="stable", ignore_index=True)
+
+
+def _results(results: Results) -> pd.DataFrame:
+    found = results.to_dict()
     return pd.DataFrame(found["results"]).assign(games=found["games"], model=found["model"])
 
 

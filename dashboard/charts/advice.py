@@ -9,11 +9,11 @@ from analysis.advice import SCORE, WIN, Advice
 from analysis.evaluation.tally import Estimate, Objective
 from analysis.text.ladder import Rung, rungs_of
 from analysis.text.wording import percent, tenths
-from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL
+from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT
 
 MAIN_HEIGHT = 150
 _ROW_HEIGHT = 22
-_TITLES = {WIN: "You win", SCORE: "Score (low is good)"}
+_TITLES = {WIN: "Your chance<br>of winning", SCORE: "Your score<br>(low is good)"}
 _PALE_PASS = "rgba(194, 102, 10, 0.5)"
 
 
@@ -50,7 +50,7 @@ def ladder(advice: Advice) -> go.Figure:
     chances = ["" if rung.lost is None else percent(rung.lost) for rung in rungs]
     halves = (
         _Bars(_TITLES[measure], worths, labels, list(map(colour_of, rungs))),
-        _Bars("A rival takes it", risks, chances, [FAINT] * len(rungs), reach=1),
+        _Bars("Risk that a rival<br>takes it first", risks, chances, [FAINT] * len(rungs), reach=1),
     )
     return _side_by_side(
         [f"<b>{each.label}</b>" if each.action is advice.best else each.label for each in rungs], halves
@@ -68,26 +68,25 @@ def value_label(value: float, measure: Objective) -> str:
 def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
     """Two sets of bars, each stating its own value. Plain dicts, as Plotly's checks take longer than a verdict."""
     places = list(range(len(rows)))
-    height = max(MAIN_HEIGHT, _ROW_HEIGHT * (len(rows) + 1))
+    height = max(MAIN_HEIGHT, _ROW_HEIGHT * (len(rows) + 2))
     up = {"tickvals": places, "ticktext": rows, "range": [len(rows) - 0.5, -0.5], "showgrid": False, "zeroline": False}
     layout: dict[str, Any] = LAYOUT | {"height": height, "bargap": 0.3, "yaxis": AXIS | up, "annotations": []}
-    layout["margin"] = layout["margin"] | {"t": 22}
+    layout["margin"] = layout["margin"] | {"t": 38}
     layout["template"] = {"layout": {"hovermode": "closest"}}  # the browser fills in Streamlit's theme
     traces: list[dict[str, Any]] = []
     for half, suffix, domain in zip(halves, ("", "2"), ([0, 0.52], [0.55, 1]), strict=True):
         shared = {"y": places, "xaxis": f"x{suffix}", "hoverinfo": "skip"}
-        errors = {"array": [value.margin for value in half.values], "color": NEUTRAL, "thickness": 2, "width": 0}
-        bars = {"x": [value.mean for value in half.values], "error_x": errors, "marker": {"color": half.colours}}
-        ends = [max(value.mean + value.margin, 0) for value in half.values]
+        bars = {"x": [value.mean for value in half.values], "marker": {"color": half.colours}}
+        ends = [max(value.mean, 0) for value in half.values]
         words = {"x": ends, "text": [f" {label}" for label in half.labels], "textposition": "middle right"}
         traces.append(shared | bars | {"type": "bar", "orientation": "h"})
         traces.append(shared | words | {"type": "scatter", "mode": "text", "cliponaxis": False})
-        low = min(0, *(value.mean - value.margin for value in half.values))
+        low = min(0, *(value.mean for value in half.values))
         high = max(*ends, half.reach)
         span = {"domain": domain, "range": [low, high + 0.6 * (high - low)]}
         layout[f"xaxis{suffix}"] = AXIS | span | {"anchor": "y", "visible": False}
         corner = {"x": domain[0], "y": 1, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
         layout["annotations"].append(
-            corner | {"text": f"<b>{half.title}</b>", "showarrow": False, "font": {"size": 13}}
+            corner | {"text": f"<b>{half.title}</b>", "showarrow": False, "align": "left", "font": {"size": 13}}
         )
     return go.Figure({"data": traces, "layout": layout}, _validate=False)

@@ -169,7 +169,7 @@ def rule_changes(frame: pd.DataFrame, study: RuleChanges, title: str) -> go.Figu
         Effect.PRICE: (1, "Chips to wait for"),
         Effect.GAP: (100, "Gaps filled in 100"),
         Effect.WINNING_SCORE: (1, "Points"),
-        Effect.FIRST_SEAT: (100, "Wins in 100, above an even share"),
+        Effect.FIRST_SEAT: (100, "Extra wins in 100 for the starter"),
         Effect.SKILL: (100, "Skill, from 0 to 100"),
     }[effect]
     values, low, high = (scale * frame[f"{effect}{end}"] for end in ("", "_low", "_high"))

@@ -62,9 +62,8 @@ def _at_table(visit: Visit, page: str, attendance: Attendance) -> None:
         sitting.collect_games()
     except LibraryError as error:
         visit.notice = f"The game was not stored yet. {error}"
-    if before and before.table.ply != sitting.table.ply and visit.is_notice_passing:
-        visit.notice = None
-    visit.is_notice_passing = visit.is_notice_passing and visit.notice is not None
+    if visit.overtaken_at not in (None, sitting.table.ply):
+        visit.notice = visit.overtaken_at = None
     playing.sitting = sitting
     if not playing.reviewing:
         key = playing.key

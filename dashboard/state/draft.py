@@ -37,6 +37,7 @@ class Player(NamedTuple):
 # Each "Look deeper" goes one step; the last is the most work that a link can ask for.
 DEPTHS = (50_000, 200_000, 1_000_000)
 EXAMPLES = {
+    "Plenty of chips": "14:15/20-22:4/7-9:6/30,33:8",
     "Send it round?": "31:3/30,32:5/7-9,20:12/14:13",
     "First card": "30:6/-:9/-:9/-:9",
     "Hidden chips": "33:2/32:9/5-6,24/17,28",

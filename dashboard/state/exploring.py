@@ -24,17 +24,12 @@ class Exploring:
     pins: tuple[Editor, ...] = ()
     editing: int | None = None
     rule: Rule = Rule.REMOVED
-    effect: Effect = Effect.VERDICT  # any other comes from a link, and belongs to Learn
+    effect: Effect = Effect.VERDICT
     strategy: Strategy | None = None  # once it differs from the price guide
-    stage: int = 0  # of the strategy, on the screen
 
     @property
     def tab(self) -> str:
         return "price" if self.view in ("prices", "map") else self.view
-
-    def turn_to(self, tab: str) -> None:
-        self.view = tab
-        self.effect = Effect.VERDICT
 
     @property
     def second_axis(self) -> str:

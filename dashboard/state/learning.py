@@ -4,15 +4,15 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from analysis.teaching.lessons import Lesson, Step, course, packed
-from analysis.what_if.rules import Effect, Rule
 from dashboard.state.classroom import Classroom, Showing
 from dashboard.state.rooms import Kind
 from dashboard.state.serving import rooms
 from engine import InputError
 
-MAIN_TOPICS = {"practice": "Today", "lessons": "Lessons", "guide": "Price guide"}
-FURTHER_TOPICS = {"runs": "Runs", "chips": "Chips", "house": "House rules"}
+MAIN_TOPICS = {"practice": "Today", "lessons": "Lessons", "guide": "Price guide", "teach": "Teach"}
+FURTHER_TOPICS = {"runs": "Runs", "chips": "Chips"}
 TOPICS = MAIN_TOPICS | FURTHER_TOPICS
+HOUSE_RULES = "house"  # a topic that links may name, and that opens What if
 OWN = "own"
 TABLE = "table"  # a lesson of one question, about the table that the visitor brought
 METHOD = "method"
@@ -51,9 +51,7 @@ class Learning:
     stack: int | None = None  # with the next, what Chips shows
     unit: str = "score"
     players: int | None = None  # at the visitor's own table, on Today
-    shown_players: int | None = None  # at the table that Chips, the price guide and House rules are about
-    rule: Rule = Rule.REMOVED  # with the next, what House rules shows
-    effect: Effect = Effect.GAP
+    shown_players: int | None = None  # at the table that Chips and the price guide are about
     saved: Lesson | None = field(default=None, compare=False)  # the last that went to a file
     offered: Lesson | None = field(default=None, compare=False)  # it replaces `own` once the visitor agrees
     deleted: list[tuple[int, Step]] = field(default_factory=list, compare=False)  # from `own`, each with its place
@@ -66,6 +64,11 @@ class Learning:
     @topic.setter
     def topic(self, topic: str) -> None:
         self.chosen_topic = topic
+
+    @property
+    def is_teaching(self) -> bool:
+        """Whether the teacher's tools show. A link that presents a lesson or holds a class needs them."""
+        return self.topic == "teach" or self.presenting or self.class_code is not None
 
     @property
     def lesson(self) -> Lesson:
@@ -82,7 +85,7 @@ class Learning:
 
     def bring(self, table: Step | None, name: str) -> None:
         """Open TABLE or METHOD on a table."""
-        self.topic = "lessons"
+        self.topic = "teach" if self.topic == "teach" and name == TABLE else "lessons"
         self.about = table
         self.open(name)
 
@@ -123,6 +126,7 @@ class Learning:
         self.class_code = rooms().open(Kind.CLASS, teacher, str(Classroom()))
         self.open(self.lesson_name)
         self.published = None
+        self.topic = "teach"
         self.joining = self.presenting = True
 
     def leave_class(self) -> None:

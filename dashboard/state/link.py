@@ -8,7 +8,7 @@ from dashboard.state.draft import EXAMPLES, Draft
 from dashboard.state.editor import Editor
 from dashboard.state.exploring import Exploring
 from dashboard.state.history import History, from_checkpoints
-from dashboard.state.learning import Learning
+from dashboard.state.learning import HOUSE_RULES, Learning
 from dashboard.state.link_fields import PARTS
 from dashboard.state.link_fields.game import GAME
 from dashboard.state.new_game import NewGame
@@ -70,6 +70,8 @@ class LinkedState:
         if (size := length(query)) > MAX_LINK:
             faults.append(f"This link has {size:,} characters; the limit is {MAX_LINK:,}.")
             query = {"p": ["?/-/-/-"]}
+        if query.get("topic") == [HOUSE_RULES]:
+            query = query | {"view": ["rules"], "rule": query.get("vary", []), "effect": query.get("show", ["gap"])}
         playing = GAME.read(query, faults)
         query = spelt_out(query if any(query.get("p", [])) else query | {"p": [_FIRST_EXAMPLE]}, playing)
         state = LinkedState(

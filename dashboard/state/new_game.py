@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from analysis.games import play
 from analysis.games.setup import Setup
 from analysis.players.model import default_model
-from analysis.players.styles import MIXED, Advisor, Style
+from analysis.players.styles import Advisor, Style, parse_bot
+from analysis.text.rivals import LEVELS
 from dashboard.state.playing import Playing
 from dashboard.state.shared_table import Place, SharedTable
 from engine import rules
@@ -25,7 +26,7 @@ WAYS = {
 LONGEST_ORDER = 2 * MAX_NAME * rules.MAX_PLAYERS  # characters
 _LONGEST_SCORE = 10  # characters
 _NO_NAMES = ("",) * rules.MAX_PLAYERS
-_UNKNOWN_BOTS = (MIXED,) * (rules.MAX_PLAYERS - 1)
+_FIRST_LEVEL = (parse_bot(next(iter(LEVELS))),) * (rules.MAX_PLAYERS - 1)
 
 
 @dataclass
@@ -35,7 +36,7 @@ class NewGame:
     typed: tuple[str, ...] = _NO_NAMES  # a name for each seat of the largest table, or nothing
     starter: int = 0
     tactical: bool = False
-    bots: tuple[Style | Advisor, ...] = _UNKNOWN_BOTS
+    bots: tuple[Style | Advisor, ...] = _FIRST_LEVEL
     open_chips: bool = False
     tutor: bool = True
     advises: bool = True
@@ -92,6 +93,9 @@ class NewGame:
             rules.starting_chips(self.players + 1)
             self.rename(self.players, name)
             self.players += 1
+
+    def choose_level(self, style: Style | Advisor) -> None:
+        self.bots = (style,) * len(self.bots)
 
     def choose_bot(self, index: int, style: Style | Advisor) -> None:
         self.bots = (*self.bots[:index], style, *self.bots[index + 1 :])

@@ -27,6 +27,10 @@ _record = lru_cache(maxsize=256)(read_moves)
 class OvertakenError(InputError):
     """A tap that answered a table which someone else has changed since."""
 
+    def __init__(self, message: str, ply: int) -> None:
+        super().__init__(message)
+        self.ply = ply
+
 
 @dataclass
 class Place:
@@ -177,7 +181,7 @@ class SharedTable:
         if ply != self.ply:
             seat = self.seat_of(self.changed_by)
             quicker = "The table changed first" if seat is None else f"{self.places[seat].name} was quicker"
-            raise OvertakenError("" if self.changed_by == member else f"{quicker}, so your tap was left out.")
+            raise OvertakenError("" if self.changed_by == member else f"{quicker}, so your tap was left out.", self.ply)
 
     def enter(self, member: str, record: Record) -> None:
         """Replace the record of a game with real cards."""

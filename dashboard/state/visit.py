@@ -68,12 +68,13 @@ class Refusal(NamedTuple):
 class Visit(LinkedState):
     library: Store | None = None
     notice: str | None = None  # why the last edit was refused
-    is_notice_passing: bool = False  # whether the next move at a shared table clears it
+    overtaken_at: int | None = None  # the ply that the notice is about; the next move at the table clears it
     attendance: Attendance | None = None  # at the room of the page that is open
     room_fault: str | None = None  # why that room could not be entered
     refused: dict[str, Refusal] = field(default_factory=dict)  # by control
     link_faults: list[str] = field(default_factory=list)
     invitation: str | None = field(default=None, repr=False)  # from another device, until it is answered
+    is_welcomed: bool = False  # whether Position greets a first visit, which it does until the visitor acts there
     going_to: str | None = None
     zone: tzinfo | None = None  # the visitor's, if it is known
     code_page: str = WESTERN  # for their files that are not Unicode
@@ -115,6 +116,10 @@ class Visit(LinkedState):
     def has_link(self) -> bool:
         return self._address is not None
 
+    def to_query(self) -> Query:
+        """The greeting's example stays out of the link, so that a reload or a friend is greeted too."""
+        return {key: values for key, values in super().to_query().items() if key != "p" or not self.is_welcomed}
+
     def question(self, draft: Draft | None = None) -> Question:
         """The question about the Position page's table, or another, with “Your rivals” applied."""
         return (draft or self.draft).question(self.my_table)
@@ -153,12 +158,14 @@ class Visit(LinkedState):
 
     def open_form(self, way: str) -> None:
         self.new_game.way = way
+        if (setup := self.playing.setup).is_solo and len(set(setup.bots)) == 1 and setup.bots[0]:
+            self.new_game.choose_level(setup.bots[0])
         self.going_to = "game"
 
     def recall_players(self) -> None:
         """Once for each form, fill in the user and the players of their last game among people."""
         form = self.new_game
-        if form.has_recalled or form != NewGame(way=form.way, is_online=form.is_online):
+        if form.has_recalled or form != NewGame(way=form.way, is_online=form.is_online, bots=form.bots):
             return
         form.has_recalled = True
         own_name = self._own_name()
@@ -372,7 +379,7 @@ class Visit(LinkedState):
     def editing(self) -> Iterator[None]:
         """A context for every action. Bad input becomes a notice, and anything else a step of the history."""
         with self.lock:  # a superseded run can still be going when the next one starts
-            self.notice = None
+            self.notice = self.overtaken_at = None
             self.link_faults = []
             self._entry = ""
             link = self.to_query()
@@ -382,7 +389,7 @@ class Visit(LinkedState):
                 yield
             except InputError as error:
                 self.notice = str(error) or None
-                self.is_notice_passing = isinstance(error, OvertakenError)
+                self.overtaken_at = error.ply if isinstance(error, OvertakenError) else None
             if encoded_length(self.to_query()) > max(MAX_LINK, encoded_length(link)):
                 history = self.history
                 self._adopt(link)
@@ -395,6 +402,7 @@ class Visit(LinkedState):
                 if not self._entry and before != self.edits(page):
                     self.history = self.history.after(page, before, self.edits(page))
                     self._entry = f"edit {page}"
+            self.is_welcomed &= edits["position"] == self.edits("position") and not self.playing.record
             playing = self.playing
             # “Your rivals” is for every page, so a change of it alone leaves the stored game as it is.
             has_changed = (playing.record, playing.setup) != (record, replace(setup, table=self.my_table))

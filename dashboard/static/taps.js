@@ -4,6 +4,8 @@
 const surfaces = new WeakMap();
 const BOUNCE = 100; // ms. No finger means two passes that close together.
 const PATIENCE = 1500; // ms. A tap repeated after this long with no answer is another try, not another move.
+const TYPING = 900; // ms, for a card's second digit
+const GROUPS = ".card-grid, .coins, .places, .pots";
 const GRACE = 400; // ms. A tap this soon after another phone's move was aimed at the table before it.
 
 // Changes the page in place: replacing a button under a finger would swallow the tap and lose the focus.
@@ -29,6 +31,42 @@ function show({ root }, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   morph(root, template.content);
+  for (const group of root.querySelectorAll(GROUPS)) makeOneStop(group);
+}
+
+// A grid or a row of like buttons is one stop for Tab, within which the arrow keys move.
+function makeOneStop(group) {
+  const buttons = [...group.querySelectorAll("button")];
+  const able = buttons.filter((each) => !each.disabled);
+  const stop = able.find((each) => each === document.activeElement) ?? able.find((each) => each.ariaPressed === "true") ?? able[0];
+  for (const each of buttons) each.tabIndex = each === stop ? 0 : -1;
+}
+
+function moveWithin(group, { key, target }) {
+  const buttons = [...group.querySelectorAll("button")];
+  const columns = buttons.filter((each) => each.offsetTop === buttons[0].offsetTop).length;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key];
+  if (!step) return false;
+  let at = buttons.indexOf(target) + step;
+  while (buttons[at]?.disabled) at += Math.sign(step);
+  buttons[at]?.focus();
+  makeOneStop(group);
+  return true;
+}
+
+// Digits tap the card of that number. A lone 3 waits a moment, as it may be the start of 30 to 35.
+function typeCard(surface, digit) {
+  const find = (number) => surface.root.querySelector(`.card-grid [data-tap$=" ${number}"]`);
+  const number = (surface.typed ?? "") + digit;
+  const enter = () => {
+    surface.typed = "";
+    const card = find(number);
+    if (card && !card.disabled) card.focus(), press(surface, card, false);
+  };
+  clearTimeout(surface.typing);
+  surface.typed = number;
+  if (number.length === 1 && find(`${number}0`)) surface.typing = setTimeout(enter, TYPING);
+  else enter();
 }
 
 const plyOf = ({ root }) => root.querySelector("[data-ply]")?.dataset.ply;
@@ -168,8 +206,12 @@ function newSurface(root) {
     const key = event.key === " " ? "Space" : event.key;
     const buttons = [...root.querySelectorAll("button[aria-keyshortcuts]")];
     const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(key));
-    if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.target.closest("input, textarea, [role=radiogroup], [role=slider], [role=menu]")) return; // it is theirs
+    const group = event.target.closest(GROUPS);
+    if (group && root.contains(group) && moveWithin(group, event)) return event.preventDefault();
+    if (/^[0-9]$/.test(key) && root.querySelector(".card-grid")) return typeCard(surface, key);
+    if (!button || (group && key.startsWith("Arrow"))) return;
     event.preventDefault();
     if (key === "Space") document.activeElement.blur(); // or its release would press that too
     press(surface, button, false);

@@ -27,10 +27,11 @@ from dashboard.views.library.keeping import INVITATION
 from dashboard.views.position import page as position
 from dashboard.views.what_if import page as what_if
 from dashboard.widgets.controls import download, progress_bar
-from dashboard.widgets.safe_text import alert, say
+from dashboard.widgets.safe_text import say, warning
 from dashboard.widgets.session import (
     PLAYERS_COOKIE,
     TABLE_COOKIE,
+    WELCOMED_COOKIE,
     browser_key,
     browser_token,
     browser_zone,
@@ -75,6 +76,8 @@ def show() -> None:
     address = opened({name: st.query_params.get_all(name) for name in st.query_params}, key)
     if invitation := address.pop(INVITATION, None):
         visit.invitation = invitation[0]
+    if not visit.has_link:
+        visit.is_welcomed = screen().was_welcomed = not ("p" in address or WELCOMED_COOKIE in st.context.cookies)
     if not address and not visit.has_link and (table := st.context.cookies.get(TABLE_COOKIE)) in PRIORS:
         visit.sync(address)
         visit.set_my_table(PRIORS[table])
@@ -90,7 +93,9 @@ def show() -> None:
     # It stays set until that page is reached, since other input can overtake the switch.
     if (target := visit.going_to) and pages[target].title != page.title:
         st.switch_page(pages[target], query_params=sealed(visit.to_query(), target, key))
-    visit.going_to = None
+    if screen().page not in (None, path) and not visit.going_to:  # a message is about the page on which it came
+        visit.notice, visit.link_faults = None, []
+    screen().page, visit.going_to = path, None
     query = visit.to_query()
     for link in links or [query | {ENTRY: ["same"]}] * bool(invitation):
         st.query_params.from_dict(sealed(link, path, key))
@@ -107,10 +112,13 @@ def show() -> None:
                 st.page_link(pages[other], query_params=sealed(query, other, key))
     # Always present, so that a message coming or going does not rebuild the page beneath it.
     with st.container(key="messages"):
-        for fault in visit.link_faults:
-            alert(fault)
-        if visit.notice:
-            _notice(visit.notice)
+        # Streamlit keeps the last run's elements until this one ends, unless something takes their place.
+        with st.empty():
+            if visit.link_faults:
+                st.html("".join(map(warning, visit.link_faults)))
+        with st.empty():
+            if visit.notice:
+                _notice(visit.notice)
         waiting = st.html(progress_bar(None, COMPILING)) if warming_up().is_alive() and needs_compiling() else None
     with st.container(key=f"page-{path}"), working(Priority.FOREGROUND, session):
         page.run()
@@ -126,6 +134,7 @@ def _page_script(visit: Visit, path: str, *, asks_token: bool = False) -> None:
     tab = screen()
     entering = visit.editor.place is not None and visit.draft.table.players
     lasting = {TABLE_COOKIE: visit.chosen_table, PLAYERS_COOKIE: entering}
+    lasting[WELCOMED_COOKIE] = int(tab.was_welcomed and not visit.is_welcomed and not tab.is_forgotten)
     record = visit.playing.record
     seen = visit.attendance
     told = {

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -74,8 +73,8 @@ def text_box(
     refusal = refused.get(key)
     with st.container(gap="xsmall", width=options.pop("width", "stretch")):
         control(widget, label, key, refusal.text if refusal else value, enter, **options)
-        if refusal and refusal.reason:
-            with reason_in or nullcontext():
+        with reason_in or st.empty():  # which clears the last reason at once, however long this run takes
+            if refusal and refusal.reason:
                 alert(refusal.reason)
 
 
@@ -219,7 +218,7 @@ def page_places() -> list[DeltaGenerator]:
     That is their order on a phone. A wide screen has the second and the fourth in a column of their own.
     """
     with st.container(key="board"):
-        left, right = st.container(key="left"), st.container(key="right")
+        right, left = st.container(key="right"), st.container(key="left")  # so that Tab reaches the table early
     sides = {"answer": left, "entry": right, "chart": left, "depends": right, "more": left}
     return [side.container(key=name) for name, side in sides.items()]
 

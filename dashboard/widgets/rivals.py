@@ -52,7 +52,7 @@ def show_readings(rivals: Mapping[int, tuple[str, Style]], model: Model, *furthe
     questions = [opening_question(card, MIN_PLAYERS, table, model) for card in PRICED_CARDS]
     spot = late_slot()
     is_known = all(is_answered(question.settling) for question in questions)
-    alt = "The chips that each rival wants for a lone card, beside the advice’s price"
+    alt = "The chips that each rival wants for a card that joins no run, beside the advice’s price"
     if not is_known:
         with spot():
             plot(price_curves(rivals, model, []), "readings-first", alt)

@@ -15,8 +15,12 @@ def say(text: str, kind: str = "") -> None:
     st.html(tag("p", text, f"say {kind}"))
 
 
+def warning(text: str, kind: str = "") -> str:
+    return f'<p class="say warning {kind}" role="alert">{escape(text)}</p>'
+
+
 def alert(text: str, kind: str = "") -> None:
-    st.html(f'<p class="say warning {kind}" role="alert">{escape(text)}</p>')
+    st.html(warning(text, kind))
 
 
 def bullets(lines: Iterable[str]) -> str:

@@ -20,6 +20,7 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 TABLE_COOKIE = "nothanks_table"
 PLAYERS_COOKIE = "nothanks_players"
+WELCOMED_COOKIE = "nothanks_welcomed"
 
 
 @dataclass
@@ -42,6 +43,8 @@ class Screen:
     taps_seen: dict[str, tuple[str, int]] = field(default_factory=dict)
     token: str | None = None  # stands in for the key of a browser without cookies; page.js keeps it in the tab
     is_forgotten: bool = False  # whether page.js has to erase its cookies
+    was_welcomed: bool = False  # whether this tab began as a first visit
+    page: str | None = None  # that was drawn last
     files_seen: set[str] = field(default_factory=set)
     controls: dict[str, Control] = field(default_factory=dict)
 

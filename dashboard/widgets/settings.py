@@ -74,7 +74,10 @@ def style_guide() -> None:
         (f"{title}. {text}", percent_interval(found.shares[name])) for name, (title, text) in OFFERED_STYLES.items()
     )
     st.html(f"<small>{text_table(('Style', 'Wins'), rows)}</small>")
-    say(f"Each played {found.games:,} games against two rivals of unknown habits; an even share is 33%.", "note")
+    say(
+        f"Each played {found.games:,} games against a mix of new and strong players, where luck alone would win 33%.",
+        "note",
+    )
 
 
 def seating(key: str, editor: Editor) -> None:

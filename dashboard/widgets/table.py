@@ -65,7 +65,7 @@ def _fit(seat: Seat, card: int | None) -> str:
     cost = card_cost(seat.cards, card) if card else 1
     if cost > 0:
         return ""
-    words = f"bridges, saves {-cost}" if cost < -1 else "joins, saves 1" if cost else "joins, free"
+    words = f"fills the gap, saves {-cost}" if cost < -1 else "joins a run, saves 1" if cost else "joins a run, free"
     return f'<small class="fit">{words}</small>'
 
 
@@ -80,7 +80,7 @@ def _seat(table: Table, index: int, names: Sequence[str], you: int | None) -> st
     seat = table.seats[index]
     moving = '<span class="to-move">to move</span>' if index == table.turn and not table.is_over else ""
     known = seat.chips is not None and not seat.face_down
-    points = f"score {numeral(seat.score)}" if known else f"{score(seat.cards)} card points"
+    points = f"score {numeral(seat.score)}" if known else f"score {score(seat.cards)} − chips"
     points = f"<b>you</b>, {points}" if index == you and not is_you(names[index]) else points
     points += f"<br>{signed(table.standing.total_of(index))} before" * bool(table.standing.totals)
     stack = f"<small>{_stack(seat)}</small>"
@@ -156,7 +156,8 @@ def lone_seat(seat: Seat) -> str:
 
 def card_grid(cell: Callable[[int], str], after: str = "") -> str:
     return (
-        '<div class="tiles"><div class="card-grid" role="group" aria-label="Cards">'
+        '<div class="tiles"><div class="card-grid" role="group" '
+        'aria-label="Cards. Use the arrow keys, or type a number.">'
         f"{''.join(map(cell, CARDS))}{after}</div></div>"
     )
 

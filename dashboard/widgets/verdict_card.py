@@ -8,7 +8,7 @@ from analysis.cache import follow, is_answered, settled
 from analysis.evaluation.workers import Priority, working
 from analysis.question import Question
 from analysis.text.reason import reason
-from analysis.text.verdict import BET, verdict
+from analysis.text.verdict import BET, assumptions, edge_sentence, verdict
 from analysis.text.wording import counted, joined, numeral, sentence
 from dashboard.state.draft import Draft
 from dashboard.state.learning import METHOD
@@ -24,7 +24,7 @@ _BADGES: dict[str, tuple[str, str]] = {
     BET: ("A bet", "The better move depends on who your rivals are."),
     Confidence.FORCED: ("No choice", "Without chips, the card has to be taken."),
     Confidence.EXACT: ("Exact", "Every possible ending was worked out."),
-    Confidence.CLEAR: ("A clear verdict", "Enough deals were played to be sure which is better."),
+    Confidence.CLEAR: ("A clear verdict", "The gap between the two moves is too large to be chance."),
     Confidence.CLOSE: ("A close call", "The gap is too small to be sure of."),
 }
 
@@ -38,10 +38,16 @@ def verdict_card(advice: Advice, names: Sequence[str] | None = None, *, extra: I
     why = tag("p", reason(advice, names), "reason") if is_settled and advice.plans else ""
     notes = "".join(tag("p", note, "caveat") for note in (*words.notes, *extra, *advice.position.warnings))
     badge, meaning = _BADGES[words.confidence]
-    basis = f'<small><b class="confidence" title="{meaning}">{badge}.</b> {escape(words.basis)}</small>'
+    assumed = escape(f"These chances assume {assumptions(advice.styles, advice.position)}.")
+    how = f"The rest of the game was played out {advice.rollouts:,} times after each move." * bool(advice.rollouts)
+    gap = edge_sentence(advice) if advice.plans else ""
+    basis = (
+        f'<details class="basis"><summary><small><b class="confidence">{badge}.</b> {assumed} <u>How sure?</u></small>'
+        f"</summary>{tag('small', f'{meaning} {how} {gap}')}</details>"
+    )
     if not is_settled:
         goal = advice.question.rollouts
-        basis = progress_bar(goal and advice.rollouts / goal, f"Rough figures, from {advice.rollouts:,} deals so far")
+        basis = progress_bar(goal and advice.rollouts / goal, f"Rough figures, from {advice.rollouts:,} games so far")
     return (
         f'<section class="verdict {tone}" aria-live="polite" data-position="{advice.position}" '
         f'data-finished="{is_settled}">{big_card(advice.position.card)}<div><h2><span aria-hidden="true">'

@@ -50,7 +50,7 @@ def test_the_ladder_has_every_plan_that_the_headline_recommends():
     advice = advise("30:0/-:11/-:11/-:11")
     labels = " ".join(f"{rung.label}." for rung in rungs_of(advice))
     assert len(advice.level_plans) > 4
-    assert all(f"take at {plan.chips}." in labels for plan in advice.level_plans)
+    assert all(f"until {plan.chips} are on it." in labels for plan in advice.level_plans)
 
 
 def test_wins_that_come_with_no_points_are_put_down_to_risk():

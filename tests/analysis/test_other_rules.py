@@ -9,10 +9,9 @@ import analysis
 from analysis import advise, bot
 from analysis.evaluation.playouts import chance_of_match, play_on
 from analysis.players.model import default_model
-from analysis.players.strategy import CELLS, Strategy
+from analysis.players.strategy import CELLS, Strategy, price_guide
 from analysis.players.styles import EXPERIENCED, EXPERT, MIXED
 from analysis.question import Question
-from analysis.teaching.price_guide import price_guide
 from analysis.tournament import tournament
 from analysis.what_if import export
 from analysis.what_if.rules import RuleChanges
@@ -22,7 +21,7 @@ from engine.rules import Standing
 from engine.table import Table
 from tests.helpers import ENDGAME, MIDDLE, NEARLY_OVER, plain_values, random_record
 
-GUIDE = price_guide(MIXED)
+GUIDE = price_guide("mixed", 3)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +101,7 @@ LATE = "3-5,8-10:{}/12-17:11/19-20,22-23:11"  # 16 cards are taken, so 7 are to 
     ],
 )
 def test_each_price_of_a_strategy_is_for_the_cards_and_stack_that_the_docs_give(cell, card, table):
-    player = bot(str(Strategy((35,) * CELLS).with_cell(cell, 2)).upper())
+    player = bot(str(Strategy(tuple(2 if at == cell else 35 for at in range(CELLS)))).upper())
     assert [player.choose(Position.parse(f"{card}:{pot}/{table}")) for pot in (1, 2)] == ["pass", "take"]
 
 

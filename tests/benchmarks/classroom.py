@@ -1,4 +1,4 @@
-"""Thirty sessions on one server over loopback: `python -m tests.benchmarks.classroom` prints their waits and its memory.
+"""Thirty sessions on one server: `python -m tests.benchmarks.classroom` prints their waits and its memory.
 
 Each session speaks Streamlit's own protocol, since thirty browsers would measure the browsers.
 """

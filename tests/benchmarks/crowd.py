@@ -1,4 +1,4 @@
-"""A public server under a crowd, over loopback: `python -m tests.benchmarks.crowd` prints its waits, memory, threads and files."""
+"""A server under a crowd: `python -m tests.benchmarks.crowd` prints its waits, memory, threads and files."""
 
 import random
 import statistics

@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks.first_screens` prints how long each page takes to paint on a warm server, at a phone's width."""
+"""`python -m tests.benchmarks.first_screens` prints how long each page takes to paint on a phone."""
 
 import statistics
 import tempfile

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from analysis import cache
 from analysis.question import MAX_ROLLOUTS, Question
 from tests.benchmarks.classroom import hold_class, peak_megabytes
+from tests.benchmarks.voting import hold_vote
 from tests.driving import serving
 from tests.helpers import MIDDLE
-from tests.benchmarks.voting import hold_vote
 
 
 def test_a_class_shares_one_server(tmp_path):

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from analysis.library.answers import LONGEST_GUESS
 from analysis.teaching.lessons import MAX_STEPS, Lesson, course, packed, unpacked
-from analysis.what_if.rules import Effect, Rule
-from dashboard.state.learning import MAX_DEAL, OWN, TABLE, TOPICS, UNITS, Learning, linkable
+from dashboard.state.learning import HOUSE_RULES, MAX_DEAL, OWN, TABLE, TOPICS, UNITS, Learning, linkable
 from dashboard.state.query import (
     SWITCH,
     Field,
@@ -26,7 +25,9 @@ _HAND = Lens(
 )
 # A link that shows a lesson names it, even the first.
 _LESSON = Lens(
-    lambda state: state.lesson_name if state.topic == "lessons" or state.lesson_name != next(iter(course())) else None,
+    lambda state: (
+        state.lesson_name if state.topic in ("lessons", "teach") or state.lesson_name != next(iter(course())) else None
+    ),
     lambda state, name: replace(state, lesson_name=name),
 )
 _STEP = Lens(lambda state: state.step, lambda state, step: replace(state, step=min(step, len(state.lesson.steps))))
@@ -43,7 +44,7 @@ LEARN = Part(
     "lesson",
     Learning(),
     (
-        Field("topic", "chosen_topic", choice(TOPICS)),
+        Field("topic", "chosen_topic", choice((*TOPICS, HOUSE_RULES))),
         Field("hand", _HAND, text(read_cards, write_cards)),
         Field("own", "own", text(lambda given: linkable(unpacked(given)), packed)),
         Field(
@@ -64,7 +65,5 @@ LEARN = Part(
         Field("size", "players", number(rules.MIN_PLAYERS, rules.MAX_PLAYERS)),
         Field("shown_size", "shown_players", number(rules.MIN_PLAYERS, rules.MAX_PLAYERS)),
         Field("unit", "unit", choice(UNITS)),
-        Field("vary", "rule", choice(Rule)),
-        Field("show", "effect", choice([effect for effect in Effect if effect is not Effect.VERDICT])),
     ),
 )

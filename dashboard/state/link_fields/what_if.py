@@ -1,7 +1,6 @@
 """The fields of the What if page."""
 
 from analysis.players.strategy import Strategy
-from analysis.teaching.price_guide import STAGES
 from analysis.what_if.compare import LABELS, MAX_SCENARIOS
 from analysis.what_if.rules import Effect, Rule
 from analysis.what_if.variations import Axis
@@ -34,7 +33,6 @@ WHAT_IF = Part(
         Field("rule", "rule", choice(Rule)),
         Field("effect", "effect", choice(Effect)),
         Field("strategy", "strategy", text(Strategy.parse)),
-        Field("stage", "stage", number(0, len(STAGES) - 1)),
         Field("pin", "pins", NESTED, EDIT, limit=MAX_SCENARIOS),
         Field("editing", "editing", _PIN, EDIT),
     ),

@@ -8,8 +8,10 @@ import streamlit as st
 from analysis.library.clock import checked_time
 from analysis.library.database import LibraryError
 from analysis.library.friends import readable_friends
+from analysis.library.standings import wins_against_bots
 from analysis.library.words import encoding_sentence
 from analysis.players.styles import ADVISOR, parse_bot
+from analysis.text.rivals import LEVELS
 from dashboard.state.new_game import WAYS, NewGame
 from dashboard.state.serving import rooms
 from dashboard.state.visit import Visit
@@ -68,7 +70,6 @@ def _switch(form: NewGame, label: str, setting: str, explained: str | None = Non
 
 def _who_starts(form: NewGame) -> None:
     choose("Who starts", "new-first", dict(enumerate(form.names)), form.first, partial(setattr, form, "starter"))
-    _other_rules(form)
 
 
 def _other_rules(form: NewGame) -> None:
@@ -125,6 +126,10 @@ def _with_friends(visit: Visit) -> None:
     say("The server deals, each plays on their own phone, and bots fill the empty seats." if form.is_online else real)
     _table_size(form)
     _names(visit, 1 if form.is_online else form.players)
+    with st.container():
+        if form.is_online:
+            level = str(form.bots[0]) if str(form.bots[0]) in LEVELS else None
+            choose("The bots’ level", "new-level", LEVELS, level, lambda name: form.choose_level(parse_bot(name)))
     _other_rules(form)
     action("Open the table", lambda: visit.open_table(browser_token()), type="primary")
     with st.expander("Join a friend’s table"):
@@ -166,6 +171,7 @@ def _follow(visit: Visit) -> None:
     _names(visit, form.players)
     say("Name the seats in the order of play, from you.", "note")
     _who_starts(form)
+    _other_rules(form)
     _switch(form, "Advice on my turns", "advises")
     my_table_switch(visit)
     with st.container(horizontal=True):
@@ -175,24 +181,44 @@ def _follow(visit: Visit) -> None:
         say("The Position page’s table is not complete, so no game can go on from it yet.", "note")
 
 
+def _levels(visit: Visit) -> None:
+    form = visit.new_game
+    records: dict[str, list[float]] = {}
+    with suppress(LibraryError):
+        records = wins_against_bots(visit.library.games()) if visit.library else {}
+    chosen = set(map(str, form.bots[: form.players - 1]))
+
+    def level(number: int, name: str, title: str) -> str:
+        wins = records.get(name)
+        record = f"You won {round(sum(wins), 1):g} of {len(wins)}" if wins else ""
+        return button(f"level {name}", tag("span", f"{number}. {title}") + tag("small", record), on=chosen == {name})
+
+    rows = "".join(level(number, *each) for number, each in enumerate(LEVELS.items(), 1))
+    html = f'<div class="branches levels" role="group" aria-label="Level">{rows}</div>'
+    surface("levels", html, lambda _, name: form.choose_level(parse_bot(name)))
+
+
 def _bots(visit: Visit) -> None:
     form = visit.new_game
+    _levels(visit)
     _table_size(form)
+    _start_button(visit)
     friends = friend_titles("Plays like {}")
 
     def choose_bot(index: int, style: str) -> None:
         form.choose_bot(index, parse_bot(style))
 
-    with st.grid(2, min_column_width=220):
-        for index, (name, style) in enumerate(zip(form.names[1:], form.bots, strict=False)):
-            titles = style_titles(style) | {str(ADVISOR): "Advisor (follows the advice)"} | friends
-            choose_style(name, f"new-bot-{index}", titles, style, partial(choose_bot, index))
-    _who_starts(form)
-    _switch(form, "Show everyone's chips", "open_chips")
-    _switch(form, "Tutor: stops the game at a blunder, twice at most", "tutor")
-    _start_button(visit)
-    with st.expander("How the bots play"):
+    with st.expander("Choose each bot’s style, or a friend’s"):
+        with st.grid(2, min_column_width=220):
+            for index, (name, style) in enumerate(zip(form.names[1:], form.bots, strict=False)):
+                titles = style_titles(style) | {str(ADVISOR): LEVELS[str(ADVISOR)]} | friends
+                choose_style(name, f"new-bot-{index}", titles, style, partial(choose_bot, index))
         style_guide()
+    with st.expander("Who starts, open chips, and the tutor"):
+        _who_starts(form)
+        _switch(form, "Show everyone's chips", "open_chips")
+        _switch(form, "Tutor: stops the game at a blunder, twice at most", "tutor")
+    _other_rules(form)
 
 
 def _file(visit: Visit) -> None:

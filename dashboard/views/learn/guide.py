@@ -8,10 +8,10 @@ import streamlit as st
 
 from analysis.evaluation.tally import Estimate
 from analysis.players.model import default_model
-from analysis.players.strategy import Strategy
+from analysis.players.strategy import LINES, QUOTED_CARD, Strategy, price_guide
 from analysis.players.styles import Prior, Style, expert_among
 from analysis.teaching.figures import strengths
-from analysis.teaching.price_guide import EXPERTS, GAMES, GUIDE, LINES, QUOTED_CARD, price_guide
+from analysis.teaching.price_guide import EXPERTS, GAMES, GUIDE, guide_sentence
 from analysis.teaching.quiz import SEAT_NAMES
 from analysis.text.rivals import rivals_phrase
 from analysis.text.verdict import verdict
@@ -35,15 +35,21 @@ from engine import InputError
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table import Table
 
+_HOW_TO_READ = bullets(
+    [f"{strategy_editor.PRICES} are below. {strategy_editor.IN_PROPORTION}", strategy_editor.JOINING]
+)
+
 
 def show(visit: Visit) -> None:
-    answer, entry, _, _, more = page_places()
+    answer, entry, beneath, _, more = page_places()
     rivals = visit.my_table
     players = table_size(visit)
-    guide = price_guide(rivals, players)
+    guide = price_guide(rivals.name, players)
     strategy = visit.exploring.strategy or guide
-    with entry:
+    with answer:
+        say(guide_sentence(strategy), "lead")
         table_switches(visit)
+    with entry:
         strategy_editor.show(visit, guide)
     table = visit.draft.table
     try:
@@ -56,9 +62,13 @@ def show(visit: Visit) -> None:
         weaknesses = panel("Where it loses most", "weaknesses-panel")
         with st.expander("Beside common rules"):
             _common_rules(rivals, players)
-        download("The guide for 3–7 players, to print", partial(printed_guide, rivals), "price-guide.html")
+        if strategy == guide:
+            download("The guide for 3–7 players, to print", partial(printed_guide, rivals), "price-guide.html")
+        else:
+            download("Your own guide, to print", partial(printed_strategy, strategy), "my-price-guide.html")
     with answer:
         _results(opening, strategy, rivals, is_guide=strategy == guide)
+    with beneath:
         say("The guide is a rounded rule, to keep in your head. The advice prices each card for its own table.", "note")
         price_row(opening_question(QUOTED_CARD, players, rivals))
     if weaknesses:
@@ -100,11 +110,10 @@ def _results(opening: Table, strategy: Strategy, rivals: Prior, *, is_guide: boo
     with results:
         say(
             f"{name} wins {percent(shares[name].mean)} of {players}-player games against {rivals_phrase([rivals])}.",
-            "lead",
         )
         st.html(bars((label, share.mean, colour, percent_interval(share)) for label, share, colour in rows))
         say(
-            f"The same {GAMES:,} games each, with 95% intervals. An even share is {percent(1 / players)}.{terms}",
+            f"Luck alone would win {percent(1 / players)}. Each played the same {GAMES:,} games.{terms}",
             "note",
         )
 
@@ -142,16 +151,19 @@ def printed_guide(rivals: Prior) -> str:
     sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     found = [strengths("rules", rivals, players) for players in sizes]
     rows = [
-        *((line.title, *(line.nearest(price_guide(rivals, players)) for players in sizes)) for line in LINES),
+        *((line.title, *(line.nearest(price_guide(rivals.name, players)) for players in sizes)) for line in LINES),
         *((f"{name} wins", *(percent_interval(each.shares[name]) for each in found)) for name in (GUIDE, EXPERTS)),
-        ("An even share", *(percent(1 / players) for players in sizes)),
+        ("Luck alone wins", *(percent(1 / players) for players in sizes)),
     ]
     method = (
         f"A rounded rule. Against {rivals_phrase([rivals])}, over {found[0].games:,} games each; ± is a 95% interval."
     )
-    body = (
-        bullets([f"{strategy_editor.LONE} the number below. {strategy_editor.IN_PROPORTION}", strategy_editor.JOINING])
-        + text_table(("Players", *map(str, sizes)), rows)
-        + tag("p", method, "say note")
-    )
+    body = _HOW_TO_READ + text_table(("Players", *map(str, sizes)), rows) + tag("p", method, "say note")
     return page_to_print("No Thanks! price guide", body)
+
+
+def printed_strategy(strategy: Strategy) -> str:
+    numbers = text_table(("When", "Number"), ((line.title, line.nearest(strategy)) for line in LINES))
+    return page_to_print(
+        "My No Thanks! price guide", tag("p", guide_sentence(strategy), "say lead") + _HOW_TO_READ + numbers
+    )

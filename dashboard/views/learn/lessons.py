@@ -29,7 +29,7 @@ def show(visit: Visit) -> None:
     titles = {name: f"{number}. {lesson.title}" for number, (name, lesson) in enumerate(course().items(), 1)}
     titles |= {OWN: f"Your own: {state.own.title}"} if state.own else {}
     titles |= {TABLE: "Your table"} if state.about else {}
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         choose(
             "Lesson",
             "lesson",
@@ -39,15 +39,19 @@ def show(visit: Visit) -> None:
             label_visibility="collapsed",
             width=420,
         )
-        if not state.class_code:
+        if state.is_teaching and not state.class_code:
             action(
-                "Start a class", mended(visit, partial(start_class, visit)), type="tertiary", icon=":material/groups:"
+                "Start a class", mended(visit, partial(_start_class, visit)), type="tertiary", icon=":material/groups:"
             )
     with st.container():
         if visit.room_fault:
             alert(visit.room_fault)
     surface("slide", _slide(state, visit.attendance), mended(visit, partial(_tap, state, visit.attendance)))
-    if not state.presenting:
+    if state.is_teaching and not state.presenting:
+        ask = mended(visit, lambda: visit.explain(visit.draft, TABLE))
+        action(
+            "Ask about the Position page’s table", ask, icon=":material/quiz:", disabled=visit.draft.hint is not None
+        )
         with st.expander("Print it as a worksheet"):
             lesson_editor.printing(visit)
         lesson_editor.show(visit)
@@ -58,13 +62,9 @@ def show(visit: Visit) -> None:
                 with_ledger(asked)
 
 
-def check_phones_can_join() -> None:
+def _start_class(visit: Visit) -> None:
     if phones_address() is None:
         raise InputError(ONLY_HERE)
-
-
-def start_class(visit: Visit) -> None:
-    check_phones_can_join()
     visit.learning.start_class(browser_token())
 
 
@@ -72,7 +72,7 @@ def _tap(state: Learning, attendance: Attendance | None, verb: str, detail: str)
     if verb == "guess":
         state.guesses.setdefault(state.step, detail)
     elif verb == "present":
-        state.presenting = not state.presenting
+        state.topic, state.presenting = "teach", not state.presenting
     elif verb == "deal":
         state.deal = (state.deal + 1) % MAX_DEAL
     elif verb in ("forward", "back"):
@@ -100,7 +100,7 @@ def _slide(state: Learning, attendance: Attendance | None) -> str:
     heading = (
         tag("p", state.lesson.title + place)
         + code
-        + button("present", "Leave" if keys else "Present", keys="Escape" * keys)
+        + button("present", "Leave" if keys else "Present", keys="Escape" * keys) * state.is_teaching
     )
     picture, words = _content(state, attendance)
     is_hidden = bool(step and step.asks) and not state.showing.is_revealed

@@ -66,9 +66,10 @@ def _rating(today: Today, scale: Scale) -> None:
     players = own_table_size(today.visit)
     say(f"Your rating: you would win {percent(rating.win)} of games at a table like yours.", "lead")
     st.html(gauge(rating, scale, "You"))
-    table = f"{players} players, with {rivals_phrase([today.visit.my_table])}; an even share is {percent(1 / players)}"
+    table = f"{players} players, against {rivals_phrase([today.visit.my_table])}"
     doubt = f"It could be from {percent(rating.low)} to {percent(rating.high)}"
-    say(f"{doubt}, going by {progress.basis}. Your table: {table}.", "note")
+    luck = f"Luck alone would win {percent(1 / players)}."
+    say(f"{doubt}, going by {progress.basis}. Your table: {table}. {luck}", "note")
 
 
 def _step(tap: str, title: str, detail: str, *, is_next: bool = False) -> str:

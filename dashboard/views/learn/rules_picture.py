@@ -3,7 +3,7 @@
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.table import big_card, hand, piles
 from engine import score
-from engine.rules import CARDS, CARDS_REMOVED, starting_chips
+from engine.rules import CARDS, CARDS_PLAYED, CARDS_REMOVED, starting_chips
 
 _RUN = (20, 21, 22)
 _CHIPS = 4
@@ -18,22 +18,22 @@ def rules_picture() -> str:
         (
             "A card is turned up",
             f'<span class="backs"></span> → {_offered(0)}',
-            f"They run from {CARDS[0]} to {CARDS[-1]}, but {CARDS_REMOVED} are put away unseen.",
+            f"Cards run from {CARDS[0]} to {CARDS[-1]}, but {CARDS_REMOVED} are put away unseen.",
         ),
         (
             "Pass: pay a chip",
             f"{piles(1)} → {_offered(1)}",
-            f"Most tables start with {starting_chips(3)} each. With none, you cannot pass.",
+            f"The next player decides. Chips are secret; most games start with {starting_chips(3)} each. With none, you must take.",
         ),
         (
             "Or take it",
             f"{_offered(_CHIPS)} → {hand(_RUN[:1])}{piles(_CHIPS)}",
-            "Keep its chips. Turn up the next, and decide again.",
+            "Keep its chips. You turn up the next card, and you decide first.",
         ),
         (
-            "Score at the end",
+            "Low score wins",
             f"{hand(_RUN)} − {piles(_CHIPS)} = <b>{score(_RUN, _CHIPS)}</b>",
-            "A run counts its lowest card. Each chip takes off one.",
+            f"It ends once all {CARDS_PLAYED} are taken. A run counts its lowest card, and each chip takes off one.",
         ),
     )
     drawn = (

@@ -58,7 +58,7 @@ def _last_change(cards: frozenset[int], card: int | None) -> str:
             else f"The {card} was free."
         )
     if cost < -1:
-        return f"The {card} bridged two runs, so the {card + 1} no longer counts: {-cost} points fewer."
+        return f"The {card} filled the gap between two runs, so the {card + 1} no longer counts: {-cost} points fewer."
     effects = {-1: "now starts its run: 1 point fewer", 0: "sits on top of a run, and is free"}
     return f"The {card} {effects.get(cost, f'starts a run of its own: {cost} points more')}."
 

@@ -28,8 +28,10 @@ def link_caveat(link: str) -> str:
 
 def closing(state: Learning) -> tuple[str, str]:
     """The picture and the words of a lesson's last screen."""
+    if not state.is_teaching:
+        return "", tag("p", "That is the end of the lesson.", "prompt")
     link = lesson_link(state)
-    caveat = link_caveat(link)
+    caveat = link_caveat(link) if phones_address() else "The link opens only on this computer."
     shown = link if len(link) < _LONGEST_SHOWN else "A link to this lesson"
     words = tag("p", "That is the end of the lesson. To take it with you:", "prompt")
     words += f'<a href="{escape(link)}">{escape(shown)}</a>'

@@ -1,18 +1,15 @@
 """The Position page: take or pass?"""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
 from analysis.players.model import default_model
 from analysis.players.styles import Read
 from dashboard.state.draft import DEPTHS, EXAMPLES
-from dashboard.state.learning import TABLE
 from dashboard.state.serving import most_deals
 from dashboard.state.visit import POSITION_TEXT, Visit
-from dashboard.views.learn import lessons
-from dashboard.views.position import answer, board, lines
+from dashboard.views.position import answer, board, lines, welcome
 from dashboard.widgets.controls import action, page_places, panel, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings
 from dashboard.widgets.safe_text import say
@@ -24,6 +21,8 @@ from engine.table import write_table
 
 def show() -> None:
     visit = session()
+    with st.container(key="greeting"):
+        welcome.show(visit) if visit.is_welcomed else st.empty()
     top, entry, chart, beside, more = page_places()
     # The table comes first, so that a tap shows at once however long the answer takes.
     with entry:
@@ -35,7 +34,8 @@ def show() -> None:
         _settings(visit)
 
     with top:
-        my_table_switch(visit)
+        with st.container(key="switch"):
+            st.empty() if visit.is_welcomed else my_table_switch(visit)
         answer.show(visit, chart, reasons, beside)
     with tried:
         lines.show(visit)
@@ -56,7 +56,7 @@ def _look_deeper(visit: Visit) -> None:
     depth = next((deals for deals in DEPTHS if most_deals() >= deals > (editor.draft.rollouts or 0)), None)
     if depth and not visit.question().is_exact:
         action(
-            f"Look deeper ({depth:,} deals)",
+            f"Look deeper ({depth:,} games)",
             lambda: editor.change(replace(editor.draft, rollouts=depth)),
             icon=":material/search:",
             key="deeper",
@@ -81,8 +81,6 @@ def _settings(visit: Visit) -> None:
     is_damaged = bool(visit.link_faults and visit.refused)
     with st.expander("Paste, copy or share this table", key="text-panel", expanded=is_damaged):
         position_text(POSITION_TEXT, editor)
-        if visit.draft.hint is None:
-            action("Let a class vote on it", partial(_ask_a_class, visit), type="tertiary", icon=":material/groups:")
     if players := panel("Players, turn and variant", "players-panel"):
         with players:
             seating("settings", editor)
@@ -100,12 +98,6 @@ def _settings(visit: Visit) -> None:
     titles = {text: title for title, text in EXAMPLES.items()}
     chosen = current if current in titles else None
     tabs("Examples", "example", titles, chosen, show_example, named=True, required=False)
-
-
-def _ask_a_class(visit: Visit) -> None:
-    lessons.check_phones_can_join()
-    visit.explain(visit.draft, TABLE)
-    lessons.start_class(visit)
 
 
 def _readings(visit: Visit) -> None:

@@ -25,7 +25,7 @@ def show(visit: Visit, explanation: Explanation) -> None:
     surface("why", f'<div class="table"><h3>Why</h3>{risk}{passing}{notes}</div>', visit.editor.tap)
     if opened := panel("Where the points come from", "ledger-panel"):
         with opened:
-            title = "What taking does to your final lead over the best rival, in points. To the right favours taking."
+            title = "How many points taking gains you on your closest rival by the end. To the right favours taking."
             say(title, "note")
             plot(waterfall(ledger), "ledger", title)
 

@@ -10,17 +10,17 @@ import pandas as pd
 import streamlit as st
 
 from analysis.evaluation.tally import Objective
+from analysis.text.rivals import rivals_phrase
 from analysis.text.wording import percent
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import BreakEven, PriceList, price_of
 from analysis.what_if.removed import RemovedNine
-from analysis.what_if.rules import Effect, RuleChanges
+from analysis.what_if.rules import Effect, Rule, RuleChanges
 from analysis.what_if.variations import Axis, who_pays
 from dashboard.charts import what_if as charts
 from dashboard.charts.theme import for_plotly
 from dashboard.state.exploring import TABS
 from dashboard.state.visit import Visit
-from dashboard.views.learn import guide, house_rules
 from dashboard.views.what_if import compare
 from dashboard.views.what_if.study import show_study
 from dashboard.widgets.controls import action, choose, main_and_side, tabs
@@ -34,18 +34,32 @@ from engine.names import whose
 _TAP = "Tap a point to open its position."
 _MAP_SIZE = 8
 _AXES = {"pot": "Chips on the card", "card": "The offered card", "chips": "My chips", "rival": "A rival's chips"}
+_RULES = {Rule.REMOVED: "Cards removed", Rule.START: "Starting chips", Rule.PLAYERS: "Players"}
+_EFFECTS = {
+    Effect.VERDICT: "This verdict",
+    Effect.GAP: "Gaps filled",
+    Effect.PRICE: "The price of a card",
+    Effect.WINNING_SCORE: "The winning score",
+    Effect.FIRST_SEAT: "The starter’s edge",
+    Effect.SKILL: "Skill against luck",
+}
+_NOTES = {
+    Effect.PRICE: " For a price, they span the pots that do about as well.",
+    Effect.GAP: " You start with the 20 and the 22, and play like an expert.",
+    Effect.SKILL: " One expert sits among them: 0% means no more wins than luck alone gives, and 100% all of them.",
+}
 
 
 def show() -> None:
     visit = session()
     draft = visit.draft
     state = visit.exploring
-    tabs("View", "view", TABS, state.tab if state.tab in TABS else None, state.turn_to)
+    if state.view == "strategy":
+        state.view, visit.learning.topic, visit.going_to = "price", "guide", "learn"
+        st.rerun()
+    tabs("View", "view", TABS, state.tab, partial(setattr, state, "view"))
     if state.view == "compare":
         compare.show(visit)
-    elif state.view == "strategy":
-        say("My strategy is now the price guide, under Learn.", "note")
-        guide.show(visit)
     elif draft.hint:
         say(f"This starts from the table on the Position page. {draft.hint}", "lead")
     else:
@@ -54,7 +68,7 @@ def show() -> None:
             st.html(whole_table(draft.table.counted(), draft.names))
             with st.container():
                 if draft.rollouts:
-                    say(f"Each point gets your deeper look, of {draft.rollouts:,} deals, which takes a while.", "note")
+                    say(f"Each point gets your deeper look, of {draft.rollouts:,} games, which takes a while.", "note")
                     action(
                         "Use the quick look", lambda: visit.editor.change(replace(visit.editor.draft, rollouts=None))
                     )
@@ -97,7 +111,7 @@ def _break_even(visit: Visit) -> None:
     question = visit.question()
     note = f"{_TAP} Each is a time that the card reaches you, after all have paid. The band is its margin of error."
     chart = partial(charts.break_even, pot=question.position.pot)
-    with st.spinner("Trying every lap"):
+    with st.spinner("Trying each time round the table"):
         price_of(question)
     show_study(BreakEven(question), chart, note, partial(_open, visit), lambda: price_row(question))
 
@@ -156,24 +170,17 @@ def _removed(visit: Visit) -> None:
 def _rules(visit: Visit) -> None:
     state = visit.exploring
     study = RuleChanges(visit.question(), state.rule, state.effect, alone=True)
-
-    def to_learn() -> None:
-        visit.learning.topic = "house"
-        visit.learning.rule = state.rule
-        if state.effect is not Effect.VERDICT:
-            visit.learning.effect, state.effect = state.effect, Effect.VERDICT
-        visit.going_to = "learn"
-
     chart_area = st.container()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        choose("Vary", "rule", house_rules.RULES, state.rule, partial(setattr, state, "rule"), width=160)
-        action("What it does to whole games", to_learn, type="tertiary", icon=":material/school:")
+    with st.container(horizontal=True):
+        choose("Vary", "rule", _RULES, state.rule, partial(setattr, state, "rule"), width=150)
+        choose("Show", "effect", _EFFECTS, state.effect, partial(setattr, state, "effect"), width=190)
+    chart = partial(charts.rule_changes, study=study, title=_RULES[state.rule])
     with chart_area:
-        if study.effect is not Effect.VERDICT:
-            house_rules.show_effect(study)
-            return
-        chart = partial(charts.rule_changes, study=study, title=house_rules.RULES[state.rule])
-        show_study(study, chart, f"{_TAP} Other starting chips change every stack alike.", partial(_open, visit))
+        if state.effect is Effect.VERDICT:
+            show_study(study, chart, f"{_TAP} Other starting chips change every stack alike.", partial(_open, visit))
+        else:
+            method = f"From whole games among {rivals_phrase(study.question.styles[1:2])}; bars are 95% intervals."
+            show_study(study, chart, method + _NOTES.get(state.effect, ""))
 
 
 def _card_table(frame: pd.DataFrame) -> str:

@@ -23,7 +23,7 @@ def test_a_card_that_is_safe_to_send_round_is_worth_its_last_lap():
         later = advise(position, styles=AGAINST_THRESHOLDS, rollouts=2000, seed=1)
         assert plan.win == pytest.approx(later.taking.win.mean, abs=0.045)
     assert advice.passing.win.mean > 0.95
-    assert str(verdict(advice)).startswith("Pass 8 more times, then take it at 25 chips: passing wins")
+    assert str(verdict(advice)).startswith("Pass 8 more times, then take it with 25 chips on it: passing wins")
 
 
 def test_one_lap_first_lowers_the_score():

@@ -2,23 +2,11 @@ import pytest
 
 from analysis import advise, bot
 from analysis.players.model import default_model
-from analysis.players.strategy import PRICE_CELLS, cell_of
-from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PRIORS
+from analysis.players.strategy import LINES, PRICE_CELLS, cell_of, guide_of, price_guide
+from analysis.players.styles import EXPERIENCED, NEWCOMER, PRIORS
 from analysis.teaching import figures
-from analysis.teaching.own_prices import own_prices
-from analysis.teaching.price_guide import (
-    COMMON_RULES,
-    GAMES,
-    GUIDE,
-    LINES,
-    best_numbers,
-    guide_line,
-    guide_of,
-    net_cost_rule,
-    price_guide,
-)
+from analysis.teaching.price_guide import COMMON_RULES, GAMES, GUIDE, best_numbers, guide_line, guide_sentence
 from analysis.tournament import share_against
-from engine import InputError, Position
 from engine.table import Table
 from tests.helpers import played_record
 
@@ -37,7 +25,7 @@ def test_the_search_finds_a_guide_that_wins_more_on_other_deals():
 @pytest.mark.parametrize(("rivals", "players"), list(zip(PRIORS.values(), (3, 4, 7), strict=True)), ids=str)
 def test_a_shipped_guide_wins_what_it_says(rivals, players):
     said = figures.strengths("rules", rivals, players).shares[GUIDE].mean
-    assert played(price_guide(rivals, players), rivals, players, GAMES) == pytest.approx(said, abs=0.002)
+    assert played(price_guide(rivals.name, players), rivals, players, GAMES) == pytest.approx(said, abs=0.002)
 
 
 def test_every_guide_beats_the_common_rules():
@@ -50,15 +38,19 @@ def test_every_guide_beats_the_common_rules():
 @pytest.mark.parametrize(("rivals", "other", "gain"), [(NEWCOMER, EXPERIENCED, 0.03), (EXPERIENCED, NEWCOMER, -0.015)])
 def test_no_guide_is_beaten_by_the_other_at_its_own_table(rivals, other, gain):
     """At a strong table, sensible guides all win about as little."""
-    assert played(price_guide(rivals), rivals, seed=1) > played(price_guide(other), rivals, seed=1) + gain
+    assert (
+        played(price_guide(rivals.name, 3), rivals, seed=1) > played(price_guide(other.name, 3), rivals, seed=1) + gain
+    )
 
 
-def test_a_guides_numbers_are_read_back_until_a_price_is_set_by_hand():
-    assert [line.number(OWN) for line in LINES] == [3, 20, 26, 12, 0]
+def test_a_guides_numbers_are_read_back_and_put_into_words():
+    assert [line.nearest(OWN) for line in LINES] == [3, 20, 26, 12, 0]
     assert OWN.prices[1][1] == [4, 8, 12, 16, 20, 22]
-    changed = OWN.with_cell(0, 9)
-    assert [line.number(changed) for line in LINES] == [None, 20, 26, 12, 0]
-    assert changed.with_stage_copied(1, 0) == OWN
+    assert guide_sentence(OWN) == (
+        "Take a card once the chips on it reach two thirds of its number, sooner if you are short of chips. "
+        "If it joins one of your runs, take it at once."
+    )
+    assert guide_sentence(guide_of([0, 0, 0, 0, 2])).startswith("Take a card almost at once. If it")
 
 
 def test_the_cell_that_is_quoted_is_the_one_that_is_played():
@@ -66,21 +58,6 @@ def test_the_cell_that_is_quoted_is_the_one_that_is_played():
     lone = [each for each in positions if each.mover.chips and cell_of(each) < PRICE_CELLS]
     assert len(lone) > 50
     assert all((bot(OWN).choose(each) == "take") == (each.pot >= OWN.cells[cell_of(each)]) for each in lone)
-
-
-def test_a_net_cost_is_one_number():
-    player = bot(net_cost_rule(10))
-    assert [player.choose(Position.parse(f"30:{pot}/-:5/-/-")) for pot in (19, 20)] == ["pass", "take"]
-
-
-def test_a_players_own_prices_are_found_from_their_games():
-    own = guide_of([3, 6, 9, 12, 1])
-    games = [(played_record(seed, (str(own), "careful", "careful"), ("A", "B", "C")), 0) for seed in range(8)]
-    found = own_prices(games, price_guide(NEWCOMER))
-    assert found.agreeing == found.decisions > 100
-    assert LINES[1].number(found.strategy) == pytest.approx(6, abs=1)
-    with pytest.raises(InputError, match="no decisions"):
-        own_prices([], own)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +69,7 @@ def test_a_players_own_prices_are_found_from_their_games():
 )
 def test_a_position_quotes_the_guide(position, words):
     advice = advise(position)
-    price = price_guide(MIXED).cells[cell_of(advice.position)]
+    price = price_guide("mixed", 3).cells[cell_of(advice.position)]
     assert f" {price} chips" in guide_line(advice)
     assert words in guide_line(advice)
     assert guide_line(advise("30:2/-:0/5:15/9:16")) is None

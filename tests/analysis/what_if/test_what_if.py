@@ -75,7 +75,7 @@ def test_a_card_has_one_price_in_the_verdict_break_even_the_lists_and_a_quiz(tex
     question = Question.of(text)
     price = price_of(question)
     words = verdict(analysis.explain(text).advice)
-    assert words.sequel.startswith(f"then take it at {price}")
+    assert words.sequel.startswith(f"then take it with {price}")
     assert BreakEven(question).result().finding == f"Take the {text[:2]} at {price}."
     rungs = BreakEven(question).result().frame.set_index("pot").query("confidence == 'clear'").best
     assert set(rungs.loc[price.low : price.high]) <= {"take"}

@@ -79,7 +79,7 @@ def test_the_ways_of_the_first_lap_lead_to_their_own_figures():
     by_line = {write_line(way.line): way for way in ways}
     assert by_line.keys() == {"pt", "ppt", "ppp"}
     assert node_after(text, "p").forecast().takes == pytest.approx(by_line["pt"].chance)
-    for line, start in (("pt", "Bo takes it at 7 chips"), ("ppt", "Cy takes it at 8 chips")):
+    for line, start in (("pt", "Bo takes it and its 7 chips"), ("ppt", "Cy takes it and its 8 chips")):
         assert re.fullmatch(rf"{start} .*: you win {node_after(text, line).forecast().win:.0%}.", by_line[line].text)
 
 

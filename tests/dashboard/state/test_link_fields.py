@@ -27,6 +27,9 @@ VALUES = {
     "pin": [(f"p={MIDDLE}&seed=2&place=1", f"p={NEARLY_OVER}&name=A%26&name=B&name=C")],
     "g": ["1_a11_30b4_9x1", "2_a11~8~1~3~-4~5_30b4_c@9:1/-:9/-:9/30:14/removed=8/totals=5,3,-4/rounds=1"],
     "known": ["beginner,mixed,expert"],
+    "aided": ["0,3"],
+    "new_scores": ["31,,-2"],
+    "room": ["", "BCDFG"],
     "fix": ["30b4_8x1"],
     "catch": [f"p={MIDDLE}&turn=2&place=offered"],
     "new_names": ['Ann,"B, o",,Di'],
@@ -38,19 +41,21 @@ VALUES = {
     "problem": [f"score@{MIDDLE}"],
     "drill": [f"ab@{MIDDLE}", f"@{MIDDLE}"],
     **dict.fromkeys(("own", "about"), (LESSON,)),
-    **dict.fromkeys(("bots", "new_bots"), ("advisor,mixed",)),
+    **dict.fromkeys(("bots", "new_bots"), ("advisor,mixed", "person,expert")),
     **dict.fromkeys(("turn", "on", "ply", "me", "taker", "entry", "stage", "step", "right"), ("1",)),
     **dict.fromkeys(("you", "place", "rival", "round", "new_first", "new_rounds", "older", "at", "who"), ("2",)),
     **dict.fromkeys(("rollouts", "seed", "habits", "deal", "teach", "asked", "stack", "size", "shown_size"), ("5",)),
     **dict.fromkeys(("new_size", "new_removed", "new_chips"), ("4",)),
     **dict.fromkeys(("open", "tutor", "review", "sheet", "skip", "tried", "present", "joining"), ("1", "0")),
-    **dict.fromkeys(("new_tactical", "new_open", "new_silent", "deleted"), ("1",)),
+    **dict.fromkeys(
+        ("new_tactical", "new_open", "new_silent", "new_quiet", "new_online", "quiet", "stops", "deleted"), ("1",)
+    ),
     **dict.fromkeys(("match", "id", "gone", "ended", "for"), ("c0ffee",)),
     **dict.fromkeys(("friend", "new_order", "guess"), AWKWARD_NAMES),
     **parse_qs(
         "was=35:3&class=BCDFG&mover=careful&objective=score&standard=20:9&view=map&x=card&x=chips&y=rival&rule=start&effect=gap"
         "&editing=B&table=newcomer&new=bots&topic=lessons&topic=chips&hand=4-6,9&lesson=own&lesson=price&code=BCDFG"
-        "&unit=win&vary=start&show=skill&theme=end&level=hard&shelf=drills&doing=test"
+        "&unit=win&vary=start&show=skill&theme=end&level=hard&shelf=drills&doing=test&new_day=2026-03-01&period=year"
     ),
 }
 KEYS = {field.key for part in PARTS.values() for field in part.fields}
@@ -65,13 +70,14 @@ def read(fields, faults):
 @example(EVERYTHING)
 def test_any_state_survives_the_round_trip(fields):
     state, faults = read(fields, []), []
+    state.playing = state.playing.linked
     assert (read(state.to_query(), faults), faults) == (state, [])
 
 
 def test_those_states_use_every_field():
     """A game against bots is never corrected, so it takes two."""
     states = (read({key: value for key, value in EVERYTHING.items() if key != left}, []) for left in ("bots", "catch"))
-    assert {key for state in states for key in state.to_query()} == KEYS
+    assert {key for state in (*states, read({"room": "BCDFG"}, [])) for key in state.to_query()} == KEYS
 
 
 def test_the_docs_name_every_field():

@@ -19,7 +19,7 @@ def test_a_class_votes_twice_and_comes_back_after_a_restart(browser, tmp_path):
     host = next(iter(own_addresses()), None) or pytest.skip("This machine has no network address")
     with browser.new_context() as projector, browser.new_context(viewport={"width": 390, "height": 760}) as mobile:
         with serving(tmp_path, host=host) as (address, _):
-            teacher = Tab(projector.new_page(), f"{address}/learn?topic=lessons&lesson=price")
+            teacher = Tab(projector.new_page(), f"{address}/learn?topic=teach&lesson=price")
             teacher.click("Make it your own: edit, save, load and share")
             teacher.tap("copy")
             teacher.page.wait_for_selector("button.done")  # without navigator.clipboard
@@ -31,6 +31,7 @@ def test_a_class_votes_twice_and_comes_back_after_a_restart(browser, tmp_path):
             teacher.tap("forward")
             phone.button("Take").click()
             teacher.shows("1 of 1 phone answered")
+            phone.check_access()
             for tab in (phone, teacher):
                 tab.page.reload()
                 expect(tab.page.locator(".slide")).to_contain_text("answered")
@@ -59,7 +60,7 @@ def test_a_class_votes_twice_and_comes_back_after_a_restart(browser, tmp_path):
 def test_on_loopback_a_class_is_explained_and_the_longest_notes_fit_a_projector(visit):
     note = ("A long note, of the kind that a careful teacher writes. " * 12)[:MAX_NOTE]
     lesson = Lesson("Long", (Step(note, Position.parse(MIDDLE), moral=note),))
-    tab = visit("/learn?" + urlencode({"topic": "lessons", "lesson": "own", "own": packed(lesson)}), 1280, 720)
+    tab = visit("/learn?" + urlencode({"topic": "teach", "lesson": "own", "own": packed(lesson)}), 1280, 720)
     tab.click("Start a class")
     tab.shows("no phone can reach it")
     tab.tap("present")

@@ -30,6 +30,9 @@ NAMELESS = {"set-up": "/game", **{topic: f"/learn?topic={topic}" for topic in ("
 NAMELESS["rules"] = "/what-if?view=rules&effect=winning_score&styles=threshold-12"
 NAMELESS["ledger"] = "/learn?topic=lessons&lesson=expected-value&step=2&guessed=2:Take"
 NAMELESS["prices"] = f"/what-if?view=prices&p={NEARLY_OVER}"
+NAMELESS |= {"greeting": "/", "joining": "/table", "teach": "/learn?topic=teach"}
+NAMELESS |= {way: f"/game?new={way}" for way in ("bots", "friends", "scores")}
+NAMELESS["scoreboard"] = "/game?" + urlencode(link_fields.GAME.write(Playing(random_record(1, 5))), doseq=True)
 NAMELESS["futures"] = "/learn?topic=lessons&lesson=method&step=5"
 
 # The elements whose own text has less contrast with the colours behind it than WCAG AA asks.
@@ -73,6 +76,7 @@ def test_a_page_fits_a_narrow_phone_is_legible_and_shows_names_as_typed(visit, n
             if not (faint := tab.page.evaluate(FAINT_TEXT)):
                 break
         assert (scheme, faint) == (scheme, [])
+    tab.check_access()
 
 
 def test_an_unexpected_host_name_is_explained(browser, address):

@@ -119,7 +119,7 @@ def test_without_cookies_all_else_works_and_a_teacher_stays_the_teacher(browser,
             {"name": "game.csv", "mimeType": "text/csv", "buffer": write_sheet(random_record(1, cards=2)).encode()}
         )
         teacher.page.wait_for_url(re.compile(r"[?&]g="))
-        teacher.page.goto(f"{address}/learn?topic=lessons&lesson=price")
+        teacher.page.goto(f"{address}/learn?topic=teach&lesson=price")
         teacher.click("Start a class")
         code = teacher.page.locator(".code").inner_text()
         teacher.page.reload()
@@ -199,9 +199,9 @@ def test_two_visitors_behind_a_proxy_and_a_killed_process(browser, tmp_path):
             cookie["value"],
             True,
         )
-        ann.click("Friends")
+        ann.click("Standings")
         ann.choose("Which player are you?", "Ann")
-        ann.shows("How to play against")
+        ann.shows("Mean score")
         ann.click("Position")
 
         bo = Tab(contexts[1].new_page(), ann.page.url)

@@ -49,17 +49,20 @@ def test_a_game_night(browser, tmp_path):
         expect(tab.page.locator(".answer")).to_have_text(answer, use_inner_text=True)
 
         tab.click("Library")
-        tab.click("Friends")
+        tab.click("Standings")
+        tab.check_access()
+        tab.tap(f"friend {NAMES[1]}")
         tab.shows(f"{NAMES[1]} would win")
         tab.shows(f"How to play against {NAMES[1]}")
         tab.click("Game")
-        tab.tap(f"seat {NAMES[1]}")
+        expect(tab.page.locator(f'[data-tap="seat {NAMES[1]}"]')).to_have_attribute("aria-pressed", "true")
         tab.click("Start")
         tab.tap("reveal 30")
         tab.shows("a player read from their moves")
         tab.click("Library")
         tab.click("Games")
         tab.shows("unfinished, with no cards taken")
+        tab.check_access()
         assert not tab.page.get_by_test_id("stException").count()
 
 

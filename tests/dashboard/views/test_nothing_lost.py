@@ -27,10 +27,8 @@ def test_a_seat_keeps_its_name_style_and_cards(visit):
 
 def test_a_catch_up_and_a_correction_reach_the_table_in_view_and_outlast_a_reload(visit):
     tab = visit(f"/game?g=1_a11_26b1_12c1_30x0&{FIVE}")
-    tab.tap("skip")
-    names = tab.page.locator(".dock .name")
-    expect(names).to_have_text(NAMES)
-    assert names.evaluate_all("(names) => names.every((name) => name.scrollWidth <= name.clientWidth)")
+    for name in NAMES:
+        expect(tab.page.get_by_role("button", name=f"{name} took it")).to_be_in_viewport(ratio=1)
     tab.click("Catch up after missed moves")
     tab.click("Set the table")
     tab.tap("place 3", "card 8", "go-on 0")

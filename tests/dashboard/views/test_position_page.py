@@ -69,7 +69,7 @@ def test_examples_back_and_pasting(visit):
 def test_a_deep_run_shows_progress_and_gives_way_to_a_tap(visit):
     tab = visit(f"/?p={MIDDLE}&rollouts=50000&seed=5&styles=threshold-9,mixed,mixed", width=1280)
     tab.shows("From 50,000 deals")
-    tab.shows("Look deeper (200,000 deals)")
+    tab.shows("Look deeper (200,000 games)")
     tab.page.goto(tab.page.url.replace("50000", "1000000"))
     tab.shows("deals so far")
     tab.tap("place offered")

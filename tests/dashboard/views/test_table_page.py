@@ -14,9 +14,13 @@ from analysis.library.visitors import DataFolder, hashed
 from dashboard.state.shared_table import SharedTable
 from tests.driving import Tab, hosting
 
-_TAP_AT = (
-    """([tap, time]) => setTimeout(() => document.querySelector(`[data-tap="${tap}"]`).click(), time - Date.now())"""
-)
+_PASS = """document.querySelector('[data-tap="play pass"]').click()"""
+_PASS_AS_IT_CHANGES = f"""new MutationObserver((_, watcher) => {{
+  if (!document.querySelector('[data-ply="4"]')) return;
+  watcher.disconnect();
+  {_PASS};
+}})
+  .observe(document.querySelector("[data-ply]"), {{ attributeFilter: ["data-ply"] }})"""
 
 
 @pytest.fixture
@@ -47,6 +51,7 @@ def seated(phone, address, form, *names):
         tabs[-1].page.get_by_label("Your name").fill(name)
         tabs[-1].tap(f"sit {seat}")
         expect(host.page.locator(".seats")).to_contain_text(name)
+    host.check_access()
     host.tap("start")
     return code, tabs
 
@@ -64,19 +69,22 @@ def test_two_phones_at_a_real_table_tap_at_once_and_say_who_undid_it(phone, tmp_
     with hosting(tmp_path) as (address, _):
         _, (ann, bo) = seated(phone, address, "", "Ann", "Bo")
         bo.tap("reveal 25")
-        for gap in (0, 250):  # in milliseconds; by then the later phone may already show the move
-            ply = stored(tmp_path).ply if gap else 2
-            for tab in (ann, bo):
-                at_ply(tab, ply)
-            ann.page.wait_for_timeout(500)
-            now = ann.page.evaluate("Date.now()")
-            ann.page.evaluate(_TAP_AT, ["play pass", now + 300])
-            bo.page.evaluate(_TAP_AT, ["play pass", now + 300 + gap])
-            ann.page.wait_for_timeout(800)
-            for tab in (ann, bo):
-                tab.page.wait_for_selector(".surface[data-waiting]", state="detached")
-                at_ply(tab, ply + 1)
-            assert sum(tab.page.get_by_text("was quicker").count() for tab in (ann, bo)) == 1
+        for tab in (ann, bo):
+            at_ply(tab, 2)
+            tab.lag(700)  # so that neither hears of the other's tap before making its own
+        ann.page.wait_for_timeout(500)
+        for tab in (ann, bo):
+            tab.page.evaluate(_PASS)
+        for tab in (ann, bo):
+            at_ply(tab, 3)
+            tab.lag(0)
+            tab.settle()
+        assert sum(tab.page.get_by_text("was quicker").count() for tab in (ann, bo)) == 1
+        bo.page.evaluate(_PASS_AS_IT_CHANGES)  # a finger that was already on its way
+        ann.page.wait_for_timeout(500)
+        ann.tap("play pass")
+        bo.shows("Ann was quicker")
+        at_ply(bo, 4)
         assert stored(tmp_path).moves == "1_a11_25x2"
         bo.page.wait_for_timeout(500)
         bo.tap("undo")
@@ -99,7 +107,7 @@ def sent_stacks(tab):
             if "scoreboard" in html:
                 return seats
             parts = re.split('<div class="part seat', html)[1:]
-            seats |= {seat for seat, part in enumerate(parts) if re.search(r"score|<i></i>|(\d|no) chip", part)}
+            seats |= {seat for seat, part in enumerate(parts) if re.search(r"score [−\d]+<|<i></i>|(\d|no) chip", part)}
     pytest.fail("The scoreboard never came.")
 
 

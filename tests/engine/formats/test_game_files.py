@@ -12,7 +12,7 @@ from engine.formats.files import from_inert, inert
 from engine.formats.saved_game import read_game, write_json
 from engine.formats.score_sheet import GameChoiceError, SeatOrderError, Sheet, why_no_sheet, write_sheet
 from engine.table import read_table
-from tests import slips
+from tests.benchmarks import slips
 from tests.dashboard.state.visiting import reloaded
 from tests.helpers import AWKWARD_NAMES, random_record
 
