@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.bots import Bot, bot
+from analysis.advice.question import checked_choice
 from analysis.evaluation.tally import Objective
-from analysis.lineup import Function, GivenBot, checked_bot
-from analysis.question import checked_choice
+from analysis.play.bots import Bot, bot
+from analysis.play.lineup import Function, GivenBot, checked_bot
 from engine import Action, Game, InputError
 from engine.errors import quoted
 from engine.rules import CARDS, CARDS_REMOVED, HIGHEST_CARD, MAX_CHIPS, MAX_SEED, checked_number

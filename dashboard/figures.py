@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from analysis.advice import Advice
+from analysis.advice.advising import Advice
 from dashboard.charts import what_if
 from dashboard.charts.advice import main_chart
 from engine import InputError, Position

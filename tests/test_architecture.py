@@ -26,10 +26,8 @@ LAYERS = [
     "dashboard.server",
     "dashboard.changes",
     *(f"dashboard.{name}" for name in ("views", "widgets", "figures", "charts", "state")),
-    *(f"analysis.{name}" for name in ("cli", "measures", "training", "rl", "lab")),
-    *(f"analysis.{name}" for name in ("teaching", "library", "what_if", "games", "review", "explanation", "text")),
-    *(f"analysis.{name}" for name in ("hinges", "ledger")),
-    *(f"analysis.{name}" for name in ("tournament", "lineup", "bots", "cache", "advice", "question", "version")),
+    *(f"analysis.{name}" for name in ("cli", "dev", "rl", "notebook", "teaching", "library", "what_if", "review")),
+    *(f"analysis.{name}" for name in ("play", "advice")),
     *(f"analysis.{name}" for name in ("evaluation", "players", "kernels")),
     *(
         f"engine.{name}"
@@ -51,10 +49,7 @@ def imports(path):
 
 
 def imported_names(path):
-    """All but those within `__repr__` and `_repr_html_`, by which a result asks a layer above for its words."""
-    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-    hooks = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name in ("__repr__", "_repr_html_")]
-    for node in set(nodes).difference(*map(ast.walk, hooks)):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -12,7 +12,7 @@ import pytest
 from analysis import Reading, bot
 from analysis.library.exchange import read_contents
 from analysis.players.model import default_model
-from analysis.review.overview import timeline
+from analysis.review.reviews import timeline
 from analysis.teaching.lessons import read_lesson, write_lesson
 from analysis.what_if.export import read_export
 from dashboard.state.visit import Visit

@@ -19,18 +19,17 @@ import pytest
 import analysis
 import engine
 from analysis.cli.parser import parse
-from analysis.games.setup import read_saved, write_saved
 from analysis.library.grades import Error, grading_of
 from analysis.library.identity import fingerprint_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import Tip
+from analysis.play.setup import read_saved, write_saved
 from analysis.players.model import Model, default_model
+from analysis.players.version import METHOD
 from analysis.review.grading import Mark
-from analysis.review.overview import chances_at
-from analysis.review.reviews import review
+from analysis.review.reviews import chances_at, review
 from analysis.teaching.lessons import read_lesson, write_lesson
-from analysis.version import METHOD
 from dashboard.state.visit import Visit
 from engine.formats.saved_game import read_moves
 from engine.table import Table

@@ -7,16 +7,16 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, cast
 
-from analysis.advice import Advice
-from analysis.cache import follow
+from analysis.advice.advising import Advice
+from analysis.advice.cache import follow
+from analysis.advice.explanation import Explanation
+from analysis.advice.question import Question
+from analysis.advice.words.facts import reasons
+from analysis.advice.words.reason import LEDGER_TITLES
+from analysis.advice.words.verdict import edge_sentence, headline, verdict
+from analysis.advice.words.wording import percent, percent_interval, signed, tenths, whole_percents, with_margin
 from analysis.cli.terminal import REFUSED, note, print_json, progress_bar
 from analysis.cli.warm_up import COMPILING, needs_compiling, needs_compiling_for, warm_up
-from analysis.explanation import Explanation
-from analysis.question import Question
-from analysis.text.explain import reasons
-from analysis.text.reason import LEDGER_TITLES
-from analysis.text.verdict import edge_sentence, headline, verdict
-from analysis.text.wording import whole_percents
 from analysis.what_if import robustness
 from engine import InputError
 from engine.formats.files import encoding_of
@@ -59,17 +59,17 @@ def report(advice: Advice) -> str:
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
     for action in advice.position.actions:
         value = advice.value(action)
-        win = f"{value.win.mean:.1%}"
-        score = f"{value.score.mean:z.1f}"
-        if advice.rollouts:
-            win = f"{win} ± {value.win.margin * 100:.1f}"
-            score = f"{score} ± {value.score.margin:.1f}"
+        win = percent_interval(value.win) if advice.rollouts else percent(value.win.mean, 1)
+        score = with_margin(value.score.mean, value.score.margin)
         lines.append(f"{action:6}{win:>16}{score:>16}")
     if advice.plans:
         lines.append(edge_sentence(advice))
     if len(advice.plans) > 1:
         lines += ["", f"{'laps':>4}{'take at':>9}{'comes back':>12}{'win share':>11}{'final score':>13}"]
-        lines += [f"{p.laps:4}{p.chips:9}{p.returns:12.0%}{p.win:11.1%}{p.score:z13.1f}" for p in advice.plans]
+        lines += [
+            f"{p.laps:4}{p.chips:9}{percent(p.returns):>12}{percent(p.win, 1):>11}{tenths(p.score):>13}"
+            for p in advice.plans
+        ]
     lines += ["", *reasons(advice), words.basis + (" ± is a 95% interval." if advice.rollouts else "")]
     return "\n".join(lines + [f"Warning: {warning}" for warning in advice.position.warnings])
 
@@ -79,7 +79,7 @@ def details(explanation: Explanation) -> str:
     if ledger := explanation.ledger:
         rows = {**{LEDGER_TITLES[line]: points for line, points in ledger._asdict().items()}, "In all": ledger.lead}
         lines += ["What taking does to your final lead, in points:"]
-        lines += [f"  {title:22}{points:+z7.1f}" for title, points in rows.items()]
+        lines += [f"  {title:22}{signed(points, 1):>7}" for title, points in rows.items()]
     lines += [
         f"Finishing places after {action}: {', '.join(f'{each}%' for each in whole_percents(chances))}"
         for action, chances in explanation.places.items()

@@ -3,11 +3,11 @@
 import argparse
 from collections.abc import Sequence
 
-from analysis.cache import settled
+from analysis.advice.cache import settled
+from analysis.advice.question import Question
 from analysis.cli.advising import announce_compiling, options_of
 from analysis.cli.terminal import note, print_json, progress_bar
-from analysis.question import Question
-from analysis.version import analysis_version
+from analysis.players.version import analysis_version
 from analysis.what_if import export
 from analysis.what_if.study import Snapshot, Study
 from analysis.what_if.sweeps import Sweep

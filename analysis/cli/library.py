@@ -4,6 +4,8 @@ import argparse
 from dataclasses import replace
 from typing import Any
 
+from analysis.advice.words.rivals import habits_sentence, short_sentence
+from analysis.advice.words.wording import counted
 from analysis.cli.advising import announce_compiling
 from analysis.cli.game_files import naming_encoding, naming_flags, players_given, rules_given, write_losing_nothing
 from analysis.cli.terminal import print_result, progress_bar
@@ -12,10 +14,9 @@ from analysis.library.database import library_path
 from analysis.library.exchange import MAX_EXPORT, read_contents, write_export
 from analysis.library.friends import friend_named, full_reading
 from analysis.library.grades import RECENT_GAMES, friends_scale, grading_recent, marks_of
-from analysis.library.matches import by_match
 from analysis.library.people import is_named
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame, seats_of
+from analysis.library.stored_game import StoredGame, by_match, seats_of
 from analysis.library.visitors import DataFolder
 from analysis.library.words import (
     Doubt,
@@ -27,8 +28,6 @@ from analysis.library.words import (
     undone_sentence,
 )
 from analysis.players.model import default_model
-from analysis.text.rivals import habits_sentence, short_sentence
-from analysis.text.wording import counted
 from engine import InputError
 from engine.errors import quoted
 from engine.formats.files import read_file

@@ -12,13 +12,13 @@ from analysis.cli.advising import announce_compiling
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import checked_scale, note, print_json, print_result, progress_bar, write_file
 from analysis.cli.warm_up import warm_up
-from analysis.lab.simulating import Batch
-from analysis.lineup import Lineup
-from analysis.measures.sample import Measurement, Sample
+from analysis.dev.measures.sample import Measurement, Sample
+from analysis.notebook.games import Batch
+from analysis.play.lineup import Lineup
+from analysis.play.tournament import running_results
 from analysis.players.model import default_model
+from analysis.players.version import model_name
 from analysis.teaching import figures
-from analysis.tournament import running_results
-from analysis.version import model_name
 from analysis.what_if.export import rows_of
 from engine import InputError
 
@@ -64,11 +64,11 @@ def simulate(args: argparse.Namespace) -> None:
 
 
 def _measured(method: str, args: argparse.Namespace) -> Measurement:
-    """Run and print a function of analysis.measures, given as MODULE:NAME."""
+    """Run and print a function of analysis.dev.measures, given as MODULE:NAME."""
     sample = Sample(default_model(), checked_scale(args.scale))
     announce_compiling()
     with progress_bar("Measuring") as reached:
-        found = pkgutil.resolve_name(f"analysis.measures.{method}")(replace(sample, report=reached))
+        found = pkgutil.resolve_name(f"analysis.dev.measures.{method}")(replace(sample, report=reached))
     figure = {"model": model_name(sample.model), **found}
     table = pd.DataFrame(figure["rows"]).to_string(index=False, float_format="{:,.5g}".format, na_rep="")
     rest = "; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in figure.items() if key != "rows")

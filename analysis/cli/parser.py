@@ -14,7 +14,7 @@ from engine.formats.code_pages import checked_encoding
 from engine.position_text import EXAMPLE
 from engine.rules import CARDS_REMOVED
 
-# Each figure is a function of that name, in this module of analysis.measures.
+# Each figure is a function of that name, in this module of analysis.dev.measures.
 MEASURES = {
     **dict.fromkeys(("rivals", "chips", "gaps", "rules"), "teaching"),
     **dict.fromkeys(("honesty", "endgames", "variance"), "honesty"),

@@ -2,6 +2,8 @@
 
 import argparse
 
+from analysis.advice.words.rivals import habits_sentence
+from analysis.advice.words.wording import counted, missed_chances, rules_words, signed
 from analysis.cli.advising import announce_compiling
 from analysis.cli.game_files import (
     encoding_note,
@@ -12,10 +14,8 @@ from analysis.cli.game_files import (
     write_losing_nothing,
 )
 from analysis.cli.terminal import note, print_result, progress_bar
-from analysis.games.setup import Setup, read_saved, write_saved
+from analysis.play.setup import Setup, read_saved, write_saved
 from analysis.review.reviews import Review, described, reviewing
-from analysis.text.rivals import habits_sentence
-from analysis.text.wording import counted, missed_chances, rules_words
 from engine import InputError
 from engine.formats.files import is_in_code_page, read_file
 from engine.formats.saved_game import is_json
@@ -44,7 +44,7 @@ def report(found: Review) -> str:
     lines = [f"{state}, {counted(len(found.decisions), 'decision')} graded, under {rules_words(record)}.", ""]
     lines.append(f"{'':{width}}{'score':>6}{'luck':>7}{'sound moves':>13}  cards")
     for index, (name, seat) in enumerate(zip(record.names, found.table.seats, strict=True)):
-        figures = f"{found.luck(index) * 100:+z7.0f}{found.accuracy(index):>13}"
+        figures = f"{signed(100 * found.luck(index)):>7}{found.accuracy(index):>13}"
         score = found.table.scores[index]
         lines.append(f"{name:{width}}{'?' if score is None else score:>6}{figures}  {write_cards(seat.cards)}")
     lines += ["Luck is the wins in 100 that the cards and the others’ moves gave or took.", ""]

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from analysis.cli.terminal import checked_scale, print_result, progress_bar
+from analysis.dev.measures.gauntlet import STRANGERS
 from analysis.evaluation.tally import mean_of
 from analysis.evaluation.whole_games import shares_from_every_seat
 from analysis.kernels.habits import Players
 from analysis.kernels.network import pack
-from analysis.measures.gauntlet import STRANGERS
 from analysis.players.model import Model, default_model, load_networks, save_networks
 from analysis.players.styles import EXPERIENCED, expert_among
 from engine import InputError
@@ -29,7 +29,7 @@ _EXPLOITER_DEALS = 20_000
 
 def _recipe() -> ModuleType:
     try:
-        return import_module("analysis.training.recipe")
+        return import_module("analysis.dev.training.recipe")
     except ModuleNotFoundError as error:
         raise InputError(
             f"Training needs {error.name}. In the project’s folder, run: pip install '.[train]'"

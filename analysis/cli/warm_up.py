@@ -3,15 +3,15 @@
 import threading
 from functools import cache
 
-from analysis.advice import advise
+from analysis.advice.advising import advise
+from analysis.advice.question import Question
 from analysis.kernels.counts import count_outcomes
 from analysis.kernels.endgame import replay
 from analysis.kernels.jit import CACHE_FOLDER, is_cached
 from analysis.kernels.whole_games import play_until_asked
 from analysis.players.model import default_model
 from analysis.players.reading import Reading
-from analysis.question import Question
-from analysis.review.overview import chances_at
+from analysis.review.reviews import chances_at
 from engine.position_text import EXAMPLE
 from engine.table import Table
 

@@ -7,14 +7,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from analysis.evaluation.matches import rounds_to_come
 from analysis.evaluation.workers import in_parallel, thread_count
 from analysis.kernels.arrays import Floats, Int8s, Ints, Structs
 from analysis.kernels.deals import DEAL, NONE_HIDDEN, OUTCOME, HiddenStacks, draw_deals
 from analysis.kernels.formulas import WAITS_SHAPE, fill_waits, play_formulas
 from analysis.kernels.habits import FORMULA, Players
 from analysis.kernels.rollouts import OWN_STYLE, play_deals, send_round
-from analysis.kernels.table import NO_CARD, points_behind, table_of
+from analysis.kernels.table import NO_CARD, points_behind, spread_of, table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.face_down import deal_face_down, holders_of
 from analysis.players.hidden_chips import split_chances
@@ -32,6 +31,10 @@ _SMALLEST_PIECE = 32
 _LATER_ROUNDS = 2100  # games, from which a match's rounds to come are estimated
 
 _Result = TypeVar("_Result")
+_MATCHES = 6000
+_THIS_ROUND = 0.6  # of a whole round's luck is still to come at a typical decision
+_ANCHOR = 5.0  # the normal approximation counts for so many matches, which settles a seat that never wins
+_STEPS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,3 +148,30 @@ def table_in_match(position: Position, styles: tuple[Style, ...], model: Model) 
         table["penalty"][0, : position.players] += points_behind(points.tolist()) - totals
         table["spread"] = spread
     return table
+
+
+def rounds_to_come(totals: Ints, rounds: int, scores: Floats) -> tuple[Floats, float]:
+    """Points for each seat and a spread, such that softmax(−(points + this round's scores) / spread) are the chances.
+
+    They are fitted, by Newton's method, to the winners of matches summed from `scores`, which are by [game, seat].
+    """
+    players = len(totals)
+    drawn = scores[np.random.default_rng(0).integers(len(scores), size=(rounds + 1, _MATCHES))]
+    now = _THIS_ROUND * (drawn[0] - scores.mean(axis=0))
+    won = np.eye(players)[(totals + now + drawn[1:].sum(axis=0)).argmin(axis=1)]
+
+    leads = scores[:, :, None] - scores[:, None, :]
+    spread = spread_of(rounds * max(leads.var(axis=0).sum() / (players * (players - 1)), 1))
+    start = np.append((totals + rounds * scores.mean(axis=0)) / spread, 1)
+    # By [match, seat, parameter]. The parameters are each seat's points, and the weight of this round, in spreads.
+    inputs = -np.concatenate([np.broadcast_to(np.eye(players), (*now.shape, players)), now[..., None] / spread], -1)
+    fitted = start.copy()
+    for _ in range(_STEPS):
+        logits = inputs @ fitted
+        chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+        chances /= chances.sum(axis=1, keepdims=True)
+        centred = (inputs - (chances[..., None] * inputs).sum(axis=1, keepdims=True)).reshape(-1, players + 1)
+        curvature = centred.T @ (chances.reshape(-1, 1) * centred) + _ANCHOR * np.eye(players + 1)
+        fitted += np.linalg.solve(curvature, won.ravel() @ centred - _ANCHOR * (fitted - start))
+    spread = round(spread / fitted[-1], 2)
+    return fitted[:-1] * spread, spread

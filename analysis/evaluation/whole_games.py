@@ -16,6 +16,7 @@ from analysis.kernels.habits import Players
 from analysis.kernels.table import NO_CARD, opening_tables, position_of
 from analysis.kernels.whole_games import DECISION, NO_ANSWER, play_until_asked
 from analysis.kernels.workspace import new_workspace
+from analysis.players.self_play import win_shares_in
 from engine import Action, Position
 from engine.table import Table
 
@@ -41,9 +42,7 @@ class Played(NamedTuple):
     @property
     def wins(self) -> Floats:
         """By [game, seat]: the share of the win."""
-        scores = self.scores.T.copy()  # NumPy is slow along a short last axis
-        lowest = scores == scores.min(axis=0)
-        return (lowest / lowest.sum(axis=0)).T
+        return win_shares_in(self.ends)[:, : self.ends["players"][0]]
 
     @property
     def places(self) -> Ints:

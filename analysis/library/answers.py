@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from analysis.games.setup import checked_key
 from analysis.library.clock import checked_time, day_of, days_after, instant
+from analysis.play.setup import checked_key
 from analysis.players.styles import PRIORS
 from engine import Action, InputError, Position
 from engine.errors import quoted

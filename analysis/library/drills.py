@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from analysis.cache import settled
+from analysis.advice.cache import settled
+from analysis.advice.question import Question
 from analysis.library.answers import Schedule
 from analysis.library.clock import instant
 from analysis.library.grades import Error, GradedGame
 from analysis.library.stored_game import StoredGame
-from analysis.question import Question
 from analysis.review.grading import GradedMove
 from analysis.what_if.variations import varied
 from engine import Position, rules

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from analysis.advice.words.wording import counted, joined
 from analysis.evaluation.workers import give_way
-from analysis.games.setup import checked_key, read_saved, read_setup, write_setup
 from analysis.library.answers import Schedule, read_answer
 from analysis.library.clock import checked_time
 from analysis.library.identity import Index, is_start_of, with_date_of, with_names_of
@@ -14,7 +14,7 @@ from analysis.library.people import is_named
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.upgrading import likely_owner, with_owner_seated
-from analysis.text.wording import counted, joined
+from analysis.play.setup import checked_key, read_saved, read_setup, write_setup
 from engine import InputError, Position, rules
 from engine.errors import quoted
 from engine.formats.code_pages import system_code_page

@@ -16,7 +16,7 @@ from analysis.library.stored_game import Seated, StoredGame, digest, seats_of
 from analysis.players.model import Model
 from analysis.players.reading import Reading, evenly_shared, from_unrounded, unrounded
 from analysis.players.styles import UNSET, Read, Unset
-from analysis.version import analysis_version
+from analysis.players.version import analysis_version
 from engine import Action, InputError
 from engine.errors import quoted
 from engine.names import name_key

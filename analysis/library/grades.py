@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from analysis.advice import answer
-from analysis.games.setup import Setup
+from analysis.advice.advising import answer
+from analysis.advice.question import Question
 from analysis.library.database import LibraryError
 from analysis.library.store import Store
 from analysis.library.stored_game import Seated, StoredGame
+from analysis.play.setup import Setup
 from analysis.players.model import Model
 from analysis.players.styles import MIXED
-from analysis.question import Question
+from analysis.players.version import analysis_version
 from analysis.review.grading import Grade, Kind, Mark, judged, luck_of, marks_of_moves
 from analysis.review.rating import Scale, scale_at
-from analysis.version import analysis_version
 from engine.table import Table
 
 RECENT_GAMES = 10  # that make a present rating

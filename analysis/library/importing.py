@@ -9,7 +9,6 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from analysis.evaluation.workers import give_way
-from analysis.games.setup import new_key
 from analysis.library import clock
 from analysis.library.answers import Answer, Schedule, put_answers, put_schedules, read_answers, read_schedules
 from analysis.library.database import transaction
@@ -23,10 +22,10 @@ from analysis.library.identity import (
     with_moves_of,
     with_names_of,
 )
-from analysis.library.matches import carry_totals
 from analysis.library.people import OWNER, People, is_named, set_setting, setting
 from analysis.library.store import LAST_IMPORT, Store
-from analysis.library.stored_game import StoredGame, put_game, read_games, seats_of
+from analysis.library.stored_game import StoredGame, carry_totals, put_game, read_games, seats_of
+from analysis.play.setup import new_key
 from engine import InputError
 from engine.names import anonymised, is_you, name_key, with_name
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from analysis.games.setup import new_key
 from analysis.library import clock
 from analysis.library.answers import (
     Answer,
@@ -21,9 +20,18 @@ from analysis.library.answers import (
 )
 from analysis.library.database import LibraryFile, compact, transaction
 from analysis.library.identity import Index, Likeness, as_added, version_of
-from analysis.library.matches import carry_totals, read_rounds
 from analysis.library.people import OWNER, People, set_setting, setting, with_readings_only_of, without_names
-from analysis.library.stored_game import Seated, StoredGame, digest, put_game, read_games, seats_of
+from analysis.library.stored_game import (
+    Seated,
+    StoredGame,
+    carry_totals,
+    digest,
+    put_game,
+    read_games,
+    read_rounds,
+    seats_of,
+)
+from analysis.play.setup import new_key
 from engine import InputError
 from engine.errors import quoted
 from engine.names import YOU, checked_name, is_placeholder, is_you, name_key

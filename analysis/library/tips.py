@@ -3,7 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from analysis.advice import answer
+from analysis.advice.advising import answer
+from analysis.advice.question import Question
+from analysis.advice.words.wording import counted, sending_round
 from analysis.evaluation.plans import pot_after
 from analysis.evaluation.stopping import is_clear
 from analysis.evaluation.tally import mean_of
@@ -13,9 +15,7 @@ from analysis.library.store import Store
 from analysis.library.stored_game import digest
 from analysis.players.model import Model
 from analysis.players.styles import MIXED, Style
-from analysis.question import Question
-from analysis.text.wording import counted, sending_round
-from analysis.version import analysis_version
+from analysis.players.version import analysis_version
 from engine import Action, Position
 
 DEALS = 6000

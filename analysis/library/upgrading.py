@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analysis.library.matches import carry_totals
 from analysis.library.people import OWNER, set_setting, setting
-from analysis.library.stored_game import StoredGame, put_game, read_games
+from analysis.library.stored_game import StoredGame, carry_totals, put_game, read_games
 from analysis.players.styles import UNSET, is_read
 from engine.names import YOU, is_placeholder, name_key, with_name
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import islice
 from math import isclose
 
+from analysis.advice.words.wording import counted, joined, numeral, rules_words
 from analysis.library.friends import Friend
 from analysis.library.grades import Error, GradedGame
 from analysis.library.importing import Imported, Outcome
@@ -14,7 +15,6 @@ from analysis.library.people import is_named
 from analysis.library.standings import Standing
 from analysis.library.stored_game import StoredGame, seats_of
 from analysis.review.rating import Rating
-from analysis.text.wording import counted, joined, numeral, rules_words
 from engine import Action, Position
 from engine.errors import quoted
 from engine.formats.code_pages import TITLES

@@ -13,8 +13,7 @@ from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
 from analysis.players.population import POOL_SIZE
 from analysis.players.reading import evenly_shared, reading_of
-from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn, Style, at_table, is_read
-from analysis.players.table_kind import table_kind
+from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn, Style, at_table, is_read, table_kind
 from engine import Position
 from engine.rules import CARDS_REMOVED
 

@@ -8,13 +8,12 @@ import numpy as np
 
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, as_rows, by_name
-from analysis.kernels.habits import JUDGING, LOGISTIC, habit
+from analysis.kernels.habits import JUDGING, LOGISTIC, NETWORK, habit
 from analysis.kernels.logistic import JUDGEMENT_NETWORK, STRONG, features_of
 from analysis.kernels.network import pack
 from analysis.kernels.table import table_of
 from analysis.kernels.workspace import new_workspace
 from analysis.players.belief import Belief
-from analysis.players.leanings import strong_habits
 from analysis.players.networks import Layers
 from analysis.players.styles import Prior
 from engine import Position
@@ -28,6 +27,25 @@ _LEAST_LOGITS = np.array([2.0] * len(OBVIOUS_PASSES) + [0.5] * len(OBVIOUS_TAKES
 
 _DRAWS = 3 * POOL_SIZE // 2  # with some to spare for those turned down
 _NORMALS = np.random.default_rng(0).standard_normal((_DRAWS, LOGISTIC_INPUTS))
+
+
+def strong_habits(rng: np.random.Generator, count: int) -> Structs:
+    """Players who each misjudge prices in their own way, by under a chip for a 3 and about two for a 25."""
+    drawn = habit(NETWORK).repeat(count)
+    eagerness = rng.uniform(-1, 1, count)
+    drawn["bias"] = 0.4 * eagerness - 0.1
+    drawn["cost_bias"] = 0.9 * eagerness + rng.normal(-0.3, 0.5, count)
+    drawn["low_stack_bias"] = rng.normal(0, 0.6, count)
+    drawn["profit_bias"] = rng.normal(0.2, 0.7, count)
+    drawn["bridge_bias"] = rng.normal(0, 0.4, count)
+    # Networks learn to leave the blocking of a run to others, the more so the larger the table. People do not.
+    drawn["block_bias"] = rng.normal(0.7, 0.8, count)
+    drawn["noise"] = rng.uniform(0, 1.5, count)
+    drawn["logit_noise"] = 1
+    drawn["is_human"] = True
+    return drawn
+
+
 _NEAR_EQUILIBRIUM = strong_habits(np.random.default_rng(0), POOL_SIZE)
 
 

@@ -28,16 +28,21 @@ class Games:
     @property
     def wins(self) -> Floats:
         """By [game, seat]: the share of the win."""
-        seated = np.arange(SEATS) < self.ends["players"][:, None]
-        scores = np.where(seated, self.ends["penalty"] - self.ends["chips"], np.inf)
-        lowest = scores == scores.min(axis=1, keepdims=True)
-        return lowest / lowest.sum(axis=1, keepdims=True)
+        return win_shares_in(self.ends)
 
     @property
     def free(self) -> Bools:
         """Which moves were not forced."""
         tables = self.moves["table"]
         return tables["chips"][np.arange(len(tables)), tables["mover"]] > 0
+
+
+def win_shares_in(ends: Structs) -> Floats:
+    """By [game, seat]: the share of the win at each of these last tables."""
+    seated = np.arange(SEATS)[:, None] < ends["players"]
+    scores = np.where(seated, (ends["penalty"] - ends["chips"]).T, np.inf)  # NumPy is slow along a short last axis
+    lowest = scores == scores.min(axis=0)
+    return (lowest / lowest.sum(axis=0)).T
 
 
 def new_tables(rng: np.random.Generator, count: int, *, players: int | None = None) -> Structs:

@@ -6,19 +6,33 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from analysis.kernels.arrays import Structs
+from analysis.kernels.features import TABLE_KIND
 from analysis.kernels.habits import COIN, FORMULA, NETWORK, PERFECT_PLAY, habit
+from analysis.kernels.logistic import BRISK, PATIENT, STRONG
 from analysis.players import strategy
 from analysis.players.reading_text import PREFIX, read_reading
 from analysis.players.strategy import Guide, Strategy
-from analysis.players.table_kind import table_kind
 from engine import InputError
 from engine.errors import quoted
 from engine.rules import MIN_PLAYERS
 
 MAX_THRESHOLD = 999
+
+
+def table_kind(shares: ArrayLike, equilibrium: ArrayLike) -> Structs:
+    """A TABLE_KIND. `shares` is by [..., rival, kind], and `equilibrium` by [..., rival], as in a Belief."""
+    shares = np.asarray(shares)
+    strong = shares[..., STRONG] + 1e-9
+    kind = np.zeros(shares.shape[:-2], TABLE_KIND)
+    kind["patient"] = shares[..., PATIENT].mean(axis=-1)
+    kind["brisk"] = shares[..., BRISK].mean(axis=-1)
+    kind["not_strong"] = 1 - strong.max(axis=-1)
+    kind["off_equilibrium"] = 1 - (strong * equilibrium).sum(axis=-1) / strong.sum(axis=-1)
+    return kind
 
 
 @dataclass(frozen=True)

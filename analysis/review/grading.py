@@ -6,12 +6,13 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from analysis.advice import SCORE, WIN, Advice
-from analysis.cache import settled
+from analysis.advice.advising import Advice
+from analysis.advice.assessment import SCORE, WIN
+from analysis.advice.cache import settled
+from analysis.advice.ledger import ledger_of
+from analysis.advice.question import Question
+from analysis.advice.words.wording import points, wins_in_100
 from analysis.evaluation.tally import Objective
-from analysis.ledger import ledger_of
-from analysis.question import Question
-from analysis.text.wording import wins_in_100
 from engine import Action, Position
 from engine.table import Table
 
@@ -127,7 +128,7 @@ class GradedMove:
     @property
     def cost(self) -> str:
         if self.advice.decided_by is SCORE:
-            return f"{self.points_lost:.1f} points"
+            return points(self.points_lost)
         return wins_in_100(self.loss)
 
     @property

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analysis.advice.words.wording import percent
 from analysis.evaluation.tally import Z95, Estimate
+from analysis.play.tournament import share_against
 from analysis.players.model import Model
 from analysis.players.styles import EXPERT, Style, expert_among, parse_style
 from analysis.review.grading import Mark
-from analysis.text.wording import percent
-from analysis.tournament import share_against
 from engine.table import Table
 
 _MARKED = ("expert", "careful", "beginner")  # bots that can be played against

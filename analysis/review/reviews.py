@@ -1,24 +1,55 @@
-"""A game's decisions graded on what could be known at the time, and its luck."""
+"""A game's decisions graded on what could be known at the time, its luck, and everyone's chances over it."""
 
 from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from analysis.explanation import explained
+import numpy as np
+
+from analysis.advice.explanation import explained
+from analysis.advice.question import Question
+from analysis.advice.words.wording import counted, rules_words, whole_wins_in_100
+from analysis.play.setup import Setup
+from analysis.players import networks
+from analysis.players.hidden_chips import guessed_table
 from analysis.players.model import Model, default_model
 from analysis.players.reading import GivenStyles
 from analysis.players.styles import MIXED, parse_seats
 from analysis.players.table_reading import TableReading, readings_through
-from analysis.question import Question
+from analysis.players.version import model_name
 from analysis.review.grading import Grade, GradedMove, is_choice_of, judged, luck_of
-from analysis.review.overview import Moment, timeline
-from analysis.text.wording import counted, rules_words
-from analysis.version import model_name
 from engine import Action
 from engine.names import called
 from engine.record import Move, Record
 from engine.table import Table
+
+
+class Moment(NamedTuple):
+    """Every seat's chance once card number `number` has been revealed. They add up to 1."""
+
+    number: int
+    card: int | None  # None for the end of the game
+    chances: tuple[float, ...]
+
+
+def chances_at(table: Table, model: Model) -> tuple[float, ...]:
+    # A position has to be seen from a seat whose stack and cards are known.
+    viewer = next(seat for seat, each in enumerate(table.seats) if each.chips is not None and not each.face_down)
+    compiled = guessed_table(table.position_from(viewer), model.stacks)
+    compiled["mover"] = (table.turn - viewer) % table.players
+    wins = networks.win_shares(model.value, compiled)[0, : table.players]
+    return tuple(np.roll(wins.astype(float), table.turn).tolist())
+
+
+@lru_cache(maxsize=8)
+def timeline(record: Record, model: Model, viewer: int | None = None) -> tuple[Moment, ...]:
+    tables = (offer.table.seen_by(viewer) for offer in record.offers)
+    moments = [Moment(table.cards_taken + 1, table.card, chances_at(table, model)) for table in tables]
+    if shares := record.table.win_shares:
+        moments.append(Moment(record.table.cards_taken + 1, None, tuple(shares)))
+    return tuple(moments)
 
 
 @dataclass(frozen=True)
@@ -30,10 +61,6 @@ class Decision:
     @property
     def seat(self) -> int:
         return self.move.table.turn
-
-
-def _wins(share: float) -> str:
-    return f"{100 * share:.0f} wins in 100" if round(100 * share) != 1 else "1 win in 100"
 
 
 def described(move: Move, names: tuple[str, ...]) -> str:
@@ -100,14 +127,13 @@ class Review:
         if not own:
             return f"{called(name, opening=True)} had no decision that can be graded.", ""
         errors = self.errors(seat)
-        cost = f", which cost {_wins(self.given_up(seat))}" * (self.given_up(seat) >= 0.005)
-        made = (
-            f"{called(name, opening=True)} made {counted(len(errors), 'error').replace('no errors', 'no error')}{cost}."
-        )
+        cost = f", which cost {whole_wins_in_100(self.given_up(seat))}" * (self.given_up(seat) >= 0.005)
+        made = f"{called(name, opening=True)} made {counted(len(errors), 'error')}{cost}."
         rest = sum(each.graded.loss for each in own) - self.given_up(seat)
-        small = f"Missed chances and close calls cost {_wins(rest)}. " * (rest >= 0.005)
+        small = f"Missed chances and close calls cost {whole_wins_in_100(rest)}. " * (rest >= 0.005)
         luck = self.luck(seat)
-        moved = f"The cards and the others’ moves {'added' if luck >= 0 else 'took away'} about {_wins(abs(luck))}"
+        verb = "added" if luck >= 0 else "took away"
+        moved = f"The cards and the others’ moves {verb} about {whole_wins_in_100(abs(luck))}"
         result = self.result(seat)
         ending = "" if result is None else "won" if result == 1 else "shared the win" if result else "lost"
         return made, f"{small}{moved}{ending and f', and {called(name)} {ending}'}."
@@ -186,3 +212,11 @@ def reviewing(
 def review(record: Record, **options: Any) -> Review:
     """Grade every unforced decision of a game, finished or not. It takes the options of `reviewing`."""
     return deque(reviewing(record, **options), maxlen=1)[0]
+
+
+def last_graded(record: Record, setup: Setup, model: Model) -> GradedMove | None:
+    """The user's last move, graded on what they could see, if they had a choice."""
+    number = max((at for at, move in enumerate(record.moves) if move.table.turn == setup.me), default=None)
+    if number is None or not (move := record.moves[number].seen_by(setup.viewer(record))).table.mover.chips:
+        return None
+    return judged(Question.at(move.table, setup.readings(record, model)[number]), move.action)

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis.advice import WIN
-from analysis.cache import settled
+from analysis.advice.assessment import WIN
+from analysis.advice.cache import settled
+from analysis.advice.question import Question
 from analysis.evaluation.exact import Exact, solved_styles
 from analysis.evaluation.playouts import NO_GIFT, Gift, Outcomes
 from analysis.evaluation.tally import Estimate, mean_of
-from analysis.question import Question
 from engine import InputError, Seat
 from engine.rules import MAX_CHIPS
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.cache import settled
+from analysis.advice.cache import settled
+from analysis.advice.question import Method, Question
 from analysis.evaluation.playouts import Outcomes
 from analysis.evaluation.tally import Z95
 from analysis.kernels.arrays import Floats
 from analysis.kernels.bits import cards_of
-from analysis.question import Method, Question
 from engine import Action
 
 MAX_FUTURES = 10_000

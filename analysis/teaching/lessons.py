@@ -1,15 +1,16 @@
 """Lessons as data: the file format, the short form for links, and the built-in course."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from analysis.advice.question import Question, checked_choice
 from analysis.evaluation.tally import Objective
 from analysis.players.styles import MIXED, Style, parse_from_mover
-from analysis.question import Question, checked_choice
 from analysis.teaching.bayes import Seen
 from analysis.teaching.futures import MAX_FUTURES
 from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, belief_quiz, quiz
@@ -264,3 +265,22 @@ def course() -> dict[str, Lesson]:
     """The built-in lessons in order, by the name that links use."""
     paths = sorted(Path(__file__).with_name("course").glob("*.json"), key=lambda path: int(path.stem.split("-")[0]))
     return {path.stem.partition("-")[2]: read_lesson(path.read_bytes()) for path in paths}
+
+
+class Marks(NamedTuple):
+    right: int
+    asked: int
+    line: str  # to hand in
+
+
+def marks(lesson: Lesson, guesses: Mapping[int, str]) -> Marks:
+    """`guesses` are by step. Questions are numbered as on the lesson's worksheet."""
+    answers = [
+        (guesses.get(at, ""), asked) for at, step in enumerate(lesson.steps) if (asked := step.quiz()) is not None
+    ]
+    right = sum(guess in asked.right for guess, asked in answers)
+    listed = (
+        f"({number}) {guess} {'✓' if guess in asked.right else '✗'}" if guess else f"({number}) no answer"
+        for number, (guess, asked) in enumerate(answers, 1)
+    )
+    return Marks(right, len(answers), f"{lesson.title}: {right} of {len(answers)} right. {', '.join(listed)}")

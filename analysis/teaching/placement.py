@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.cache import settled
+from analysis.advice.cache import settled
+from analysis.advice.question import Question
 from analysis.evaluation.whole_games import shares_from_every_seat
 from analysis.evaluation.workers import give_way
 from analysis.kernels.arrays import Floats, Structs
@@ -24,7 +25,6 @@ from analysis.players.pools import players_of, pool
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.players.styles import MIXED, Style, expert_among, with_biases
-from analysis.question import Question
 from analysis.review.grading import WORTH, Kind, Mark, kind_at
 from analysis.review.rating import scale_at
 from analysis.teaching.practice import as_at_a_table, is_clearly

@@ -6,13 +6,13 @@ from itertools import count, islice
 
 import numpy as np
 
-from analysis.advice import WIN
+from analysis.advice.assessment import WIN
+from analysis.advice.question import Question
 from analysis.kernels.table import position_of
 from analysis.players.model import Model
 from analysis.players.sample_games import games_between
 from analysis.players.self_play import new_tables
 from analysis.players.styles import Style, expert_among
-from analysis.question import Question
 from analysis.review.grading import GradedMove, Kind, kind_at
 from analysis.teaching.quiz import Ask, Quiz, quiz
 from analysis.what_if import robustness

@@ -5,13 +5,13 @@ from statistics import mode
 
 import numpy as np
 
-from analysis.advice import Advice
-from analysis.bots import bot
+from analysis.advice.advising import Advice
+from analysis.advice.words.facts import after_pass
+from analysis.advice.words.wording import counted, percent, times
 from analysis.kernels.habits import FORMULA, habit
+from analysis.play.bots import bot
 from analysis.players.strategy import LINES, QUOTED_CARD, Strategy, cell_of, guide_of, price_guide, whole_numbers
 from analysis.players.styles import MIXED, Named, Prior
-from analysis.text.explain import after_pass
-from analysis.text.wording import counted, percent, times
 from engine import Action
 from engine.rules import Rules
 

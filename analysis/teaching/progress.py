@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
+from analysis.advice.words.wording import counted, joined, percent
 from analysis.library.answers import Answer
 from analysis.library.clock import day_of, instant
 from analysis.library.grades import RECENT_GAMES, GradedGame, marks_of
 from analysis.review.grading import Kind, Mark
 from analysis.review.rating import Scale, improvement
+from analysis.teaching.leaks import leaks_in, losses_by_kind
 from analysis.teaching.placement import QUESTIONS, mark_for
-from analysis.text.wording import counted, joined, percent
-from analysis.what_if.leaks import leaks_in, losses_by_kind
 from engine import Action, Position
 
 DAILY_QUESTIONS = 10

@@ -7,15 +7,16 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TypeAlias
 
-from analysis.advice import SCORE, Advice
-from analysis.cache import settled
-from analysis.explanation import explained
-from analysis.ledger import Ledger
-from analysis.question import Question
+from analysis.advice.advising import Advice
+from analysis.advice.assessment import SCORE
+from analysis.advice.cache import settled
+from analysis.advice.explanation import explained
+from analysis.advice.ledger import Ledger
+from analysis.advice.question import Question
+from analysis.advice.words.facts import appearance_chance, reasons
+from analysis.advice.words.verdict import headline, verdict
+from analysis.advice.words.wording import counted, numeral, percent, tenths
 from analysis.teaching.bayes import Seen, updates
-from analysis.text.explain import appearance_chance, reasons
-from analysis.text.verdict import headline, verdict
-from analysis.text.wording import counted, numeral, percent
 from analysis.what_if.prices import price_of
 from engine import Action, Position, Seat
 from engine.names import called
@@ -177,7 +178,7 @@ def _expected(position: Position) -> Quiz:
     return Quiz(
         tuple(map(numeral, _spread(round(mean), _COST_SPACING, range(-99, 99), position))),
         (numeral(mean),),
-        f"{numeral(sum(costs))} ÷ {len(costs)} = {mean:.1f} points.".replace("-", "−"),
+        f"{numeral(sum(costs))} ÷ {len(costs)} = {tenths(mean)} points.",
         ("Each unseen card is as likely as any other to come next, so add up their costs and divide by their number.",),
         prompt=f"Say that a rival takes the {position.card}. {PROMPTS[Ask.EXPECTED]}",
         given=(("Unseen", *map(str, position.unseen)), ("Costs you", *map(numeral, costs))),

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.question import Question
-from analysis.text.rivals import style_phrase
-from analysis.text.wording import card_list, chip_ranges, counted, joined, numeral, sentence
+from analysis.advice.question import Question
+from analysis.advice.words.rivals import style_phrase
+from analysis.advice.words.wording import card_list, chip_ranges, counted, joined, numeral, sentence
 from analysis.what_if.study import Survey, calls_of
 from engine import InputError
 from engine.names import called, filled_names

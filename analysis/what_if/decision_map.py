@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.question import Question, checked_choice
-from analysis.text.wording import counted
+from analysis.advice.question import Question, checked_choice
+from analysis.advice.words.wording import counted
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import Axis, moved, present_value
 from engine import InputError

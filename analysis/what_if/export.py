@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.question import Question
-from analysis.version import analysis_version, model_name
+from analysis.advice.question import Question
+from analysis.players.version import analysis_version, model_name
 from analysis.what_if.compare import MAX_SCENARIOS, Comparison
 from analysis.what_if.decision_map import MAX_SIZE, DecisionMap
 from analysis.what_if.prices import BreakEven, PriceList

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
 
-from analysis.advice import Advice
+from analysis.advice.advising import Advice
 from analysis.evaluation.exact import AUTO_CARDS, Exact, solved_styles
 from analysis.evaluation.plans import FEWEST_DEALS, Branch, joined_branch
 from analysis.evaluation.playouts import play_on

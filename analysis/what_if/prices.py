@@ -9,13 +9,13 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.advice import Advice
-from analysis.cache import settled
+from analysis.advice.advising import Advice
+from analysis.advice.cache import settled
+from analysis.advice.question import Method, Question, checked_choice
+from analysis.advice.words.wording import card_list, chips_between, counted
 from analysis.evaluation.exact import check_total_size
 from analysis.players.model import Model
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, Prior, Style
-from analysis.question import Method, Question, checked_choice
-from analysis.text.wording import card_list, chips_between, counted
 from analysis.what_if.study import Snapshot, Study, Survey, origin_of
 from analysis.what_if.sweeps import by_score_sentence
 from analysis.what_if.variations import Axis, moved, present_value

@@ -6,13 +6,14 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.advice import WIN, Advice
-from analysis.cache import follow, settled
+from analysis.advice.advising import Advice
+from analysis.advice.assessment import WIN
+from analysis.advice.cache import follow, settled
+from analysis.advice.hinges import given_card, hinge_on
+from analysis.advice.question import Question
+from analysis.advice.words.facts import appearance_chance
+from analysis.advice.words.wording import joined, points, wins_in_100
 from analysis.evaluation.tally import Column, Objective
-from analysis.hinges import given_card, hinge_on
-from analysis.question import Question
-from analysis.text.explain import appearance_chance
-from analysis.text.wording import joined, wins_in_100
 from analysis.what_if.study import Snapshot, Study, origin_of
 from engine import Action
 from engine.table import REMOVED, Table
@@ -91,7 +92,7 @@ class RemovedNine(Study):
         if mattering.empty:
             return "No single card decides this: no difference is larger than chance would give among so many cards."
         top = mattering.iloc[0]
-        size = wins_in_100(abs(top.swing)) if measure is WIN else f"{abs(top.swing):.1f} points"
+        size = wins_in_100(abs(top.swing)) if measure is WIN else points(abs(top.swing))
         return (
             f"No single card clearly turns the decision. The {top.card} matters most: "
             f"in the deck, it makes taking {'better' if top.swing > 0 else 'worse'} by {size}."

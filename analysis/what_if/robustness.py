@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from analysis.advice import Advice, Confidence
-from analysis.cache import follow
+from analysis.advice.advising import Advice
+from analysis.advice.assessment import Confidence
+from analysis.advice.cache import follow
+from analysis.advice.question import Method, Question
+from analysis.advice.words.wording import chip_ranges, joined, percent, seat_names
 from analysis.evaluation.exact import count_nodes
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.pools import take_rates
-from analysis.question import Method, Question
-from analysis.text.wording import chip_ranges, joined, percent, seat_names
 from engine import Position
 from engine.names import doing
 from engine.scoring import runs

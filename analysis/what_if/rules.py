@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.cache import settled
+from analysis.advice.cache import settled
+from analysis.advice.question import Question, checked_choice
+from analysis.advice.words.wording import counted, joined, numeral, percent, sentence, wins_in_100
 from analysis.evaluation.playouts import Outcomes, play_on
 from analysis.evaluation.tally import Z95, mean_of
 from analysis.kernels.arrays import Floats
 from analysis.players.model import Model
 from analysis.players.styles import Style, expert_among
-from analysis.question import Question, checked_choice
-from analysis.text.wording import counted, joined, numeral, percent, sentence
-from analysis.version import model_name
+from analysis.players.version import model_name
 from analysis.what_if.prices import price_of
 from analysis.what_if.study import Snapshot, Study
 from engine import Action, InputError, Position, Seat, rules
@@ -165,7 +165,7 @@ def _amount(effect: Effect, value: float) -> str:
     return {
         Effect.PRICE: counted(round(value), "chip"),
         Effect.GAP: f"{percent(value)} of the time",
-        Effect.FIRST_SEAT: f"{100 * value:+.1f} wins in 100".replace("-", "−"),
+        Effect.FIRST_SEAT: "+" * bool(value > 0) + wins_in_100(value),
         Effect.SKILL: percent(value),
     }.get(effect, numeral(value))
 

@@ -8,10 +8,10 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
-from analysis.advice import Advice
-from analysis.cache import follow_all, share_done
+from analysis.advice.advising import Advice
+from analysis.advice.cache import follow_all, share_done
+from analysis.advice.question import Method, Question
 from analysis.evaluation.exact import check_total_size
-from analysis.question import Method, Question
 
 _SETTINGS = ("objective", "method", "rollouts", "seed", "model")
 

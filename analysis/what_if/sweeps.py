@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.question import Question, checked_choice
-from analysis.text.wording import card_list, chip_ranges, counted, joined
+from analysis.advice.question import Question, checked_choice
+from analysis.advice.words.wording import card_list, chip_ranges, counted, joined
 from analysis.what_if.study import Survey
 from analysis.what_if.variations import SWEEP_LIMIT, Axis, along
 from engine import InputError

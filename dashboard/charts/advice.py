@@ -1,20 +1,26 @@
-"""Charts of one position."""
+"""The charts of one position: its ladder and its ledger."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
-from analysis.advice import SCORE, WIN, Advice
+from analysis.advice.advising import Advice
+from analysis.advice.assessment import SCORE, WIN
+from analysis.advice.ledger import Ledger
+from analysis.advice.words.reason import LEDGER_TITLES
+from analysis.advice.words.verdict import Rung, rungs_of
+from analysis.advice.words.wording import percent, tenths
 from analysis.evaluation.tally import Estimate, Objective
-from analysis.text.ladder import Rung, rungs_of
-from analysis.text.wording import percent, tenths
-from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT
+from dashboard.charts.theme import AXIS, COLOURS, FAINT, LAYOUT, NEUTRAL
 
 MAIN_HEIGHT = 150
 _ROW_HEIGHT = 22
 _TITLES = {WIN: "Your chance<br>of winning", SCORE: "Your score<br>(low is good)"}
 _PALE_PASS = "rgba(194, 102, 10, 0.5)"
+_HEIGHT = 200
+_LABEL_ROOM = 0.2  # of the axis
 
 
 class _Bars(NamedTuple):
@@ -90,3 +96,42 @@ def _side_by_side(rows: Sequence[str], halves: Sequence[_Bars]) -> go.Figure:
             corner | {"text": f"<b>{half.title}</b>", "showarrow": False, "align": "left", "font": {"size": 13}}
         )
     return go.Figure({"data": traces, "layout": layout}, _validate=False)
+
+
+def waterfall(ledger: Ledger) -> go.Figure:
+    """Each line of the ledger from where the last one ended, and then their sum."""
+    points = [*ledger, ledger.lead]
+    sums = list(accumulate(ledger, initial=0.0))
+    low, high = min(sums), max(sums)
+    room = _LABEL_ROOM * max(high - low, 1)
+    rows = [*LEDGER_TITLES.values(), "<b>In all</b>"]
+    starts = [*sums[:-1], 0]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": rows,
+        "x": points,
+        "base": starts,
+        "marker": {"color": [COLOURS["take" if each > 0 else "pass"] for each in points]},
+        "hoverinfo": "skip",
+    }
+    labels = {
+        "type": "scatter",
+        "mode": "text",
+        "y": rows,
+        "x": [max(start, start + size) for start, size in zip(starts, points, strict=True)],
+        "text": [f" {'+' * (each >= 0.05)}{tenths(each)}" for each in points],
+        "textposition": "middle right",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+    across = {"range": [low - room / 10, high + room], "showticklabels": False, "showgrid": False}
+    layout: dict[str, Any] = LAYOUT | {
+        "height": _HEIGHT,
+        "bargap": 0.25,
+        "margin": dict.fromkeys("lrtb", 0),
+        "xaxis": AXIS | across | {"zeroline": True, "zerolinecolor": NEUTRAL},
+        "yaxis": AXIS | {"type": "category", "range": [len(rows) - 0.5, -0.5], "showgrid": False},
+        "template": {"layout": {"hovermode": "closest"}},
+    }
+    return go.Figure({"data": [bars, labels], "layout": layout}, _validate=False)

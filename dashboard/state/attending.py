@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from analysis.games.setup import Setup
 from analysis.library.database import LibraryError
 from analysis.library.friends import known_from
 from analysis.library.stored_game import StoredGame
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from dashboard.state.classroom import change_class
 from dashboard.state.learning import Learning

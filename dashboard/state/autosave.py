@@ -8,9 +8,8 @@ from analysis.library import importing
 from analysis.library.background import BACKGROUND
 from analysis.library.database import LibraryError
 from analysis.library.identity import have_same_moves, version_of
-from analysis.library.matches import with_totals_from
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import StoredGame, with_totals_from
 from dashboard.state.playing import Playing
 from engine.formats.saved_game import write_moves
 from engine.record import Record

@@ -5,6 +5,7 @@ from functools import cached_property, reduce
 from itertools import count
 from typing import Any, NamedTuple
 
+from analysis.advice.question import Question
 from analysis.evaluation.tally import Objective
 from analysis.players.model import default_model
 from analysis.players.styles import (
@@ -19,7 +20,7 @@ from analysis.players.styles import (
     filled,
 )
 from analysis.players.table_reading import TableReading
-from analysis.question import Question
+from dashboard.state.serving import MOST_DEALS, MOST_SHARED_DEALS
 from engine import Action, InputError, Position, Seat, rules
 from engine.lines import Line, Lines, Ply, after_ply
 from engine.names import DEFAULT_NAMES, checked_names, filled_names, is_you, name_key, whose
@@ -35,7 +36,7 @@ class Player(NamedTuple):
 
 
 # Each "Look deeper" goes one step; the last is the most work that a link can ask for.
-DEPTHS = (50_000, 200_000, 1_000_000)
+DEPTHS = (50_000, MOST_SHARED_DEALS, MOST_DEALS)
 EXAMPLES = {
     "Plenty of chips": "14:15/20-22:4/7-9:6/30,33:8",
     "Send it round?": "31:3/30,32:5/7-9,20:12/14:13",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from analysis.cache import settled
+from analysis.advice.cache import settled
 from analysis.players.model import default_model
 from analysis.players.styles import Prior
 from analysis.review.grading import GradedMove

@@ -1,8 +1,11 @@
 """All that a link holds, written and read by the table in `link_fields`."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
+from analysis.players.reading_text import PREFIX
 from dashboard.state.browsing import Browsing
 from dashboard.state.draft import EXAMPLES, Draft
 from dashboard.state.editor import Editor
@@ -15,7 +18,6 @@ from dashboard.state.new_game import NewGame
 from dashboard.state.playing import Playing
 from dashboard.state.practising import Practising
 from dashboard.state.query import Change, Link, Query
-from dashboard.state.short_readings import shortened, spelt_out
 
 MAX_LINK = 30_000
 SAFE_LINK = 4000  # what any proxy or chat program lets through
@@ -24,6 +26,9 @@ HISTORY = "history"
 UNDOABLE = {"position": "editor", "what-if": "exploring", "game": "playing"}
 _CHANGES = {each.key: each.change for part in PARTS.values() for each in part.fields}
 _FIRST_EXAMPLE = next(iter(EXAMPLES.values()))
+_FIELDS = ("styles", "mover")
+_READING = re.compile(rf"{PREFIX}[0-9]+-([0-9]+)-[\w-]+")
+_REFERENCE = re.compile(r"seat-([0-9])-move-([0-9]{1,5})")
 
 
 def length(query: Query) -> int:
@@ -83,3 +88,34 @@ class LinkedState:
             elif "undo" in query and playing.record and not playing.setup.bots:
                 state.history = from_checkpoints(query["undo"], playing.record)
         return state
+
+
+def _rewritten(query: Query, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> Query:
+    return query | {key: [pattern.sub(rewrite, text) for text in query[key]] for key in _FIELDS if key in query}
+
+
+def shortened(query: Query, playing: Playing) -> Query:
+    def reference(match: re.Match[str]) -> str:
+        for move, read in enumerate(playing.readings):
+            for seat, reading in enumerate(read.readings):
+                if reading.moves == int(match[1]) and str(reading) == match[0]:
+                    return f"seat-{seat}-move-{move}"
+        return match[0]
+
+    return _rewritten(query, _READING, reference) if playing.record else query
+
+
+def spelt_out(query: Query, playing: Playing) -> Query:
+    """A reference that the game cannot answer is left, to be refused as a style."""
+
+    def reading(match: re.Match[str]) -> str:
+        seat, move = map(int, match.groups())
+        if move > len(playing.game.moves) or seat >= len(playing.game.names):
+            return match[0]
+        return str(playing.readings[move].readings[seat])
+
+    return _rewritten(query, _REFERENCE, reading) if playing.record else query
+
+
+def refers_to_the_game(query: Query) -> bool:
+    return any(_REFERENCE.search(text) for key in _FIELDS for text in query.get(key, []))

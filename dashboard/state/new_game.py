@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from analysis.games import play
-from analysis.games.setup import Setup
+from analysis.advice.words.rivals import LEVELS
+from analysis.play import dealing
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from analysis.players.styles import Advisor, Style, parse_bot
-from analysis.text.rivals import LEVELS
 from dashboard.state.playing import Playing
 from dashboard.state.shared_table import Place, SharedTable
 from engine import rules
@@ -107,7 +107,7 @@ class NewGame:
         if self.way != "bots":
             return Playing(record, advises=self.advises)
         setup = Setup(bots=self.bots[: self.players - 1], open_chips=self.open_chips, tutor=self.tutor)
-        return Playing(*play.new_game(record, setup, default_model()), first_unseen=0)
+        return Playing(*dealing.new_game(record, setup, default_model()), first_unseen=0)
 
     def shared_table(self, host: Place) -> SharedTable:
         """A table with the host in its first seat. With real cards, the other names wait for their phones."""

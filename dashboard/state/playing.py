@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from analysis.games.play import bots_played, last_graded
-from analysis.games.setup import Setup
+from analysis.play.dealing import bots_played
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from analysis.players.styles import UNSET, Style, Unset
 from analysis.players.table_reading import TableReading
 from analysis.review.grading import Grade
+from analysis.review.reviews import last_graded
 from dashboard.state.correcting import Correction
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor

@@ -13,10 +13,10 @@ from urllib.parse import parse_qs, urlencode
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
+from dashboard.state.link import refers_to_the_game
 from dashboard.state.link_fields import PARTS
 from dashboard.state.query import Query
-from dashboard.state.short_readings import refers_to_the_game
-from dashboard.state.visit import ENTRY
+from dashboard.state.tab import ENTRY
 from engine.formats.files import pack_json, unpack
 
 SEALED = "mine"

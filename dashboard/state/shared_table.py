@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from analysis.games import play
-from analysis.games.setup import MAX_BOTS_SEED, Setup, new_key, write_setup
 from analysis.library.identity import version_of
+from analysis.play import dealing
+from analysis.play.setup import MAX_BOTS_SEED, Setup, new_key, write_setup
 from analysis.players.model import default_model
 from analysis.players.styles import PRIORS, parse_bot
 from dashboard.state.rooms import Room
@@ -245,7 +245,7 @@ class SharedTable:
 
     def _deal_on(self, record: Record, member: str) -> None:
         absent = [seat for seat, place in enumerate(self.places) if place.stand_in]
-        played = play.bots_played(record, self.setup(None), default_model(), absent)
+        played = dealing.bots_played(record, self.setup(None), default_model(), absent)
         by_bots = enumerate(played.moves[len(record.moves) :], len(record.moves))
         self.aided += [number for number, move in by_bots if move.table.turn in absent]
         self._change(played, member)

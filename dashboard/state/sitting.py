@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from analysis.games.setup import read_setup
 from analysis.library.background import BACKGROUND
 from analysis.library.database import LibraryError
 from analysis.library.friends import known_from
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.visitors import VisitorsStore
+from analysis.play.setup import read_setup
 from analysis.players.model import default_model
 from dashboard.state.rooms import Attendance, Room
 from dashboard.state.serving import data_folder, rooms

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from analysis.games.setup import Setup
+from analysis.advice.question import Question
 from analysis.library.answers import LONGEST_GUESS, Answer, in_order, schedules_after
 from analysis.library.database import LibraryError
 from analysis.library.drills import Drill, drills_in, variation
 from analysis.library.grades import Grading, grading_of, question_at
 from analysis.library.store import Store
+from analysis.play.setup import Setup
 from analysis.players.model import Model
 from analysis.players.styles import PRIORS, UNSET, Prior
-from analysis.question import Question
 from analysis.review.grading import Mark
 from analysis.teaching.placement import QUESTIONS, question_of, right_answer
 from analysis.teaching.practice import ANY_THEME, Problem, search

@@ -17,7 +17,8 @@ from dashboard.state.attending import attend, code_for
 from dashboard.state.link import SAFE_LINK
 from dashboard.state.private_link import opened, sealed
 from dashboard.state.serving import data_folder, key_cookie
-from dashboard.state.visit import ENTRY, Visit
+from dashboard.state.tab import ENTRY
+from dashboard.state.visit import Visit
 from dashboard.views import joining
 from dashboard.views.game import page as game
 from dashboard.views.learn import page as learn

@@ -10,7 +10,7 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from analysis.evaluation.workers import give_way
-from dashboard.state.visit import Refusal
+from dashboard.state.tab import Refusal
 from dashboard.widgets.safe_text import alert
 from dashboard.widgets.session import Control, screen, session, take_entries
 from engine import InputError

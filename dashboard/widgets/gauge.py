@@ -4,9 +4,9 @@ from html import escape
 
 import streamlit as st
 
+from analysis.advice.words.wording import percent
 from analysis.library.grades import Grading
 from analysis.review.rating import Rating, Scale
-from analysis.text.wording import percent
 from dashboard.widgets.controls import progress_bar
 
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from analysis.cache import is_answered
+from analysis.advice.cache import is_answered
+from analysis.advice.question import Question
+from analysis.advice.words.rivals import habits_sentence, rivals_phrase
 from analysis.evaluation.workers import Priority, working
 from analysis.players.model import Model
 from analysis.players.price_curve import PRICED_CARDS
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PRIORS, Style
-from analysis.question import Question
-from analysis.text.rivals import habits_sentence, rivals_phrase
 from analysis.what_if.prices import opening_question, price_of, prices_by_table
 from dashboard.charts.rivals import price_curves
 from dashboard.state.visit import Visit

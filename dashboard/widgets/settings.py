@@ -7,6 +7,8 @@ from typing import Any
 
 import streamlit as st
 
+from analysis.advice.words.rivals import OFFERED_STYLES, style_phrase
+from analysis.advice.words.wording import percent_interval
 from analysis.evaluation.tally import Objective
 from analysis.library.friends import readable_friends, style_of
 from analysis.players.model import default_model
@@ -16,8 +18,6 @@ from analysis.players.styles import (
     parse_style,
 )
 from analysis.teaching.figures import strengths
-from analysis.text.rivals import OFFERED_STYLES, style_phrase
-from analysis.text.wording import percent_interval
 from dashboard.state.editor import Editor
 from dashboard.widgets.controls import choose, control, tabs, text_box
 from dashboard.widgets.safe_text import say, text_table

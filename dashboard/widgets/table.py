@@ -1,9 +1,10 @@
-"""The table as it lies, drawn in HTML. Every name is escaped here."""
+"""The table as it lies, and a finished game's scoreboard, drawn in HTML. Every name is escaped here."""
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from analysis.text.wording import card_list, counted, numeral
+from analysis.advice.words.wording import card_list, counted, numeral, signed
+from dashboard.widgets.safe_text import tag
 from dashboard.widgets.taps import button
 from engine import Seat, score
 from engine.names import is_you
@@ -14,10 +15,6 @@ from engine.table import OFFERED, REMOVED, Place, Table
 _PILE = 5
 _TALL_PILE = 10
 _MOST_PILES = 4
-
-
-def signed(number: int) -> str:
-    return "+" * (number > 0) + numeral(number)
 
 
 def big_card(card: int | str | None, on_it: str = "") -> str:
@@ -166,3 +163,25 @@ def unseen_grid(table: Table, verb: str) -> str:
     """The cards that could be revealed next, each reporting the verb and its number."""
     unseen = set(table.unseen)
     return card_grid(lambda card: button(f"{verb} {card}", str(card), label=f"Reveal {card}", off=card not in unseen))
+
+
+def scoreboard(table: Table, names: Sequence[str]) -> str:
+    """The winner comes first. Every hand and stack has to be known."""
+    totals = table.final_totals
+    assert totals
+    seats = sorted(range(table.players), key=totals.__getitem__)
+    rows = (_row(table, names, seat, 1 + sum(total < totals[seat] for total in totals)) for seat in seats)
+    return f'<ol class="felt scoreboard" aria-label="The scores, lowest first">{"".join(rows)}</ol>'
+
+
+def _row(table: Table, names: Sequence[str], seat: int, place: int) -> str:
+    player = table.seats[seat]
+    counting = " + ".join(str(run[0]) for run in runs(player.cards)) or "0"
+    working = f"{counting} − {counted(player.stack, 'chip')}" if player.stack else f"{counting}, and no chips"
+    earlier = table.standing.total_of(seat)
+    working += f" = {numeral(player.score)}, {signed(earlier)} before" * bool(table.standing.totals)
+    return (
+        f'<li class="{"first" * (place == 1)}"><span class="who"><span>{place}. {badge(seat, names)}'
+        f"{tag('span', names[seat], 'name')}</span></span>{tag('b', numeral(player.score + earlier), 'total')}"
+        f"{hand(player.cards)}{tag('small', working)}</li>"
+    )

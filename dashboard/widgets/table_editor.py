@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from analysis.text.wording import counted
+from analysis.advice.words.wording import counted
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor, vague_stacks
 from dashboard.widgets.table import badge, card_grid, whole_table

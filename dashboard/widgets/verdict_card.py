@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from analysis.advice import Advice, Confidence
-from analysis.cache import follow, is_answered, settled
+from analysis.advice.advising import Advice
+from analysis.advice.assessment import Confidence
+from analysis.advice.cache import follow, is_answered, settled
+from analysis.advice.question import Question
+from analysis.advice.words.reason import reason
+from analysis.advice.words.verdict import BET, assumptions, edge_sentence, verdict
+from analysis.advice.words.wording import counted, joined, numeral, sentence
 from analysis.evaluation.workers import Priority, working
-from analysis.question import Question
-from analysis.text.reason import reason
-from analysis.text.verdict import BET, assumptions, edge_sentence, verdict
-from analysis.text.wording import counted, joined, numeral, sentence
 from dashboard.state.draft import Draft
 from dashboard.state.learning import METHOD
 from dashboard.state.visit import Visit

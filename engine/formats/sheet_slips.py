@@ -13,7 +13,7 @@ from engine import rules
 from engine.errors import InputError, quoted
 from engine.formats.sheet_facts import SheetRules
 from engine.formats.sheet_rows import Row, RowError
-from engine.names import name_key
+from engine.names import DEFAULT_NAMES, name_key
 from engine.record import BrokenRecordError, Record, Round
 from engine.table import Table
 
@@ -136,18 +136,15 @@ def _out_of_turn(takes: Sequence[_Take], players: int, *, moves_on: int = 0) -> 
 
 
 def _is_possible(takes: Sequence[_Take], players: int, played_by: rules.Rules) -> bool:
-    """What `replayed` finds, by arithmetic, as thousands of changes are tried."""
-    if len(takes) > played_by.cards_played or _out_of_turn(takes, players):
+    """Whether the takes make a game, whatever their cards. Of the thousands that are tried, few get past the turns."""
+    if len(takes) > played_by.cards_played or _out_of_turn(takes, players) or not takes or takes[0].seat is None:
         return False
-    stacks = [played_by.start] * players
-    for seat, chips in takes:
-        if seat is None or chips < 0:
-            return False
-        for before in range(1, players + 1):
-            stacks[(seat - before) % players] -= (chips + players - before) // players
-        if min(stacks) < 0:
-            return False
-        stacks[seat] += chips
+    try:
+        opening = Table.new(players, played_by, turn=(takes[0].seat - takes[0].chips) % players)
+        rounds = (Round(card, take.chips, take.seat) for card, take in zip(opening.unseen, takes, strict=False))
+        Record(DEFAULT_NAMES[:players], opening, tuple(rounds))
+    except InputError:
+        return False
     return True
 
 

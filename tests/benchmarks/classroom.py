@@ -15,8 +15,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
-from analysis.cache import settled
-from analysis.question import Question
+from analysis.advice.cache import settled
+from analysis.advice.question import Question
 from dashboard.state.serving import KEY_COOKIE, MOST_SHARED_DEALS
 from dashboard.widgets.verdict_card import verdict_card
 from engine.names import DEFAULT_NAMES

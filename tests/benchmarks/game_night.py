@@ -9,12 +9,12 @@ from pathlib import Path
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from analysis.games.setup import Setup
 from analysis.library.friends import friends_in
 from analysis.library.grades import grading_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from tests.benchmarks.classroom import Pupil, different_links
 from tests.driving import serving

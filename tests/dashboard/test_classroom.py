@@ -1,8 +1,8 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from analysis import cache
-from analysis.question import MAX_ROLLOUTS, Question
+from analysis.advice import cache
+from analysis.advice.question import MAX_ROLLOUTS, Question
 from tests.benchmarks.classroom import hold_class, peak_megabytes
 from tests.benchmarks.voting import hold_vote
 from tests.driving import serving

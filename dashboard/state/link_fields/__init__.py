@@ -4,10 +4,8 @@ Fields are read in this order, so each may depend on those above it.
 """
 
 from dashboard.state.link_fields.game import GAME, NEW_GAME
-from dashboard.state.link_fields.learn import LEARN
-from dashboard.state.link_fields.position import POSITION
-from dashboard.state.link_fields.practice import LIBRARY, PRACTICE
-from dashboard.state.link_fields.what_if import WHAT_IF
+from dashboard.state.link_fields.learn import LEARN, LIBRARY, PRACTICE
+from dashboard.state.link_fields.position import POSITION, WHAT_IF
 
 # By the attribute of a Visit that holds each.
 PARTS = {

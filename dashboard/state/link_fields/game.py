@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from analysis.games.setup import MAX_BOTS_SEED, MAX_MOVES, checked_key, read_bot, write_bot
 from analysis.library.clock import checked_time
+from analysis.play.setup import MAX_BOTS_SEED, MAX_MOVES, checked_key, read_bot, write_bot
 from analysis.players.styles import (
     PRIORS,
     as_rival,

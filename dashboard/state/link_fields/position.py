@@ -1,4 +1,4 @@
-"""The fields of a table being entered. Pins and a catch-up nest them."""
+"""The fields of the Position page, and those of What if, which starts from its table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from analysis.evaluation.tally import Objective
+from analysis.players.strategy import Strategy
 from analysis.players.styles import (
     PLANNER,
     UNSET,
@@ -17,8 +18,12 @@ from analysis.players.styles import (
     parse_seats,
     parse_style,
 )
+from analysis.what_if.compare import LABELS, MAX_SCENARIOS
+from analysis.what_if.rules import Effect, Rule
+from analysis.what_if.variations import Axis
 from dashboard.state.draft import Draft, Player
 from dashboard.state.editor import Editor
+from dashboard.state.exploring import VIEWS, Exploring
 from dashboard.state.query import (
     EDIT,
     QUIET,
@@ -153,3 +158,23 @@ def is_readable(query: Query) -> bool:
 
 
 NESTED = Form(_read_nested, lambda editor: urlencode(POSITION.write(editor), doseq=True, safe=":/,"))
+
+_AXES = choice([axis.value for axis in Axis])
+_PIN = Form(
+    lambda given, link: LABELS.index(choice(list(LABELS[: len(link.state.pins)])).read(given, link)), LABELS.__getitem__
+)
+WHAT_IF = Part(
+    "view",
+    Exploring(),
+    (
+        Field("view", "view", choice(VIEWS)),
+        Field("x", Lens(lambda state: state.x, lambda state, axis: state.with_axis("x", axis)), _AXES),
+        Field("y", Lens(lambda state: state.y, lambda state, axis: state.with_axis("y", axis)), _AXES),
+        Field("rival", "rival", number(1, rules.MAX_PLAYERS - 1)),
+        Field("rule", "rule", choice(Rule)),
+        Field("effect", "effect", choice(Effect)),
+        Field("strategy", "strategy", text(Strategy.parse)),
+        Field("pin", "pins", NESTED, EDIT, limit=MAX_SCENARIOS),
+        Field("editing", "editing", _PIN, EDIT),
+    ),
+)

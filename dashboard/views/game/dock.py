@@ -2,7 +2,7 @@
 
 from html import escape
 
-from analysis.text.wording import counted
+from analysis.advice.words.wording import counted
 from dashboard.state.playing import Playing
 from dashboard.widgets.safe_text import tag
 from dashboard.widgets.table import badge, unseen_grid

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.text.wording import counted
+from analysis.advice.words.wording import counted
 from dashboard.state.correcting import Correction
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit

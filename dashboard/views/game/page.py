@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.games.setup import write_saved
+from analysis.play.setup import write_saved
 from analysis.players.styles import UNSET, as_rival, parse_style
 from dashboard.state.visit import Visit
 from dashboard.views.game import history, play, review, seats, setup

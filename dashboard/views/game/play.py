@@ -6,12 +6,12 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from analysis.explanation import explained
-from analysis.games.play import bots_played, last_graded
+from analysis.advice.explanation import explained
+from analysis.advice.question import Question
+from analysis.advice.words.verdict import verdict
+from analysis.play.dealing import bots_played
 from analysis.players.model import default_model
-from analysis.question import Question
-from analysis.review.reviews import described
-from analysis.text.verdict import verdict
+from analysis.review.reviews import described, last_graded
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
@@ -20,8 +20,7 @@ from dashboard.views.game.seats import terms_line
 from dashboard.widgets.controls import action, late_slot
 from dashboard.widgets.rivals import my_table_switch
 from dashboard.widgets.safe_text import alert, bullets, tag
-from dashboard.widgets.scoreboard import scoreboard
-from dashboard.widgets.table import whole_table
+from dashboard.widgets.table import scoreboard, whole_table
 from dashboard.widgets.taps import Frame, surface, undo_buttons
 from dashboard.widgets.verdict_card import how_button, live_verdict, result_card, verdict_card, waiting_card
 from engine import Action

@@ -9,12 +9,12 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from analysis.cache import settled
-from analysis.question import Question
+from analysis.advice.cache import settled
+from analysis.advice.question import Question
+from analysis.advice.words.verdict import verdict
+from analysis.advice.words.wording import counted, missed_chances, numeral, rules_words, signed
 from analysis.review.grading import Grade, GradedMove, is_choice_of
 from analysis.review.reviews import Decision, Review, described, reviewing
-from analysis.text.verdict import verdict
-from analysis.text.wording import counted, missed_chances, numeral, rules_words
 from dashboard.charts.review import chances_over_time, own_chance
 from dashboard.state.draft import Draft
 from dashboard.state.link_fields.game import GAME
@@ -23,7 +23,7 @@ from dashboard.state.serving import address_for_phones
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import action, late_slot, live, panel, plot, progress_bar
 from dashboard.widgets.safe_text import bullets, say, tag, text_table
-from dashboard.widgets.table import badge, signed, whole_table
+from dashboard.widgets.table import badge, whole_table
 from dashboard.widgets.taps import button, handing_over, surface
 from dashboard.widgets.verdict_card import how_button
 from engine.names import is_you, whose

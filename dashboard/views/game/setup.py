@@ -5,13 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.advice.words.rivals import LEVELS
 from analysis.library.clock import checked_time
 from analysis.library.database import LibraryError
 from analysis.library.friends import readable_friends
 from analysis.library.standings import wins_against_bots
 from analysis.library.words import encoding_sentence
 from analysis.players.styles import ADVISOR, parse_bot
-from analysis.text.rivals import LEVELS
 from dashboard.state.new_game import WAYS, NewGame
 from dashboard.state.serving import rooms
 from dashboard.state.visit import Visit

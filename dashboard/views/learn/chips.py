@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from analysis.advice.words.wording import counted, percent, points, tenths, wins_in_100
 from analysis.teaching.chip_value import DEALS, chip_value
 from analysis.teaching.figures import shipped
-from analysis.text.wording import counted, percent
 from dashboard.charts import teaching as charts
 from dashboard.state.learning import UNITS
 from dashboard.state.visit import Visit
@@ -72,16 +72,12 @@ def _studied(visit: Visit) -> None:
     except InputError as error:
         alert(str(error))
         return
-    points = value.points
-    win = value.win
-    margins = ("", "") if question.is_exact else (f" ± {points.margin:.1f}", f" ± {100 * win.margin:.1f}")
     say(
-        f"With {counted(question.position.mover.stack, 'chip')}, one more is worth {points.mean:z.1f}"
-        f"{margins[0]} points, 1 of them "
-        f"face value, and {100 * win.mean:.1f}{margins[1]} wins in 100, "
-        f"{100 * value.win_face.mean:.1f} of them face value. "
+        f"With {counted(question.position.mover.stack, 'chip')}, one more is worth "
+        f"{points(value.points.mean, value.points.margin)}, 1 of them face value, and "
+        f"{wins_in_100(value.win.mean, value.win.margin)}, {tenths(100 * value.win_face.mean)} of them face value. "
         f"As things stand, the risk of having to take a card at a loss is {percent(value.stuck.mean)}."
     )
-    say("Solved exactly." if question.is_exact else f"From {DEALS:,} deals played each way.", "note")
+    say("Solved exactly." if question.is_exact else f"From {DEALS:,} games played each way.", "note")
     with st.container(width=520):
         st.html(whole_table(draft.table.counted(), draft.names))

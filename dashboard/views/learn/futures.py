@@ -1,11 +1,11 @@
 """The parts of a slide that show deals."""
 
-from analysis.cache import settled
+from analysis.advice.cache import settled
+from analysis.advice.question import Question
+from analysis.advice.words.wording import counted, numeral
 from analysis.kernels.arrays import Floats
-from analysis.question import Question
 from analysis.teaching.futures import MAX_FUTURES, Future, future, settling, upsets, wins_in
 from analysis.teaching.lessons import Step
-from analysis.text.wording import counted, numeral
 from dashboard.charts.settling import settling_chart
 from dashboard.charts.theme import COLOURS
 from dashboard.views.learn.quiz_card import bars

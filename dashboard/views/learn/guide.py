@@ -6,23 +6,22 @@ from typing import Any
 
 import streamlit as st
 
+from analysis.advice.words.rivals import rivals_phrase
+from analysis.advice.words.verdict import verdict
+from analysis.advice.words.wording import counted, percent, percent_interval
 from analysis.evaluation.tally import Estimate
+from analysis.play.tournament import Results, running_results
 from analysis.players.model import default_model
-from analysis.players.strategy import LINES, QUOTED_CARD, Strategy, price_guide
+from analysis.players.strategy import HIGHEST, LINES, QUOTED_CARD, Strategy, guide_of, price_guide
 from analysis.players.styles import Prior, Style, expert_among
 from analysis.teaching.figures import strengths
 from analysis.teaching.price_guide import EXPERTS, GAMES, GUIDE, guide_sentence
 from analysis.teaching.quiz import SEAT_NAMES
-from analysis.text.rivals import rivals_phrase
-from analysis.text.verdict import verdict
-from analysis.text.wording import counted, percent, percent_interval
-from analysis.tournament import Results, running_results
+from analysis.teaching.trial import Trial, trial
 from analysis.what_if.prices import opening_question
-from analysis.what_if.trial import Trial, trial
 from dashboard.charts.theme import COLOURS, NEUTRAL
 from dashboard.state.draft import Draft
 from dashboard.state.visit import Visit
-from dashboard.views.learn import strategy_editor
 from dashboard.views.learn.printing import page_to_print
 from dashboard.views.learn.quiz_card import bars
 from dashboard.views.learn.table_size import table_size, table_switches
@@ -30,14 +29,49 @@ from dashboard.widgets.controls import download, live, page_places, panel, progr
 from dashboard.widgets.rivals import price_row
 from dashboard.widgets.safe_text import alert, bullets, say, tag, text_table
 from dashboard.widgets.table import whole_table
-from dashboard.widgets.taps import button, surface
+from dashboard.widgets.taps import button, handing_over, stepper, surface
 from engine import InputError
+from engine.position_text import read_chips
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table import Table
 
-_HOW_TO_READ = bullets(
-    [f"{strategy_editor.PRICES} are below. {strategy_editor.IN_PROPORTION}", strategy_editor.JOINING]
+PRICES = f"The chips to wait for on a {QUOTED_CARD} that joins none of your runs"
+IN_PROPORTION = f"Other cards go in proportion: a {QUOTED_CARD // 2} needs half as many."
+JOINING = (
+    "Send a card that joins your run round the table for more chips, unless a rival has none, or could take it at no "
+    "loss."
 )
+_HOW_TO_READ = bullets([f"{PRICES} are below. {IN_PROPORTION}", JOINING])
+
+
+def _show_numbers(visit: Visit, guide: Strategy) -> None:
+    strategy = visit.exploring.strategy or guide
+    *prices, laps = (
+        f'<div class="row heading" data-quick>{tag("p", line.title)}'
+        f"{stepper(f'line {at}', line.nearest(strategy), line.title)}</div>"
+        for at, line in enumerate(LINES)
+    )
+    is_uneven = guide_of([line.nearest(strategy) for line in LINES]).cells != strategy.cells
+    note = IN_PROPORTION + " This link sets some prices card by card, and these numbers are the nearest." * is_uneven
+    tools = button("reset", "Back to the guide") + handing_over("copy", "Copy its style name", str(strategy))
+    html = (
+        f'<div class="table guide">{tag("h3", PRICES)}{"".join(prices)}{tag("small", note)}{tag("p", JOINING, "say")}'
+        f'{laps}<div class="row">{tools * (strategy != guide)}</div></div>'
+    )
+    surface("strategy", html, partial(_tap, visit, guide))
+
+
+def _tap(visit: Visit, guide: Strategy, verb: str, detail: str) -> None:
+    state = visit.exploring
+    strategy = state.strategy or guide
+    if verb == "reset":
+        state.strategy = None
+    elif verb == "line":
+        place, _, typed = detail.partition(" ")
+        line = LINES[int(place)]
+        now = line.nearest(strategy)
+        steps = {"less": max(now - 1, 0), "more": min(now + 1, HIGHEST)}
+        state.strategy = line.put(strategy, steps[typed] if typed in steps else Strategy.checked(read_chips(typed)))
 
 
 def show(visit: Visit) -> None:
@@ -50,7 +84,7 @@ def show(visit: Visit) -> None:
         say(guide_sentence(strategy), "lead")
         table_switches(visit)
     with entry:
-        strategy_editor.show(visit, guide)
+        _show_numbers(visit, guide)
     table = visit.draft.table
     try:
         opening = Table.new(players, table.rules.for_next_deal() if players == table.players else None)

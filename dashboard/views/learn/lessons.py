@@ -4,10 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.teaching.lessons import Show, course
-from analysis.teaching.marks import marks
+from analysis.advice.words.wording import counted
+from analysis.teaching.lessons import Show, course, marks
 from analysis.teaching.quiz import Ask, with_ledger
-from analysis.text.wording import counted
 from dashboard.state.classroom import MAX_ROUNDS, Classroom, change_class
 from dashboard.state.learning import MAX_DEAL, OWN, TABLE, Learning
 from dashboard.state.rooms import Attendance

@@ -4,18 +4,18 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.advice.words.rivals import rivals_phrase
+from analysis.advice.words.wording import counted, percent
 from analysis.evaluation.workers import Priority, working
 from analysis.library.background import BACKGROUND
 from analysis.library.grades import grading_recent
 from analysis.review.grading import Mark
 from analysis.review.rating import Scale, scale_at
 from analysis.teaching import placement
+from analysis.teaching.leaks import TITLES, Leak, Remedy, leaks_in, no_leak_sentence, remedy_for
 from analysis.teaching.lessons import course
 from analysis.teaching.progress import DAILY_QUESTIONS, LESSONS
-from analysis.text.rivals import rivals_phrase
-from analysis.text.wording import counted, percent
-from analysis.what_if.leaks import TITLES, Leak, Remedy, leaks_in, no_leak_sentence, remedy_for
-from dashboard.charts.rating import rating_over_time
+from dashboard.charts.teaching import rating_over_time
 from dashboard.state.practising import QUESTIONS, TEST
 from dashboard.state.today import Today
 from dashboard.views.learn.table_size import own_table_size, table_switches

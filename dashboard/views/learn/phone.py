@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from analysis.advice.words.wording import counted
 from analysis.teaching.futures import future, wins_in
-from analysis.text.wording import counted
 from dashboard.state.classroom import Classroom, Showing, change_class, futures_a_tap
 from dashboard.state.rooms import Attendance
-from dashboard.state.visit import Refusal, Visit
+from dashboard.state.tab import Refusal
+from dashboard.state.visit import Visit
 from dashboard.views import joining
 from dashboard.views.learn import futures
 from dashboard.views.learn.quiz_card import prose, slide

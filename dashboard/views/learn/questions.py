@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.advice.words.rivals import rivals_phrase
 from analysis.library.words import date_words, error_words
 from analysis.players.styles import UNSET, Prior
 from analysis.teaching.placement import QUESTIONS
 from analysis.teaching.practice import LEVELS, THEMES, Problem
 from analysis.teaching.progress import DAILY_QUESTIONS
 from analysis.teaching.quiz import Ask, Quiz
-from analysis.text.rivals import rivals_phrase
 from dashboard.state.draft import Draft
 from dashboard.state.today import Today
 from dashboard.views.learn.quiz_card import answer_html, question_html, slide, subject_html

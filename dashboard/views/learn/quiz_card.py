@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import accumulate
 
-from analysis.advice import Advice
+from analysis.advice.advising import Advice
+from analysis.advice.ledger import Ledger
+from analysis.advice.words.reason import LEDGER_TITLES
+from analysis.advice.words.verdict import rungs_of
+from analysis.advice.words.wording import percent, tenths
 from analysis.teaching.quiz import PROMPTS, SEAT_NAMES, Ask, Quiz
-from analysis.text.ladder import rungs_of
-from analysis.text.wording import percent
 from dashboard.charts.advice import colour_of
 from dashboard.charts.theme import COLOURS, SEAT_COLOURS
-from dashboard.views.learn.ledger_bars import ledger_bars
 from dashboard.widgets.safe_text import bullets, tag, text_table
 from dashboard.widgets.table import lone_seat, whole_table
 from dashboard.widgets.taps import button
@@ -102,4 +104,19 @@ def slide(heading: str, picture: str, words: str, controls: str) -> str:
         f'<div class="slide{"" if picture else " plain"}"><div class="row heading">{heading}</div><div '
         f'class="picture">{picture}</div>'
         f'<div class="words">{words}</div><div class="row controls">{controls}</div></div>'
+    )
+
+
+def ledger_bars(ledger: Ledger) -> str:
+    sums = list(accumulate(ledger, initial=0.0))
+    low, width = min(sums), max(max(sums) - min(sums), 1)
+    lines = zip([*LEDGER_TITLES.values(), "<b>In all</b>"], [*sums[:-1], 0], [*ledger, ledger.lead], strict=True)
+    rows = (
+        f"<span>{title}</span><b>{'+' * (points >= 0.05)}{tenths(points)}</b><span>"
+        f'<i style="margin-left:{(min(start, start + points) - low) / width:.1%};width:{abs(points) / width:.1%};'
+        f'background:{COLOURS["take" if points > 0 else "pass"]}"></i></span>'
+        for title, start, points in lines
+    )
+    return (
+        f'<small>What taking does to your lead, in points on average:</small><div class="ledger">{"".join(rows)}</div>'
     )

@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.advice.words.wording import percent, signed
 from analysis.teaching.figures import gap_chances, shipped
-from analysis.text.wording import percent
 from dashboard.charts import teaching as charts
 from dashboard.state.learning import Learning
 from dashboard.state.visit import Visit
 from dashboard.widgets.controls import plot
 from dashboard.widgets.safe_text import say
-from dashboard.widgets.table import card_grid, lone_seat, signed
+from dashboard.widgets.table import card_grid, lone_seat
 from dashboard.widgets.taps import button, surface
 from engine import Seat, score
 from engine.scoring import card_cost, runs

@@ -4,18 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from html import escape
 
+from analysis.advice.words.rivals import rivals_phrase
 from analysis.evaluation.tally import Objective
 from analysis.teaching.lessons import Show, Step
 from analysis.teaching.quiz import SEAT_NAMES, Ask, Quiz, for_beginners, from_last_answer, with_ledger
-from analysis.text.rivals import rivals_phrase
 from analysis.what_if.compare import differences
 from dashboard.charts.theme import NEUTRAL, SEAT_COLOURS
 from dashboard.state.classroom import Showing
 from dashboard.views.learn.quiz_card import answer_html, bars, prose, question_html, subject_html
-from dashboard.views.learn.rules_picture import rules_picture
 from dashboard.widgets.safe_text import tag
+from dashboard.widgets.table import big_card, hand, piles
+from engine import score
+from engine.rules import CARDS, CARDS_PLAYED, CARDS_REMOVED, starting_chips
 
 _MOST_CHANGES = 3
+_RUN = (20, 21, 22)
+_CHIPS = 4
 
 
 def step_html(
@@ -73,3 +77,38 @@ def _changes(showing: Showing) -> str:
     changes = differences(before.question, now.question, now.names) if before.question and now.question else []
     changes *= now.ask is not Ask.BELIEF
     return tag("small", f"Changed: {'; '.join(changes)}.") if 0 < len(changes) <= _MOST_CHANGES else ""
+
+
+def _offered(chips: int) -> str:
+    return f'<span class="offer">{big_card(_RUN[0], piles(chips))}</span>'
+
+
+def rules_picture() -> str:
+    panels = (
+        (
+            "A card is turned up",
+            f'<span class="backs"></span> → {_offered(0)}',
+            f"Cards run from {CARDS[0]} to {CARDS[-1]}, but {CARDS_REMOVED} are put away unseen.",
+        ),
+        (
+            "Pass: pay a chip",
+            f"{piles(1)} → {_offered(1)}",
+            f"The next player decides. Chips are secret, and most games start with {starting_chips(3)} each. "
+            "With none, you must take.",
+        ),
+        (
+            "Or take it",
+            f"{_offered(_CHIPS)} → {hand(_RUN[:1])}{piles(_CHIPS)}",
+            "Keep its chips. You turn up the next card, and you decide first.",
+        ),
+        (
+            "Low score wins",
+            f"{hand(_RUN)} − {piles(_CHIPS)} = <b>{score(_RUN, _CHIPS)}</b>",
+            f"It ends once all {CARDS_PLAYED} are taken. A run counts its lowest card, and each chip takes off one.",
+        ),
+    )
+    drawn = (
+        f'<div class="felt">{tag("b", title)}<div aria-hidden="true">{picture}</div>{tag("span", words)}</div>'
+        for title, picture, words in panels
+    )
+    return f'<div class="rules">{"".join(drawn)}</div>'

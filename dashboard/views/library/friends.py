@@ -5,18 +5,18 @@ from html import escape
 
 import streamlit as st
 
-from analysis.games.play import new_game
-from analysis.games.setup import Setup
+from analysis.advice.words.rivals import short_sentence
+from analysis.advice.words.wording import counted, wins_in_100
 from analysis.library.background import BACKGROUND
 from analysis.library.friends import FEW_MOVES, Friend, full_reading, people_in, settled_reading
 from analysis.library.grades import friends_scale, grading_recent, marks_of
 from analysis.library.store import Store
 from analysis.library.tips import tips_against
 from analysis.library.words import rating_sentence, record_sentence
+from analysis.play.dealing import new_game
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from analysis.players.styles import MIXED, UNSET, Style
-from analysis.text.rivals import short_sentence
-from analysis.text.wording import counted, wins_in_100
 from dashboard.state.draft import Draft
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit

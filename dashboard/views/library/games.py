@@ -4,11 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from analysis.library.matches import by_match
+from analysis.advice.words.wording import counted
 from analysis.library.store import Store
-from analysis.library.stored_game import StoredGame
+from analysis.library.stored_game import StoredGame, by_match
 from analysis.library.words import date_words, own_record_sentence, result_words
-from analysis.text.wording import counted
 from dashboard.state.browsing import Browsing
 from dashboard.state.visit import Visit
 from dashboard.views.library import files

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from analysis.advice.words.wording import counted
 from analysis.library.background import BACKGROUND
 from analysis.library.visitors import INVITATION_MINUTES, DataFolder, VisitorsStore
-from analysis.text.wording import counted
 from dashboard.state.serving import MOST_SHARED_DEALS, MOST_SHARED_UPLOAD, address_for_phones
 from dashboard.state.visit import Visit
 from dashboard.widgets.inviting import qr_code

@@ -5,12 +5,12 @@ from html import escape
 
 import streamlit as st
 
+from analysis.advice.words.wording import numeral, percent, signed
 from analysis.library.friends import friends_in
 from analysis.library.standings import Period, Standing, among_people, standings
 from analysis.library.store import Store
 from analysis.library.words import leader_sentence
 from analysis.players.model import default_model
-from analysis.text.wording import numeral, percent
 from dashboard.state.visit import Visit
 from dashboard.views.library import friends
 from dashboard.widgets.controls import action, tabs
@@ -57,7 +57,7 @@ def _table(rows: list[Standing]) -> str:
 
 def _row(row: Standing) -> str:
     name = button("me" if row.is_owner else f"friend {row.name}", f"{escape(row.name)} ›")
-    ahead = f"{row.wins - row.even_wins:+z.1f}".replace("-", "−")
+    ahead = signed(row.wins - row.even_wins, 1)
     rating = row.rating
     cells = (
         f"{row.games:,}",

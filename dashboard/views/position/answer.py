@@ -5,17 +5,17 @@ from collections import deque
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from analysis.advice import Advice
+from analysis.advice.advising import Advice
+from analysis.advice.explanation import Explanation
+from analysis.advice.words.verdict import basis
+from analysis.advice.words.wording import numeral, percent
 from analysis.evaluation.exact import solved_styles
 from analysis.evaluation.workers import Priority, working
-from analysis.explanation import Explanation
-from analysis.text.verdict import basis
-from analysis.text.wording import numeral, percent
 from analysis.what_if import robustness
 from dashboard.charts.advice import main_chart
 from dashboard.state.lines import nodes_along
 from dashboard.state.visit import Visit
-from dashboard.views.position import depends, why
+from dashboard.views.position.explanation import show_depends, show_why
 from dashboard.widgets.controls import late_slot, plot, progress_bar
 from dashboard.widgets.verdict_card import live_verdict, result_card, verdict_card, waiting_card
 from engine.names import called, doing
@@ -52,16 +52,16 @@ def _advise(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside
     explanation = Explanation(advice, names)
     with working(Priority.DETAIL):
         with why_slot():
-            why.show(visit, explanation)
+            show_why(visit, explanation)
         is_vague = not (advice.position.is_known or explanation.is_forced)
         with depends_slot():
-            depends.show(explanation, ["Trying what you cannot see…"] * is_vague)
+            show_depends(explanation, ["Trying what you cannot see…"] * is_vague)
         if is_vague:
             turning, holding = _doubts(explanation)
             with card():
                 st.html(verdict_card(advice, names, extra=turning))
             with depends_slot():
-                depends.show(explanation, holding)
+                show_depends(explanation, holding)
 
 
 def _doubts(explanation: Explanation) -> tuple[list[str], list[str]]:

@@ -2,9 +2,9 @@
 
 from html import escape
 
-from analysis.advice import WIN
+from analysis.advice.assessment import WIN
+from analysis.advice.words.wording import percent, tenths
 from analysis.review.grading import Grade
-from analysis.text.wording import percent, tenths
 from dashboard.state.lines import Node, nodes_along
 from dashboard.state.visit import Visit
 from dashboard.widgets.taps import button, surface

@@ -8,7 +8,8 @@ from analysis.players.model import default_model
 from analysis.players.styles import Read
 from dashboard.state.draft import DEPTHS, EXAMPLES
 from dashboard.state.serving import most_deals
-from dashboard.state.visit import POSITION_TEXT, Visit
+from dashboard.state.tab import POSITION_TEXT
+from dashboard.state.visit import Visit
 from dashboard.views.position import answer, board, lines, welcome
 from dashboard.widgets.controls import action, page_places, panel, tabs
 from dashboard.widgets.rivals import my_table_switch, show_readings

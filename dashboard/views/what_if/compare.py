@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from analysis.cache import settled
-from analysis.text.verdict import verdict
+from analysis.advice.cache import settled
+from analysis.advice.words.verdict import verdict
 from analysis.what_if.compare import LABELS, MAX_SCENARIOS, Comparison, differences
 from dashboard.charts.what_if import side_by_side
 from dashboard.state.exploring import Exploring

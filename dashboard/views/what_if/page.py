@@ -9,9 +9,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from analysis.advice.words.rivals import rivals_phrase
+from analysis.advice.words.wording import percent, tenths
 from analysis.evaluation.tally import Objective
-from analysis.text.rivals import rivals_phrase
-from analysis.text.wording import percent
 from analysis.what_if.decision_map import DecisionMap
 from analysis.what_if.prices import BreakEven, PriceList, price_of
 from analysis.what_if.removed import RemovedNine
@@ -189,7 +189,7 @@ def _card_table(frame: pd.DataFrame) -> str:
     def pair(row: Any, columns: str, shown: Callable[[float], str]) -> str:
         return " / ".join("–" if pd.isna(value := row[columns.format(action)]) else shown(value) for action in Action)
 
-    value = percent if measure is Objective.WIN else "{:.1f}".format
+    value = percent if measure is Objective.WIN else tenths
     rows = (
         (
             row["card"],

@@ -12,7 +12,7 @@ import pytest
 import analysis
 from analysis.cli.parser import MEASURES
 from analysis.cli.terminal import write_file
-from analysis.measures import gauntlet, house, leaks, rating
+from analysis.dev.measures import gauntlet, house, leaks, rating
 from dashboard import launch
 from engine.formats.saved_game import read_game
 from engine.formats.score_sheet import write_sheet
@@ -178,7 +178,7 @@ def test_every_measurement_finds_what_it_should(nothanks, monkeypatch, figure):
     monkeypatch.setattr(house, "_MATCHES", 100)
     monkeypatch.setattr(leaks, "PLAYERS", ("beginner", "threshold-20"))
     monkeypatch.setattr(leaks, "SIZES", (3,))
-    monkeypatch.setattr("analysis.what_if.trial._DECISIONS", 120)
+    monkeypatch.setattr("analysis.teaching.trial._DECISIONS", 120)
     for name, fewer in {"SIZES": (3,), "_PLAYERS": 200, "_GAMES": 2, "QUESTIONS": 2}.items():
         monkeypatch.setattr(rating, name, fewer)
     status, printed, _ = nothanks("measure", figure, "--scale", SCALES.get(figure, 0.02), "--json")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from analysis import Reading, advise
-from analysis.text.verdict import verdict
+from analysis.advice.words.verdict import verdict
 from engine import Position
 from engine.table import Table
 from tests.helpers import ENDGAME, MIDDLE, random_endgame

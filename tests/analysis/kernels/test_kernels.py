@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from analysis import advise, bot
+from analysis.dev.measures.gauntlet import STRANGERS
 from analysis.evaluation.simulation import Simulation
 from analysis.evaluation.tally import mean_of
 from analysis.kernels import network, outlook
@@ -20,7 +21,6 @@ from analysis.kernels.network import pack
 from analysis.kernels.rollouts import play_deals
 from analysis.kernels.table import NO_CARD, position_of, table_of
 from analysis.kernels.workspace import new_workspace
-from analysis.measures.gauntlet import STRANGERS
 from analysis.players import networks
 from analysis.players.model import default_model, load_networks
 from analysis.players.sample_games import games_between

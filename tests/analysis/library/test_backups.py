@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 
-from analysis.games.setup import Setup, write_saved
 from analysis.library import importing
 from analysis.library.answers import Answer
 from analysis.library.exchange import lost_by_replacing, read_contents, write_export
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
+from analysis.play.setup import Setup, write_saved
 from analysis.players.styles import MIXED
 from engine import InputError
 from engine.formats.score_sheet import write_sheet

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 import analysis
-from analysis import Reading, advise, cache
+from analysis import Reading, advise
+from analysis.advice import cache
 from analysis.evaluation import workers
-from analysis.games.setup import Setup, write_saved
 from analysis.library import friends
 from analysis.library.answers import Schedule
 from analysis.library.background import Background
@@ -19,6 +19,7 @@ from analysis.library.grades import grade, grading_of, grading_recent, marks_of,
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
+from analysis.play.setup import Setup, write_saved
 from analysis.players.model import default_model
 from analysis.players.styles import EXPERT
 from analysis.review.grading import GradedMove, Kind

@@ -11,7 +11,6 @@ from hypothesis import settings
 from hypothesis import strategies as some
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from analysis.games.setup import Setup
 from analysis.library import identity, importing
 from analysis.library.answers import Answer
 from analysis.library.exchange import read_contents, write_export
@@ -20,6 +19,7 @@ from analysis.library.importing import Contents, CorrectionError
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.words import doubts_of
+from analysis.play.setup import Setup
 from dashboard.state.autosave import Autosave
 from dashboard.state.playing import Playing
 from engine import InputError

@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from analysis import Reading
-from analysis.games.setup import Setup
 from analysis.library import importing
 from analysis.library.answers import Answer, Schedule
 from analysis.library.exchange import read_contents, write_export
@@ -15,6 +14,7 @@ from analysis.library.friends import friend_named, friends_in
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.words import Doubt, doubts_of, own_record_sentence
+from analysis.play.setup import Setup
 from analysis.players.styles import MIXED, UNSET
 from engine import InputError
 from tests.helpers import MIDDLE, add_games, random_record

@@ -6,12 +6,12 @@ from datetime import datetime
 import pytest
 
 import analysis
-from analysis.games.setup import Setup
 from analysis.library import importing
 from analysis.library.exchange import lost_by_replacing, read_contents, write_export
 from analysis.library.standings import Period, standings
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from analysis.players.styles import MIXED
 from dashboard.state.playing import Playing

@@ -9,7 +9,6 @@ from contextlib import closing
 
 import pytest
 
-from analysis.games.setup import read_setup
 from analysis.library import database, importing
 from analysis.library.answers import Answer
 from analysis.library.database import LibraryError
@@ -18,6 +17,7 @@ from analysis.library.friends import friend_named, full_reading
 from analysis.library.identity import version_of
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
+from analysis.play.setup import read_setup
 from analysis.players.model import default_model
 from engine import InputError
 from engine.formats.saved_game import read_game, write_json

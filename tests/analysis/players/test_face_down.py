@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from analysis import advise, bot
+from analysis.advice.explanation import explain
+from analysis.advice.question import Question
+from analysis.dev.measures.forgotten import half_remembered
 from analysis.evaluation.playouts import dealt_out
-from analysis.explanation import explain
-from analysis.measures.forgotten import half_remembered
 from analysis.players.face_down import WEIGHTS
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import default_model
 from analysis.players.sample_games import real_positions
-from analysis.question import Question
 from engine import InputError, Position, score
 from engine.table import Table
 

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from analysis import Reading, advise, bot
+from analysis.advice.words.rivals import habits_sentence
 from analysis.kernels.logistic import KINDS
 from analysis.players.model import default_model
 from analysis.players.pools import with_visible_passes
 from analysis.players.population import Population
 from analysis.players.price_curve import price_curve
 from analysis.players.styles import EXPERT, MIXED, PLANNER, parse_style
-from analysis.text.rivals import habits_sentence
 from engine import Action, InputError, Position
 from engine.game import play, shuffled_deck
 from engine.table import Table

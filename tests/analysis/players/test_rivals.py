@@ -5,14 +5,14 @@ import pytest
 
 from analysis import advise
 from analysis.evaluation.simulation import Simulation
+from analysis.play.tournament import tournament
 from analysis.players.hidden_chips import likely_stacks
 from analysis.players.model import default_model
 from analysis.players.pools import take_rates
 from analysis.players.population import Population
 from analysis.players.styles import MIXED, RIVALS, parse_seats
+from analysis.players.version import model_name
 from analysis.teaching import figures
-from analysis.tournament import tournament
-from analysis.version import model_name
 from analysis.what_if import robustness
 from engine import Position
 

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from analysis import Reading, bot
+from analysis.dev.measures.gauntlet import STRANGERS
 from analysis.kernels.features import as_rows
 from analysis.kernels.habits import NETWORK, habit
 from analysis.kernels.network import pack
-from analysis.measures.gauntlet import STRANGERS
+from analysis.play.tournament import tournament
 from analysis.players.model import default_model, load_networks
 from analysis.players.pools import players_of
 from analysis.players.self_play import new_tables, play_games
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Threshold
-from analysis.tournament import tournament
 from engine import InputError, Position
 
 MODEL = default_model()

@@ -3,14 +3,14 @@
 import pytest
 
 from analysis import bot, explain
+from analysis.advice.question import Question
 from analysis.players.model import default_model
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, RIVALS
-from analysis.question import Question
 from analysis.review.grading import Kind, Mark, judged
 from analysis.review.rating import scale_at
+from analysis.teaching.leaks import Rule, leaks_in, no_leak_sentence, plain_tables, remedy_for, rule_for
 from analysis.teaching.placement import mark_for
-from analysis.what_if.leaks import Rule, leaks_in, no_leak_sentence, plain_tables, remedy_for, rule_for
-from analysis.what_if.trial import function_trial, marks_against, trial
+from analysis.teaching.trial import function_trial, marks_against, trial
 from engine import Action, Position
 from engine.position import after_laps
 from engine.table import Table

@@ -1,7 +1,7 @@
 import pytest
 
 from analysis import advise
-from analysis.question import Question
+from analysis.advice.question import Question
 from analysis.teaching.futures import future, settling, upsets, wins_in
 from analysis.teaching.quiz import Ask, quiz
 from engine import Action

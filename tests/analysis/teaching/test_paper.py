@@ -5,10 +5,9 @@ import json
 import pytest
 
 from analysis import Reading
-from analysis.question import Question
+from analysis.advice.question import Question
 from analysis.teaching.bayes import Seen, updates
-from analysis.teaching.lessons import Lesson, Step, course, read_lesson
-from analysis.teaching.marks import marks
+from analysis.teaching.lessons import Lesson, Step, course, marks, read_lesson
 from analysis.teaching.quiz import Ask, for_beginners, quiz
 from dashboard.state.learning import Learning
 from dashboard.views.learn.worksheet import answer_key, worksheet

@@ -1,12 +1,12 @@
 import pytest
 
 from analysis import advise, bot
+from analysis.play.tournament import share_against
 from analysis.players.model import default_model
 from analysis.players.strategy import LINES, PRICE_CELLS, cell_of, guide_of, price_guide
 from analysis.players.styles import EXPERIENCED, NEWCOMER, PRIORS
 from analysis.teaching import figures
 from analysis.teaching.price_guide import COMMON_RULES, GAMES, GUIDE, best_numbers, guide_line, guide_sentence
-from analysis.tournament import share_against
 from engine.table import Table
 from tests.helpers import played_record
 

@@ -5,11 +5,11 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from analysis import advise
-from analysis.measures.sample import Sample
-from analysis.measures.teaching import gaps
+from analysis.advice.question import Question
+from analysis.dev.measures.sample import Sample
+from analysis.dev.measures.teaching import gaps
 from analysis.players.model import default_model
 from analysis.players.styles import PRIORS
-from analysis.question import Question
 from analysis.teaching import figures, practice
 from analysis.teaching.chip_value import chip_value
 from analysis.teaching.lessons import Lesson, Step, course, packed, read_lesson, unpacked, write_lesson

@@ -7,10 +7,10 @@ import pytest
 
 import analysis
 from analysis import advise
-from analysis.cache import clear_cache
-from analysis.question import Question
+from analysis.advice.cache import clear_cache
+from analysis.advice.question import Question
+from analysis.advice.words.verdict import verdict
 from analysis.teaching.quiz import Ask, quiz
-from analysis.text.verdict import verdict
 from analysis.what_if import export
 from analysis.what_if.compare import Comparison, differences
 from analysis.what_if.decision_map import DecisionMap

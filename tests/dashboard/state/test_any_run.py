@@ -19,8 +19,9 @@ from analysis.teaching.quiz import Ask
 from dashboard.state.draft import EXAMPLES
 from dashboard.state.link import UNDOABLE
 from dashboard.state.playing import Playing
+from dashboard.state.tab import ENTRY
 from dashboard.state.today import Today
-from dashboard.state.visit import ENTRY, Visit
+from dashboard.state.visit import Visit
 from engine import Action, Position
 from engine.table import read_table
 from tests.dashboard.state.visiting import opened, reloaded

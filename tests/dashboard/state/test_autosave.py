@@ -4,8 +4,8 @@ from argparse import Namespace
 
 import pytest
 
-from analysis.library.matches import by_match
 from analysis.library.store import Store
+from analysis.library.stored_game import by_match
 from analysis.players.styles import is_read, parse_style
 from dashboard.launch import library_for
 from dashboard.state import autosave, serving

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from analysis.games.play import last_graded
-from analysis.games.setup import Setup, write_saved
+from analysis.play.setup import Setup, write_saved
 from analysis.players.model import default_model
 from analysis.players.styles import ADVISOR, EXPERT, NEWCOMER
-from analysis.review.reviews import described, review
+from analysis.review.reviews import described, last_graded, review
 from dashboard.state.playing import Playing
 from dashboard.state.visit import Visit
 from engine import Action, InputError

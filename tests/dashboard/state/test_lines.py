@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from analysis import Reading, advise
+from analysis.advice.explanation import explain
+from analysis.advice.words.facts import first_lap
 from analysis.evaluation.tally import Objective
-from analysis.explanation import explain
-from analysis.games.setup import Setup
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from analysis.players.styles import MIXED, NEWCOMER, UNSET
-from analysis.text.explain import first_lap
 from analysis.what_if.forecast import forecast
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor
@@ -75,12 +75,13 @@ def test_the_ways_of_the_first_lap_lead_to_their_own_figures():
     text = "20:6/-:9/-:9/-:9"
     ways = first_lap(explain(text).advice, ("Me", "Bo", "Cy"))
     assert [way.chance for way in ways] == sorted((way.chance for way in ways), reverse=True)
-    assert sum(int(re.search(r"\((\d+)%", way.text)[1]) for way in ways) == 100
+    assert sum(int(re.search(r"(\d+)% of the time", way.text)[1]) for way in ways) == 100
     by_line = {write_line(way.line): way for way in ways}
     assert by_line.keys() == {"pt", "ppt", "ppp"}
     assert node_after(text, "p").forecast().takes == pytest.approx(by_line["pt"].chance)
     for line, start in (("pt", "Bo takes it and its 7 chips"), ("ppt", "Cy takes it and its 8 chips")):
-        assert re.fullmatch(rf"{start} .*: you win {node_after(text, line).forecast().win:.0%}.", by_line[line].text)
+        win = node_after(text, line).forecast().win
+        assert re.fullmatch(rf".*, {start}. Then you win {win:.0%} of games.", by_line[line].text)
 
 
 @pytest.mark.parametrize("text", [NEARLY_OVER, ENDGAME])

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from analysis import Reading
-from analysis.games.play import new_game
-from analysis.games.setup import Setup
+from analysis.advice.question import Question
+from analysis.play.dealing import new_game
+from analysis.play.setup import Setup
 from analysis.players.model import default_model
 from analysis.players.styles import EXPERIENCED, EXPERT, MIXED, RANDOM, parse_seats
-from analysis.question import Question
 from analysis.teaching.lessons import Lesson, Step
 from dashboard.state.draft import EXAMPLES, Draft
 from dashboard.state.editor import Editor

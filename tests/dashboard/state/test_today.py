@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 
 import pytest
 
+from analysis.dev.measures import rating
+from analysis.dev.measures.sample import Sample
 from analysis.library import database, importing
 from analysis.library.answers import Answer
 from analysis.library.exchange import read_contents, write_export
 from analysis.library.store import Store
-from analysis.measures import rating
-from analysis.measures.sample import Sample
 from analysis.players.model import default_model
 from analysis.players.styles import MIXED
 from analysis.review.rating import scale_at

@@ -3,7 +3,8 @@
 from urllib.parse import parse_qs, urlencode
 
 from dashboard.state.history import MAX_LINKED
-from dashboard.state.visit import ENTRY, Visit
+from dashboard.state.tab import ENTRY
+from dashboard.state.visit import Visit
 from engine import Action
 from tests.dashboard.state.visiting import do, opened, redo, reloaded, tap, undo
 from tests.helpers import MIDDLE

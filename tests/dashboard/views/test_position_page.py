@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from analysis.explanation import Explanation, explain
-from analysis.text.verdict import verdict
+from analysis.advice.explanation import Explanation, explain
+from analysis.advice.words.verdict import verdict
 from dashboard.state.draft import EXAMPLES
 from engine import Position
 from engine.names import DEFAULT_NAMES

@@ -1,8 +1,7 @@
 import pytest
-from playwright.sync_api import expect
 
 from analysis import explain
-from analysis.text.verdict import verdict
+from analysis.advice.words.verdict import verdict
 from analysis.what_if.variations import varied
 from engine import Position
 from tests.helpers import MIDDLE
@@ -70,16 +69,9 @@ def test_a_match_and_a_strategy_are_entered(visit):
     tab.shows("This guide wins")
     tab.type("In the last eight cards", "30")
     tab.shows("Your strategy wins")
-    tab.click("Card by card")
-    box = tab.page.get_by_role("textbox", name="Price of 28–31 with 10 or more")
-    tab.tap("stage 2")
-    expect(box).to_have_value("30")
-    box.press_sequentially("30")  # its own value again, which is no change
-    tab.page.keyboard.press("Tab")
-    tab.tap("stage 1")
-    expect(box).not_to_have_value("30")
-    tab.tap("to 2")
-    tab.shows("Late is the same")
+    with tab.page.expect_download() as printed:
+        tab.click("Your own guide, to print")
+    assert '>In the last eight cards</td><td class="">30<' in printed.value.path().read_text(encoding="utf-8")
     tab.click("Where it loses most")
     tab.page.locator(".branches summary").first.click()
     tab.shows("to come")

@@ -1,0 +1,1 @@
+"""A question, its answer, the explanation, and their words."""

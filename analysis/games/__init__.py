@@ -1,1 +1,0 @@
-"""A recorded game beyond its moves: who sat where, and how its bots play."""

@@ -1,1 +1,0 @@
-"""Calls for notebooks and bot writers. They give DataFrames."""

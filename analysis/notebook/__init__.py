@@ -1,0 +1,1 @@
+"""The calls for notebooks and bot writers, nearly all of which return a DataFrame."""

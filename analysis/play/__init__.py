@@ -1,0 +1,1 @@
+"""Bots, their line-ups and tournaments, and who sat at a recorded game."""
