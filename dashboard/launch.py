@@ -116,7 +116,7 @@ def library_for(args: argparse.Namespace) -> "Path | DataFolder | None":
 
 
 def public_address(name: str) -> str:
-    """A proxy has a scheme and port of its own, which the name may bring along."""
+    """The server's address from its public name, which may bring a proxy's own scheme and port along."""
     with suppress(ValueError):
         parts = urlsplit(name if "//" in name else f"http://{name}")
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:

@@ -80,7 +80,7 @@ class _Gate:
 
 class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """All state is in links or in transactions, so there is nothing to wind down, and no run to wait for."""
+        """Exit at once. All state is in links or in transactions, so there is nothing to wind down."""
         os._exit(0)
 
 

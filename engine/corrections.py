@@ -16,7 +16,7 @@ class Corrected(NamedTuple):
 
 
 def corrected(record: Record, entries: Sequence[Entry]) -> Corrected:
-    """The game with these entries for its own. Raises BrokenRecordError for the first that is impossible."""
+    """The game with these entries in place of its own. Raises BrokenRecordError for the first that is impossible."""
     carried: list[Entry] = []
     stacks_kept = None
     for index, entry in enumerate(entries):
@@ -40,7 +40,10 @@ def _chips(table: Table) -> list[int | None]:
 
 
 def _with_cards_carried(table: Table, was: Table, now: Table, names: Sequence[str]) -> Table:
-    """`was` and `now` are the tables that the earlier entries led to, before the correction and after it."""
+    """A picked-up table with a correction's cards.
+
+    `was` and `now` are where the earlier entries led, before and after.
+    """
     old = was.places
     new = now.places
     set_by_hand = table.places

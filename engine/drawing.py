@@ -23,7 +23,7 @@ def table_text(layout: Layout, names: Sequence[str] = (), turn: int = 0) -> str:
 
 
 def table_html(layout: Layout, names: Sequence[str] = (), turn: int = 0) -> str:
-    """The same, with each hand drawn as cards."""
+    """The offer and the seats in HTML, with each hand drawn as cards."""
 
     def row(tag: str, cells: Sequence[str]) -> str:
         aligned = zip(cells, ("left", "left", "right", "right"), strict=True)
@@ -58,7 +58,7 @@ def _rows(layout: Layout, names: Sequence[str], turn: int) -> list[tuple[str, st
 
 
 def _hand_html(seat: Seat) -> str:
-    """Runs stand apart, and the card of each that counts is bold."""
+    """A hand in HTML. Its runs stand apart, and the card of each that counts is bold."""
 
     def card(face: object, *, counts: bool = False) -> str:
         weight = "font-weight:bold" if counts else "opacity:.7"

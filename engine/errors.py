@@ -7,7 +7,7 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show to a person."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Unpickling skips `__init__`, whose arguments differ between subclasses."""
+        """Pickle the error so that unpickling skips `__init__`, whose arguments differ between subclasses."""
         return type(self).__new__, (type(self), *self.args), vars(self)
 
 

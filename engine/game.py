@@ -91,12 +91,12 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat: the points so far. They count every stack, so they are not for a player's eyes."""
+        """Each seat's points so far. They count every stack, so they are not for a player's eyes."""
         return tuple(seat.score for seat in self._tables[-1].seats)
 
     @property
     def wins(self) -> tuple[float, ...]:
-        """By seat: the share of the win, which is 0 for all until the game is over."""
+        """Each seat's share of the win, which is 0 for all until the game is over."""
         return tuple(share * self.is_over for share in win_shares(self.scores))
 
     def seen_by(self, seat: int) -> Table:

@@ -53,7 +53,7 @@ class Seat:
         return Seat(self.cards, chips, self.face_down, between)
 
     def plus_chips(self, chips: int) -> "Seat":
-        """With so many more, or fewer. An open range stays open."""
+        """The seat with so many more chips, or fewer. An open range stays open."""
         if self.between is None:
             return self.with_chips(None if self.chips is None else self.chips + chips)
         least, most = (min(max(end + chips, 0), MAX_CHIPS) for end in self.between)
@@ -66,7 +66,7 @@ class Seat:
 
     @property
     def stack(self) -> int:
-        """The chips, for callers that cannot go on without them."""
+        """The seat's chips, for callers that cannot go on without them. An unknown stack is refused."""
         if self.chips is None:
             raise InputError("This needs a stack that is unknown; give every player's chips.")
         return self.chips
@@ -118,12 +118,12 @@ class Layout:
 
     @property
     def is_known(self) -> bool:
-        """Whether every hand and stack is."""
+        """Whether every hand and every stack is known."""
         return not (self.hidden_seats or self.face_down)
 
     @property
     def scores(self) -> tuple[int | None, ...]:
-        """Each seat's as it stands; None where a stack or a card is unknown."""
+        """Each seat's score as it stands, or None where a stack or a card is unknown."""
         return tuple(None if s.chips is None or s.face_down or self.unplaced else s.score for s in self.seats)
 
     @property

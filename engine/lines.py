@@ -37,7 +37,7 @@ def read_line(text: str) -> Line:
 
 @dataclass(frozen=True)
 class Lines:
-    """Each line runs from the start to its end, so lines that branch share their first plies."""
+    """The lines tried. Each runs from the start to its end, so lines that branch share their first plies."""
 
     tried: tuple[Line, ...] = ()
     chosen: int = 0
@@ -62,7 +62,7 @@ class Lines:
         return replace(self, chosen=chosen, depth=min(max(depth, 0), len(self.tried[chosen]) if self.tried else 0))
 
     def after(self, ply: Ply) -> "Lines":
-        """Follow a line that has this ply next, or else carry on or start one."""
+        """The lines after one more ply, which follows a line that has it next, or else lengthens or starts one."""
         path = (*self.path, ply)
         for index in sorted(range(len(self.tried)), key=lambda index: index != self.chosen):
             if self.tried[index][: len(path)] == path:

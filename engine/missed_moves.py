@@ -7,7 +7,7 @@ from engine.table import Table
 
 
 def is_later(earlier: Position, later: Position) -> bool:
-    """Whether the two could be one player's decisions in one game, in this order."""
+    """Whether two positions could be one player's decisions in one game, in this order."""
     if earlier.players != later.players:
         return False
     kept = all(old.cards <= new.cards for old, new in zip(earlier.seats, later.seats, strict=True))

@@ -83,7 +83,7 @@ def is_you(name: str) -> bool:
 
 
 def called(name: str, *, opening: bool = False) -> str:
-    """The name within a sentence, or `opening` one."""
+    """A name as it stands within a sentence, or as it stands when `opening` one."""
     return ("You" if opening else "you") if is_you(name) else name
 
 
@@ -102,7 +102,7 @@ def doing(name: str, verb: str, *, opening: bool = True) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    """Names apart by commas; one that holds a comma goes in double quotes."""
+    """The names in a list with commas. A name that holds a comma goes in double quotes."""
     return next(csv.reader([" ".join(text.split()).rstrip(",")], skipinitialspace=True), [])
 
 

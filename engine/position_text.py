@@ -91,7 +91,7 @@ def read_remembered_seat(text: str) -> Seat:
 
 
 def with_cards_left(layout: _Layout, left: int) -> _Layout:
-    """With so many cards to come: any others that the hands do not account for lie face down with some rivals."""
+    """The table with so many cards to come. Any others that the hands lack lie face down with some rivals."""
     most = replace(layout, unplaced=0).cards_left
     if not 0 <= left <= most:
         raise InputError(f"{left} cards cannot be left to come: the cards on the table leave from 0 to {most}.")

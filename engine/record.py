@@ -54,7 +54,7 @@ class BrokenRecordError(InputError):
 
 @dataclass(frozen=True)
 class Record:
-    """`opening` is the table before any card; `moves`, `offers` and `table` follow from the entries."""
+    """A game's moves. `opening` is the table before any card; `moves`, `offers` and `table` follow from the entries."""
 
     names: tuple[str, ...]
     opening: Table
@@ -200,7 +200,7 @@ class Record:
 
 
 def check_count(table: Table) -> None:
-    """A table that is entered into a game has to add up, or the game's scores would be wrong."""
+    """Refuse a table whose chips do not add up, since the scores of a game that went on from it would be wrong."""
     if table.miscount:
         raise InputError(f"{table.miscount} Put a stack right, or leave it as “?”.")
 

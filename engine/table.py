@@ -20,7 +20,7 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class Table(Layout):
-    """Unlike a Position, a table may be between cards, over, or only half entered.
+    """The table in seating order. Unlike a Position, it may be between cards, over, or only half entered.
 
     >>> table = Table.of(Position.parse("21:3/20,22:5/7-9,30:12/14:13"))
     >>> str(table.after(Action.PASS).position())
@@ -44,7 +44,7 @@ class Table(Layout):
 
     @staticmethod
     def of(layout: Layout, *, turn: int = 0) -> "Table":
-        """The layout's first seat is to move, and becomes seat number `turn`."""
+        """A layout as a table. Its first seat is to move, and becomes seat number `turn`."""
         return replace(Table(**vars(layout)).rotated(-turn), turn=turn)
 
     def rotated(self, first: int) -> "Table":
@@ -180,7 +180,10 @@ class Table(Layout):
         return replace(self, card=card)
 
     def after(self, action: Action) -> "Table":
-        """A pass pays a chip and moves the turn on. A take collects card and chips, and keeps the turn."""
+        """The table after a move.
+
+        A pass pays a chip and moves the turn on; a take collects card and chips, and stays.
+        """
         if self.card is None:
             raise InputError("No card is on offer.")
         if Action(action) is Action.TAKE:
@@ -198,5 +201,5 @@ def write_table(table: Table) -> str:
 
 
 def read_table(text: str, *, turn: int = 0) -> Table:
-    """The first seat in the text becomes seat number `turn`."""
+    """A table from position text, whose first seat becomes seat number `turn`."""
     return Table.of(read_layout(text), turn=turn)

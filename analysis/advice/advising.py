@@ -14,7 +14,7 @@ _CELL = "padding:.25em .7em;text-align"
 
 
 class Advice(Assessment):
-    """What taking and passing are worth, and what follows from that."""
+    """What taking and passing are worth, with the means to show that in a terminal or a notebook."""
 
     def __repr__(self) -> str:
         return advice_text(self)

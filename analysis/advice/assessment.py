@@ -58,7 +58,7 @@ class Assessment(Evaluation):
 
     @cached_property
     def level_plans(self) -> tuple[Plan, ...]:
-        """The chosen plan, if there is one, and those beside it that cannot be told from it.
+        """The chosen plan, if there is one, and the neighbouring plans that are within the noise of it.
 
         Plans whose card seldom comes back differ little from here, even if the move is plain once it does. So a
         settled verdict keeps only those that the verdict on that lap would allow.
@@ -113,7 +113,7 @@ class Assessment(Evaluation):
         return measure in self.sure_of
 
     def margin(self, measure: Objective) -> float:
-        """How far the edge may be out, by the bar that makes a verdict clear. So a close one's interval holds 0."""
+        """How far the edge may be out, by the bar that makes a verdict clear. A close verdict's interval so holds 0."""
         return clear_at(self.rollouts) * self.edge[measure].error if self.rollouts else 0.0
 
     @cached_property
@@ -149,7 +149,7 @@ class Assessment(Evaluation):
         return self.figures() | {"bet": self.is_bet}
 
     def figures(self) -> dict[str, Any]:
-        """All of that which takes no further deals."""
+        """The fields of `to_dict` that need no further deals, which is all but `bet`."""
         forced = self.confidence is Confidence.FORCED
         errors = {"win_error": self.edge.win.error, "score_error": self.edge.score.error}
         return {

@@ -19,7 +19,7 @@ class _Run:
         self.latest: Advice | None = None
 
     def advance(self, seen: Advice | None) -> Advice:
-        """Advice that is newer than `seen`, unless that is finished. Whoever asks first does the work."""
+        """Improve the run unless it is already past `seen` or finished, and return its latest advice."""
         with self._lock:
             if self.latest is None or (self.latest is seen and not self.latest.finished):
                 self.latest = Advice.improved(self._question, self.latest)
@@ -40,7 +40,7 @@ def clear_cache() -> None:
 
 
 def follow(question: Question) -> Iterator[Advice]:
-    """Ever better advice, ending finished."""
+    """Yield better and better advice for a question, of which the last is finished."""
     run = _run(question)
     advice = None
     while advice is None or not advice.finished:
@@ -57,7 +57,7 @@ def settled(question: Question) -> Advice:
 
 
 def follow_all(questions: Sequence[Question]) -> Iterator[list[Advice | None]]:
-    """The best advice so far for each question, now and then, ending with all finished.
+    """Yield the best advice so far for each question, now and then, until all are finished.
 
     Every question gets a first look before any gets a second, and only those in doubt get more.
     """

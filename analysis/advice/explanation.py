@@ -24,7 +24,7 @@ _MOST_HINGES = 3
 
 @dataclass(frozen=True)
 class Explanation:
-    """Each part is worked out when it is first asked for. `names` are in position order."""
+    """Why a verdict is as it is. Each part is worked out when it is first asked for. `names` are in position order."""
 
     advice: Advice
     names: Sequence[str] | None = None
@@ -66,7 +66,7 @@ class Explanation:
         return found
 
     def hinge_sentences(self) -> list[str]:
-        """The unseen cards that matter most and which way, or else that none turns the verdict."""
+        """Sentences on the unseen cards that matter most and which move each favours, or that none turns the verdict."""
         advice = self.advice
         hinges = [] if self.is_forced else hinges_of(advice, advice.decided_by)
         mattering = sorted((each for each in hinges if each.matters), key=lambda each: not each.turns)[:_MOST_HINGES]
@@ -90,7 +90,7 @@ class Explanation:
         return self._holdings[0]
 
     def forgotten_sentence(self) -> str | None:
-        """The face-down card that would turn the verdict."""
+        """A sentence on the face-down cards that would turn the verdict."""
         advice = self.advice
         if self.is_forced or not advice.position.face_down:
             return None
@@ -107,7 +107,7 @@ class Explanation:
         return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."
 
     def reading_sentence(self) -> str | None:
-        """Whose moves decided the verdict, if it would be the other one had they not been read."""
+        """A sentence that names the rivals whose moves decided the verdict, if it would differ without their readings."""
         advice = self.advice
         styles = advice.question.styles
         read = [seat for seat, style in enumerate(styles) if seat and is_read(style)]
@@ -126,7 +126,7 @@ class Explanation:
         )
 
     def risk_sentence(self) -> str | None:
-        """Where the better move gains no points on average: that its wins come from risk, with the places."""
+        """A sentence for a move that gains no points on average, which says that its wins come from taking a risk."""
         advice = self.advice
         if not (self.ledger and advice.is_firm and advice.decided_by is WIN and advice.is_sure_of(WIN)):
             return None
@@ -163,7 +163,7 @@ class Explanation:
 
 
 def _swing_sentence(hinges: list[Hinge]) -> str:
-    """Such as “If it is in the deck, the 30 or 31 favours taking, and the 32 favours passing.”"""
+    """A sentence such as “If it is in the deck, the 30 or 31 favours taking, and the 32 favours passing.”"""
     sides = {DOING[action]: [str(each.card) for each in hinges if each.favours is action] for action in Action}
     said = [f"the {joined(cards, 'or')} favours {doing}" for doing, cards in sides.items() if cards]
     return f"If it is in the deck, {', and '.join(said)}."

@@ -43,7 +43,7 @@ class Hinge(NamedTuple):
 
     @property
     def turns(self) -> bool:
-        """Whether each move is clearly the better one on its side."""
+        """Whether one move is clearly better with the card in the deck, and the other without it."""
         both_sure = all(abs(side.mean) > side.margin + TOLERANCE for side in (self.inside, self.outside))
         return self.matters and both_sure and self.inside.mean * self.outside.mean < 0
 
@@ -75,7 +75,7 @@ def hinge_on(advice: Advice, measure: Objective, card: int) -> Hinge:
 
 
 def hinges_of(advice: Advice, measure: Objective) -> list[Hinge]:
-    """For each card that is in doubt, the greatest swing first."""
+    """A hinge for each unseen card that may or may not be in the deck, the greatest swing first."""
     doubtful = (card for card in advice.position.unseen if 0 < advice.tally.deals_with(card) < advice.tally.deals)
     return sorted((hinge_on(advice, measure, card) for card in doubtful), key=lambda hinge: -abs(hinge.swing))
 

@@ -6,7 +6,7 @@ from analysis.advice.assessment import Assessment
 
 
 class Ledger(NamedTuple):
-    """In points, taking less passing, so a positive line favours taking. All but `rivals` are the mover's own."""
+    """What taking gains over passing, in points, by its causes. All lines but `rivals` are the mover's own score."""
 
     card: float  # the offered one
     chips: float  # won or paid on it
@@ -27,7 +27,7 @@ def gets_card(advice: Assessment) -> list[float]:
 
 
 def ledger_of(advice: Assessment) -> Ledger:
-    """From the deals of the verdict, for a decision that is not forced."""
+    """The ledger of a decision that is not forced, from the deals behind its verdict."""
     position = advice.position
     card = -position.cost() * (1 - gets_card(advice)[0])
     chips = float(position.pot)

@@ -96,7 +96,7 @@ class Question:
 
     @property
     def settling(self) -> "Question":
-        """The question whose answer is fit to chart and explain. A solved one, or one of a given size, already is."""
+        """The same question, asked until its figures are precise enough to chart. A solved or fixed run already is."""
         return self if self.is_exact or self.rollouts else replace(self, settles=True)
 
     @property

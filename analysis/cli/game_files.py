@@ -35,7 +35,7 @@ def rules_given(args: argparse.Namespace) -> SheetRules:
 
 @contextmanager
 def naming_flags(before: str = "", after: str = "") -> Iterator[None]:
-    """A refusal that a flag would settle names that flag."""
+    """A context in which a refusal that a flag would settle also names that flag."""
     try:
         yield
     except InputError as error:
@@ -44,7 +44,7 @@ def naming_flags(before: str = "", after: str = "") -> Iterator[None]:
 
 @contextmanager
 def naming_encoding(data: bytes, args: argparse.Namespace) -> Iterator[None]:
-    """A refusal of text that is not Unicode says how it was read, as that may be the cause."""
+    """A context in which the refusal of a file that is not Unicode also says how the file was read."""
     try:
         yield
     except InputError as error:

@@ -46,7 +46,7 @@ def _store(args: argparse.Namespace) -> Store:
 
 
 def add(args: argparse.Namespace) -> None:
-    """Nothing is added unless every file can be read."""
+    """Add the files' games to the library. Nothing is added unless every file can be read."""
     files = []
     for path in args.files:
         data = read_file(path, MAX_EXPORT)

@@ -119,7 +119,10 @@ def _count(text: str) -> int:
 
 
 def _add_servers(subparsers: Any) -> None:
-    """An option without a default leaves alone the same flag given before the command."""
+    """Add the commands that start a server.
+
+    An option without a default leaves alone the same flag given before the command.
+    """
     summary = "open the dashboard to the phones on your network"
     room = subparsers.add_parser("class", help=summary, description=summary, argument_default=argparse.SUPPRESS)
     room.set_defaults(host="0.0.0.0", is_class=True)
@@ -160,7 +163,10 @@ def build_parser() -> argparse.ArgumentParser:
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(function: str, summary: str, *, tabular: bool = False, apart: bool = False) -> argparse.ArgumentParser:
-        """`function` is MODULE:NAME within this folder. It is imported when run, as Numba takes a second to load."""
+        """Add a command that runs `function`, a MODULE:NAME in this folder.
+
+        It is imported late, as Numba is slow to load.
+        """
         name = function.partition(":")[2]
         listing: dict[str, Any] = {} if apart else {"help": summary}
         added = subparsers.add_parser(name, description=summary, **listing)

@@ -30,7 +30,7 @@ def note(text: str) -> None:
 
 
 def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
-    """A write that fails leaves any old file whole."""
+    """Write a text file in such a way that a failure leaves any old file whole."""
     try:
         with atomic_save(str(path.resolve()), overwrite_part=True) as file:
             file.write(text.encode(encoding))

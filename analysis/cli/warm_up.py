@@ -38,7 +38,7 @@ def warming_up() -> threading.Thread:
 
 
 def warm_up() -> None:
-    """What a verdict needs comes first, so that one can be given while the rest is compiled."""
+    """Compile every kernel, starting with those that a verdict needs, so that one can be given meanwhile."""
     advise(EXAMPLE, rollouts=1).to_dict()
     advise(_LAST_CARD)
     advise(_LAST_CARD, method="rollouts", styles="threshold-8", rollouts=1)

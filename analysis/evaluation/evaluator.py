@@ -29,7 +29,10 @@ class Value:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """When the take is forced, `passing` repeats it, `edge` is 0, and there are no plans or branches."""
+    """What an evaluator has found so far.
+
+    When the take is forced, `passing` repeats it, `edge` is 0, and there are no plans or branches.
+    """
 
     taking: Value
     passing: Value

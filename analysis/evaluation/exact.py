@@ -49,7 +49,7 @@ def leaves_to_chance(seat_styles: tuple[Style, ...]) -> bool:
 
 
 def _takes(stacks: tuple[int, ...], mover: int, pot: int) -> list[tuple[tuple[int, ...], int]]:
-    """Every (stacks, taker) in which a round can end."""
+    """Every pair of stacks and taker with which a card's trip round the table can end."""
     chips = list(stacks)
     endings = []
     while True:
@@ -118,13 +118,13 @@ def _exactly(means: Floats) -> Value:
 
 
 def _reached(chances: Floats) -> Floats:
-    """From each step's chance of a take: the chance that the card gets that far."""
+    """The chance that the card gets as far as each step, given each step's chance of a take."""
     return np.cumprod([1, *(1 - chances[:-1])])
 
 
 @dataclass(frozen=True)
 class Exact:
-    """Only `perfect` seats choose. `bonus` takes points off the mover's score."""
+    """The evaluator that solves an endgame. Only `perfect` seats choose. `bonus` takes points off the mover's score."""
 
     position: Position
     objective: Objective
@@ -217,7 +217,7 @@ class Exact:
         return tuple(plans)
 
     def _replayed(self, simulation: Simulation, solver: Solver, ends: Floats) -> Tally:
-        """One deal for each order of the remaining cards; several, where seats decide by chance."""
+        """The solved game played out: one deal for each order of the last cards, or several if seats decide by chance."""
         position = self.position
         orders = list(permutations(position.unseen, position.cards_left))
         if leaves_to_chance(self.styles):

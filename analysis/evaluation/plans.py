@@ -87,7 +87,9 @@ class Planning:
     def of(
         position: Position, objective: Objective, last_pots: Ints, outcomes: Structs, *, chooses: bool
     ) -> "Planning":
-        """`outcomes` is by [laps, deal]. Unless the mover `chooses`, a last row follows their style.
+        """Choose the plan from every plan's outcomes.
+
+        `outcomes` is by [laps, deal]. Unless the mover `chooses`, a last row follows their style.
 
         `last_pots` is where each deal's card would go to a rival, or be forced on the mover.
         """
@@ -112,13 +114,13 @@ class Planning:
         return Planning(row if chooses else None, edges, deals, returns, *listed, luck_weight, max(bounds, default=0.0))
 
     def level_laps(self, measure: Objective, plans: int) -> range:
-        """The laps about the choice, among so many listed plans, whose worth is within the noise of its own."""
+        """The laps next to the chosen plan, among the listed `plans`, whose worth is within the noise of its own."""
         part = list(Objective).index(measure)
         level = (laps for laps in range(1, plans) if abs(self.gains[laps, part]) < Z95 * self.errors[laps, part])
         return next((run for run in runs(level) if self.laps in run), range(0))
 
     def plans(self, position: Position, taking: Floats, passing: Floats, branches: Sequence[Branch]) -> list[Plan]:
-        """In line with the fresh deals' (win, score) and branches, so that no figure is given twice differently."""
+        """The listed plans, shifted to agree with the fresh deals' values and branches, so that no two figures differ."""
         plans = [Plan(0, position.pot, 1.0, *taking.tolist())]
         for laps in range(1, len(self.returns)):
             returns = self.returns[laps]

@@ -23,7 +23,7 @@ _simulation_of = lru_cache(maxsize=64)(Simulation.of)  # room for a whole class,
 
 @dataclass(frozen=True)
 class Rollouts:
-    """Without a number of `rollouts`, it stops by itself."""
+    """The evaluator that plays deals. Without a number of `rollouts`, it stops by itself."""
 
     position: Position
     objective: Objective
@@ -75,7 +75,7 @@ class Rollouts:
             goal *= 2
 
     def _play_every_plan(self, deals: Structs) -> tuple[Ints, Structs]:
-        """What `Planning.of` takes. Plans that a rival cuts short at the same pot share one game."""
+        """Play every plan on these deals, for `Planning.of`. Plans that a rival cuts short at one pot share a game."""
         simulation = self._simulation
         position = self.position
         last_pots = simulation.pots(deals, [position.mover.stack])[0]

@@ -39,7 +39,7 @@ _STEPS = 8
 
 @dataclass(frozen=True, eq=False)
 class Simulation:
-    """Deal number n of a simulation is always the same game, whoever asks for it and in what company."""
+    """Deals from one table. Deal number n is always the same game, whoever asks for it and in whatever batch."""
 
     table: Structs  # of one
     players: Players  # with a pool of habits for each seat
@@ -51,7 +51,10 @@ class Simulation:
     def of(
         position: Position, styles: tuple[Style, ...], seed: int, model: Model, *, mover: int = 0, read: bool = True
     ) -> "Simulation":
-        """With a `mover`, the card lies before that seat. Rivals are `read` from the passes on the card."""
+        """The simulation of a position.
+
+        With a `mover`, the card lies before that seat. Rivals are `read` from the passes on the card.
+        """
         hidden = NONE_HIDDEN
         if position.hidden_seats:
             chances = split_chances(position, model.stacks, take_rates(styles, model))
@@ -64,7 +67,7 @@ class Simulation:
 
     @staticmethod
     def at(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> "Simulation":
-        """Any table that is not over, with `me` as seat 0. `styles` are by the table's seats."""
+        """The simulation of any table that is not over, with `me` as seat 0. `styles` are by the table's seats."""
         position = table.position_from(me)
         simulation = Simulation.of(
             position, styles[me:] + styles[:me], seed, model, mover=(table.turn - me) % table.players
@@ -151,7 +154,7 @@ def table_in_match(position: Position, styles: tuple[Style, ...], model: Model) 
 
 
 def rounds_to_come(totals: Ints, rounds: int, scores: Floats) -> tuple[Floats, float]:
-    """Points for each seat and a spread, such that softmax(−(points + this round's scores) / spread) are the chances.
+    """A match's later rounds, as points for each seat and a spread, to add to this round's scores in a softmax.
 
     They are fitted, by Newton's method, to the winners of matches summed from `scores`, which are by [game, seat].
     """

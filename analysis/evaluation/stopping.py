@@ -57,7 +57,7 @@ def planning_deals(rollouts: int) -> int:
 
 
 def is_planned(planning: Planning, objective: Objective) -> bool:
-    """Whether taking seems best, or else passing does and no other plan is likely to be much better."""
+    """Whether the planning deals are enough: taking seems best, or else no other plan is likely to be much better."""
     edge = planning.edges[objective]
     lead = objective.sign * edge.mean / edge.error
     good_plan = planning.regret < _TOLERABLE_REGRET[objective]

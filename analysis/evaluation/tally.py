@@ -32,7 +32,7 @@ class Objective(StrEnum):
 
     @property
     def sign(self) -> int:
-        """Turns a difference into one where more is better."""
+        """The factor that turns a difference in this measure into one where more is better."""
         return 1 if self is Objective.WIN else -1
 
 
@@ -121,11 +121,11 @@ class Tally:
         return Estimate(total / deals / unit, sqrt(spread) / deals)
 
     def score_quantile(self, action: Action, share: float) -> int:
-        """The score that the mover does not pass in this share of the deals."""
+        """The mover's score at this quantile of the deals."""
         return int(np.searchsorted(self.counts["scores"][0, _side(action)].cumsum(), share * self.deals)) + LOWEST_SCORE
 
     def difference(self, points: Literal["runs", "forced", "best_rival"]) -> float:
-        """The mean after a take, less that after a pass."""
+        """The mean of some points after a take, less their mean after a pass."""
         taken, passed = self.counts[points][0].tolist()
         return float((taken - passed) / self.deals)
 
@@ -146,7 +146,7 @@ class Tally:
         return float(self.counts["stuck"][0, _side(action)] / self.deals)
 
     def branches(self) -> dict[int, tuple[float, float, float]]:
-        """After a pass, by the chips on the card when it is taken: the chance of that, and the mean win and score."""
+        """The chance, mean win and mean score of each way that a pass ends, by the chips on the card when it is taken."""
         deals = self.counts["branch_deals"][0].tolist()
         sums = self.counts["branch_sums"][0].tolist()
         counted = self._mean(WINS, Column.PASS)

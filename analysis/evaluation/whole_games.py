@@ -36,7 +36,7 @@ class Played(NamedTuple):
 
     @property
     def scores(self) -> Ints:
-        """By [game, seat]."""
+        """The final scores, by [game, seat]."""
         return (self.ends["penalty"] - self.ends["chips"])[:, : self.ends["players"][0]]
 
     @property
@@ -59,7 +59,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Referee:
-    """With `rotate`, each deal is played once from every seat, in consecutive games."""
+    """Plays whole games from one opening. With `rotate`, each deal is played from every seat in consecutive games."""
 
     opening: Table
     players: Players
@@ -79,7 +79,7 @@ class Referee:
             yield from in_parallel(lambda piece: self.play(piece, {}), pieces[first : first + ahead])
 
     def play(self, games: range, functions: Mapping[int, Callable[[Position], Action]]) -> Played:
-        """`functions` stand in for some players, by place in the list. They are shown a Position, and no deal."""
+        """Play some games. `functions` play for some players, by place in the list, and are shown a Position alone."""
         opening = self.opening
         numbers = np.arange(games.start, games.stop)
         deal_numbers, shifts = np.divmod(numbers, opening.players if self.rotate else 1)

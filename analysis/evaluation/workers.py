@@ -47,7 +47,7 @@ class _Work:
     resumed: float = -inf  # when it last went on, in the background
 
     def place(self, number: int) -> tuple[float, int]:
-        """Its place in the queue. Quick answers come first, those that have had least time before the others.
+        """This work's place in the queue. Quick answers come first, and among them those that have had least time.
 
         Then comes whatever has been begun, and last the details that have not, the newest first. So a crowd's pages are
         finished one after another.
@@ -76,7 +76,7 @@ def working(priority: Priority, interrupt: Callable[[], object] | None = None) -
 
 
 def give_way() -> None:
-    """Long work calls this between its steps. It stops here if it is not wanted, and the background pauses here."""
+    """Stop long work if it is no longer wanted, or pause it if it is in the background. Call it between steps."""
     global _busy_until
     work = _work.get() or _Work()
     now = time.monotonic()

@@ -38,7 +38,7 @@ def lowest(mask: int) -> int:
 
 @helper
 def pop_lowest(mask: int) -> tuple[int, int]:
-    """The lowest of a mask, and the mask of the rest."""
+    """The lowest card of a mask, and the mask of the other cards."""
     return lowest(mask), mask & (mask - 1)
 
 

@@ -41,7 +41,7 @@ OUTCOME = np.dtype(
 
 
 class HiddenStacks(NamedTuple):
-    """The `seats` share `chips`. The last of them gets what the others leave."""
+    """How to draw the unknown stacks: the `seats` share `chips`, and the last of them gets what the others leave."""
 
     seats: Ints
     chips: int
@@ -109,7 +109,7 @@ def take_and_record(table: Struct, outcome: Struct) -> None:
 
 @helper
 def start_deal(table: Struct, deal: Struct, pot: int, outcome: Struct) -> None:
-    """Deal out. A card on offer goes round until it carries `pot`, and is taken."""
+    """Give out a deal's stacks and cards. A card on offer then goes round until it carries `pot`, and is taken."""
     deal_out(table, deal)
     outcome.pot = pot
     outcome.luck = 0

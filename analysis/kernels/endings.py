@@ -57,7 +57,7 @@ class Seating(NamedTuple):
 
 
 class Endings(NamedTuple):
-    """Each ending, and what the networks are shown of it."""
+    """Every way in which some cards' trips round the table could end, and what the networks are shown of each."""
 
     endings: Structs
     policy_features: Structs  # before the take

@@ -224,7 +224,7 @@ def _clip(value: float, limit: float) -> float:
 
 @helper
 def shortage(chips: int) -> float:
-    """1.5 with no chips, 1 with one, and falling towards 0 for a full stack."""
+    """How short a stack is: 1.5 with no chips, 1 with one, and falling towards 0 for a full stack."""
     found: float = _SHORTAGE[chips & 127]
     return found
 
@@ -236,7 +236,7 @@ def _forecast(table: Struct, outlook: Struct, seat: int) -> float:
 
 @helper
 def _chips_short(table: Struct, outlook: Struct, seat: int, pot: float) -> float:
-    """Chips short of this seat's price, roughly."""
+    """Roughly how many chips the pot is short of this seat's price."""
     short: float = outlook.rough_price[seat] * (1 - shortage(table.chips[seat]) / 1.5) - pot
     return short
 

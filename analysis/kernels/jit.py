@@ -59,7 +59,7 @@ def kernel(function: _Function) -> _Function:
 
 
 def _rebuild_if_damaged(cache: Any) -> None:
-    """Numba trusts its files, though a full disk or a kill can leave half of one."""
+    """Make a kernel's cache survive damaged files. Numba trusts them, though a full disk can leave half of one."""
     load = cache.load_overload
     save = cache.save_overload
 

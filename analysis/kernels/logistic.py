@@ -107,7 +107,7 @@ def plain_logit(table: Struct, outlook: Struct, weights: Struct, features: Struc
 
 @helper
 def tosses_a_take(logit: float, table: Struct, noise_seed: int) -> bool:
-    """True with the chance that the logit gives.
+    """Whether the mover takes, by a toss with the chance that the logit gives.
 
     The toss belongs to the card, the seat and the lap, so that two games on one deal share it even if another
     player revealed the card.
@@ -126,7 +126,7 @@ def write_all_features(table: Struct, network: Int16s, features: Struct, space: 
 
 @helper
 def nobody_would_take(table: Struct, outlook: Struct) -> bool:
-    """At equilibrium an opening 30 is taken for no chips at all, for the run that it starts. People never do that."""
+    """Whether a card is too dear for any person to take. At equilibrium the network takes an opening 30 for nothing."""
     is_dear = outlook.cost[table.mover] > _DEAREST_CHIP * (table.pot + 1)
     return bool(is_dear & (table.chips[table.mover] >= _CHIPS_TO_SPARE))
 

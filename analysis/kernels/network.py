@@ -45,14 +45,14 @@ _INT = ir.IntType(32)
 
 
 def _packed_layer(layer: Float32s, input_bits: int) -> Int16s:
-    """Weights as [pair of inputs, unit, input of the pair], then 32-bit biases."""
+    """A layer as integers: its weights by [pair of inputs, unit, input of the pair], and then its 32-bit biases."""
     weights = np.rint(layer[:-1] * 2**_WEIGHT_BITS).clip(-_LARGEST, _LARGEST).astype(np.int16)
     biases = np.rint(layer[-1] * 2 ** (_WEIGHT_BITS + input_bits)).astype(np.int32)
     return np.concatenate([weights.reshape(-1, 2, len(biases)).swapaxes(1, 2).ravel(), biases.view(np.int16)])
 
 
 def pack(networks: Sequence[Sequence[Float32s]]) -> Int16s:
-    """One row a network, starting on a cache line. Its last number is 1 if the network is a small one."""
+    """Networks as integers, one to a row that starts on a cache line. A row's last number is 1 for a small network."""
     rows = [np.concatenate(list(map(_packed_layer, layers, _INPUT_BITS))) for layers in networks]
     width = (max(map(len, rows)) // _LINE + 1) * _LINE
     spare = np.zeros(len(rows) * width + _LINE, np.int16)
@@ -79,7 +79,7 @@ class _Writer:
         return self.builder.load(self.at(start, offset, kind, width), align=2)
 
     def pair_products(self, left: Any, right: Any) -> Any:
-        """left[0] * right[0] + left[1] * right[1], and so on for each pair."""
+        """Write the instructions for left[0] * right[0] + left[1] * right[1], and so on for each pair."""
         builder = self.builder
         width = left.type.count
         extension, instruction = _PAIR_PRODUCTS.get(width, (None, None))

@@ -77,7 +77,7 @@ def update_outlook(table: Struct, outlook: Struct) -> None:
 
 @helper
 def forecast_from(penalty: float, chips: int, outlook: Struct) -> float:
-    """A final score, roughly: good enough to rank the players."""
+    """A seat's final score, roughly, which is good enough to rank the players."""
     forecast: float = penalty - chips * (1 + outlook.deck_share)
     return forecast
 

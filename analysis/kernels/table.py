@@ -44,7 +44,10 @@ def spread_of(variance: float) -> float:
 
 
 def points_behind(totals: Sequence[float]) -> list[int]:
-    """Each total less seat 0's. A gap that nothing could close is narrowed, to spare the networks huge inputs."""
+    """Each seat's total less seat 0's.
+
+    A gap that nothing could close is narrowed, to spare the networks huge inputs.
+    """
     if not any(totals):
         return [0] * len(totals)
     order = np.argsort(totals)

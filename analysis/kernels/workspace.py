@@ -16,7 +16,7 @@ LANES = 16
 
 
 class Workspace(NamedTuple):
-    """One entry a lane in each array but the last two. A kernel that plays one game at a time uses the first few."""
+    """Scratch arrays, with an entry for each lane in all but the last two. A one-game kernel uses the first few."""
 
     tables: Structs
     habits: Structs  # by [lane, seat]: copies, as the pools are too large for the fastest cache

@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 
     @property
     def played(self) -> Action | None:
-        """None where the question was not “take or pass”."""
+        """The move that was answered, or None if the question was not “take or pass”."""
         return _ACTIONS.get(self.guess)
 
 
@@ -44,7 +44,10 @@ class Schedule(NamedTuple):
     due: str = ""
 
     def is_due(self, time: datetime) -> bool:
-        """After a right answer it is due from the start of a day, wherever the user is by then."""
+        """Whether the drill is due.
+
+        After a right answer it is due from the start of a day, wherever the user then is.
+        """
         if not self.due:
             return True
         return day_of(time) >= day_of(instant(self.due)) if self.streak else time >= instant(self.due)
@@ -68,7 +71,7 @@ def schedules_after(known: Iterable[Schedule], answers: Iterable[Answer]) -> lis
 
 
 def in_order(answers: Iterable[Answer]) -> list[Answer]:
-    """Oldest first, whatever the time zone in which each was given."""
+    """The answers, oldest first, whatever the time zone in which each was given."""
     return sorted(answers, key=lambda answer: instant(answer.time))
 
 
@@ -93,13 +96,13 @@ def read_answer(fields: dict[str, Any]) -> Answer:
 
 
 def read_answers(connection: sqlite3.Connection) -> list[Answer]:
-    """Oldest first."""
+    """The library's answers, oldest first."""
     rows = map(Answer._make, connection.execute("SELECT * FROM answers ORDER BY rowid"))
     return in_order(answer._replace(right=bool(answer.right)) for answer in rows)
 
 
 def put_answers(connection: sqlite3.Connection, answers: Iterable[Answer]) -> list[int]:
-    """The rows of those that were new. A test's question is answered once, from whichever tab."""
+    """Store answers, and return the rows of the new ones. A test's question is answered once, from whichever tab."""
     done = (connection.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", a) for a in answers)
     return [cursor.lastrowid for cursor in done if cursor.rowcount and cursor.lastrowid]
 
@@ -110,7 +113,7 @@ def read_schedules(connection: sqlite3.Connection) -> list[Schedule]:
 
 
 def put_schedules(connection: sqlite3.Connection, schedules: Iterable[Schedule]) -> None:
-    """Of two for one drill, the one that was asked more often stays."""
+    """Store drills' schedules. Of two for one drill, the one that was asked more often stays."""
     connection.executemany(
         "INSERT INTO drills VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, position) DO UPDATE "
         "SET (asked, streak, due) = (excluded.asked, excluded.streak, excluded.due) WHERE excluded.asked > asked",

@@ -42,7 +42,7 @@ class Background:
         self._is_running = False
 
     def wake(self, store: Store) -> None:
-        """Have the library looked through again."""
+        """Queue a library, so that its new games are read and graded."""
         if not store.path.exists():
             return
         with self._lock:
@@ -64,7 +64,7 @@ class Background:
             return next(((store, self._queue.pop(store)) for store in self._queue), None)
 
     def _step(self, store: Store, steps: Iterator[object]) -> bool:
-        """Whether there may be more to do."""
+        """Do one step of a library's work, and return whether there may be more to do."""
         try:
             with working(Priority.BACKGROUND):
                 next(steps)

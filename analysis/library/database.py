@@ -76,7 +76,7 @@ class LibraryFile:
 
     @property
     def title(self) -> str:
-        """What a message calls it."""
+        """What a message calls this library."""
         return f"The library {self.path}"
 
     def make_room(self, size: int) -> None:
@@ -88,7 +88,7 @@ class LibraryFile:
 
 @contextmanager
 def transaction(file: LibraryFile, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
-    """All of it happens, or none. A library that does not exist reads as empty, and is made by the first write."""
+    """A transaction on a library. One that does not exist reads as empty, and is made by the first write."""
     path = file.path
     try:
         if writing and not path.exists():
@@ -132,7 +132,10 @@ def _size(connection: sqlite3.Connection) -> int:
 
 
 def _connected(file: LibraryFile, *, writing: bool) -> sqlite3.Connection:
-    """In a transaction, at the present version. A read changes no file, so it upgrades a copy in memory."""
+    """A connection in a transaction, at the present version.
+
+    A read changes no file, so it upgrades a copy in memory.
+    """
     path = file.path
     with ExitStack() as unless_returned:
         connection = sqlite3.connect(path if path.exists() else ":memory:", timeout=WAIT_SECONDS, isolation_level=None)
@@ -165,7 +168,7 @@ def _upgrade(connection: sqlite3.Connection, version: int) -> None:
 
 
 def _version(connection: sqlite3.Connection, file: LibraryFile) -> int:
-    """0 for a file that is still empty."""
+    """The version of a library's file, or 0 for a file that is still empty."""
     application, version = (
         int(connection.execute(f"PRAGMA {name}").fetchone()[0]) for name in ("application_id", "user_version")
     )
@@ -182,7 +185,7 @@ def _version(connection: sqlite3.Connection, file: LibraryFile) -> int:
 
 
 def compact(file: LibraryFile) -> None:
-    """Write the file afresh, without what earlier releases left in its free pages. A busy one can do without."""
+    """Write the library's file afresh, so that its free pages hold nothing. A busy file is left as it is."""
     with suppress(sqlite3.Error), closing(sqlite3.connect(file.path, timeout=WAIT_SECONDS)) as connection:
         connection.execute("VACUUM")
     file.shrunk()

@@ -26,7 +26,7 @@ class Drill(NamedTuple):
 
 
 def _from_games(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> Iterator[Drill]:
-    """One for the worst mistake on each card."""
+    """A drill for the worst mistake on each card of these games."""
     known = {(each.game, each.position): each for each in schedules}
     for each in graded:
         worst = {e.position.partition(":")[0]: e for e in sorted(each.errors, key=lambda e: e.loss) if e.matters}
@@ -36,7 +36,7 @@ def _from_games(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> 
 
 
 def drills_in(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> list[Drill]:
-    """Those that come again first, by when they are due, and then games' new ones by their cost."""
+    """The queue of drills: those that have been asked before, by when they are due, and then new ones by their cost."""
     drills = [*_from_games(graded, schedules), *(Drill(each) for each in schedules if not each.game)]
     again = sorted((each for each in drills if each.schedule.asked), key=lambda each: instant(each.schedule.due))
     new = [each for each in drills if not each.schedule.asked]
@@ -44,7 +44,7 @@ def drills_in(graded: Sequence[GradedGame], schedules: Sequence[Schedule]) -> li
 
 
 def _shifted(position: Position, shift: int) -> Position:
-    """Every card moved up or down, which keeps the runs and gaps. Those that fall off one end come in at the other."""
+    """The position with every card moved up or down, which keeps its runs. Cards wrap round at the ends."""
 
     def moved(card: int) -> int:
         return rules.LOWEST_CARD + (card - rules.LOWEST_CARD + shift) % len(rules.CARDS)
@@ -66,7 +66,7 @@ def _variations(position: Position, rng: random.Random) -> Iterator[Position]:
 
 @lru_cache(maxsize=64)
 def variation(question: Question, asked: int) -> Question:
-    """The same idea and answer, also against strong players, with other cards and chips; or else the question."""
+    """A question with the same idea and answer as this one, but other cards and chips; or this one, if none is found."""
     original = settled(question)
     for position in _variations(question.position, random.Random(f"{question.position} {asked}")):
         advice = settled(replace(question, position=position))

@@ -35,11 +35,11 @@ class Friend:
 
     @property
     def finished(self) -> list[Seated]:
-        """Their finished games of which the moves are known."""
+        """This person's finished games of which the moves are known."""
         return [(game, seat) for game, seat in self.games if game.can_be_graded]
 
     def to_dict(self) -> dict[str, Any]:
-        """The record counts the games that were finished with every score known."""
+        """This person's record, which counts the games that were finished with every score known."""
         scored = [(game, seat, shares[seat]) for game, seat in self.games if (shares := game.win_shares)]
         return {
             "name": self.name,
@@ -73,7 +73,7 @@ def friends_in(store: Store) -> dict[str, Friend]:
 
 
 def friend_named(store: Store, name: str) -> Friend:
-    """By any spelling that they have had."""
+    """The person of this name, or of any spelling that they have had."""
     friends = people_in(store.games(), store.own_name())
     name = name if name_key(name) in friends else store.name_of(name)
     if name_key(name) not in friends:
@@ -91,7 +91,7 @@ def _read_on(reading: Reading, game: StoredGame, seat: int) -> Reading:
 
 
 def settled_reading(store: Store, friend: Friend, model: Model) -> Reading:
-    """The reading from their finished games. It is kept, so only games added since then are read."""
+    """A person's reading from their finished games. It is kept, so only games added since then are read."""
     games = friend.finished
     prints = [(game.moves, seat) for game, seat in games]
     kept = store.derived("reading", analysis_version(model), friend.key).get(friend.key)
@@ -108,7 +108,7 @@ def settled_reading(store: Store, friend: Friend, model: Model) -> Reading:
 
 
 def full_reading(store: Store, friend: Friend, model: Model) -> Reading:
-    """The reading from all that they have played, in unfinished games too."""
+    """A person's reading from all that they have played, in unfinished games too."""
     reading = settled_reading(store, friend, model)
     for game, seat in friend.games:
         reading = reading if game.finished else _read_on(reading, game, seat)
@@ -132,7 +132,7 @@ def known_from(store: Store | None, game: StoredGame, model: Model) -> tuple[Rea
 
 
 def readable_friends(store: Store | None) -> dict[str, Friend]:
-    """Nobody, if there is no library or it cannot be read: its own page says why."""
+    """The library's friends; nobody if there is no library, or if it cannot be read, which its own page explains."""
     with suppress(LibraryError):
         return friends_in(store) if store else {}
     return {}

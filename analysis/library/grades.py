@@ -46,7 +46,7 @@ class GradedGame:
 
 
 class Grading(NamedTuple):
-    """Some finished games, oldest first."""
+    """Some finished games, oldest first, parted into those that have been graded and those that wait."""
 
     graded: list[GradedGame]
     waiting: list[Seated]
@@ -101,7 +101,7 @@ def grade(store: Store, game: StoredGame, seat: int, model: Model) -> GradedGame
 
 
 def grading_recent(store: Store, games: Sequence[Seated], model: Model) -> Iterator[Grading]:
-    """The games that make a rating, before and after each one that has still to be graded, the latest first."""
+    """Grade the games that make a rating, the latest first, and yield the state before and after each."""
     graded, waiting = grading_of(store, model, games[-RECENT_GAMES:])
     yield Grading(graded, waiting)
     while waiting:
@@ -116,5 +116,5 @@ def marks_of(games: Sequence[GradedGame]) -> list[Mark]:
 
 
 def friends_scale(games: Sequence[GradedGame], model: Model) -> Scale:
-    """A friend is rated at a mixed table of their last game's size."""
+    """The scale on which a friend is rated: that of a mixed table of their last game's size."""
     return scale_at(Table.new(len(games[-1].game.names)), MIXED, model)

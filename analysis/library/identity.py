@@ -132,7 +132,10 @@ def _likeness(new: _Outline, stored: _Outline) -> Likeness:
 
 
 def _likeness_by_scores(new: _Outline, stored: _Outline) -> Likeness:
-    """Where either game lacks its moves, two are one if the same people had the same scores on the same day."""
+    """How alike two games are if either lacks its moves.
+
+    They are one if the same people had the same scores that day.
+    """
     one, other = new.game, stored.game
     fuller = Likeness.LONGER if one.moves else Likeness.SAME
     if one.key == other.key or (one.origin and one.origin == other.origin):
@@ -220,7 +223,7 @@ class Index:
         return key in self._outlines
 
     def alike(self, game: StoredGame) -> list[tuple[Likeness, StoredGame]]:
-        """The games that are at all like it, the nearest first."""
+        """The indexed games that are at all like this one, the nearest first."""
         if not self._outlines:
             return []
         new = _outline(game, self._own_name)
@@ -237,7 +240,7 @@ class Index:
 
 
 def _marks(outline: _Outline, are_short: Sequence[bool]) -> Iterator[object]:
-    """What a game shares with any that is like it. Many share a pair of rows, so pairs serve only for short games."""
+    """The keys under which a game is indexed. Many games share a pair of rows, so pairs serve only for short games."""
     rows = outline.rows[:_RUN_ROWS]
     yield from filter(None, (outline.game.key, outline.game.origin, outline.fingerprint, outline.results))
     if not outline.game.moves:

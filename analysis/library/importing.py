@@ -97,7 +97,7 @@ def add(
 
 
 def _with_origin(game: StoredGame) -> StoredGame:
-    """An origin is taken from the names as the file has them, before any is mapped to a later spelling."""
+    """The game with its origin, which is taken from the file's names before any is mapped to a later spelling."""
     give_way()
     return game if game.origin else replace(game, origin=fingerprint_of(game))
 
@@ -149,7 +149,7 @@ class _Import:
         )
 
     def _is_mine(self, file: Contents, their_name: str) -> bool:
-        """Two names settle it. Without them, an export is the user's if it shares an answer or their seat in a game."""
+        """Whether an export is the user's own: by the two owners' names, or else if it shares an answer or their seat."""
         if is_named(their_name) and is_named(self._own_name):
             return name_key(their_name) == name_key(self._own_name)
         seats = ((game.my_seat(file.own_name), self._games.get(game.key)) for game in file.games)
@@ -160,7 +160,7 @@ class _Import:
         return not {each[:2] for each in read_answers(self._connection)}.isdisjoint(each[:2] for each in file.answers)
 
     def add_games(self, file: Contents, games: Sequence[StoredGame]) -> dict[str, str]:
-        """Returns the key under which each game is stored, by the key that it came with."""
+        """Add a file's games, and return the key under which each is stored, by the key that it came with."""
         if not file.is_export:
             games = [self._people.named(game, keeps_case=bool(self._replacing)) for game in games]
         # A stored game that the file holds as it is cannot also be what another of the file's games corrects.
@@ -238,7 +238,7 @@ def _is_redated(game: StoredGame, stored: StoredGame) -> bool:
 
 
 def _was_misread(game: StoredGame, stored: StoredGame) -> bool:
-    """Whether the two differ only in names that another encoding would have read differently."""
+    """Whether two games differ only in names that another encoding would have read differently."""
     pairs = zip(stored.names, with_names_of(game, stored).names, strict=True)
     return have_same_moves(game, stored) and all(old == new or not old.isascii() for old, new in pairs)
 

@@ -56,7 +56,7 @@ class People:
         return game
 
     def rename(self, old: str, new: str) -> None:
-        """All of a person's spellings now stand for the new name, which stands for nobody else."""
+        """Make all of a person's spellings stand for the new name, which then stands for nobody else."""
         earlier = {key: new if name_key(name) == name_key(old) else name for key, name in self.earlier.items()}
         self.replace({key: name for key, name in (earlier | {name_key(old): new}).items() if key != name_key(new)})
 

@@ -40,7 +40,10 @@ LAST_IMPORT = "last import"  # a setting: what it takes to undo that
 
 
 def _delete_doubles(connection: sqlite3.Connection, games: Iterable[StoredGame]) -> None:
-    """Of these games, any two that have turned out to be one leave the fuller, with the drills of both."""
+    """Delete the lesser of any two of these games that have turned out to be one.
+
+    The fuller gets the drills of both.
+    """
     index = Index([], setting(connection, OWNER))
     for game in sorted(games, key=lambda game: (-game.cards, game.setup is None)):
         if kept := index.same_as(game):
@@ -53,7 +56,7 @@ def _delete_doubles(connection: sqlite3.Connection, games: Iterable[StoredGame])
 
 
 def _person(people: People, spelling: str) -> str:
-    """Someone's present name."""
+    """The present name of the person who has had this spelling."""
     if spelling not in people:
         raise InputError(f"Nobody in the library is called {quoted(spelling)}.")
     return people.name_of(spelling)
@@ -87,11 +90,11 @@ def _clear_traces(connection: sqlite3.Connection, gone: Collection[str], misread
 class Store(LibraryFile):
     @property
     def mark(self) -> str:
-        """Tells this library from others, even while it cannot be read."""
+        """A short hash that tells this library from others, even while it cannot be read."""
         return digest(platform.node(), str(self.path.resolve()))[:8]
 
     def games(self, *, deleted: bool = False) -> list[StoredGame]:
-        """Oldest first."""
+        """The stored games, or the deleted ones, oldest first."""
         with transaction(self) as connection:
             return read_games(connection, "deleted = ?", deleted)
 
@@ -132,7 +135,7 @@ class Store(LibraryFile):
             return read_games(connection, "key = ?", game.key)[0]
 
     def delete(self, key: str) -> None:
-        """It can be restored until it is erased."""
+        """Move a game to the deleted ones, from which it can be restored until it is erased."""
         with transaction(self, writing=True) as connection:
             if not connection.execute("UPDATE games SET deleted = 1 WHERE key = ?", [key]).rowcount:
                 raise InputError(f"The library has no game {quoted(key)}.")
@@ -224,7 +227,7 @@ class Store(LibraryFile):
             return schedules_after(read_schedules(connection), read_answers(connection))
 
     def answers(self) -> list[Answer]:
-        """Oldest first."""
+        """The user's answers to questions, oldest first."""
         with transaction(self) as connection:
             return read_answers(connection)
 
@@ -244,7 +247,10 @@ class Store(LibraryFile):
             return {each: json.loads(value) for each, value in connection.execute(query, (kind, version, key))}
 
     def keep_derived(self, kind: str, version: str, key: str, value: object) -> None:
-        """Results of this kind from any other version make way. A library that has been erased meanwhile stays so."""
+        """Keep a result, and drop those of its kind from other versions.
+
+        A library that has been erased stays erased.
+        """
         if not self.path.exists():
             return
         with transaction(self, writing=True) as connection:

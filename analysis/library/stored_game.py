@@ -108,7 +108,7 @@ class StoredGame:
         return self.people.get(name_key(own_name), next(called_you, None))
 
     def seat_key(self, seat: int) -> str:
-        """What a seat's grades and marks are kept under: all that they depend on."""
+        """The key under which a seat's grades and marks are kept, which is a hash of all that they depend on."""
         return digest(self.moves, write_setup(self.setup), seat)
 
 
@@ -148,7 +148,7 @@ def put_game(connection: sqlite3.Connection, game: StoredGame, *, deleted: bool 
 
 
 def by_match(games: Sequence[StoredGame]) -> list[StoredGame]:
-    """The same order, but with each match's rounds together, where its last one stood."""
+    """The games in the same order, but with each match's rounds together, where its last round stood."""
     places = {game.match or game.key: place for place, game in enumerate(games)}
     return sorted(games, key=lambda game: places[game.match or game.key])
 

@@ -54,7 +54,7 @@ def _plan_words(position: Position, laps: int) -> str:
 
 
 def _tip(text: str, style: Style, model: Model) -> Tip | None:
-    """The two plans are compared on deals that chose neither, so the gain does not flatter itself."""
+    """A tip for one situation, if the best plan against this style clearly gains, on deals that chose neither plan."""
     position = Position.parse(text)
     usual, better = (_best_laps(position, rivals, model) for rivals in (MIXED, style))
     if usual == better:

@@ -217,7 +217,7 @@ class DataFolder:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """SQLite's own backup gives a whole file, whoever is writing to it."""
+    """Copy an SQLite file by its own backup, which gives a whole file whoever is writing to it."""
     target.parent.mkdir(parents=True, exist_ok=True)
     with (
         closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", uri=True)) as original,

@@ -47,7 +47,7 @@ def record_sentence(friend: Friend) -> str:
 
 
 def leader_sentence(rows: Sequence[Standing]) -> str:
-    """Who is first in the standings."""
+    """A sentence on who is first in the standings."""
     if not (rows and rows[0].games):
         return "No finished games with named players yet."
     first = rows[0]
@@ -60,7 +60,7 @@ def leader_sentence(rows: Sequence[Standing]) -> str:
 
 
 def rating_sentence(name: str, games: Sequence[GradedGame], rating: Rating) -> str:
-    """For one or more games, rated at a mixed table of the last one's size."""
+    """A sentence on a person's rating from one or more games, at a mixed table of the last one's size."""
     return (
         f"Going by {counted(len(games), 'recent game')}, {name} would win {rating} of games at a mixed table of "
         f"{len(games[-1].game.names)}."
@@ -141,7 +141,7 @@ def doubts_of(imported: Imported) -> dict[Doubt, str]:
 
 
 def encoding_sentence(code_page: str, names: Sequence[str]) -> str:
-    """For a file that is not Unicode: how it was read, and the names that may have come out wrong."""
+    """A sentence on how a file that is not Unicode was read, with the names that may have come out wrong."""
     shown = list(dict.fromkeys(name for name in names if not name.isascii()))
     read = f"The file is not Unicode, and was read as {TITLES.get(code_page, code_page)}"
     return f"{read}, which gives the name{'s' * (len(shown) > 1)} {_some(shown)}." if shown else f"{read}."

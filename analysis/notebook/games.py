@@ -54,7 +54,7 @@ class Batch:
         return Batch(Lineup.of(bots, **rules), games, checked_number(seed, "The seed", 0, MAX_SEED), rotate, kind)
 
     def pieces(self) -> Iterator[Columns]:
-        """The columns of some more games each time, in order."""
+        """Yield the columns of the games' rows, in order, for some games at a time."""
         by_seat = self.rows is Rows.SEATS
         for played in self.lineup.play(range(self.games), self.seed, rotate=self.rotate, record=not by_seat):
             yield _seats(played) if by_seat else _decisions(played, self.lineup)
@@ -130,7 +130,7 @@ def _hands(masks: Ints) -> NDArray[Any]:
 
 @cache
 def _runs() -> NDArray[Any]:
-    """By [lowest card, length]: a run's text, after a comma."""
+    """The text of each run after a comma, by [lowest card, length]."""
     cards = range(HIGHEST_CARD + 1)
     runs = [[f",{write_cards(range(low, low + length))}" for length in cards] for low in cards]
     return np.array(runs, np.dtypes.StringDType())

@@ -57,7 +57,7 @@ def review_game(
 
 
 class Library:
-    """The stored games. Without a `file` it is the one that the dashboard uses."""
+    """The stored games, as DataFrames. Without a `file`, this is the library that the dashboard uses."""
 
     def __init__(self, file: str | PathLike[str] | None = None) -> None:
         self._store = Store(library_path(None if file is None else Path(file)))
@@ -102,6 +102,6 @@ class Library:
 
 
 def _frame(rows: Sequence[Sequence[Any]], columns: Sequence[str]) -> pd.DataFrame:
-    """The second column is when a game was played, which is given on this computer's clock."""
+    """A DataFrame of rows whose second column is when a game was played, which is put on this computer's clock."""
     local = [(key, played.astimezone().replace(tzinfo=None), *rest) for key, played, *rest in rows]
     return pd.DataFrame(local, columns=list(columns)).astype({"played": "datetime64[s]"})

@@ -26,7 +26,10 @@ _COLUMNS = ("leak", "share", "loss", "loss_error", "rule", "position", "played",
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """Each estimate has a `mean`, one standard `error`, and the `margin` of its 95% interval."""
+    """How a bot fares, and where it loses.
+
+    Each estimate has a `mean`, one standard `error`, and the `margin` of its 95% interval.
+    """
 
     bot: str
     rivals: str

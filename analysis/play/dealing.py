@@ -22,7 +22,7 @@ _STAND_IN = EXPERIENCED
 
 
 def new_game(record: Record, setup: Setup, model: Model) -> tuple[Record, Setup]:
-    """The bots get habits of their own, and play until it is the user's turn."""
+    """A game against bots, which get habits of their own and play until it is the user's turn."""
     setup = replace(setup, seed=_dealer.randrange(MAX_BOTS_SEED))
     return bots_played(record, setup, model), setup
 
@@ -30,7 +30,7 @@ def new_game(record: Record, setup: Setup, model: Model) -> tuple[Record, Setup]
 def game_from(
     table: Table, names: tuple[str, ...], styles: tuple[Style, ...], setup: Setup, model: Model
 ) -> tuple[Record, Setup]:
-    """The rivals become bots of their styles. What is unknown is dealt, and unknown stacks stay hidden.
+    """A game against bots from a given table. What is unknown there is dealt, and unknown stacks stay hidden.
 
     The user's seat is called “You”, since its moves from here on are theirs, whoever sat there before.
     """

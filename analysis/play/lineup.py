@@ -24,7 +24,7 @@ GivenBot: TypeAlias = GivenStyle | Advisor | Bot | Callable[[Position], Any]
 
 
 class _BotError(InputError):
-    """It names its bot already, so a function that only wraps that one lets it through."""
+    """A failure that names its bot already, so a function that only wraps that bot lets it through."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Function:
         return self.name
 
     def choose(self, position: Position) -> Action:
-        """Its move. It is not asked about a forced take."""
+        """The function's move. It is not asked about a forced take."""
         if Action.PASS not in position.actions:
             return Action.TAKE
         try:
@@ -91,7 +91,7 @@ class Lineup:
     def of(
         bots: Iterable[GivenBot] | str, *, model: Model | None = None, hidden_stacks: bool = False, **rules: Any
     ) -> "Lineup":
-        """One bot a seat. `rules` are the options of `Rules.of`."""
+        """A line-up with one bot for each seat. `rules` are the options of `Rules.of`."""
         if not isinstance(bots, Iterable):
             raise InputError(f"Give a list with a bot for each seat, not {quoted(checked_bot(bots))} alone.")
         seated = told_apart(map(checked_bot, bots.split(",") if isinstance(bots, str) else bots))
@@ -123,7 +123,10 @@ class Lineup:
         return (referee.play(range(game, game + 1), self._functions()) for game in games)
 
     def _functions(self) -> dict[int, Callable[[Position], Action]]:
-        """For one game, by place in the list. The advisor starts it knowing nobody."""
+        """The players whom Python plays in one game, by place in the list.
+
+        The advisor starts each game knowing nobody.
+        """
         return {
             place: (bot(each, model=self.model) if isinstance(each, Advisor) else each).choose
             for place, each in enumerate(self.bots)

@@ -50,7 +50,7 @@ def checked_key(text: object, meaning: str) -> str:
 
 @dataclass(frozen=True)
 class Setup:
-    """A score sheet has none. Whose game it is does not follow from this, but from its names."""
+    """How a game was played or followed. A score sheet has no setup, and whose game it is follows from its names."""
 
     me: int = 0  # the seat that gets advice, or that a person plays against bots
     # For each other seat in turn from `me`: its bot, or None for a person. A game with real cards has no such list.

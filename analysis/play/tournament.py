@@ -83,7 +83,7 @@ def running_results(
 
 
 def tournament(bots: Sequence[GivenBot], **options: Any) -> Results:
-    """The last of `running_results`."""
+    """Play a tournament to its end. It takes the options of `running_results`."""
     return deque(running_results(bots, **options), maxlen=1)[0]
 
 
@@ -129,6 +129,6 @@ def league_results(
 
 
 def _over_tables(shares: Floats, weights: Floats) -> Estimate:
-    """The tables are the sample, so the error allows for the luck of the opponents as well as that of the cards."""
+    """An entrant's mean share, with an error over tables, which allows for the luck of the opponents and the cards."""
     mean = float(np.average(shares, weights=weights))
     return Estimate(mean, mean_of(weights * (shares - mean) / weights.mean()).error)

@@ -20,7 +20,7 @@ _LEAST_SHARE = 1e-9  # so that a kind which was ruled out can come back
 
 
 class Belief(NamedTuple):
-    """The first three fields are by kind."""
+    """What is believed about one player. The first three fields have an entry for each kind of player."""
 
     shares: Floats
     means: Floats

@@ -38,12 +38,12 @@ def holders_of(position: Position) -> list[int]:
 
 
 def spelt_out(masks: Ints) -> Bools:
-    """With a last axis by card."""
+    """Masks of cards as arrays of flags, with a last axis by card."""
     return (masks[..., None] >> np.arange(len(_NUMBERS)) & 1).astype(bool)
 
 
 def features(table: Struct, hands: Bools, chips: Ints, seats: slice) -> list[Any]:
-    """In the order of WEIGHTS, each to be broadcast to [deal, one of `seats`, card], for hands and chips by deal."""
+    """The features in the order of WEIGHTS, each of which broadcasts to [deal, one of `seats`, card]."""
     held = hands.astype(np.float32)
     below, above = np.roll(held, 1, axis=-1), np.roll(held, -1, axis=-1)
     scores = (held * (1 - below)) @ _NUMBERS - chips

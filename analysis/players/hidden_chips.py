@@ -89,7 +89,7 @@ def stack_curves(spare: Ints) -> tuple[Float32s, Bools]:
 
 
 def stack_chances(layers: Layers, tables: Structs, sharing: Sharing) -> Floats:
-    """[table, stack]: the distribution of one unknown stack."""
+    """The distribution of one unknown stack, by [table, stack]."""
     spare = sharing.spare
     curves, possible = stack_curves(spare)
     weights = evaluate(layers, stack_features(tables, sharing))
@@ -98,7 +98,7 @@ def stack_chances(layers: Layers, tables: Structs, sharing: Sharing) -> Floats:
 
 
 def split_chances(position: Position, layers: Layers, take_rates: Floats) -> Floats:
-    """[unknown seat but the last, chips still to share, stack]."""
+    """The chance of each stack, by [unknown seat but the last, chips still to share, stack]."""
     hidden = position.hidden_seats
     spare = np.arange(position.hidden_chips + 1)
     tables = table_of(position).repeat(len(spare))
@@ -112,7 +112,7 @@ def split_chances(position: Position, layers: Layers, take_rates: Floats) -> Flo
 
 
 def _within_ranges(position: Position, chances: Floats) -> Floats:
-    """The same, given that every stack lies in its range."""
+    """The chances of the stacks, given that every stack lies in the range that the position gives for it."""
     sizes = np.arange(chances.shape[-1])
     *allowed, fits = (np.isin(sizes, position.seats[seat].possible_chips) for seat in position.hidden_seats)
     # From the last seat back, `fits` is the chance that the later seats are in range, by the chips that they share.

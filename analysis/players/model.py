@@ -63,7 +63,7 @@ def load_networks(path: Path) -> dict[str, list[Float32s]]:
 
 
 def _widened(expert: list[Float32s]) -> list[Float32s]:
-    """An expert of format 1 or 2 plays as it did: the inputs and units that it lacks get no weight."""
+    """An expert of format 1 or 2 in today's shape. The inputs and units that it lacks get no weight."""
     wide = [np.zeros(shape, np.float32) for shape in _SHAPES["expert"]]
     for layer, narrow in zip(wide, expert, strict=True):
         layer[: len(narrow) - 1, : narrow.shape[1]] = narrow[:-1]
@@ -72,7 +72,7 @@ def _widened(expert: list[Float32s]) -> list[Float32s]:
 
 
 def _without_traits(value: list[Float32s]) -> list[Float32s]:
-    """A value network of format 1 or 2 loses three inputs a seat, which were always 0, and its unused scores."""
+    """A value network of format 1 or 2 in today's shape, without its inputs that were always 0 or its unused scores."""
     first, middle, last = value
     return [np.delete(first, _TRAITS, axis=0), middle, last[:, :SEATS]]
 
@@ -88,7 +88,7 @@ _FROM_FORMAT_2: dict[tuple[tuple[int, ...], ...], Callable[[list[Float32s]], lis
 
 
 def _from_format_1(networks: dict[str, list[Float32s]]) -> dict[str, list[Float32s]]:
-    """It gets the shipped population and house experts, and guesses stacks without regard to take rates."""
+    """The networks of a format 1 file, with the shipped population and house experts, and no weight on take rates."""
     first, *rest = networks["stacks"]
     stacks = [np.insert(first, [-1] * _TAKE_RATE_INPUTS, 0, axis=0), *rest]
     shipped = load_networks(_SHIPPED)
@@ -105,11 +105,11 @@ class Model:
 
     @cached_property
     def networks(self) -> Int16s:
-        """Those that play, packed for the kernels."""
+        """The networks that play, packed for the kernels."""
         return pack([self.expert, self.population.network])
 
     def networks_for(self, cards_removed: int) -> Int16s:
-        """`networks`, with this house rule's expert if it has one."""
+        """The networks that play, with the expert for this number of removed cards if there is one."""
         return self._house_networks[cards_removed] if cards_removed < len(self.house_experts) else self.networks
 
     @cached_property

@@ -59,7 +59,7 @@ class Population:
 
     @cached_property
     def tag(self) -> bytes:
-        """Tells this network's judgements from another's."""
+        """A short hash that tells this network's judgements from another's."""
         return hashlib.sha256(b"".join(layer.tobytes() for layer in self.network)).digest()[:2]
 
     def belief(self, prior: Prior) -> Belief:
@@ -92,7 +92,7 @@ class Population:
         return np.asarray((weights @ self.obvious_moves.T >= _LEAST_LOGITS).all(axis=1))
 
     def _draw(self, mean: Float32s, factors: Float32s, count: int) -> Floats:
-        """A normal distribution's tails hold players who do what nobody would, and these are left out.
+        """Draw some players' weights, and leave out those from the tails who do what nobody would.
 
         That is, unless most do: then this player has been seen to.
         """
@@ -106,6 +106,6 @@ class Population:
 
     @cached_property
     def obvious_moves(self) -> Floats:
-        """Their features, with the sign that makes the obvious move's logit positive."""
+        """The features of the obvious moves, with the sign that makes each obvious move's logit positive."""
         tables = np.concatenate([table_of(Position.parse(text)) for text in (*OBVIOUS_PASSES, *OBVIOUS_TAKES)])
         return self.features(tables) * np.array([-1.0] * len(OBVIOUS_PASSES) + [1.0] * len(OBVIOUS_TAKES))[:, None]

@@ -151,7 +151,7 @@ def evenly_shared(position: Position) -> Structs:
 
 @lru_cache(maxsize=64)
 def _starting_belief(style: Fixed | Prior, model: Model) -> Belief:
-    """For a fixed style, the belief after watching it play against the population."""
+    """The belief from which a reading starts. For a fixed style, it comes from watching that play the population."""
     population = model.population
     if isinstance(style, Prior):
         return population.belief(style)

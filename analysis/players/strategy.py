@@ -60,7 +60,7 @@ class Strategy:
         return value
 
     def with_rows(self, rows: Iterable[tuple[int, int]], prices: Sequence[int]) -> "Strategy":
-        """The same prices by cost, in each of some rows: a stage and a stack."""
+        """The strategy with these prices by cost in each of some rows, where a row is a stage and a stack."""
         table = self.prices
         for stage, stack in rows:
             table[stage][stack] = list(map(self.checked, prices))

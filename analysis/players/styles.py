@@ -24,7 +24,7 @@ MAX_THRESHOLD = 999
 
 
 def table_kind(shares: ArrayLike, equilibrium: ArrayLike) -> Structs:
-    """A TABLE_KIND. `shares` is by [..., rival, kind], and `equilibrium` by [..., rival], as in a Belief."""
+    """What the expert is told of its table. `shares` is by [..., rival, kind], and `equilibrium` by [..., rival]."""
     shares = np.asarray(shares)
     strong = shares[..., STRONG] + 1e-9
     kind = np.zeros(shares.shape[:-2], TABLE_KIND)
@@ -109,7 +109,7 @@ PRIORS = {prior.name: prior for prior in (MIXED, NEWCOMER, EXPERIENCED)}
 
 
 def _expert(name: str, shares: tuple[float, ...], equilibrium: float) -> Named:
-    """The noise keeps anybody from knowing its price to the chip."""
+    """The expert who is told of such a table. Its noise keeps anybody from knowing its price to the chip."""
     return Named(name, habit(NETWORK, logit_noise=1.0, table_kind=table_kind([shares], equilibrium)))
 
 
@@ -183,7 +183,7 @@ def parse_bot(given: object) -> Style | Advisor:
 
 
 def parse_seats(given: object, players: int) -> tuple[Style, ...]:
-    """One style a seat, from one for all or one each."""
+    """A style for each seat, given either one for all seats or one for each."""
     each = given if isinstance(given, Iterable) and not isinstance(given, str) else str(given).split(",")
     styles = tuple(at_table(parse_style(style), players) for style in each)
     if len(styles) not in (1, players):
@@ -213,5 +213,5 @@ def filled(styles: Iterable[Style | Unset], table: Prior) -> tuple[Style, ...]:
 
 
 def is_read(style: Style | Unset) -> bool:
-    """Whether it is a reading that has seen a move."""
+    """Whether a style is a reading that has seen a move."""
     return isinstance(style, Read) and style.moves > 0

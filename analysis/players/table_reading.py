@@ -14,7 +14,10 @@ from engine.table import Table
 
 @dataclass(frozen=True)
 class TableReading:
-    """By seat. A seat that was given a fixed style is known to play it, and the rest are what their moves show."""
+    """Each seat's reading at one moment of a game.
+
+    By seat. A seat that was given a fixed style is known to play it, and the rest are what their moves show.
+    """
 
     given: tuple[Style, ...]
     readings: tuple[Reading, ...]

@@ -43,7 +43,7 @@ def model_name(model: Model) -> str:
 
 
 def _sample_features(model: Model) -> list[Float32s]:
-    """The population's features hold the judgements, which depend on every one of the policy's."""
+    """The features of some sample tables. Those of the population depend on all of the policy's, by the judgements."""
     tables = np.concatenate([table_of(Position.parse(text)) for text in _SAMPLES])
     later = (np.arange(SEATS) > 1) & (np.arange(SEATS) < tables["players"][:, None])
     sharing = Sharing(np.ones(len(tables), int), later, tables["pot"] + 9, later / 4)

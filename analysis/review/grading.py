@@ -77,7 +77,10 @@ class GradedMove:
 
     @property
     def loss_against_strong(self) -> float:
-        """The same against strong players. It is worked out only for a move that is clearly worse here."""
+        """The win share given up against strong players.
+
+        It is worked out only for a move that is clearly worse here.
+        """
         if not self.advice.rules_out(self.played):
             return 0.0
         return GradedMove(self.advice.against_strong, self.played).loss
@@ -146,7 +149,7 @@ def is_choice_of(seat: int, table: Table) -> bool:
 
 
 def judged(question: Question, played: Action, ask: Callable[[Question], Advice] = settled) -> GradedMove:
-    """A move that differs from the first verdict is graded on the settled figures, which Position ends on."""
+    """Grade a move. One that differs from the first verdict is graded on the settled figures, as Position shows."""
     advice = ask(question)
     return GradedMove(
         advice if advice.best is played or question == question.settling else ask(question.settling), played

@@ -41,7 +41,7 @@ class Rating(NamedTuple):
 
     @property
     def estimate(self) -> Estimate:
-        """With the error that covers the longer side of the interval."""
+        """The rating as a mean, with the error that covers the longer side of its interval."""
         return Estimate(self.win, max(self.high - self.win, self.win - self.low) / Z95)
 
 

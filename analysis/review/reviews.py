@@ -116,12 +116,12 @@ class Review:
         return sum(each.graded.loss for each in self.errors(seat))
 
     def accuracy(self, seat: int) -> str:
-        """Such as “41 of 52”: the decisions that were no error."""
+        """How many of a seat's decisions were no error, such as “41 of 52”."""
         made = len(self.decisions_of(seat))
         return f"{made - len(self.errors(seat))} of {made}" if seat in self.graded_seats else "?"
 
     def story(self, seat: int) -> tuple[str, str]:
-        """What one player's errors cost; and then what else they gave up, their luck, and the result."""
+        """Two sentences on one player's game: what their errors cost, and then their smaller losses, luck and result."""
         name = self.record.names[seat]
         own = self.decisions_of(seat)
         if not own:
@@ -190,7 +190,7 @@ def reviewing(
     seed: int = 0,
     model: Model | None = None,
 ) -> Iterator[Review]:
-    """Ever fuller reviews, ending with the whole. `styles` are by seat, as they were known before the game.
+    """Yield fuller and fuller reviews, of which the last is whole. `styles` are by seat, as known before the game.
 
     Each decision is graded against the rivals as they had been read by then. One with an unknown stack or hand is not.
     With a `seat`, only its decisions are graded. With a `viewer`, every other stack counts as unknown.

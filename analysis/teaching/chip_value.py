@@ -24,7 +24,7 @@ GIFTS = (NO_GIFT, Gift(chips=1), Gift(points=1))
 
 @dataclass(frozen=True)
 class ChipValue:
-    """`points` includes the 1 that a chip counts at the end, and `win` includes `win_face`."""
+    """A chip's worth. `points` includes the 1 that it counts at the end, and `win` includes `win_face`."""
 
     points: Estimate
     win: Estimate

@@ -72,7 +72,7 @@ def upsets(question: Question, first: int) -> tuple[list[int], int]:
 
 
 def settling(wins: Floats) -> Settling:
-    """Wilson's intervals, which hold for few futures too."""
+    """The running means of some futures' wins, with Wilson's intervals, which hold for few futures too."""
     counts = np.arange(1, wins.shape[1] + 1)
     means = wins.cumsum(axis=1) / counts
     spread = Z95**2 / counts

@@ -51,7 +51,7 @@ def checked_text(value: object, meaning: str, limit: int) -> str:
 
 @dataclass(frozen=True)
 class Step:
-    """`note` is shown before the guess and `moral` after it. `answer` is what the author expects."""
+    """One step of a lesson. `note` is shown before the guess and `moral` after it; `answer` is the author's."""
 
     note: str = ""
     subject: Position | Seat | None = None
@@ -84,7 +84,7 @@ class Step:
 
     @property
     def moves(self) -> tuple[Seen, ...]:
-        """Those that a belief is asked about; none for any other question."""
+        """The moves that the step asks a belief about. Any other question has none."""
         if not (self.asks and self.ask is Ask.BELIEF and isinstance(self.subject, Position)):
             return ()
         return (*self.earlier, Seen(self.played or self.subject.actions[-1], self.subject))
@@ -222,7 +222,7 @@ class Lesson:
             raise InputError(f"A lesson has 1 to {MAX_STEPS} “steps”, not {len(self.steps)}.")
 
     def about(self, table: Step) -> "Lesson":
-        """The same steps at another table."""
+        """The lesson with the same steps at another table."""
         settings = {name: getattr(table, name) for name in ("subject", "objective", "styles", "names")}
         return replace(self, steps=tuple(replace(step, answer="", **settings) for step in self.steps))
 
@@ -274,7 +274,7 @@ class Marks(NamedTuple):
 
 
 def marks(lesson: Lesson, guesses: Mapping[int, str]) -> Marks:
-    """`guesses` are by step. Questions are numbered as on the lesson's worksheet."""
+    """How many of a lesson's questions the guesses got right, how many it asks, and a line to hand in."""
     answers = [
         (guesses.get(at, ""), asked) for at, step in enumerate(lesson.steps) if (asked := step.quiz()) is not None
     ]

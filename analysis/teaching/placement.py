@@ -127,7 +127,10 @@ def _first(number: int, players: int, rivals: Style, seed: int, model: Model) ->
 
 
 def question_of(players: int, rivals: Style, seed: int, number: int, model: Model) -> Position:
-    """A question of the test with this seed, from 0. Its answer is clear against these rivals and strong ones."""
+    """Question `number`, from 0, of the test with this seed.
+
+    Its answer is clear against these rivals and strong ones.
+    """
     return _first(number + 1, players, rivals, seed, model)[-1].position
 
 

@@ -70,7 +70,7 @@ def as_at_a_table(position: Position) -> Position:
 
 
 def is_clearly(action: Action, question: Question) -> bool:
-    """Whether the other move would be an error."""
+    """Whether a move is so clearly right that the other would be an error."""
     advice = robustness.probe(question)
     return advice.finished and GradedMove(advice, action.other).is_error
 
@@ -100,7 +100,7 @@ def _candidates(
 def search(
     theme: str, level: str, seed: int, rivals: Style, model: Model, *, players: int = 3, weakness: Kind | None = None
 ) -> Iterator[Problem | None]:
-    """None for each position turned down, and then the problem. Take and pass are equally often the answer.
+    """Yield None for each position that is turned down, and then a problem. Take and pass are equally often right.
 
     With no theme chosen, it is one of those in which a player can show their `weakness`.
     """

@@ -42,7 +42,7 @@ class Period(NamedTuple):
 
 
 def tests_in(answers: Sequence[Answer]) -> list[list[Answer]]:
-    """Oldest first, finished or not."""
+    """The tests among some answers, oldest first, whether finished or not."""
     tests: dict[str, list[Answer]] = {}
     for answer in answers:
         if answer.test:
@@ -58,14 +58,14 @@ def _result_words(test: Sequence[Answer]) -> str:
 
 @dataclass(frozen=True)
 class Progress:
-    """Practice counts for no rating, as its questions are chosen to be the player's worst."""
+    """A player's tests and games over time. Practice counts for no rating, as it asks what they are worst at."""
 
     answers: Sequence[Answer]  # oldest first, like the games
     games: Sequence[GradedGame]
 
     @cached_property
     def tests(self) -> list[list[Answer]]:
-        """The finished ones."""
+        """The finished tests."""
         return [test for test in tests_in(self.answers) if len(test) >= QUESTIONS]
 
     @cached_property
@@ -75,7 +75,7 @@ class Progress:
 
     @property
     def test_seed(self) -> int:
-        """That of the next test, or the open one. Everyone's first is the same, and each later one is fresh."""
+        """The seed of the open test, or of the next. Everyone's first test is the same, and each later one is fresh."""
         return crc32(self.tests[-1][0].test.encode()) if self.tests else 0
 
     def is_test_due(self, now: datetime) -> bool:
@@ -103,7 +103,7 @@ class Progress:
 
     @cached_property
     def periods(self) -> list[Period]:
-        """Oldest first. Games go in fives, and any left over join the last five."""
+        """The tests and sets of games, oldest first. Games go in fives, and any left over join the last five."""
         starts = range(0, max(len(self.games) - _GAMES_A_PERIOD + 1, bool(self.games)), _GAMES_A_PERIOD)
         blocks = (self.games[start : start + _GAMES_A_PERIOD if start != starts[-1] else None] for start in starts)
         played = [Period(block[-1].game.time, len(block), marks_of(block)) for block in blocks]
@@ -119,12 +119,12 @@ class Progress:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        """Those of the present rating."""
+        """The marks that make the present rating."""
         return marks_of(self.games[-RECENT_GAMES:]) + (self._tested(self.tests[-1]).marks if self._counts_test else [])
 
     @property
     def basis(self) -> str:
-        """Such as “your latest test (20 of 20 right) and 3 games”."""
+        """What the rating rests on, such as “your latest test (20 of 20 right) and 3 games”."""
         latest = "latest " * (len(self.tests) > 1)
         test = [f"your {latest}test ({_result_words(last)})" for last in self.tests[-1:] if self._counts_test]
         games = counted(min(len(self.games), RECENT_GAMES), "game")
@@ -145,7 +145,7 @@ class Progress:
         return None
 
     def change_sentence(self, scale: Scale) -> str:
-        """It claims a change only beyond its 95% interval."""
+        """A sentence on the player's progress, which claims a change only beyond its 95% interval."""
         if (compared := self.compared) is None:
             return "Progress shows once there are two tests, or two sets of five games, to compare."
         change = improvement(*(period.marks for period in compared))

@@ -53,7 +53,7 @@ PROMPTS = {
 
 @dataclass(frozen=True)
 class Quiz:
-    """`right` holds every option that counts: both, when take against pass is too close to call."""
+    """A question with its options. `right` holds every option that counts, which is both moves in a close call."""
 
     options: tuple[str, ...]
     right: tuple[str, ...]

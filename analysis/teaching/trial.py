@@ -92,14 +92,14 @@ def _judged(games: int, own: Estimate, moves: Iterator[Move], opening: Table, ri
 
 @lru_cache(maxsize=64)
 def trial(opening: Table, style: Style, rivals: Style, model: Model) -> Trial:
-    """The style and the expert play the same deals, from every seat."""
+    """How a style fares beside the expert, and where it loses. Both play the same deals, from every seat."""
     games = GAMES - GAMES % opening.players
     own = share_against(style, rivals, opening, model, games)
     return _judged(games, own, _moves_of_style(opening, style, rivals, model), opening, rivals, model)
 
 
 def function_trial(function: Function, players: int, rivals: Style, model: Model, games: int = FUNCTION_GAMES) -> Trial:
-    """The same for a function from a position to a move, under the standard rules. The expert still plays GAMES."""
+    """The trial of a function from a position to a move, under the standard rules. The expert still plays GAMES."""
     moves: list[Move] = []
 
     def recorded(position: Position) -> Action:

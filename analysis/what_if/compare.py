@@ -75,7 +75,7 @@ def _card_differences(old: Table, new: Table, who: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Comparison(Survey):
-    """`question` is scenario A, from which the `others` are said to differ."""
+    """Some scenarios side by side. `question` is scenario A, from which the `others` are said to differ."""
 
     view = "compare"
     others: tuple[Question, ...] = ()

@@ -18,7 +18,10 @@ _CHANGES = {Axis.POT: "on the card", Axis.CHIPS: "in your stack", Axis.RIVAL: "i
 
 @dataclass(frozen=True)
 class DecisionMap(Survey):
-    """`seat` is the rival whose chips Axis.RIVAL means; `size` is the most values on each axis."""
+    """The verdict over a grid of two axes.
+
+    `seat` is the rival whose chips Axis.RIVAL means; `size` is the most values on each axis.
+    """
 
     view = "map"
     x: Axis = Axis.POT

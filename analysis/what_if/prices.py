@@ -30,7 +30,10 @@ _LAPS_PAST = 2  # the price, that its chart shows
 
 @dataclass(frozen=True)
 class Price:
-    """`pot` is None if the advice lets the card go. The pots from `low` to `high` cannot be told from it."""
+    """The pot at which the advice takes a card.
+
+    `pot` is None if the advice lets the card go. The pots from `low` to `high` cannot be told from it.
+    """
 
     pot: int | None
     low: int | None
@@ -38,7 +41,7 @@ class Price:
     advice: Advice
 
     def __str__(self) -> str:
-        """Such as “9 or 12 chips”, as in the verdict."""
+        """The price as the verdict words it, such as “9 or 12 chips”."""
         if self.low is None or self.high is None:
             return "let it go"
         return chips_between(self.low, self.high, self.advice.position.players) if self.high else "at once"
@@ -129,7 +132,10 @@ class PriceList(Study):
         return present_value(self.question.position, self.vary, seat=self.seat)
 
     def _positions(self) -> dict[int, Position]:
-        """The present one first. Where the verdict is to take, it goes back to when the card first came."""
+        """The position for each point of the list, the present one first.
+
+        A verdict to take goes back to the card's start.
+        """
         position = self.question.position
         is_waiting = settled(self.question.settling).best is Action.PASS
         first = _first_offered(position)

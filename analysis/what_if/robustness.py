@@ -77,7 +77,7 @@ def stack_reversals(advice: Advice) -> Iterator[list[Reversal]]:
 
 
 def unless(advice: Advice, reversals: Sequence[Reversal], names: Sequence[str] | None = None) -> str | None:
-    """Such as “Pass, unless the next player has no chips (a 6% chance).”"""
+    """A sentence on the stacks that would turn the verdict, such as “Pass, unless the next player has no chips”."""
     if not advice.position.hidden_seats or advice.confidence is Confidence.FORCED:
         return None
     if not reversals:

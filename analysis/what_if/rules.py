@@ -63,7 +63,7 @@ _SUBJECTS = {
 
 @dataclass(frozen=True)
 class RuleChanges(Study):
-    """Every rival plays as the question's next player does."""
+    """What another rule does to the verdict or to whole games. Every rival plays as the question's next player does."""
 
     view = "rules"
     vary: Rule = Rule.REMOVED
@@ -105,7 +105,7 @@ class RuleChanges(Study):
         }
 
     def _opening(self, value: int) -> Table | None:
-        """None where the chips would pass the limit."""
+        """The opening table under this value of the rule, or None if the chips would pass their limit."""
         position = self.question.position
         players = value if self.vary is Rule.PLAYERS else position.players
         start = value if self.vary is Rule.START else position.rules.start_with(players, instead_of=position.players)
@@ -176,7 +176,7 @@ def _around(value: float, margin: float) -> Floats:
 
 
 def _share(share: float, games: int) -> Floats:
-    """With Agresti and Coull's error, since with no card removed a share can come out as all or nothing."""
+    """A share and its interval by Agresti and Coull, since with no card removed a share can be all or nothing."""
     adjusted = (share * games + 2) / (games + 4)
     return _around(share, Z95 * (adjusted * (1 - adjusted) / (games + 4)) ** 0.5).clip(0, 1)
 

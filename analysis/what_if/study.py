@@ -34,7 +34,7 @@ class Study(ABC):
 
     @abstractmethod
     def snapshots(self) -> Iterator[Snapshot]:
-        """Ever fuller snapshots. The last does not depend on timing, or on what was worked out before."""
+        """Yield fuller and fuller snapshots. The last does not depend on timing, or on what was worked out before."""
 
     def result(self) -> Snapshot:
         return deque(self.snapshots(), maxlen=1)[0]

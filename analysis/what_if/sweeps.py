@@ -67,7 +67,7 @@ class Sweep(Survey):
 
 
 def by_score_sentence(frame: pd.DataFrame, vary: Axis, question: Question) -> str:
-    """Where a chart of wins shows no gain, and there is a best move all the same. It starts with a space."""
+    """A sentence, after a space, for where a chart of wins shows no gain and the score picks the move."""
     values = frame[vary.value]
     by_score = list(values[(frame.decided_by != question.objective) & (frame.confidence != "forced")])
     if not by_score:

@@ -23,7 +23,7 @@ def varied(
     rival: tuple[int, int] | None = None,
     card: int | None = None,
 ) -> Position | None:
-    """With another pot, mover's stack, (seat, stack) of a rival, or offered card; None if nobody can pay.
+    """The position with another pot, mover's stack, (seat, stack) of a rival, or card; None if nobody can pay.
 
     The other rivals make up the difference: from their common total if their stacks are unknown, or else
     one chip at a time from the richest or to the poorest, the earlier seat on a tie.

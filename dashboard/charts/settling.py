@@ -15,7 +15,7 @@ _POINTS = 160
 
 
 def settling_chart(wins: Floats) -> str:
-    """`wins` is by [take or pass, future]. The number of futures grows tenfold at each tick."""
+    """The chart of two running means. `wins` is by [take or pass, future], and each tick is ten times the last."""
     count = wins.shape[1]
     found = settling(wins)
     shown = np.unique(np.geomspace(1, count, _POINTS).round().astype(int))

@@ -31,7 +31,7 @@ def gap_chances(rows: pd.DataFrame) -> go.Figure:
 
 
 def chip_worth(rows: pd.DataFrame, *, in_points: bool) -> go.Figure:
-    """`rows` are one stack's, from early in the game to late. In points, a last bar is the chip at scoring."""
+    """The chart of a chip's worth at one stack, from early in the game to late. In points, it ends on the scoring."""
     scale, whole = (1, "points") if in_points else (100, "win")
     stages = [f"{left} cards<br>to come" for left in rows.cards_left]
     face = [1.0] * len(rows) if in_points else list(scale * rows.win_face)

@@ -20,7 +20,7 @@ _MARKS = {"take": "▲", "pass": "▼", _CLOSE: "≈", "forced": "!"}
 
 
 def measure_of(frame: pd.DataFrame) -> Objective:
-    """The win, unless the score decides everywhere."""
+    """The measure to chart: the win, unless the score decides everywhere."""
     return (
         Objective.SCORE
         if (frame.decided_by[frame.get("confidence", frame.decided_by) != "forced"] == "score").all()
@@ -41,7 +41,7 @@ def _gain_axis(measure: Objective) -> dict[str, Any]:
 
 
 def _add_marks(figure: go.Figure, name: str, x: Any, y: Any, data: Any, hover: str, **options: Any) -> None:
-    """`data` has a row for each mark, which a tap reports and `hover` can show."""
+    """Add marks to a chart. `data` has a row for each mark, which a tap reports and `hover` can show."""
     rows = data.to_numpy(object).tolist()
     figure.add_scatter(name=name, x=x, y=y, mode="markers", customdata=rows, hovertemplate=hover, **options)
 
@@ -92,7 +92,10 @@ def break_even(frame: pd.DataFrame, pot: int) -> go.Figure:
 
 
 def side_by_side(frame: pd.DataFrame) -> go.Figure:
-    """Scenarios that the win decides and those that the score does each get an axis of their own."""
+    """The chart of some scenarios.
+
+    Scenarios that the win decides and those that the score does each get an axis of their own.
+    """
     measures = frame.decided_by.where(frame.confidence != "forced", measure_of(frame).value)
     parts = {Objective(measure): frame[measures == measure] for measure in measures.unique()}
     figure = make_subplots(1, len(parts), horizontal_spacing=0.25)
@@ -212,7 +215,10 @@ def _boundary(takes: Any) -> tuple[list[float | None], list[float | None]]:
 def decision_map(
     frame: pd.DataFrame, axes: dict[str, list[int]], titles: list[str], here: list[int | None]
 ) -> go.Figure:
-    """`axes` holds the values along x and then y, by column name. `titles` must be safe for Plotly."""
+    """The chart of a map of verdicts.
+
+    `axes` holds the values along x and then y, by column name. `titles` must be safe for Plotly.
+    """
     (x, xs), (y, ys) = axes.items()
     measure = measure_of(frame)
     frame = _with_gains(frame, measure).assign(

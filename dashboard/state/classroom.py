@@ -52,7 +52,7 @@ class Poll:
 
     @property
     def ballot(self) -> str:
-        """Names the question and the round, so that a late tap cannot count for the next."""
+        """The name of the question and its round, which a vote carries so that a late tap cannot count for the next."""
         return f"{self.serial}.{len(self.rounds)}"
 
     @property
@@ -116,7 +116,7 @@ class Classroom:
         return len(here.union(self.poll.rounds[-1] if self.poll else ()))
 
     def vote(self, attendance: Attendance, ballot: str, answer: str) -> None:
-        """A phone's later answer takes the place of its earlier one."""
+        """Count a phone's answer, which takes the place of any earlier one from it."""
         poll = self.poll
         asked = self.showing and self.showing.step and self.showing.step.quiz()
         if not (poll and asked) or self.is_revealed or poll.ballot != ballot or self.has_ended:

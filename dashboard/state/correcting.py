@@ -55,7 +55,7 @@ class Correction:
         self.record = later
 
     def put(self, *entries: Entry) -> None:
-        """Put these in place of the open entry."""
+        """Put some entries in place of the open one."""
         self.entries = (*self.entries[: self.index], *entries, *self.entries[self.index + 1 :])
         self.tried = False
 
@@ -77,7 +77,7 @@ class Correction:
         self.open(self.index)
 
     def editor(self, table: Table) -> Editor:
-        """For an open entry that is a picked-up table."""
+        """The editor of the open entry, when that is a table from which the game was picked up."""
         self._editor = self._editor or Editor(Draft.of(table, self.record.names))
         return self._editor
 

@@ -56,7 +56,7 @@ def own_style_of(style: Style | Unset) -> Style:
 
 @dataclass(frozen=True)
 class Draft:
-    """`names` and `styles` are in seating order. The user plays on as `own_style`."""
+    """A table with its names and settings. `names` and `styles` are by seat, and the user plays on as `own_style`."""
 
     table: Table
     names: tuple[str, ...]
@@ -105,7 +105,7 @@ class Draft:
         return replace(self, lines=lines)
 
     def played(self, line: Line) -> "Draft":
-        """With these plies played from the chosen place. One that the rules forbid is refused."""
+        """The draft with these plies played from the chosen place. A ply that the rules forbid is refused."""
         if fault := self.fault:
             raise InputError(fault)
         reduce(after_ply, line, self.shown.table.counted())
@@ -206,7 +206,7 @@ class Draft:
         return everyone
 
     def with_turn(self, seat: int) -> "Draft":
-        """That seat to move, and the advice for them."""
+        """The draft with that seat to move, and with the advice for that seat."""
         own_style = self.own_style if seat == self.me else own_style_of(self.styles[seat])
         return replace(self.with_table(replace(self.table, turn=seat)), you=None, own_style=own_style)
 
@@ -223,7 +223,7 @@ class Draft:
         return self.with_table(next(filter(self._keeps_hands, tables), tables[0]))._without_cards_away()
 
     def _without_cards_away(self) -> "Draft":
-        """For another table altogether: whoever comes back to it brings only their name and style."""
+        """The draft for another table altogether, to which absent players bring back only their name and style."""
         return replace(self, away=tuple(player._replace(seat=Seat(), total=0) for player in self.away))
 
     def _keeps_hands(self, table: Table) -> bool:
@@ -242,7 +242,7 @@ class Draft:
         return self._remembering(self.table.with_seat(seat, replace(self.table.seats[seat], face_down=count)))
 
     def _remembering(self, table: Table) -> "Draft":
-        """Where the cards to come were given, one that joins a hand was among those that had no place."""
+        """The draft after a card joins a hand. If the cards to come were given, it was one of those without a place."""
         joined = table.cards_taken - self.table.cards_taken
         return self.with_table(replace(table, unplaced=table.unplaced and max(table.unplaced - joined, 0)))
 
@@ -258,7 +258,10 @@ class Draft:
         return replace(self, styles=styles, own_style=own_style, rollouts=None)
 
     def with_players(self, players: int) -> "Draft":
-        """A player who returns has their cards again, but for those that have been put elsewhere."""
+        """The draft with so many players.
+
+        One who returns has their cards again, unless those have been put elsewhere.
+        """
         table = self.table.with_rules(start=self.table.rules.start_with(players, instead_of=self.table.players))
         returning = (replace(seat, cards=seat.cards - table.places.keys()) for seat, *_ in self._everyone())
         seats = (*table.seats, *list(returning)[table.players :])[:players]
@@ -281,7 +284,7 @@ class Draft:
         return replace(draft, before_tactical=was if tactical and was != standard else None)
 
     def cleared(self) -> "Draft":
-        """No cards, and no stack known: the user's own has to be asked for."""
+        """The draft with no cards and no known stack, so that the user's own stack has to be asked for."""
         table = self.table
         empty = Table((Seat(),) * table.players, table.rules.for_next_deal(), standing=table.standing)
         return self.with_turn(0)._without_cards_away().with_table(empty)

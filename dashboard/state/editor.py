@@ -57,7 +57,7 @@ class Editor:
             self.place = OFFERED
 
     def tap(self, verb: str, detail: str) -> None:
-        """An edit is made to the table on the screen, which then takes the place of any lines."""
+        """Act on a tap. An edit changes the table on the screen, which then takes the place of any lines."""
         draft = self.draft.shown
         table = draft.table
         if verb == "place":

@@ -37,7 +37,7 @@ class Exploring:
         return {"map": self.y, "prices": Axis.CARD.value}.get(self.view, "")
 
     def with_second_axis(self, axis: str) -> "Exploring":
-        """Over the pot and the card, the boundary is a list of prices."""
+        """The view with a second axis, or none. Over the pot and the card, it becomes a list of prices."""
         if not axis:
             return replace(self, view="price", x=Exploring.x, y=Exploring.y)
         state = self.with_axis("y", axis)
@@ -57,6 +57,6 @@ class Exploring:
             self.pins[self.editing].tap(verb, detail)
 
     def with_axis(self, name: str, axis: str) -> "Exploring":
-        """Choosing the other axis's quantity swaps the two."""
+        """The view with a quantity on one axis. Choosing the other axis's quantity swaps the two."""
         x, y = (self.y, self.x) if axis in (self.x, self.y) and axis != getattr(self, name) else (self.x, self.y)
         return replace(self, x=axis, y=y) if name == "x" else replace(self, x=x, y=axis)

@@ -29,18 +29,18 @@ def _differing(old: Query, new: Query) -> Query:
 
 @dataclass(frozen=True)
 class History:
-    """Oldest first. No field belongs to two pages, so a page's last edit can be taken back whatever has followed."""
+    """The edits, oldest first. No field belongs to two pages, so each page can undo its own whatever has followed."""
 
     done: tuple[Edit, ...] = ()
     undone: tuple[Edit, ...] = ()
 
     def after(self, page: str, before: Query, now: Query) -> "History":
-        """With a new edit, which leaves that page nothing to redo."""
+        """The history with a new edit, which leaves that page nothing to redo."""
         done = (*self.done, Edit(page, _differing(before, now)))[-MAX_STEPS_KEPT:]
         return History(done, self.without(page).undone)
 
     def before(self, page: str, earlier: Query, now: Query) -> "History":
-        """With an edit that came before all those known."""
+        """The history with an edit that came before all the known ones."""
         return replace(self, done=(Edit(page, _differing(earlier, now)), *self.done))
 
     def without(self, page: str) -> "History":
@@ -59,7 +59,7 @@ class History:
         return History(*(stacks if back else stacks[::-1])), fields
 
     def moved_to(self, linked: "History", now: Query, goal: Query) -> "History":
-        """After Back or Forward to a link: this history stepped to the same place, or else the link's own."""
+        """The history after Back or Forward to a link: this one stepped to the same place, or else the link's own."""
         for back in (True, False):
             history, fields = self, now
             while fields != goal or history.done[-len(linked.done) :] != linked.done:

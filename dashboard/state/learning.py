@@ -138,7 +138,7 @@ class Learning:
         return self.own is not None and self.own != self.saved
 
     def offer(self, lesson: Lesson) -> None:
-        """Make it the visitor's own lesson, but ask first if that would lose one."""
+        """Make a lesson the visitor's own, but ask first if that would lose an unsaved one."""
         if self.is_unsaved and lesson != self.own:
             self.offered = lesson
         else:
@@ -149,7 +149,7 @@ class Learning:
         self.deleted = []
 
     def adopt(self, lesson: Lesson, step: int = 0) -> None:
-        """Make it the visitor's own lesson, and show it."""
+        """Make a lesson the visitor's own, and show it."""
         self.own = linkable(lesson)
         self.open(OWN)
         self.step = min(step, len(lesson.steps) - 1)

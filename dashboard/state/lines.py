@@ -29,11 +29,11 @@ class Node:
         return Node(later, self.my_table, decision, (later if ply is Action.PASS else self.draft).table.pot)
 
     def graded(self, action: Action) -> GradedMove:
-        """For a node at which the user decides."""
+        """The grade of a move at this node, where it is the user's turn."""
         return GradedMove(settled(self.draft.question(self.my_table).settling), action)
 
     def forecast(self) -> Forecast:
-        """For a node at which the user does not."""
+        """What the user can expect at this node, where a rival is to move or a card is to be revealed."""
         draft = self.draft
         table = draft.table.counted()
         if self.decision:

@@ -37,7 +37,7 @@ def length(query: Query) -> int:
 
 
 def encoded_length(query: Query) -> int:
-    """The same as a server receives them, which is what an edit may not take past the limit."""
+    """A link's length as a server receives it, which is what an edit may not take past the limit."""
     return len(urlencode({key: values for key, values in query.items() if key != HISTORY}, doseq=True))
 
 
@@ -106,7 +106,7 @@ def shortened(query: Query, playing: Playing) -> Query:
 
 
 def spelt_out(query: Query, playing: Playing) -> Query:
-    """A reference that the game cannot answer is left, to be refused as a style."""
+    """The link with its references to the game's readings written out. One that the game cannot answer is left."""
 
     def reading(match: re.Match[str]) -> str:
         seat, move = map(int, match.groups())

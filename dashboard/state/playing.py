@@ -73,7 +73,10 @@ class Playing:
 
     @property
     def linked(self) -> "Playing":
-        """As much as a link holds. A shared table's moves stay out of it, as they would give the stacks away."""
+        """The part of this state that a link holds.
+
+        A shared table's moves stay out, as they would give the stacks away.
+        """
         is_shared = self.room and not self.reviewing
         return Playing(setup=Setup(table=self.setup.table), room=self.room) if is_shared else self
 
@@ -211,7 +214,10 @@ class Playing:
             self.change(self.game.finish_card(None, table.pot))
 
     def name_taker(self, seat: int) -> None:
-        """With advice, every lap has been entered as it came to the user, so the taker fixes the chips."""
+        """Say who took the card.
+
+        With advice on, every lap has been entered, so that fixes its chips; else they are asked.
+        """
         endings = self.endings(seat)
         if len(endings) == 1 or (endings and self.is_advised):
             self.change(self.game.finish_card(seat, endings[0].pot))
@@ -225,7 +231,7 @@ class Playing:
         self.catch_up = Editor(Draft.of(replace(self.game.table, seats=seats), self.game.names))
 
     def tap_table(self, verb: str, detail: str) -> None:
-        """A tap on the table that is being set, to catch up or in a correction."""
+        """Act on a tap on the table that is being set, to catch up or in a correction."""
         if table := self.catch_up or self.correction:
             table.tap(verb, detail)
 
@@ -247,7 +253,7 @@ class Playing:
         self.correction.open(index)
 
     def apply_correction(self) -> str | None:
-        """Apply it, or turn to the first entry that is impossible. Returns a remark if not all of it carried on."""
+        """Apply the correction, or open the first impossible entry. Returns a remark if not all of it carried on."""
         if self.correction is None:
             return None
         for entry in self.correction.entries:

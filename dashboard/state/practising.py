@@ -35,7 +35,7 @@ class Practising:
         self.right = min(self.right + right, MAX_TALLY)
 
     def keep(self, answer: Answer) -> None:
-        """A link has room for the first test, the latest two, and two days' practice."""
+        """Keep an answer in the link, which has room for the first test, the latest two, and two days' practice."""
         answers = (*self.answers, answer)
         tests = tests_in(answers)
         kept = {each for test in (*tests[:1], *tests[-2:]) for each in test}
@@ -52,7 +52,7 @@ class Practising:
         self.guess = None
 
     def after_back(self, linked: "Practising") -> "Practising":
-        """Back returns to an earlier screen, theme or level, but takes back no answer."""
+        """The state after Back, which returns to an earlier screen, theme or level, but takes back no answer."""
         if linked.asked > self.asked:
             return linked
         if (linked.doing, linked.theme, linked.level) == (self.doing, self.theme, self.level):

@@ -33,7 +33,7 @@ _PRACTICE = ("problem", "doing")
 
 
 def _cipher(key: str) -> AESSIV:
-    """One that always seals a link alike, so that an address changes only when its content does."""
+    """A cipher that always seals a link alike, so that an address changes only when its content does."""
     return AESSIV(hashlib.sha256(f"link {key}".encode()).digest())
 
 

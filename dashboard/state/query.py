@@ -131,7 +131,7 @@ def read_number(given: str, lowest: int, highest: int) -> int:
 
 
 def number(lowest: int, highest: int | Callable[[Any], int]) -> Form:
-    """`highest` may depend on the state."""
+    """The form of a whole number in a range. `highest` may depend on the state."""
     return Form(lambda given, link: read_number(given, lowest, highest(link.state) if callable(highest) else highest))
 
 

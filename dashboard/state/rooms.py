@@ -196,7 +196,7 @@ class Rooms:
 
 
 def _count_try(records: sqlite3.Connection, member: str, wrong_code: str | None) -> None:
-    """After too many wrong codes a right one is refused too, or the refusal would tell them apart."""
+    """Note a wrong code, and refuse any try after too many. A right code is refused too, or it would stand out."""
     records.execute("DELETE FROM misses WHERE time < ?", [time.time() - 60])
     everyone, own = records.execute("SELECT count(*), total(member = ?) FROM misses", [member]).fetchone()
     if own >= MISSES_A_MINUTE or everyone >= ALL_MISSES_A_MINUTE:

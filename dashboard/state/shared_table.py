@@ -103,7 +103,7 @@ class SharedTable:
         return Setup(me, bots, self.seed, match=self.match, round=self.round, table=rivals, aided=tuple(self.aided))
 
     def sit(self, seat: int, place: Place) -> None:
-        """Take a seat that no phone has. During a game that has to be a real player's, whose name stays."""
+        """Take a seat that no phone has. During a game, that can only be a named seat at a table with real cards."""
         if not 0 <= seat < len(self.places) or self.places[seat].member not in ("", place.member):
             raise InputError("Someone else has just taken that seat.")
         own = self.seat_of(place.member)

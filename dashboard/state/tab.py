@@ -73,7 +73,7 @@ class Tab(LinkedState):
         return self._address is not None
 
     def to_query(self) -> Query:
-        """The greeting's example stays out of the link, so that a reload or a friend is greeted too."""
+        """The link. It leaves out the greeting's example, so that a reload or a friend is greeted too."""
         return {key: values for key, values in super().to_query().items() if key != "p" or not self.is_welcomed}
 
     def saved_page(self) -> str:
@@ -170,7 +170,7 @@ class Tab(LinkedState):
             return links
 
     def _adopt(self, query: Query) -> None:
-        """Parts that the link leaves as they are stay the same objects, with all that a link does not hold."""
+        """Take a link's state. Parts that it leaves as they are stay the same objects, with all that a link lacks."""
         self.notice = None
         self.refused = {}
         self.link_faults = []

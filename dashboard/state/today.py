@@ -31,7 +31,7 @@ _MISSED_EVERY = 3
 
 @dataclass(frozen=True)
 class Today:
-    """It reads the library once, so each run and each tap makes its own."""
+    """The state of Today. It reads the library once, so each run and each tap makes a new one."""
 
     visit: Visit
     store: Store | None
@@ -52,7 +52,7 @@ class Today:
 
     @cached_property
     def answered(self) -> Progress:
-        """Without the games, which a question on the screen need not wait for."""
+        """The progress from answers alone, since a question on the screen need not wait for the games."""
         return Progress(self.answers, [])
 
     @cached_property
@@ -75,7 +75,7 @@ class Today:
 
     @property
     def drill(self) -> Drill | None:
-        """The one on the screen."""
+        """The drill on the screen, if there is one."""
         return self.state.drill and next((each for each in self.drills if each.schedule[:2] == self.state.drill), None)
 
     def usual_size(self) -> int | None:
@@ -85,7 +85,7 @@ class Today:
         return next((len(game.names) for game, _ in self.store.own_games()[-1:]), None) if self.store else None
 
     def _keep(self, answer: Answer) -> None:
-        """The link holds it until a library has."""
+        """Store an answer. The link holds it until a library has."""
         state = self.state
         state.count(right=answer.right)
         if (library := self.visit.library) is None:
@@ -104,7 +104,7 @@ class Today:
         self.visit.practising = Practising(asked=self.state.asked, right=self.state.right)
 
     def test_question(self, players: int) -> tuple[Position, Prior]:
-        """The next one, and its rivals. A test stays at the table at which it began."""
+        """The test's next question, and its rivals. A test stays at the table at which it began."""
         rivals = self.visit.my_table
         if so_far := self.answered.open_test:
             players, rivals = Position.parse(so_far[0].position).players, PRIORS[so_far[0].rivals]
@@ -123,7 +123,7 @@ class Today:
         self._keep(Answer(time, str(position), str(rivals), guess, right, self.answered.test_begun(self.now)))
 
     def find_problem(self, players: int) -> Iterator[Problem | None]:
-        """As `search`, and it puts the problem on the screen. Every other one is a drill, while any is due."""
+        """Search for a problem, and put it on the screen. Every other problem is a drill, while any is due."""
         state = self.state
         wants_drill = state.theme == ANY_THEME and len(self.answered.practised_on(self.now)) % 2 == 0
         drill = self.drill or next(iter(self.due if wants_drill else ()), None)

@@ -88,7 +88,7 @@ class Visit(Tab):
         self.start(Playing(*dealing.game_from(draft.table.counted(), draft.names, styles, setup, default_model())))
 
     def start(self, playing: Playing) -> None:
-        """Undo stops at a game's start, or it could go on to take an earlier game apart."""
+        """Put a game on the Game page. Undo stops at its start, or it could go on to take an earlier game apart."""
         if playing.game.table.standing.rounds and not playing.setup.match and not playing.is_stored:
             playing.setup = replace(playing.setup, match=new_key())
         playing.setup = replace(playing.setup, table=self.my_table)
@@ -124,13 +124,16 @@ class Visit(Tab):
             form.rename(0, own_name)
 
     def _note_own_name(self, name: str) -> None:
-        """The first name that the user gives themself becomes that of the library's owner."""
+        """Make the first name that the user gives themself that of the library's owner."""
         with suppress(LibraryError):  # storing the game then says what is wrong
             if self.library and not is_placeholder(name) and not is_named(self.library.own_name()):
                 self.library.set_own_name(name)
 
     def start_new_game(self) -> None:
-        """A real game's readings start from all that its players have played."""
+        """Start the game that the form describes.
+
+        A real game's readings start from all that its players have played.
+        """
         playing = self.new_game.started()
         if not playing.setup.bots:
             self._note_own_name(playing.game.names[0])
@@ -177,7 +180,10 @@ class Visit(Tab):
             self._note_own_name(sitting.table.places[seat].name)
 
     def show_review(self, reviewing: bool) -> None:
-        """At a shared table, the review is of the library's copy of the finished game, if it has one."""
+        """Open or close the review.
+
+        At a shared table, it is of the library's copy of the finished game, if there is one.
+        """
         playing = self.playing
         if reviewing and (shared := playing.shared):
             if not playing.game.table.is_over:
@@ -260,7 +266,7 @@ class Visit(Tab):
             self.read_again = partial(self.load_game, data, players, game, said, mends_names=True)
 
     def reopen(self, game: StoredGame) -> None:
-        """A game that was saved in play goes on. Any other opens in the review, and advises the user's own seat."""
+        """Open a stored game. One that was saved in play goes on, and any other opens in the review."""
         setup = game.setup or Setup(game.my_seat(self._own_name()) or 0, table=self.my_table)
         self.set_my_table(setup.table)
         self.start(Playing(game.record, setup, game.finished or not game.setup, key=game.key, is_stored=True))

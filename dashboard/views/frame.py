@@ -157,6 +157,6 @@ def _page_script(visit: Visit, path: str, *, asks_token: bool = False) -> None:
 
 
 def _notice(text: str) -> None:
-    """It floats, so that it shows wherever the page is scrolled to. Its button closes it as any edit would."""
+    """Show a message that floats, so that it is seen wherever the page is scrolled to. Any edit closes it."""
     close = button("close", "✕", label="Close this message")
     surface("notice", f'<p class="say warning floating" role="alert"><span>{escape(text)}</span>{close}</p>')

@@ -37,7 +37,10 @@ def control(
     showing: Callable[[Any], dict[str, Any]] = lambda value: {"value": value},
     **options: Any,
 ) -> None:
-    """`label` is Markdown, so never a visitor's text. `showing` gives the arguments that make it show a value."""
+    """Show a widget that edits the visit.
+
+    `label` is Markdown, so never a visitor's text. `showing` gives the arguments that make it show a value.
+    """
     held = screen().controls.setdefault(key, Control(key, value, edit))
     held.edit = edit
     # A value changed from elsewhere gets a new widget. A browser that lags would send the old value back,
@@ -58,7 +61,7 @@ def text_box(
     reason_in: DeltaGenerator | None = None,
     **options: Any,
 ) -> None:
-    """Text that is refused stays in the box, with the reason beneath it or in `reason_in`."""
+    """Show a text box. Text that is refused stays in it, with the reason beneath it or in `reason_in`."""
     refused = (visit := session()).refused
 
     def enter(text: str) -> None:
@@ -140,7 +143,7 @@ def upload(label: str, key: str, edit: Callable[[bytes], None]) -> None:
 
 
 def upload_many(label: str, key: str, edit: Callable[[list[tuple[str, bytes]]], None], megabytes: int) -> None:
-    """`edit` is given the name and content of each file that has not been seen yet."""
+    """Show a box for several files. `edit` is given the name and content of each that has not been seen yet."""
     seen = screen().files_seen
 
     def arrived() -> None:

@@ -11,7 +11,7 @@ from dashboard.widgets.controls import progress_bar
 
 
 def gauge(rating: Rating, scale: Scale, name: str) -> str:
-    """Better is to the right."""
+    """A rating and its interval on a line that the bots mark, with better to the right."""
     worst, best = min(rating.low, *scale.bots.values()), max(rating.high, *scale.bots.values())
 
     def place(win: float) -> float:

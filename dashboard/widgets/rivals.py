@@ -24,7 +24,7 @@ TABLES = {NEWCOMER: "Newcomers", MIXED: "Mixed", EXPERIENCED: "Strong"}
 
 
 def my_table_switch(visit: Visit) -> None:
-    """The one choice for every page."""
+    """Show the choice of “Your rivals”, which holds on every page."""
     pills = (
         button(f"table {prior}", title, kind="pill", on=prior == visit.my_table) for prior, title in TABLES.items()
     )
@@ -46,7 +46,7 @@ def price_row(question: Question) -> None:
 
 
 def show_readings(rivals: Mapping[int, tuple[str, Style]], model: Model, *further: str) -> None:
-    """`rivals` holds a name and a style for each seat to show."""
+    """Show each rival's habits in words and as a chart. `rivals` holds a name and a style for each seat to show."""
     st.html(bullets([*(habits_sentence(name, style, model) for name, style in rivals.values()), *further]))
     table = session().my_table
     questions = [opening_question(card, MIN_PLAYERS, table, model) for card in PRICED_CARDS]

@@ -50,7 +50,7 @@ class Screen:
 
 
 def _find_library(visit: Visit) -> None:
-    """Asked at every action, since another device may have joined the library to its own, or erased it."""
+    """Look up this browser's library. Another device may have joined it to its own, or erased it, at any time."""
     with suppress(LibraryError):  # the last one found then stands
         store = served_library(browser_id(), st.get_option("server.address"), urlsplit(st.context.url or "").hostname)
         if store != visit.library:
@@ -62,7 +62,7 @@ def _find_library(visit: Visit) -> None:
 
 
 def screen() -> Screen:
-    """Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
+    """This tab's state. Streamlit also takes each call as a chance to stop a run that newer input has overtaken."""
     if "screen" not in st.session_state:
         st.session_state["screen"] = Screen(Visit(code_page=code_page_of(st.context.locale)))
     found: Screen = st.session_state["screen"]
@@ -94,7 +94,7 @@ def browser_id() -> str | None:
 
 
 def browser_token() -> str:
-    """Tells a room's members apart, even without cookies."""
+    """The hash by which a room knows this browser, even without cookies."""
     if known := browser_id():
         return known
     tab = screen()

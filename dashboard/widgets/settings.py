@@ -31,7 +31,7 @@ TACTICAL_HELP = "In the tactical variant the 10, 20 and 30 are known to be out, 
 
 
 def style_titles(*also: object) -> dict[str, str]:
-    """By name: the styles on offer, and any other that a link has brought."""
+    """The titles of the styles on offer, and of any other that a link has brought, by name."""
     brought = {str(style): style_phrase(style).capitalize() for style in also if isinstance(style, Style)}
     offered = {name: title for name, (title, _) in OFFERED_STYLES.items()}
     own = session().exploring.strategy

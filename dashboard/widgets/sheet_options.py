@@ -40,7 +40,7 @@ def sheet_options(key: str, form: NewGame, try_again: Callable[[], None]) -> Non
 
 
 def encoding_choice(key: str, visit: Visit, try_again: Callable[[], None]) -> None:
-    """For a file that is not Unicode."""
+    """Show the choice of encoding for a file that is not Unicode."""
 
     def chosen(code_page: str) -> None:
         visit.code_page = code_page

@@ -22,7 +22,7 @@ def big_card(card: int | str | None, on_it: str = "") -> str:
 
 
 def _initial(name: str) -> str:
-    """The 2 of “Player 2” and the A of “Bot A”; for other names, the first letter."""
+    """A name's mark: the 2 of “Player 2”, the A of “Bot A”, and for other names the first letter."""
     last = name.split()[-1]
     return (last if len(last) == 1 else name[0]).upper()[0]
 
@@ -41,7 +41,7 @@ def piles(chips: int) -> str:
 
 
 def hand(cards: Iterable[int], offered: int | None = None, face_down: int = 0) -> str:
-    """Each run under the card that counts. An offered card that would join one is drawn in its place, in outline."""
+    """A hand as runs of cards. An offered card that would join a run is drawn in its place, in outline."""
     held = frozenset(cards)
     joining = {offered} if offered and card_cost(held, offered) <= 0 else set()
 
@@ -110,7 +110,7 @@ def _offer(table: Table) -> str:
 def whole_table(
     table: Table, names: Sequence[str], *, you: int | None = None, tappable: bool = False, chosen: Place | None = None
 ) -> str:
-    """If `tappable`, each part is a button that reports “place” and what it is."""
+    """The table in HTML. If `tappable`, each part is a button that reports “place” and which part it is."""
 
     def part(place: Place, kind: str, html: str) -> str:
         if tappable:
@@ -127,7 +127,7 @@ def whole_table(
 
 
 def _terms(table: Table) -> str:
-    """Named only when they are not the standard ones."""
+    """The rules and the match in words, if they are not the standard ones."""
     match = (
         f"A match, with {counted(table.standing.rounds, 'round')} after this"
         if table.standing.rounds
@@ -166,7 +166,7 @@ def unseen_grid(table: Table, verb: str) -> str:
 
 
 def scoreboard(table: Table, names: Sequence[str]) -> str:
-    """The winner comes first. Every hand and stack has to be known."""
+    """A finished game's scores, the winner first, with each hand's runs adding up. Every stack has to be known."""
     totals = table.final_totals
     assert totals
     seats = sorted(range(table.players), key=totals.__getitem__)

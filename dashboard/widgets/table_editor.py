@@ -28,7 +28,7 @@ def table_editor(
 
 
 def picker(editor: Editor, place: Place, page: str, last_tool: str, me: int | None = None) -> str:
-    """`me` is the user's seat, for a table that does not say so itself."""
+    """The picker in HTML. `me` is the user's seat, for a table that does not say so itself."""
     draft = editor.draft.shown
     players = draft.table.players
     tools = [undo_buttons(page)]
@@ -59,7 +59,7 @@ def _places(draft: Draft, chosen: Place) -> str:
 
 
 def _chips(editor: Editor, place: Place, *, is_rival: bool) -> str:
-    """Two rows of the same height whatever is being entered, so that the grid stays under the finger."""
+    """The picker's controls for chips. Their height never changes, so that the grid stays under the finger."""
     draft = editor.draft.shown
     table = draft.table
     if place == REMOVED:
@@ -104,7 +104,7 @@ def _chips(editor: Editor, place: Place, *, is_rival: bool) -> str:
 
 
 def _face_down(draft: Draft, seat: int) -> str:
-    """For the grid's spare cells."""
+    """The buttons that give a rival forgotten cards, which fill the grid's spare cells."""
     count = draft.table.seats[seat].face_down
     fewer = button(f"face-down-{seat} less", "−", label="One forgotten card fewer", off=not count)
     more = button(f"face-down-{seat} more", "+ forgotten", label="One forgotten card more", kind="forgotten")

@@ -43,7 +43,9 @@ def button(
     quick: bool = False,
     style: str = "",
 ) -> str:
-    """`content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it, or says why; `keys` press it.
+    """A button for a surface.
+
+    `content` is HTML, and the rest is text. `on` marks a toggle; `off` disables it, or says why; `keys` press it.
 
     A double tap counts once, unless the button is `quick` or lies in an element marked `data-quick`.
     """
@@ -64,7 +66,7 @@ def handing_over(tap: str, label: str, text: str, *, file: str = "", off: bool |
 
 
 def pass_button(tap: str, mark: str, *, can_pass: bool, off: bool | str = False, quick: bool = False) -> str:
-    """Without chips, it says so on its face, since a phone shows no tooltips."""
+    """The Pass button. Without chips it says so on its face, since a phone shows no tooltips."""
     words = f"{mark} Pass" if can_pass or off else "No chips to pass"
     return button(tap, words, kind="move pass", label="Pass", off=off or not can_pass, quick=quick)
 

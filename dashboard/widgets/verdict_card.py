@@ -69,7 +69,7 @@ def live_verdict(question: Question, draw: Callable[[Advice, str], object], slot
 
 
 def how_button(visit: Visit, draft: Draft) -> None:
-    """Opens the lesson on the method, at the table of a verdict."""
+    """Show a button that opens the lesson on the method, at the table of a verdict."""
     action(
         "How does it know?",
         lambda: visit.explain(draft, METHOD),

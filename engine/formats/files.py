@@ -31,7 +31,7 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def _detected(data: bytes, code_page: str) -> str | None:
-    """None for what is not text at all."""
+    """The encoding of some bytes, or None if they are not text at all."""
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE, no_match_encoding=None)
     return found["encoding"] if found["confidence"] else code_page
 

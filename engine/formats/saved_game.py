@@ -35,7 +35,7 @@ def _version(record: Record) -> int:
 
 
 def write_json(record: Record, setup: dict[str, Any] | None = None) -> str:
-    """`setup` is how the game was played or followed, which the rules have no use for."""
+    """A record as a saved game. `setup` is how it was played or followed, which the rules have no use for."""
 
     def entry_of(entry: Entry) -> dict[str, Any]:
         if isinstance(entry, Table):
@@ -118,7 +118,7 @@ def setup_fields(data: bytes) -> object:
 
 
 def write_moves(record: Record) -> str:
-    """Everything but the names.
+    """A record as one line of text, with everything but the names.
 
     >>> write_moves(Record(("A", "B", "C"), Table.new(3), (Round(29, 5, 2), Round(8, 1))))
     '1_a11_29c5_8x1'

@@ -112,7 +112,7 @@ class Sheet:
         return self._read(self.games[(game or 1) - 1], self._players)
 
     def every_game(self) -> list[Record]:
-        """The players are for those games in which nobody else took a card, since a table may change between games."""
+        """Every game of the sheet. The given players apply only to games in which nobody else took a card."""
         given = set(map(name_key, self._players or ()))
         fitting = [{name_key(line.taker) for line in game.lines if line.is_take} <= given for game in self.games]
         pairs = zip(self.games, fitting, strict=True)
@@ -161,7 +161,7 @@ def scores_in(data: bytes, code_page: str | None = None) -> tuple[list[FinalScor
 
 @contextmanager
 def _naming(tab: str) -> Iterator[None]:
-    """A refusal names the workbook's tab, and keeps its type."""
+    """A context in which a refusal also names the workbook's tab, and keeps its type."""
     try:
         yield
     except InputError as error:
@@ -171,7 +171,7 @@ def _naming(tab: str) -> Iterator[None]:
 
 
 def _replayed(rows: Sequence[Row], names: Sequence[str], said: SheetRules) -> Record:
-    """A sheet that fits only from the bottom up has the newest card first."""
+    """The game that some rows give. A sheet that fits only from the bottom up has the newest card first."""
     for ordered in (rows, rows[::-1]) if len(rows) >= _FEWEST_TO_SHOW_AN_ORDER else (rows,):
         if names:
             with suppress(RowError):

@@ -30,7 +30,10 @@ _IN_WORDS = re.compile(
 
 
 class SheetDates:
-    """A date whose two day orders differ is in doubt, unless it has dots or the sheet's other dates settle it."""
+    """The dates of a sheet's games.
+
+    Day and month are in doubt unless there are dots, or other dates settle their order.
+    """
 
     def __init__(self, games: Sequence[SheetGame]) -> None:
         self._games = games

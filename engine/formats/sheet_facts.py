@@ -32,7 +32,10 @@ class SheetRules:
         return Rules.of(players, tactical=bool(self.tactical), removed=removed, start=self.start)
 
     def with_sheets(self, game: SheetGame) -> "SheetRules":
-        """A game's own cells count for more than what was said of the whole sheet, and its titles for less."""
+        """These rules with a game's own.
+
+        Its cells count for more than what was said of the sheet, and its titles for less.
+        """
         variant = game.cell("variant")
         if variant and not (_TACTICAL.search(variant) or _STANDARD.search(variant)):
             raise InputError(f"The variant is {quoted(variant)}; it can be standard or tactical.")

@@ -90,12 +90,12 @@ class SheetLine(NamedTuple):
 
     @property
     def is_card_row(self) -> bool:
-        """Whether it has the form of one."""
+        """Whether the row has a taker, and numbers for its card and chips."""
         return bool(self.taker) and None not in (number_in(self.card), number_in(self.chips))
 
     @property
     def is_take(self) -> bool:
-        """Whether it could be one as it stands."""
+        """Whether the row is a possible take as it stands: a player's name, a card that exists, and a pot within reach."""
         if not self.is_card_row or _NUMBER.fullmatch(self.taker) or TOTAL.match(name_key(self.taker)):
             return False
         return number_in(self.card) in rules.CARDS and 0 <= (number_in(self.chips) or 0) <= _LARGEST_POT
@@ -110,7 +110,7 @@ class SheetGame:
     tab: str = ""  # in a workbook; its name is the first title
 
     def cell(self, column: str) -> str:
-        """The first that is filled in."""
+        """The first cell of a column that is filled in on one of the game's card rows."""
         return next(filter(None, (getattr(line, column) for line in self.lines if line.is_card_row)), "")
 
     def rows(self, players: Sequence[str] = (), cards: int = rules.CARDS_PLAYED) -> list[Row]:
@@ -150,7 +150,10 @@ def _first_take(lines: Sequence[SheetLine]) -> int:
 
 
 def _at_breaks(lines: list[SheetLine]) -> list[list[SheetLine]]:
-    """A game ends at a blank row, a title or another date if cards then come again, or else when all do."""
+    """Split rows into games.
+
+    One ends at a blank row, a title or another date if cards then come again, or when all do.
+    """
     takes = [line for line in lines if line.is_take]
     is_break = [new.number > old.number + 1 or new.date[:10] not in ("", old.date[:10]) for old, new in pairwise(takes)]
     starts = set()
@@ -234,7 +237,7 @@ def _from_header(text: str, wanted: Sequence[str]) -> tuple[list[str], Iterator[
 
 
 def check_not_by_move(text: str) -> None:
-    """For a sheet that cannot be read: name its layout if that is the cause."""
+    """Refuse a sheet that has a row for each move, and say so. It is for a sheet that could not be read."""
     if len(_PASS.findall(text[: _LONGEST_HEADER * 5])) > 3:
         raise InputError(
             "This sheet has a row for each move. Keep only the takes: a row for each card, with its taker and the "
@@ -278,7 +281,7 @@ def _line(number: int, cells: list[str], places: Sequence[int | None]) -> SheetL
 
 
 def _by_game_column(block: list[SheetLine]) -> list[list[SheetLine]]:
-    """A number may stand on a game's first row alone.
+    """Split rows into games by their game, round or table. That may stand on a game's first row alone.
 
     A game or round column that changes at most rows only counts the cards, but two tables' rows may well alternate.
     """
@@ -336,7 +339,10 @@ def _names_a_take(text: str, names: set[str]) -> bool:
 
 
 def _is_one_more(line: SheetLine, names: set[str], rows: list[Row]) -> bool:
-    """Under a finished game, only a row with a card and a player is one; the rest are notes and totals."""
+    """Whether a row under a finished game is one more card.
+
+    Only a row with a card and a player is; the rest are notes.
+    """
     card = number_in(line.card)
     if card not in rules.CARDS or not line.taker:
         return False

@@ -34,7 +34,7 @@ _AHEAD = 0.5  # as a chance of winning
 
 
 class Point(NamedTuple):
-    """What speaks for a move."""
+    """An argument for a move, in the forms that the reason's sentences need."""
 
     clause: str  # to follow “Take it” or “Pass”
     noun: str  # to follow “worth more than”
@@ -67,7 +67,7 @@ class _Case:
         return f"its {counted(self.position.pot, 'chip')}" if self.position.pot > 1 else "its chip"
 
     def offer(self, action: Action) -> Point:
-        """The card and its chips, as one."""
+        """The argument for a move that comes from the offered card and its chips together."""
         position = self.position
         card, cost, pot = position.card, position.cost(), position.pot
         if action is PASS and self.returns >= _MOSTLY:
@@ -167,7 +167,7 @@ class _Case:
 
 
 def reason(advice: Assessment, names: Sequence[str] | None = None) -> str:
-    """A few short sentences. `names` are in position order, and the mover is always “you”."""
+    """The reason for a verdict, in a few sentences. `names` are in position order; the mover is always “you”."""
     position = advice.position
     if advice.confidence is Confidence.FORCED:
         return "You have no chips, so you cannot pass."
@@ -209,7 +209,7 @@ def reason(advice: Assessment, names: Sequence[str] | None = None) -> str:
 
 
 def _risk(advice: Assessment, lead: float) -> str:
-    """For a move that wins more often, though it does no better on average."""
+    """The reason for a move that wins more often, though it does no better on average."""
     other = "Passing" if advice.best is TAKE else "Taking"
     average = f"{other} would do {counted(round(-lead), 'point')} better on average" if lead < -1 else ""
     average = average or f"{other} would do as well on average"

@@ -82,7 +82,7 @@ def rivals_phrase(styles: Sequence[Style]) -> str:
 
 
 def habits_sentence(name: str, style: Style, model: Model) -> str:
-    """Such as “Bo wants about 12 chips for a 25 that joins no run, and sends good cards round twice…”"""
+    """A sentence on a player's habits: their price for a typical card, and how often they send a good one round."""
     found = price_curve(style, model)
     price = found.of(_TYPICAL_CARD)
     moves = reading_of(style, model).moves

@@ -48,7 +48,10 @@ class Verdict:
 
 
 def verdict(advice: Assessment, *, provisional: bool = False) -> Verdict:
-    """A `provisional` verdict is about to be replaced, so it does not wait for the look against strong players."""
+    """The verdict in words.
+
+    A `provisional` verdict is about to be replaced, so it does not wait for the look against strong players.
+    """
     rests_on = basis(advice.rollouts, advice.styles, table=advice.position)
     bet = "" if provisional else _bet(advice)
     confidence = BET if bet and advice.confidence is Confidence.CLEAR else advice.confidence.value
@@ -89,7 +92,7 @@ def _with_plan(advice: Assessment) -> tuple[str, str]:
 
 
 def _figures(advice: Assessment) -> str:
-    """No gap is stated that is within its error."""
+    """The chances and scores of the two moves in words. No gap is stated that is within its error."""
     games = "matches" if advice.position.is_match else "games"
     best = advice.value(advice.best)
     other = advice.value(advice.best.other)
@@ -123,7 +126,7 @@ def _gap(advice: Assessment, *, unit: bool = True) -> str:
 
 
 def _bet(advice: Assessment) -> str:
-    """Such as “Pass, if they are the patient sort: that gains 9 wins in 100. Against strong players, take: …”"""
+    """Both sides of a verdict that is a bet on the rivals, in words; nothing for any other verdict."""
     if not advice.is_bet:
         return ""
     strong = advice.against_strong
@@ -182,7 +185,7 @@ class Rung(NamedTuple):
 
 
 def rungs_of(advice: Assessment) -> list[Rung]:
-    """Where there are too many plans: all that the headline recommends, the one after those, and the first laps."""
+    """The ladder's rungs. Of too many plans it keeps the recommended ones, the next one, and the first laps."""
     chosen = advice.plan
     level = [plan.laps for plan in (advice.level_plans if advice.best is Action.PASS else filter(None, [chosen]))]
     near = (*level, level[-1] + 1) if level else ()

@@ -99,7 +99,7 @@ def joined(items: Sequence[str], word: str = "and") -> str:
 
 
 def chip_ranges(amounts: Iterable[int], *, highest: int, word: str = "or") -> str:
-    """Such as “2–4 chips or 9 chips or more”; a range that reaches `highest` is left open."""
+    """Numbers of chips as ranges, such as “2–4 chips or 9 chips or more”. One that reaches `highest` is left open."""
 
     def described(run: range) -> str:
         if run[-1] >= highest and len(run) > 1:
@@ -119,7 +119,7 @@ def seat_names(players: int) -> tuple[str, ...]:
 
 
 def rivals_names(names: Sequence[str] | None, players: int) -> list[str]:
-    """For sentences in which the mover is “you”, so that no other player can be."""
+    """The names for sentences in which the mover is “you”, so that no other player is called that."""
     plain = seat_names(players)
     return [spare if is_you(name) else name for name, spare in zip(names or plain, plain, strict=False)]
 

@@ -46,7 +46,7 @@ _Result = TypeVar("_Result")
 
 
 def _plain_games(count: int) -> None:
-    """The unit: three threshold-8 players, written as anyone would without thinking of speed."""
+    """Play the benchmark's unit: games of three threshold-8 players, written without a thought for speed."""
     rng = random.Random(0)
     cards = list(range(3, 36))
     for _ in range(count):
@@ -74,7 +74,7 @@ def _timed(job: Callable[[], _Result]) -> tuple[float, _Result]:
 
 
 def _verdict(position: Position) -> str:
-    """With the look at strong players that tells a bet."""
+    """Work out a verdict, with the look at strong players that tells whether it is a bet."""
     return str(advise(position).to_dict()["best"])
 
 
@@ -113,7 +113,7 @@ def _first_verdict() -> float:
 
 
 def _waits(sample: Sample) -> dict[str, float]:
-    """What the pages keep people waiting for, beside a verdict. A part of the workload leaves out the longest."""
+    """Time the other things that pages keep people waiting for. A small scale leaves out the longest."""
     opening = Question.of(_OPENING, rollouts=None if sample.scale >= 1 else 16)
     positions = real_positions(np.random.default_rng(1), sample.size(30), sample.model)
 

@@ -33,7 +33,7 @@ def half_remembered(position: Position, rng: random.Random, *, placed: bool) -> 
 
 
 def _choices(position: Position, rng: random.Random) -> list[tuple[Floats, int]]:
-    """For each face-down card in the order of drawing: the features of all that it could be, and which it is."""
+    """For each face-down card in the order of drawing: the features of every card that it could be, and the true one."""
     placed = rng.random() < 0.5
     vague, lost = half_remembered(position, rng, placed=placed)
     rng.shuffle(lost)
@@ -67,7 +67,7 @@ def _fitted(choices: list[tuple[Floats, int]]) -> Floats:
 
 
 def forgotten(sample: Sample) -> Measurement:
-    """On positions from games between `mixed` players. The shifts are from others than the fit."""
+    """Fit the weights of face-down cards, and measure on other positions how hiding cards shifts the chance to win."""
     rng = random.Random(0)
     fitting, trying = (real_positions(np.random.default_rng(n), sample.size(n), sample.model) for n in (3000, 400))
     weights = _fitted([choice for position in fitting for choice in _choices(position, rng)])

@@ -121,7 +121,7 @@ def _compiled(table: Table) -> Structs:
 
 
 def game_of(row: Row, model: Model, choose: Chooser, number: int) -> tuple[float, float, float]:
-    """One game's gain; the share of it that was won; and the share that the reference wins against the same rivals."""
+    """Play one game of a row, and return the advice's gain, its share of the win, and the reference's share."""
     players = _seated(row, number, model)
     styles = [row.start] * row.players if row.start else _from_earlier_games(players, number + 10**6, model)
     read = TableReading.of(styles, model)
@@ -147,7 +147,7 @@ def game_of(row: Row, model: Model, choose: Chooser, number: int) -> tuple[float
 def gains(
     row: Row, games: int, model: Model, choose: Chooser = advised, report: Callable[[float], None] = lambda _share: None
 ) -> dict[str, Estimate]:
-    """The `gain`; the same from who won, as in a `plain` match; and the reference `network`'s own share of the wins."""
+    """A row's estimated `gain`, the gain as a `plain` match would count it, and the reference `network`'s wins."""
     played = []
     with ThreadPoolExecutor(thread_count()) as threads:  # one game's Python runs beside another's kernels
         for game in threads.map(partial(game_of, row, model, choose), range(games)):

@@ -24,7 +24,7 @@ _VARIANCE_DEALS = 4000
 
 
 def _long_run(advice: Advice, deals: int) -> Value:
-    """The edge of the same plan, on other deals."""
+    """The edge of a run's own plan, measured on many other deals."""
     question = replace(advice.question, rollouts=deals, seed=_REPEATS)
     advice = replace(advice, tally=advice.tally.empty(), finished=False)
     while not advice.finished:
@@ -33,7 +33,7 @@ def _long_run(advice: Advice, deals: int) -> Value:
 
 
 def honesty(sample: Sample) -> Measurement:
-    """Runs on several seeds against a long run of the plan that each chose, and against a long run's own plan."""
+    """Compare runs on several seeds with a long run of the plan that each chose, and with a long run's own plan."""
     deals = sample.size(30_000)
     positions = real_positions(np.random.default_rng(1), sample.size(300), sample.model)
     positions = [position for position in positions if position.cards_left > AUTO_CARDS]
@@ -68,7 +68,7 @@ def honesty(sample: Sample) -> Measurement:
 
 
 def endgames(sample: Sample) -> Measurement:
-    """From the reveal of the third last card: perfect play's win share less the expert's, in the same seat."""
+    """Measure the win share that the expert gives up against perfect play, from the reveal of the third last card."""
     rng = np.random.default_rng(3)
     expert = bot(PLANNER, model=sample.model)
     rows = []

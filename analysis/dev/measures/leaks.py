@@ -67,7 +67,7 @@ def _row(name: str, seats: int, deals: int, model: Model) -> dict[str, Any]:
 
 
 def leaks(sample: Sample) -> Measurement:
-    """Each player meets `mixed` rivals on the same deals, from every seat, with the rule and without it."""
+    """Measure what each player gains from the rule for their costliest leak, on the same deals with and without it."""
     deals = sample.size(_DEALS)
     cases = sample.each(list(product(PLAYERS, SIZES)))
     return {"deals": deals, "rows": [_row(name, seats, deals, sample.model) for name, seats in cases]}

@@ -37,7 +37,7 @@ def _moves(rng: random.Random, seat_styles: list[Style], model: Model) -> Iterat
 
 
 def _read_until(moves: list[tuple[Table, Action | None]], stop: int, model: Model) -> TableReading:
-    """Seat 0 is not read."""
+    """The readings of every seat but seat 0, after these moves."""
     read = TableReading.of([MIXED] * moves[0][0].players, model)
     for table, action in moves[:stop]:
         read = read.after(table, action) if action and table.turn else read

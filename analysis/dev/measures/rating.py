@@ -46,7 +46,7 @@ class Rated(NamedTuple):
 
 
 def _player(number: int, rng: np.random.Generator, model: Model) -> Structs:
-    """In turn: one of the population, a formula, a table of prices, and two experts with faults of any size."""
+    """A simulated player. By number they are of the population, a formula, a table of prices, or a faulty expert."""
     if number % 5 == 0:
         return rng.choice(pool(MIXED, model), 1)
     if number % 5 == 1:
@@ -101,7 +101,7 @@ def _rated(seats: int, number: int, model: Model) -> Rated:
 
 
 def rank_correlation(first: Floats, second: Floats) -> Estimate:
-    """Spearman's, with its error by resampling the players. It is 0 where one side is all ties."""
+    """Spearman's rank correlation, with its error by resampling the players. It is 0 where one side is all ties."""
 
     def among(chosen: Any) -> float:
         ranks = [pd.Series(values[chosen]).rank() for values in (first, second)]
@@ -128,7 +128,10 @@ def _rows(seats: int, rated: list[Rated], model: Model) -> Iterator[dict[str, An
 
 
 def rating(sample: Sample) -> Measurement:
-    """`bias` is the rating less the truth, and `covered` how often its interval held that. Rivals are `mixed`."""
+    """Rate simulated players, and compare the ratings with their true shares of the wins.
+
+    `bias` is the rating less the truth, and `covered` how often its interval held that. Rivals are `mixed`.
+    """
     count = sample.size(_PLAYERS)
     rated: dict[int, list[Rated]] = {seats: [] for seats in SIZES}
     for seats, number in sample.each([(seats, number) for seats in SIZES for number in range(count)]):

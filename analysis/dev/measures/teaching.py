@@ -78,7 +78,7 @@ def chips(sample: Sample) -> Measurement:
 
 
 def gaps(sample: Sample) -> Measurement:
-    """Of the one-card gaps in the expert's hand whose card is unseen: how many it goes on to fill."""
+    """Measure how many of the one-card gaps in its hand the expert goes on to fill, while their card is unseen."""
     rng = np.random.default_rng(0)
     games = sample.size(2000)
     batches = 10

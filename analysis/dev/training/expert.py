@@ -110,7 +110,7 @@ def _expert_loss(layers: Layers, decisions: Float32s, edges: Float32s) -> jax.Ar
 
 
 def train_expert(agent: Agent, course: Course, first_round: int = 0) -> Iterator[Agent]:
-    """The agent after each round. Two threads play the coming rounds while this one learns from the last."""
+    """Yield the agent after each round of training. Two threads play the coming rounds meanwhile."""
     expert, critic = Learner.of(agent.expert), Learner.of(agent.teacher)
     rng = np.random.default_rng([*course.seed, first_round])
     coming = deque[Future[list[_Lesson]]]()

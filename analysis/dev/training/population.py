@@ -95,7 +95,7 @@ def _fit_weights(features: Float32s, took: Bools | Floats) -> Floats:
 def _trimmed(
     rng: np.random.Generator, mean: Floats, covariance: Floats, used: Float32s, population: Population
 ) -> tuple[Floats, Floats]:
-    """The distribution drawn in, so that few of its players do what nobody would."""
+    """The distribution, narrowed so that few of its players do what nobody would."""
     for _ in range(_TRIMMINGS):
         drawn = rng.multivariate_normal(mean, covariance, 20_000, method="eigh") * used
         if (sensible := population.are_sensible(drawn)).sum() > LOGISTIC_INPUTS**2:

@@ -50,7 +50,10 @@ class _Trainer:
         return Agent(initial_network(rng, POLICY_SHAPE), initial_teacher(rng))
 
     def train(self, name: str, agent: Agent, course: Course) -> Agent:
-        """Carries on from the stage's checkpoint, if there is one, with a fresh optimiser."""
+        """Run one stage of training.
+
+        It carries on from the stage's checkpoint, if there is one, with a fresh optimiser.
+        """
         path = self.folder / f"{name}.npz"
         first = 0
         if path.exists():
@@ -96,7 +99,7 @@ def train_model(
 
 
 def polish_house_expert(model: Model, folder: Path, *, removed: int, scale: float, seed: int, report: Report) -> Model:
-    """The model with that one stage run again, from where it stands."""
+    """The model after a further run of one house expert's stage of training."""
     trainer = _Trainer(folder, scale, seed, report, ["house"])
     experts = list(model.house_experts)
     experts[removed] = _house_expert(trainer, trainer.fresh("house")._replace(expert=experts[removed]), model, removed)

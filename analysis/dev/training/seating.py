@@ -45,7 +45,7 @@ _OFFERS = {
 
 
 def opening_tables_of(rng: np.random.Generator, count: int, players: int, removed: int | None) -> Structs:
-    """Mostly standard games. With so many cards `removed`, all follow that house rule."""
+    """Opening tables for training, mostly of standard games. With so many cards `removed`, all have that house rule."""
     return np.concatenate([opening_of(players, _variant(rng, players, removed)) for _ in range(count)])
 
 
@@ -68,7 +68,7 @@ def _formulas(rng: np.random.Generator, worths: tuple[float, float], thresholds:
 
 @cache
 def _pools(population: Population, house: bool) -> Structs:
-    """By [kind or _NEAR_EQUILIBRIUM, place in its pool]. Under a `house` rule, some take nearly every card."""
+    """The rivals' habits by [kind or _NEAR_EQUILIBRIUM, place]. Under a `house` rule, some take nearly every card."""
     rng = np.random.default_rng(0)
     beliefs = (population.belief(Prior("", tuple(shares), equilibrium=0)) for shares in np.eye(KINDS))
     pools = np.stack(

@@ -29,7 +29,7 @@ def initial_teacher(rng: np.random.Generator) -> list[Float32s]:
 
 
 def _outputs(layers: Layers, tables: Any, seats: Any) -> jax.Array:
-    """By [seat, table, (logit of the win, points still to come)]."""
+    """The teacher's raw outputs, by [seat, table, (logit of the win, points still to come)]."""
     of_seat, of_table, own, of_next, of_mean, own_again, of_greatest, last = layers
     hidden = jax.nn.relu(affine(of_seat, seats) + affine(of_table, tables))
     mean = reduce(jnp.add, hidden) / len(hidden)
@@ -45,14 +45,17 @@ def _values(layers: Layers, tables: Any, seats: Any) -> jax.Array:
 
 
 def values(layers: Layers, tables: Float32s, seats: Float32s) -> Float32s:
-    """By [table, seat, (win share, points still to come)], from rows of TABLE_FEATURES and SEAT_FEATURES."""
+    """The teacher's values by [table, seat, (win share, points to come)], from TABLE_FEATURES and SEAT_FEATURES."""
     chunks = (np.arange(first, first + _CHUNK) for first in range(0, len(tables), _CHUNK))
     found = [_values(layers, *(rows.take(chunk, 0, mode="clip") for rows in (tables, seats))) for chunk in chunks]
     return np.concatenate(found)[: len(tables)]
 
 
 def loss(layers: Layers, *batches: tuple[Float32s, Float32s, Float32s]) -> jax.Array:
-    """Each batch is of one table size, and holds the two inputs of `values` and the targets for its result."""
+    """The teacher's loss on some batches.
+
+    Each batch is of one table size, and holds the two inputs of `values` and the targets for its result.
+    """
     total = jnp.zeros(())
     for tables, seats, targets in batches:
         found = _outputs(layers, tables, seats.swapaxes(0, 1))

@@ -46,7 +46,7 @@ def _list_of(parse: Callable[[str], Any], write: Callable[[Any], str] = str) -> 
 
 
 def _opposite(name: str) -> Lens:
-    """For a switch that is on unless the link says otherwise."""
+    """A lens for a switch that is on unless the link says otherwise."""
     return Lens(lambda state: not getattr(state, name), lambda state, on: replace(state, **{name: not on}))
 
 
@@ -113,7 +113,7 @@ GAME = Part(
 
 
 def _padded(name: str) -> Lens:
-    """For a field of NewGame that has a value for each seat of the largest table."""
+    """A lens for a field of NewGame that has a value for each seat of the largest table."""
     blank = getattr(NewGame, name)
     return Lens(
         lambda form: getattr(form, name), lambda form, given: replace(form, **{name: (*given, *blank)[: len(blank)]})

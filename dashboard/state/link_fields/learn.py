@@ -116,7 +116,7 @@ def _unpacked(given: str) -> tuple[Answer, ...]:
 
 
 def _on_the_screen(name: str) -> Lens:
-    """A link that holds a question opens on it."""
+    """A lens for a question, so that a link which holds one opens on it."""
     return Lens(attrgetter(name), lambda state, value: replace(state, doing=state.doing or QUESTIONS, **{name: value}))
 
 

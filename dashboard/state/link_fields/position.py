@@ -63,7 +63,7 @@ def _styles(draft: Draft) -> str | None:
 
 
 def _with_styles(draft: Draft, by_seat: Sequence[object]) -> Draft:
-    """The user's is how they play on, and only `mover` says how they would play as a rival."""
+    """The draft with a link's styles. The user's is how they play on; `mover` says how they would play as a rival."""
     styles = [as_rival(parse_style(style)) for style in by_seat]
     own_style = as_mover(parse_style(by_seat[draft.me]))
     styles[draft.me] = _usual_as_rival(own_style)

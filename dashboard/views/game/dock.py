@@ -51,7 +51,7 @@ def _take(*, off: bool = False) -> str:
 
 
 def _own_move(playing: Playing) -> str:
-    """In a game that the server deals."""
+    """The buttons for a game that the server deals."""
     is_waiting = not playing.is_my_turn
     passing = pass_button("play pass", "▼", can_pass=playing.table.can_pass, off=is_waiting)
     if playing.shared:
@@ -73,7 +73,7 @@ def _absence(playing: Playing) -> str:
 
 
 def _any_move(playing: Playing) -> str:
-    """With real cards one player passes after another, so a quick second tap counts, unless others may tap too."""
+    """Take and Pass for whoever is to move. A quick second Pass counts, unless other phones may be tapping too."""
     moves = [_take(), pass_button("play pass", "▼", can_pass=playing.table.can_pass, quick=not playing.shared)]
     if playing.is_advised:
         label = "It came round to me"

@@ -92,7 +92,7 @@ def _players(playing: Playing, chosen: int) -> str:
 
 
 def _sharing(playing: Playing, seat: int) -> str:
-    """The link holds the game alone, and nothing of the library or the other pages."""
+    """A button that copies a link to this review. The link holds the game alone, and nothing of the other pages."""
     shared = Playing(playing.record, playing.setup, reviewing=True, reviewed=seat)
     address = address_for_phones(st.context.url or "")
     link = f"{f'{address}/game' if address else st.context.url}?{urlencode(GAME.write(shared), doseq=True)}"
@@ -113,7 +113,7 @@ def _moment(playing: Playing, review: Review) -> int:
 
 
 def _on_show(playing: Playing, number: int) -> Decision | None:
-    """Anyone's decision, on the figures that Position ends on."""
+    """The decision that the review shows, whoever made it, graded on the figures that Position ends on."""
     move = playing.move(number)
     if number in playing.setup.aided or not is_choice_of(move.table.turn, move.table):
         return None

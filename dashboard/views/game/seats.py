@@ -15,7 +15,7 @@ from engine.names import MAX_NAME
 
 
 def show_lobby(visit: Visit, sitting: Sitting) -> None:
-    """The whole page, until the game starts."""
+    """Show the invitation and the seats, which are the whole page until the game starts."""
     if sitting.seat is None:
         visit.recall_players()
     say(_lead(sitting), "lead")
@@ -26,7 +26,7 @@ def show_lobby(visit: Visit, sitting: Sitting) -> None:
 
 
 def show_panel(visit: Visit, sitting: Sitting) -> None:
-    """The same during the game, a tap away."""
+    """Show the invitation and the seats during the game, a tap away."""
     table = sitting.table
     html = _seats(sitting) + _invitation(sitting)
     if sitting.is_in_charge:

@@ -263,7 +263,7 @@ def _file(visit: Visit) -> None:
 
 
 def check_names(visit: Visit) -> None:
-    """Above a game whose file is not Unicode: the names as they were read, and a way to read them otherwise."""
+    """If a game's file is not Unicode, show the names as they were read, and a way to read them otherwise."""
     if read_again := visit.read_again:
         alert(encoding_sentence(visit.code_page, visit.playing.game.names))
         with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -39,7 +39,7 @@ def _refusal(visit: Visit) -> str:
 
 
 def mended(visit: Visit, edit: Callable[_Given, None]) -> Callable[_Given, None]:
-    """The edit, but refused while a box holds text that the lesson lacks, since leaving the step would lose that."""
+    """Wrap an edit so that it is refused while a box holds refused text, since leaving the step would lose that."""
 
     def checked(*arguments: _Given.args, **options: _Given.kwargs) -> None:
         if reason := _refusal(visit):
@@ -78,7 +78,7 @@ def show(visit: Visit) -> None:
 
 
 def printing(visit: Visit) -> None:
-    """A page is made only once its button is tapped, and so from the lesson with whatever was just typed."""
+    """Show the buttons that print a lesson. A page is made only when tapped for, so it holds what was just typed."""
     state = visit.learning
     buttons = (
         handing_over(

@@ -149,7 +149,7 @@ def _content(state: Learning, attendance: Attendance | None) -> tuple[str, str]:
 
 
 def _score(state: Learning) -> str:
-    """Nothing for a lesson that was only shown."""
+    """The learner's score for the lesson, or nothing if it was only shown."""
     if not any(state.first_guesses.values()):
         return ""
     right, asked, line = marks(state.lesson, state.first_guesses)

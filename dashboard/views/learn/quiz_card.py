@@ -42,7 +42,7 @@ def question_html(quiz: Quiz, ask: Ask, *, verb: str = "guess", chosen: str | No
 
 
 def _given(quiz: Quiz) -> str:
-    """A long table is set as a row of pairs, which can wrap."""
+    """A question's given figures. A long table is set as a row of pairs, which can wrap."""
     if not quiz.given:
         return ""
     if len(quiz.given) > 2:
@@ -52,7 +52,7 @@ def _given(quiz: Quiz) -> str:
 
 
 def bars(rows: Iterable[tuple[str, float, str, str]]) -> str:
-    """Each row is its label, its bar's length from 0 to 1, the bar's colour, and the words after it; all are HTML."""
+    """Bars in HTML. Each row is its label, its length from 0 to 1, its colour, and the words after it."""
     drawn = (
         f'<span>{label}</span><span><i style="width:{length:.1%};background:{colour}"></i></span><span>{words}</span>'
         for label, length, colour, words in rows
@@ -61,7 +61,7 @@ def bars(rows: Iterable[tuple[str, float, str, str]]) -> str:
 
 
 def _worths(advice: Advice) -> str:
-    """The ladder if the card may come back, as on the Position page."""
+    """What the moves are worth: the ladder if the card may come back, as on the Position page."""
     if len(advice.plans) < 2:
         shares = {action: advice.value(action).win.mean for action in advice.position.actions}
         return bars((a.capitalize(), share, COLOURS[a], f"wins {percent(share)}") for a, share in shares.items())
@@ -86,7 +86,7 @@ def _chart(quiz: Quiz) -> str:
 
 
 def answer_html(quiz: Quiz, guess: str, *, reasons: int = 3, in_place_of_chart: str = "") -> str:
-    """An empty guess shows the answer without a mark."""
+    """A question's answer in HTML. With an empty guess, it is shown without a mark."""
     mark = "" if not guess else "✓ Right. " if guess in quiz.right else f"✗ Not “{guess}”. "
     why = bullets(quiz.why[:reasons]) if reasons else ""
     chart = in_place_of_chart + ledger_bars(quiz.ledger) if quiz.ledger else in_place_of_chart or _chart(quiz)

@@ -80,7 +80,7 @@ def show(visit: Visit, store: Store) -> None:
 
 @working(Priority.BACKGROUND)  # so that a large one leaves the server to those who want an answer
 def _add(visit: Visit, store: Store, said: Upload) -> None:
-    """A file that cannot be read is named, and is tried again when more is said of it."""
+    """Add the uploaded files. One that cannot be read is named, and is tried again when more is said of it."""
     form = visit.new_game
     upload = Upload(said.files, said.replacing, said.mine)
     read = []

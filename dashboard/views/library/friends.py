@@ -104,7 +104,7 @@ def _spelling(visit: Visit, store: Store, friend: Friend, others: list[str]) -> 
         BACKGROUND.wake(store)
 
     def typed(name: str) -> None:
-        """A merge cannot be undone, so it is asked about first."""
+        """Rename the friend as typed. A merge cannot be undone, so it is asked about first."""
         state.merging = next((other for other in others if name_key(other) == name_key(name)), None)
         if state.merging is None:
             rename(name)

@@ -35,7 +35,7 @@ def show(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: D
 
 
 def _advise(visit: Visit, chart: DeltaGenerator, reasons: DeltaGenerator, beside: DeltaGenerator) -> None:
-    """The verdict comes first, then its explanation, and last whatever unknown could turn it."""
+    """Show the verdict, then its explanation, and last any unknown stack or card that could turn it."""
     names = visit.draft.position_names
     card, ladder, why_slot, depends_slot = map(late_slot, (None, chart, reasons, beside))
 

@@ -21,7 +21,7 @@ def show(visit: Visit) -> None:
 
 
 def _row(visit: Visit, index: int) -> str:
-    """A line from where it leaves the earlier ones."""
+    """One line that was tried, from where it leaves the earlier lines."""
     start = visit.editor.draft
     lines = start.lines
     line = lines.tried[index]

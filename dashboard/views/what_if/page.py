@@ -125,7 +125,7 @@ def _price_list(visit: Visit, axis: Axis = Axis.CARD, title: str = "The card rev
 
 
 def _map(visit: Visit) -> None:
-    """Over the pot and anything else, it is a list of prices."""
+    """Show the verdict over two axes. If one of them is the pot, that is a list of prices."""
     state = visit.exploring
     names = visit.draft.position_names
     rival = min(state.rival, len(names) - 1)

@@ -22,7 +22,7 @@ def show_study(
     pick: Callable[[Any], None] | None = None,
     below: Callable[[], None] = lambda: None,
 ) -> Snapshot:
-    """`below` draws anything that follows the finished chart."""
+    """Show a study's finding and chart as they fill in, and its exports. `below` draws what follows the chart."""
 
     def draw(snapshot: Snapshot, suffix: str) -> None:
         if snapshot.finding:
