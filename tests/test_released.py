@@ -395,3 +395,38 @@ def test_a_model_of_format_2_plays_and_values_as_it_did():
     ]
     chances = chances_at(Table.of(engine.Position.parse("21:3/20,22:5/7-9,30:12/14:13")), model)
     assert chances == pytest.approx([0.250074, 0.333135, 0.416791], abs=1e-5)
+
+
+def test_a_lesson_of_format_3():
+    data = (DATA / "lesson-format-3.json").read_bytes()
+    lesson = read_lesson(data)
+    assert lesson == stored_link("lesson-format-3.link").learning.lesson
+    assert json.loads(write_lesson(lesson)) == json.loads(data)
+    assert [step.ask for step in lesson.steps[1:]] == ["expected", "action", "belief"]
+
+
+@pytest.mark.parametrize(
+    ("page", "field", "states"),
+    [
+        ("position", "p", [MIDDLE, *(f"21:4/20,22:5/7-9,{cards}:12/14:13" for cards in ("30", "30-31", "25,30-31"))]),
+        ("game", "g", ["1_a11" + words for words in ("", "_33x0", "_33c5", "_33c5_9x0", "_33c5_9x1", "_33c5_9a1")]),
+    ],
+)
+def test_a_links_history_is_redone_and_undone_as_it_was(page, field, states):
+    visit = stored_link(f"{page}-with-history-1.link")
+    assert visit.to_query()[field] == [states[-2]]
+    visit.step(page, back=False)
+    for expected in reversed(states):
+        assert visit.to_query()[field] == [expected]
+        visit.step(page, back=True)
+
+
+def test_the_python_examples_of_the_manual_of_release_0_3(monkeypatch):
+    monkeypatch.setattr("analysis.teaching.trial._DECISIONS", 60)
+    names = {}
+    exec((DATA / "manual-examples-0.3.txt").read_text("utf-8"), names)
+    assert len(names["seats"]) == 900
+    assert names["advice"].index.equals(names["own"].index)
+    assert 0 < names["report"].win.mean < names["report"].experts_win.mean
+    assert names["reading"].moves > 1000
+    assert not names["table"].agents

@@ -66,7 +66,7 @@ class Explanation:
         return found
 
     def hinge_sentences(self) -> list[str]:
-        """Sentences on the unseen cards that matter most and which move each favours, or that none turns the verdict."""
+        """Sentences on the unseen cards that matter most and the move that each favours, or that none does."""
         advice = self.advice
         hinges = [] if self.is_forced else hinges_of(advice, advice.decided_by)
         mattering = sorted((each for each in hinges if each.matters), key=lambda each: not each.turns)[:_MOST_HINGES]
@@ -107,7 +107,7 @@ class Explanation:
         return f"{advice.best.capitalize()}, unless {joined(cases, 'or')}."
 
     def reading_sentence(self) -> str | None:
-        """A sentence that names the rivals whose moves decided the verdict, if it would differ without their readings."""
+        """A sentence that names the rivals whose moves decided the verdict, if their readings changed it."""
         advice = self.advice
         styles = advice.question.styles
         read = [seat for seat, style in enumerate(styles) if seat and is_read(style)]

@@ -217,7 +217,7 @@ class Exact:
         return tuple(plans)
 
     def _replayed(self, simulation: Simulation, solver: Solver, ends: Floats) -> Tally:
-        """The solved game played out: one deal for each order of the last cards, or several if seats decide by chance."""
+        """The solved game played out: a deal for each order of the last cards, or several if seats use chance."""
         position = self.position
         orders = list(permutations(position.unseen, position.cards_left))
         if leaves_to_chance(self.styles):

@@ -120,7 +120,7 @@ class Planning:
         return next((run for run in runs(level) if self.laps in run), range(0))
 
     def plans(self, position: Position, taking: Floats, passing: Floats, branches: Sequence[Branch]) -> list[Plan]:
-        """The listed plans, shifted to agree with the fresh deals' values and branches, so that no two figures differ."""
+        """The listed plans, shifted to agree with the fresh deals' values, so that no two figures differ."""
         plans = [Plan(0, position.pot, 1.0, *taking.tolist())]
         for laps in range(1, len(self.returns)):
             returns = self.returns[laps]

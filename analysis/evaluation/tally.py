@@ -146,7 +146,7 @@ class Tally:
         return float(self.counts["stuck"][0, _side(action)] / self.deals)
 
     def branches(self) -> dict[int, tuple[float, float, float]]:
-        """The chance, mean win and mean score of each way that a pass ends, by the chips on the card when it is taken."""
+        """The chance, mean win and mean score of each way that a pass ends, by the chips on the taken card."""
         deals = self.counts["branch_deals"][0].tolist()
         sums = self.counts["branch_sums"][0].tolist()
         counted = self._mean(WINS, Column.PASS)

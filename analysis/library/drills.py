@@ -66,7 +66,7 @@ def _variations(position: Position, rng: random.Random) -> Iterator[Position]:
 
 @lru_cache(maxsize=64)
 def variation(question: Question, asked: int) -> Question:
-    """A question with the same idea and answer as this one, but other cards and chips; or this one, if none is found."""
+    """A question with this one's idea and answer, but other cards and chips; or this one, if none is found."""
     original = settled(question)
     for position in _variations(question.position, random.Random(f"{question.position} {asked}")):
         advice = settled(replace(question, position=position))

@@ -149,7 +149,7 @@ class _Import:
         )
 
     def _is_mine(self, file: Contents, their_name: str) -> bool:
-        """Whether an export is the user's own: by the two owners' names, or else if it shares an answer or their seat."""
+        """Whether an export is the user's own: by the owners' names, or else by a shared answer or seat."""
         if is_named(their_name) and is_named(self._own_name):
             return name_key(their_name) == name_key(self._own_name)
         seats = ((game.my_seat(file.own_name), self._games.get(game.key)) for game in file.games)

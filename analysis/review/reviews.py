@@ -121,7 +121,7 @@ class Review:
         return f"{made - len(self.errors(seat))} of {made}" if seat in self.graded_seats else "?"
 
     def story(self, seat: int) -> tuple[str, str]:
-        """Two sentences on one player's game: what their errors cost, and then their smaller losses, luck and result."""
+        """Two sentences on a player's game: what their errors cost, then their smaller losses, luck and result."""
         name = self.record.names[seat]
         own = self.decisions_of(seat)
         if not own:

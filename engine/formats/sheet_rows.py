@@ -95,7 +95,7 @@ class SheetLine(NamedTuple):
 
     @property
     def is_take(self) -> bool:
-        """Whether the row is a possible take as it stands: a player's name, a card that exists, and a pot within reach."""
+        """Whether the row is a possible take: it has a player's name, a card that exists, and a pot in reach."""
         if not self.is_card_row or _NUMBER.fullmatch(self.taker) or TOTAL.match(name_key(self.taker)):
             return False
         return number_in(self.card) in rules.CARDS and 0 <= (number_in(self.chips) or 0) <= _LARGEST_POT

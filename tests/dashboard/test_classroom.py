@@ -3,16 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from analysis.advice import cache
 from analysis.advice.question import MAX_ROLLOUTS, Question
+from dashboard.state.rooms import Rooms
 from tests.benchmarks.classroom import hold_class, peak_megabytes
 from tests.benchmarks.voting import hold_vote
-from tests.driving import serving
+from tests.driving import hosting
 from tests.helpers import MIDDLE
 
 
 def test_a_class_shares_one_server(tmp_path):
-    with serving(tmp_path) as (address, server):
+    with hosting(tmp_path) as (address, server):
         hold_class(address, size=2)  # which checks what each session is shown
-        assert len(hold_vote(address, phones=6, seconds=1)[0]) == 6
+        assert len(hold_vote(address, Rooms(tmp_path / "rooms.sqlite"), phones=6, seconds=1)[0]) == 6
         assert sys.platform != "linux" or 100 < peak_megabytes(server) < 1000
 
 

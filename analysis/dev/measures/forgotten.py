@@ -33,7 +33,7 @@ def half_remembered(position: Position, rng: random.Random, *, placed: bool) -> 
 
 
 def _choices(position: Position, rng: random.Random) -> list[tuple[Floats, int]]:
-    """For each face-down card in the order of drawing: the features of every card that it could be, and the true one."""
+    """For each face-down card as it is drawn: the features of every card that it could be, and the true one."""
     placed = rng.random() < 0.5
     vague, lost = half_remembered(position, rng, placed=placed)
     rng.shuffle(lost)

@@ -66,7 +66,7 @@ def test_the_json_adds_up(text, nothanks):
     assert found["lead"] - found["ledger"]["rivals"] == pytest.approx(-found["edge"]["score"])
     assert [sum(chances) for chances in found["places"].values()] == pytest.approx([1, 1])
     assert found["tables"].keys() == {"newcomer", "mixed", "experienced"}
-    assert "Cards forced on you" in nothanks("advise", text, "--explain", "--rollouts", 300)[1]
+    assert "Takes with no chips left" in nothanks("advise", text, "--explain", "--rollouts", 300)[1]
 
 
 def test_a_forced_take_has_only_a_reason():

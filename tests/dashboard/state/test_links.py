@@ -148,15 +148,20 @@ def test_bots_play_a_game_to_its_end():
     assert again.is_my_turn
 
 
-def test_the_tutor_stops_only_for_a_mistake():
-    start = Record(("You", "A", "B"), Table.new(3)).reveal(35)
+def test_the_tutor_stops_only_for_a_blunder_and_twice_at_most():
+    start = Record(("You", "A", "B"), Table.new(3, turn=1)).reveal(34).play(Action.TAKE).reveal(35)
+    start = start.play(Action.PASS).play(Action.PASS)
     playing = Playing(start, Setup(bots=(EXPERT, EXPERT), tutor=True))
+    for _ in range(2):
+        playing.play(Action.TAKE)
+        assert (playing.is_paused, playing.record.table.card) == (True, None)
+        playing.step(back=True)
+        assert playing.record == start
     playing.play(Action.TAKE)
-    assert (playing.is_paused, playing.record.table.card) == (True, None)
-    playing.step(back=True)
-    assert playing.record == start
-    playing.play(Action.PASS)
     assert playing.is_my_turn
+    mistake = Playing(Record(("You", "A", "B"), Table.new(3)).reveal(35), playing.setup)
+    mistake.play(Action.TAKE)
+    assert (mistake.is_my_turn, mistake.stops) == (True, 0)
 
 
 def test_my_table_stands_for_rivals_without_a_style_of_their_own():
