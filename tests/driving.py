@@ -207,7 +207,8 @@ class Tab:
         for scheme in ("light", "dark"):
             self.page.emulate_media(color_scheme=scheme)
             expect(self.page.locator(".stApp")).to_have_css("color-scheme", scheme)
-            assert (scheme, self.page.evaluate(AXE_FAULTS)) == (scheme, [])
+            faults = self.page.evaluate(AXE_FAULTS)
+            assert not faults, (scheme, faults)
 
     def tap_point(self, point):
         """Plotly takes a tap only on a point whose label it is showing."""

@@ -59,7 +59,7 @@ def report(advice: Advice) -> str:
     lines.append(f"{'':6}{'win share':>16}{'final score':>16}")
     for action in advice.position.actions:
         value = advice.value(action)
-        win = percent_interval(value.win) if advice.rollouts else percent(value.win.mean, 1)
+        win = percent_interval(value.win).replace("\u00a0", " ") if advice.rollouts else percent(value.win.mean, 1)
         score = with_margin(value.score.mean, value.score.margin)
         lines.append(f"{action:6}{win:>16}{score:>16}")
     if advice.plans:

@@ -31,7 +31,7 @@ def badge(seat: int, names: Sequence[str]) -> str:
     """A seat's mark: its initial if no two are alike, and else its number."""
     initials = list(map(_initial, names))
     mark = initials[seat] if len(set(initials)) == len(names) else str(seat + 1)
-    return f'<span class="badge seat-{seat}" aria-hidden="true">{escape(mark)}</span>'
+    return f'<span class="badge seat-{seat}" aria-hidden="true" data-mark="{escape(mark)}"></span>'
 
 
 def piles(chips: int) -> str:

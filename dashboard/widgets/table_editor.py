@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from analysis.advice.words.wording import counted
 from dashboard.state.draft import Draft
 from dashboard.state.editor import Editor, vague_stacks
 from dashboard.widgets.table import badge, card_grid, whole_table
@@ -90,7 +89,7 @@ def _chips(editor: Editor, place: Place, *, is_rival: bool) -> str:
         words = "The card and its chips"
         box = stepper(verb, chips, "Chips on the card", blank="0")
     coins = (
-        button(f"{verb} {amount}", str(amount), kind="coin", label=counted(amount, "chip"), on=amount == chips)
+        button(f"{verb} {amount}", str(amount), kind="coin", label=f"Chips: {amount}", on=amount == chips)
         for amount in (_QUICK_CHIPS[:-3] if is_rival else _QUICK_CHIPS)
     )
     vague = (

@@ -76,8 +76,9 @@ def _any_move(playing: Playing) -> str:
     """Take and Pass for whoever is to move. A quick second Pass counts, unless other phones may be tapping too."""
     moves = [_take(), pass_button("play pass", "▼", can_pass=playing.table.can_pass, quick=not playing.shared)]
     if playing.is_advised:
-        label = "It came round to me"
-        moves.append(button("round", "↻ Back to me", kind="move", label=label, off=playing.next_own_turn is None))
+        moves.append(
+            button("round", "↻ Back to me", kind="move", label="Back to me", off=playing.next_own_turn is None)
+        )
     return _row(*moves)
 
 
@@ -87,11 +88,11 @@ def _takers(playing: Playing) -> str:
     def taker(seat: int) -> str:
         endings = playing.endings(seat)
         chips = counted(endings[0].pot, "chip") if endings and playing.is_advised else ""
-        label = f"{called(names[seat], opening=True)} took it{chips and f' with {chips}'}"
+        label = f"Taken by {names[seat]}{chips and f', {chips}'}"
         fits = len(names[seat]) * len(names) <= _ROW_OF_NAMES
         face = tag("span", names[seat], "name") if fits else badge(seat, names)
         off = not endings and "It cannot get that far: someone before them has no chips."
-        return button(f"taker {seat}", face + tag("small", chips), kind=f"seat-{seat}", label=label, off=off)
+        return button(f"taker {seat}", f"{face} {tag('small', chips)}", kind=f"seat-{seat}", label=label, off=off)
 
     takers = "".join(map(taker, range(len(names))))
     heading = _heading(_offer(playing), undo_buttons("game"))

@@ -184,7 +184,8 @@ def _stepper(playing: Playing, review: Review, number: int, decision: Decision |
         each = playing.move(at)
         mark = " ✗" if at in decisions and decisions[at].graded.is_error else ""
         html = f"{badge(each.table.turn, record.names)}{each.action}{mark}"
-        return button(f"go {at}", html, kind="pill", label=described(each, record.names) + mark, on=at == number)
+        label = f"{each.action}{mark}: {described(each, record.names)}"
+        return button(f"go {at}", html, kind="pill", label=label, on=at == number)
 
     return (
         f'<div class="table"><div class="dock"><div class="row heading steps" data-quick>{steps}</div></div>'

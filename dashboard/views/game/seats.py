@@ -95,7 +95,7 @@ def _seat(sitting: Sitting, seat: int) -> str:
     if is_editable:
         label = f"Seat {seat + 1} starts"
         tools += button(f"starter {seat}", "starts", kind="turn", label=label, on=seat == table.starter)
-    return f'<li><span class="badge seat-{seat}" aria-hidden="true">{seat + 1}</span>{words}{tools}</li>'
+    return f'<li><span class="badge seat-{seat}" aria-hidden="true" data-mark="{seat + 1}"></span>{words}{tools}</li>'
 
 
 def _about(sitting: Sitting, seat: int) -> str:

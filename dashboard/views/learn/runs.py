@@ -66,12 +66,10 @@ def _last_change(cards: frozenset[int], card: int | None) -> str:
 def _hand_builder(cards: frozenset[int], last_card: int | None) -> str:
     def cell(card: int) -> str:
         if card in cards:
-            return button(f"card {card}", f"{card}<span>yours</span>", kind="priced", label=f"Card {card}", on=True)
+            return button(f"card {card}", f"{card} <span>yours</span>", kind="priced", on=True)
         cost = card_cost(cards, card)
         kind = "priced saves" if cost <= 0 else "priced"
-        return button(
-            f"card {card}", f"{card}<span>{signed(cost)}</span>", kind=kind, label=f"Card {card}, adds {cost}", on=False
-        )
+        return button(f"card {card}", f"{card} <span>{signed(cost)}</span>", kind=kind, on=False)
 
     starts = [str(run.start) for run in runs(cards)]
     working = f"{' + '.join(starts)} = " if len(starts) > 1 else ""

@@ -33,6 +33,7 @@ NAMELESS["prices"] = f"/what-if?view=prices&p={NEARLY_OVER}"
 NAMELESS |= {"greeting": "/", "joining": "/table", "teach": "/learn?topic=teach"}
 NAMELESS |= {way: f"/game?new={way}" for way in ("bots", "friends", "scores")}
 NAMELESS["scoreboard"] = "/game?" + urlencode(link_fields.GAME.write(Playing(random_record(1, 5))), doseq=True)
+NAMELESS["takers"] = "/game?g=1_a11_30a15_12b4_25x2&player=Ann&player=Bo&player=Cy"
 NAMELESS["futures"] = "/learn?topic=lessons&lesson=method&step=5"
 
 # The elements whose own text has less contrast with the colours behind it than WCAG AA asks.

@@ -69,7 +69,7 @@ def test_at_double_size_the_picker_hides_neither_the_table_nor_the_verdict(visit
 
 
 def test_a_message_goes_as_soon_as_its_value_is_mended_however_long_the_answer_takes(visit):
-    tab = visit(f"/?p={MIDDLE}&place=offered", width=1280)
+    tab = visit("/?p=21:3/-:11/-:11/-:10/-:10/-:10&place=offered", width=1280)
     tab.page.goto(f"{tab.page.url}&rollouts=1000000")
     box = tab.page.get_by_label("Chips on the card", exact=True)
     box.fill("x")
@@ -78,7 +78,8 @@ def test_a_message_goes_as_soon_as_its_value_is_mended_however_long_the_answer_t
     box.fill("4")
     box.press("Enter")
     expect(tab.page.locator(".floating")).to_have_count(0)
-    assert tab.page.locator("[data-test-script-state=running]").count()
+    expect(tab.page.locator("[data-test-script-state=running]")).to_have_count(1)
+    expect(tab.page.locator('.verdict[data-finished="True"]')).to_have_count(0)
 
 
 def test_links_to_merged_views_open_the_nearest_and_a_lesson_alone_just_ends(visit):

@@ -117,12 +117,14 @@ def test_a_five_player_game_takes_few_taps_and_the_table_stays_in_sight(visit, q
     assert len(game.entries) + len(game.moves) >= 137  # which is what a tap for each move takes
     tab = visit(f"/game?{urlencode(GAME.write(Playing(replace(game, entries=()), advises=not quiet)), doseq=True)}")
     taps, advised, places = 0, set(), set()
+    own_turns = [move.table for move in game.moves if move.table.turn == 0]
     for index, entry in enumerate(game.entries):
         for tap in [f"reveal {entry.card}", *fewest_taps(game, index, quiet=quiet)]:
             if not (quiet or tap.startswith("reveal")):
                 places.add(tuple(tab.page.locator('[data-tap="round"]').bounding_box().values()))
                 if tab.page.locator(".dock .heading").inner_text().count("You:"):
-                    advised.add(tab.page.locator(".verdict[data-position]").get_attribute("data-position"))
+                    position = str(own_turns[len(advised)].position())
+                    advised.add(tab.verdict_on(position).get_attribute("data-position"))
             tab.tap(tap)
             tab.page.wait_for_selector(".surface[data-waiting]", state="detached")
             taps += 1
@@ -131,7 +133,7 @@ def test_a_five_player_game_takes_few_taps_and_the_table_stays_in_sight(visit, q
     tab.comes_to_hold("g", write_moves(game))
     print(f"{taps} taps, where one for each move takes {len(game.entries) + len(game.moves)}")
     assert taps <= most
-    assert quiet or (len(places), len(advised)) == (1, sum(move.table.turn == 0 for move in game.moves))
+    assert quiet or (len(places), len(advised)) == (1, len(own_turns))
     expect(tab.page.locator(".scoreboard .total").first).to_be_in_viewport(ratio=1)
     tab.tap("again")
     tab.comes_to_hold("g", f"1_{'abcde'[(game.opening.turn + 1) % 5]}11")
