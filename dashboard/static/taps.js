@@ -169,7 +169,10 @@ function followDrags(surface) {
   const at = ({ clientX, clientY }) => cards().indexOf(document.elementFromPoint(clientX, clientY)?.closest("button"));
   let [from, to] = [-1, -1];
   const mark = () => cards().forEach((card, index) => card.classList.toggle("tapped", from !== to && (index - from) * (index - to) <= 0));
-  root.onpointerdown = (event) => ((from = to = at(event)), (surface.dragged = false));
+  root.onpointerdown = (event) => {
+    from = to = at(event);
+    surface.dragged = false;
+  };
   root.onpointermove = (event) => {
     if (from < 0 || !event.buttons || [to, -1].includes(at(event))) return;
     to = at(event);

@@ -76,9 +76,7 @@ def _any_move(playing: Playing) -> str:
     """Take and Pass for whoever is to move. A quick second Pass counts, unless other phones may be tapping too."""
     moves = [_take(), pass_button("play pass", "▼", can_pass=playing.table.can_pass, quick=not playing.shared)]
     if playing.is_advised:
-        moves.append(
-            button("round", "↻ Back to me", kind="move", label="Back to me", off=playing.next_own_turn is None)
-        )
+        moves.append(button("round", "Back to me", kind="move", off=playing.next_own_turn is None))
     return _row(*moves)
 
 

@@ -145,7 +145,7 @@ def test_a_full_disk_says_so_and_loses_no_stored_game(store, monkeypatch):
 
 @pytest.mark.parametrize(
     ("damage", "named"),
-    [("PRAGMA user_version = 4", "newer release"), ("PRAGMA application_id = 7", "not a library"), (None, "damaged")],
+    [("PRAGMA user_version = 5", "newer release"), ("PRAGMA application_id = 7", "not a library"), (None, "damaged")],
 )
 def test_a_newer_or_damaged_file_is_named_and_left_alone(store, damage, named):
     if damage:

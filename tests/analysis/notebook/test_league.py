@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pandas as pd
 import pytest
 
 import analysis
@@ -39,10 +40,10 @@ def test_the_levels_of_bot_are_in_order_of_strength():
     assert (-table.win.diff() > 2 * (table.win_error + table.win_error.shift()))[1:].all()
 
 
-def test_the_intervals_hold_for_equal_entrants():
-    tables = [analysis.league(dict.fromkeys("abcde", "mixed"), games=450, seed=seed) for seed in range(12)]
-    errors = [error for table in tables for error in (table.win - 1 / 3) / table.win_error]
-    assert 0.7 < (sum(error**2 for error in errors) / len(errors)) ** 0.5 < 1.3
+def test_the_errors_are_the_spread_between_seeds():
+    entrants = ["beginner", "careful", "chaser", "hoarder", "threshold-8"]
+    tables = pd.concat(analysis.league(entrants, games=450, seed=seed) for seed in range(12)).groupby("bot")
+    assert 0.7 < (tables.win.std() / tables.win_error.mean()).mean() < 1.3
 
 
 @pytest.mark.parametrize(

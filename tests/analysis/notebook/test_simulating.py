@@ -95,7 +95,7 @@ def test_bad_requests_are_refused(options, reason):
 
 @pytest.mark.parametrize("rows", ["seats", "decisions"])
 def test_the_command_prints_the_same_rows(nothanks, monkeypatch, rows):
-    monkeypatch.setattr("analysis.play.lineup.thread_count", lambda: 3)  # so that they come in pieces
+    monkeypatch.setattr("analysis.evaluation.whole_games.thread_count", lambda: 3)  # so that they come in pieces
     words = ["simulate", *STYLES, "--games", 5, "--seed", 2, "--rotate", "--tactical", "--rows", rows]
     wanted = simulate(STYLES, games=5, seed=2, rotate=True, tactical=True, rows=rows).to_dict("records")
     assert pd.read_csv(io.StringIO(nothanks(*words)[1])).to_dict("records") == wanted

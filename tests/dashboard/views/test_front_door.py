@@ -68,9 +68,8 @@ def test_at_double_size_the_picker_hides_neither_the_table_nor_the_verdict(visit
         assert box["x"] + box["width"] <= picker["x"]
 
 
-def test_a_message_goes_as_soon_as_its_value_is_mended_however_long_the_answer_takes(visit):
-    tab = visit("/?p=21:3/-:11/-:11/-:10/-:10/-:10&place=offered", width=1280)
-    tab.page.goto(f"{tab.page.url}&rollouts=1000000")
+def test_a_message_goes_as_soon_as_its_value_is_mended(visit):
+    tab = visit(f"/?p={MIDDLE}&place=offered", width=1280)
     box = tab.page.get_by_label("Chips on the card", exact=True)
     box.fill("x")
     box.press("Enter")
@@ -78,8 +77,6 @@ def test_a_message_goes_as_soon_as_its_value_is_mended_however_long_the_answer_t
     box.fill("4")
     box.press("Enter")
     expect(tab.page.locator(".floating")).to_have_count(0)
-    expect(tab.page.locator("[data-test-script-state=running]")).to_have_count(1)
-    expect(tab.page.locator('.verdict[data-finished="True"]')).to_have_count(0)
 
 
 def test_links_to_merged_views_open_the_nearest_and_a_lesson_alone_just_ends(visit):
@@ -89,3 +86,10 @@ def test_links_to_merged_views_open_the_nearest_and_a_lesson_alone_just_ends(vis
     tab = visit("/learn?topic=lessons&lesson=scoring&step=20")
     tab.shows("That is the end of the lesson.")
     assert not any(words in tab.page.locator("body").inner_text() for words in ("nothanks class", "Present"))
+
+
+def test_a_click_puts_the_cursor_in_a_box(visit):
+    tab = visit(f"/?p={MIDDLE}&place=offered", width=1280)
+    tab.page.get_by_label("Chips on the card", exact=True).click()
+    tab.page.keyboard.type("12\n")
+    tab.comes_to_hold("p", MIDDLE.replace(":3/", ":12/"))

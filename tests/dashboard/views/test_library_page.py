@@ -58,7 +58,7 @@ def test_a_game_night(browser, tmp_path):
         expect(tab.page.locator(f'[data-tap="seat {NAMES[1]}"]')).to_have_attribute("aria-pressed", "true")
         tab.click("Start")
         tab.tap("reveal 30")
-        tab.shows("a player read from their moves")
+        tab.shows("rivals who play on as they have so far")
         tab.click("Library")
         tab.click("Games")
         tab.shows("unfinished, with no cards taken")
