@@ -146,7 +146,7 @@ function install() {
   wakeOnReconnecting(page);
   addEventListener("animationstart", ({ animationName, target }) => {
     if (animationName === "into-view") target.scrollIntoView({ block: "nearest" });
-    if (animationName === "to-top") document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+    if (animationName === "to-top") document.querySelector(".st-key-answer")?.scrollIntoView({ block: "nearest" });
   });
   return page;
 }

@@ -1,5 +1,6 @@
 """Styles and readings in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from analysis.advice.words.wording import counted, joined, times
@@ -76,9 +77,11 @@ def style_phrase(style: Style) -> str:
 
 
 def rivals_phrase(styles: Sequence[Style]) -> str:
-    if len(set(map(_phrases, styles))) == 1:
+    """The rivals in words, with those of one style named together."""
+    counts = Counter(map(_phrases, styles))
+    if len(counts) == 1:
         return _phrases(styles[0])[1]
-    return f"{joined(list(map(style_phrase, styles)))} as rivals"
+    return joined([several if count > 1 else one for (one, several), count in counts.items()])
 
 
 def habits_sentence(name: str, style: Style, model: Model) -> str:

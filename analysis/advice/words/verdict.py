@@ -168,7 +168,7 @@ def assumptions(styles: Sequence[Style], table: Layout) -> str:
     own = "well" if styles[0] in (PLANNER, PERFECT) else f"as {style_phrase(styles[0])}"
     guesses = ["chips"] * bool(table.hidden_seats) + ["face-down cards"] * bool(table.face_down)
     guessing = f", whose {joined(guesses)} are a guess" if guesses else ""
-    return f"that you play {own} from here on, against {rivals_phrase(styles[1:]).removesuffix(' as rivals')}{guessing}"
+    return f"that you play {own} from here on, against {rivals_phrase(styles[1:])}{guessing}"
 
 
 def basis(deals: int, styles: Sequence[Style], *, table: Layout) -> str:

@@ -217,7 +217,7 @@ TestTab.settings = settings(max_examples=12, stateful_step_count=25)
 
 
 def test_an_edit_that_the_link_could_not_hold_is_refused(monkeypatch):
-    monkeypatch.setattr("dashboard.state.visit.MAX_LINK", 180)
+    monkeypatch.setattr("dashboard.state.tab.MAX_LINK", 180)
     visit = opened(f"p={MIDDLE}")
     for _ in range(3):
         with visit.editing():

@@ -21,14 +21,14 @@ def test_a_seat_keeps_its_name_style_and_cards(visit):
     tab.type("Paste or type a position", "21:4/14:12/20,22:5/7-9,30:12")
     tab.comes_to_hold("p", "21:4/14:12/20,22:5/7-9,30:12")
     tab.page.reload()
-    tab.shows("playing on as a beginner")
+    tab.shows("you play as a beginner from here on")
     expect(tab.button("Card 14, Cy")).to_be_visible()
 
 
 def test_a_catch_up_and_a_correction_reach_the_table_in_view_and_outlast_a_reload(visit):
     tab = visit(f"/game?g=1_a11_26b1_12c1_30x0&{FIVE}")
     for name in NAMES:
-        expect(tab.page.get_by_role("button", name=f"{name} took it")).to_be_in_viewport(ratio=1)
+        expect(tab.page.get_by_role("button", name=f"Taken by {name}")).to_be_in_viewport(ratio=1)
     tab.click("Catch up after missed moves")
     tab.click("Set the table")
     tab.tap("place 3", "card 8", "go-on 0")
@@ -61,7 +61,7 @@ def test_the_entry_box_follows_an_insert(visit):
 
 
 def test_a_note_outlasts_a_reload_while_it_is_typed_and_one_past_the_limit_is_named(visit):
-    tab = visit("/learn?topic=lessons", width=1280)
+    tab = visit("/learn?topic=teach", width=1280)
     tab.click("Make it your own: edit, save, load and share")
     note = tab.page.get_by_role("textbox", name="This step's note")
     note.fill("x" * 700)
@@ -80,7 +80,7 @@ def test_a_note_outlasts_a_reload_while_it_is_typed_and_one_past_the_limit_is_na
 
 
 def test_a_worksheet_has_what_was_just_typed_and_a_deleted_step_comes_back(visit):
-    tab = visit("/learn?topic=lessons&lesson=price", width=1280)
+    tab = visit("/learn?topic=teach&lesson=price", width=1280)
     tab.click("Print it as a worksheet")
     tab.click("Make it your own: edit, save, load and share")
     note = tab.page.get_by_role("textbox", name="This step's note")

@@ -12,7 +12,7 @@ REAL = "22:1/5,7-8,11,29-30:32/18-19,24,27:0/4,13-15,34:0"
 
 def test_a_real_position_is_tapped_in_on_a_phone_and_survives_a_reload(visit):
     tab = visit()
-    for first_screen in ("No Thanks!", "An example table", "Passing wins", "Take"):
+    for first_screen in ("No Thanks!", "An example table", "Taking wins", "Take"):
         expect(tab.page.get_by_text(first_screen).locator("visible=true").first).to_be_in_viewport()
     tab.tap("clear")
     tab.page.wait_for_selector(".picker")  # which leaves the answer only a strip
@@ -55,7 +55,7 @@ def test_examples_back_and_pasting(visit):
     tab, last_cards = visit(width=1280), EXAMPLES["Last cards"]
     tab.verdict_on(next(iter(EXAMPLES.values())))
     tab.click("Last cards")
-    assert "Solved exactly" in tab.verdict_on(last_cards).inner_text()
+    assert "Exact." in tab.verdict_on(last_cards).inner_text()
     tab.click("Paste, copy or share this table")
     tab.type("Paste or type a position", "21:3/21:5/7/14")
     tab.shows("Card 21 appears twice")
@@ -68,10 +68,11 @@ def test_examples_back_and_pasting(visit):
 
 def test_a_deep_run_shows_progress_and_gives_way_to_a_tap(visit):
     tab = visit(f"/?p={MIDDLE}&rollouts=50000&seed=5&styles=threshold-9,mixed,mixed", width=1280)
-    tab.shows("From 50,000 deals")
+    tab.click("How sure?")
+    tab.shows("played out 50,000 times")
     tab.shows("Look deeper (200,000 games)")
     tab.page.goto(tab.page.url.replace("50000", "1000000"))
-    tab.shows("deals so far")
+    tab.shows("games so far")
     tab.tap("place offered")
     tab.tap("card 35")
     tab.verdict_on(MIDDLE.replace("21:", "35:"))
@@ -84,7 +85,7 @@ def test_the_table_can_be_entered_by_keyboard(visit):
     tab.page.get_by_role("button", name="Card 3, unseen").focus()
     tab.page.keyboard.press("Enter")
     tab.verdict_on(MIDDLE.replace("21:", "3:"))
-    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.press("ArrowRight")
     tab.page.keyboard.press("Space")
     tab.verdict_on(MIDDLE.replace("21:", "4:"))
     tab.type("Chips on the card", "2")
