@@ -64,7 +64,7 @@ def test_a_double_click_pins_or_removes_one_scenario(visit):
 
 
 def test_a_note_typed_a_moment_before_is_saved_and_copied(visit):
-    tab = visit("/learn?topic=lessons", width=1280)
+    tab = visit("/learn?topic=teach", width=1280)
     tab.click("Make it your own: edit, save, load and share")
     note = tab.page.get_by_role("textbox", name="This step's note")
     note.fill("First words.")
