@@ -13,7 +13,7 @@ from analysis.dev.training.learner import initial_network
 from analysis.dev.training.population import fitted_to, real_players
 from analysis.dev.training.recipe import train_model
 from analysis.dev.training.teacher import initial_teacher, values
-from analysis.evaluation.playouts import shares_from_every_seat
+from analysis.evaluation.whole_games import shares_from_every_seat
 from analysis.kernels.endings import ENDING, walk_back
 from analysis.kernels.habits import JUDGING, NETWORK, Players
 from analysis.kernels.logistic import BRISK
