@@ -37,5 +37,5 @@ def invitation(room: Room) -> tuple[str, str]:
     if (link := room_link(room)) is None:
         return "", code + tag("p", ONLY_HERE, "say warning")
     typed = escape(link.removeprefix(f"{urlsplit(link).scheme}://").partition("?")[0])
-    words = f'<p class="prompt">Scan this with your phone.</p><p class="say">Or open <b>{typed}</b>, and type:</p>'
+    words = f'<p class="prompt">Scan this with your phone.</p><p class="say">Or open <b>{typed}</b> and type:</p>'
     return qr_code(link, f"this {room.kind}"), words + code
