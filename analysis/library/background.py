@@ -5,12 +5,13 @@ One thread serves every library. They take turns a game at a time, so that a lar
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from analysis.evaluation.workers import Priority, working
 from analysis.library.friends import friends_in, settled_reading
 from analysis.library.grades import RECENT_GAMES, grade, grading_of, grading_recent
 from analysis.library.store import Store
+from analysis.library.stored_game import StoredGame
 from analysis.library.tips import tips_against
 from analysis.players.model import default_model
 from engine import InputError
@@ -20,18 +21,23 @@ _MOST_FRIENDS = 20  # others are read when they are asked for
 
 def _steps(store: Store) -> Iterator[object]:
     model = default_model()
+
+    def grading_latest(games: Sequence[tuple[StoredGame, int]]) -> Iterator[object]:
+        return (grade(store, game, seat, model) for game, seat in games[: -RECENT_GAMES - 1 : -1])
+
     friends = list(friends_in(store).values())[:_MOST_FRIENDS]
     for friend in friends:
         yield settled_reading(store, friend, model)
     waiting = grading_of(store, model).waiting
-    for game, seat in waiting[: -RECENT_GAMES - 1 : -1]:
-        yield grade(store, game, seat, model)
+    yield from grading_latest(waiting)
     for friend in friends:
         yield tips_against(store, friend, model)
         yield from grading_recent(store, friend.finished, model)
-    while RECENT_GAMES < len(waiting) > len(waiting := grading_of(store, model).waiting):  # unless nothing is kept
-        for game, seat in waiting[: -RECENT_GAMES - 1 : -1]:
-            yield grade(store, game, seat, model)
+    while len(waiting) > RECENT_GAMES:
+        before, waiting = waiting, grading_of(store, model).waiting
+        if len(waiting) >= len(before):  # the library keeps no grades, so more would never end
+            return
+        yield from grading_latest(waiting)
 
 
 class Background:
