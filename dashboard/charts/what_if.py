@@ -126,8 +126,8 @@ def price_list(frame: pd.DataFrame, here: int | None, x: str = "card", title: st
     priced = frame.dropna(subset="price")
     never = frame[frame.price.isna()]
     for name, rows, shape in (
-        ("Lone card", priced[priced.cost > 0], {"symbol": "circle", "line_width": 0}),
-        ("Joins your cards", priced[priced.cost <= 0], {"symbol": "diamond-open", "line_width": 2}),
+        ("Joins no run", priced[priced.cost > 0], {"symbol": "circle", "line_width": 0}),
+        ("Joins a run", priced[priced.cost <= 0], {"symbol": "diamond-open", "line_width": 2}),
     ):
         marker = shape | {"color": COLOURS["take"], "size": 10}
         above, below = (rows.price_high - rows.price).fillna(1), rows.price - rows.price_low

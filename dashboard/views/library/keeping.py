@@ -31,7 +31,7 @@ def _what_is_kept(folder: DataFolder) -> str:
 def _limits(folder: DataFolder) -> str:
     return (
         f"A library holds up to {folder.limits.library_megabytes:,} MB, an upload {MOST_SHARED_UPLOAD} MB, and a "
-        f"question {MOST_SHARED_DEALS:,} deals. Export everything to have a backup of your own."
+        f"question {MOST_SHARED_DEALS:,} simulated games. Export everything to have a backup of your own."
     )
 
 
