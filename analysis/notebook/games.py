@@ -21,7 +21,7 @@ from analysis.players.reading import Reading
 from analysis.players.version import model_name
 from engine import Action
 from engine.position_text import write_cards
-from engine.rules import CARDS_REMOVED, HIGHEST_CARD, MAX_PLAYERS, MAX_SEED, MIN_PLAYERS, checked_number
+from engine.rules import CARDS, CARDS_REMOVED, MAX_PLAYERS, MAX_SEED, MIN_PLAYERS, checked_number
 from engine.scoring import card_cost
 from engine.table import write_table
 
@@ -29,6 +29,7 @@ MAX_RECORDED_GAMES = 100_000  # at up to a few hundred rows each
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 MAX_WATCHED_GAMES = 10_000
+_THIRD = len(CARDS) // 3
 
 
 class Rows(StrEnum):
@@ -116,24 +117,24 @@ def _seats(played: Played) -> Columns:
 
 
 def _hands(masks: Ints) -> NDArray[Any]:
-    """Each hand as a position writes it. They are put together a run at a time, as there may be millions."""
-    texts = np.zeros(len(masks), np.dtypes.StringDType())
-    rows = np.flatnonzero(masks)
-    left = masks[rows]
-    while len(rows):
-        run = left & ~(left + (left & -left))  # adding the lowest card carries through its run
-        texts[rows] += _runs()[np.bitwise_count((run & -run) - 1), np.bitwise_count(run)]
-        left ^= run
-        rows, left = rows[left > 0], left[left > 0]
-    return np.where(masks, np.strings.lstrip(texts, ","), write_cards(())).astype(object)
+    """Each hand as a position writes it. There may be millions, so each third of a hand is looked up."""
+    texts = np.where(masks, "", write_cards(())).astype(object)
+    for low in CARDS[::_THIRD]:
+        is_first = masks % (1 << low) == 0
+        texts += _thirds(low)[is_first.astype(int), (masks >> (low - 1)) % (1 << (_THIRD + 2))]
+    return texts
 
 
 @cache
-def _runs() -> NDArray[Any]:
-    """The text of each run after a comma, by [lowest card, length]."""
-    cards = range(HIGHEST_CARD + 1)
-    runs = [[f",{write_cards(range(low, low + length))}" for length in cards] for low in cards]
-    return np.array(runs, np.dtypes.StringDType())
+def _thirds(low: int) -> NDArray[Any]:
+    """The text of a third of a hand, by [whether the hand starts there, the mask of its cards and one either side]."""
+
+    def written(mask: int, card: int) -> str:
+        below, held, above = (mask >> (card - low + step) & 1 for step in range(3))
+        return "" if not held or (below and above) else f"-{card}" if below else f",{card}"
+
+    texts = ["".join(written(mask, low + step) for step in range(_THIRD)) for mask in range(1 << (_THIRD + 2))]
+    return np.array([texts, [text.removeprefix(",") for text in texts]], object)
 
 
 def _decisions(played: Played, lineup: Lineup) -> Columns:
