@@ -133,7 +133,12 @@ def _with_friends(visit: Visit) -> None:
     _other_rules(form)
     action("Open the table", lambda: visit.open_table(browser_token()), type="primary")
     with st.expander("Join a friend’s table"):
-        code_box("Their code")
+        code_box("Their code", partial(_join, visit))
+
+
+def _join(visit: Visit, code: str) -> None:
+    rooms().attend(code, browser_token())  # so that a wrong code is refused before it replaces the tab's game
+    visit.join_table(code)
 
 
 def _scores(visit: Visit) -> None:

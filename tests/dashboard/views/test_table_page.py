@@ -169,3 +169,18 @@ def test_a_wrong_code_is_named_and_can_be_typed_again(visit):
     tab.shows("No table or class has the code BCDFG")
     tab.type("The code", "hello")
     tab.shows("is not a code")
+
+
+def test_a_code_typed_on_game_joins_and_a_wrong_one_loses_nothing(phone, tmp_path):
+    with hosting(tmp_path) as (address, _):
+        host = phone(f"{address}/game?new=friends&new_names=Ann")
+        host.click("Open the table")
+        code = host.page.locator(".code").inner_text()
+        tab = phone(f"{address}/game?new=friends&g=1_a11_30x2&player=A&player=B&player=C")
+        tab.click("Join a friend’s table")
+        tab.type("Their code", "BBBBB" if code != "BBBBB" else "CCCCC")
+        tab.shows("No table or class has the code")
+        assert tab.field("g") == "1_a11_30x2"
+        tab.type("Their code", code.lower())
+        tab.shows("You are invited")
+        tab.comes_to_hold("room", code)
