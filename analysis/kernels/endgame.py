@@ -15,7 +15,7 @@ from analysis.kernels.bits import count, pop_lowest
 from analysis.kernels.deals import start_deal, take_and_record
 from analysis.kernels.habits import COIN, JUDGING, PERFECT_PLAY, Players
 from analysis.kernels.jit import helper, kernel
-from analysis.kernels.logistic import equilibrium_chance, mixture_chance, write_all_features
+from analysis.kernels.logistic import mixture_chance
 from analysis.kernels.outlook import update_outlook
 from analysis.kernels.policy import takes_card, takes_with_chance
 from analysis.kernels.table import pass_card, reveal, score_of, take, write_win_shares
@@ -106,10 +106,7 @@ def _take_chance(solver: Solver, table: Struct) -> float:
     if habit.rule == COIN:
         return 0.5
     if habit.rule == JUDGING:
-        features = solver.space.logistic_features[0]
-        write_all_features(table, networks[habit.network], features, solver.space)
-        at_equilibrium = equilibrium_chance(table, solver.space.outlooks[0], networks, solver.space.features[0])
-        return mixture_chance(solver.mixtures[table.mover], features, at_equilibrium)
+        return mixture_chance(table, solver.mixtures[table.mover], networks, solver.space)
     return 1.0 if takes_card(table, habit, 0, networks, solver.space) else 0.0
 
 

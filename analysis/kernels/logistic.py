@@ -20,17 +20,22 @@ KINDS = 3
 PATIENT, BRISK, STRONG = range(KINDS)
 EXPERT_NETWORK, JUDGEMENT_NETWORK = range(2)  # their places among a model's packed networks
 
+# A strong player may have no weights, and play as the expert's network does. These *experts* differ in how far off
+# equilibrium the network is told that its table is. The first is a program, which also takes what no person would.
+OFF_EQUILIBRIUM = np.array([0, 0, 0.25, 0.5, 0.75, 1], np.float32)
+PROGRAM, AT_EQUILIBRIUM = range(2)
+
 # A normal distribution of weights for each kind of player. Its covariance is the sum of its factors' outer products.
 MIXTURE = np.dtype(
     [
         ("shares", "f8", KINDS),
-        ("equilibrium", "f8"),  # the chance that a strong player plays near equilibrium, and so has no weights
+        ("experts", "f8", len(OFF_EQUILIBRIUM)),  # the chance that a strong player is each of them
         ("means", LOGISTIC_FEATURES, KINDS),
         ("factors", LOGISTIC_FEATURES, (KINDS, LOGISTIC_INPUTS)),
     ]
 )
 
-_EQUILIBRIUM_SHARPNESS = 0.8  # a player near equilibrium takes with the chance that this much of its logit gives
+_SHARPNESS = 1.4  # an expert takes with the chance that so many times its logit gives
 _DEAREST_CHIP = 12  # points
 _CHIPS_TO_SPARE = 6
 _LOG = np.log(np.arange(128).clip(1))
@@ -132,13 +137,14 @@ def nobody_would_take(table: Struct, outlook: Struct) -> bool:
 
 
 @helper
-def equilibrium_chance(table: Struct, outlook: Struct, networks: Int16s, features: Struct) -> float:
-    """The chance that a player near equilibrium takes, from the table's POLICY_FEATURES."""
-    if nobody_would_take(table, outlook):
+def expert_chance(table: Struct, expert: int, networks: Int16s, space: Workspace) -> float:
+    """The chance that one of the experts takes. `space` has to hold the table's outlook and POLICY_FEATURES."""
+    if expert != PROGRAM and nobody_would_take(table, space.outlooks[0]):
         return 0.0
-    kind = features.table_kind
-    kind.patient = kind.brisk = kind.not_strong = kind.off_equilibrium = 0
-    chance: float = 1 / (1 + np.exp(-_EQUILIBRIUM_SHARPNESS * take_logit(networks[EXPERT_NETWORK], features)))
+    kind = space.features[0].table_kind
+    kind.patient = kind.brisk = kind.not_strong = 0
+    kind.off_equilibrium = OFF_EQUILIBRIUM[expert]
+    chance: float = 1 / (1 + np.exp(-_SHARPNESS * take_logit(networks[EXPERT_NETWORK], space.features[0])))
     return chance
 
 
@@ -150,21 +156,29 @@ def features_of(tables: Structs, network: Int16s, features: Structs, space: Work
 
 
 @kernel
-def write_equilibrium_chances(tables: Structs, networks: Int16s, chances: Floats, space: Workspace) -> None:
+def write_expert_chances(tables: Structs, networks: Int16s, chances: Floats, space: Workspace) -> None:
     for index in range(len(tables)):
         update_outlook(tables[index], space.outlooks[0])
         policy_features(tables[index], space.outlooks[0], float(tables[index].pot), space.features[0])
-        chances[index] = equilibrium_chance(tables[index], space.outlooks[0], networks, space.features[0])
+        for expert in range(len(OFF_EQUILIBRIUM)):
+            chances[index, expert] = expert_chance(tables[index], expert, networks, space)
 
 
 @kernel
-def mixture_chance(mixture: Struct, features: Struct, at_equilibrium: float) -> float:
+def mixture_chance(table: Struct, mixture: Struct, networks: Int16s, space: Workspace) -> float:
     """The chance of a take, averaged over a MIXTURE of players by the probit approximation."""
-    near_equilibrium = mixture.shares[STRONG] * mixture.equilibrium
-    chance: float = near_equilibrium * at_equilibrium
-    for kind in range(KINDS):
-        share = mixture.shares[kind] - (near_equilibrium if kind == STRONG else 0.0)
+    features = space.logistic_features[0]
+    update_outlook(table, space.outlooks[0])
+    write_all_features(table, networks[JUDGEMENT_NETWORK], features, space)
+    chance = experts = 0.0
+    for expert in range(len(OFF_EQUILIBRIUM)):
+        share = mixture.shares[STRONG] * mixture.experts[expert]
         if share:
+            chance += share * expert_chance(table, expert, networks, space)
+            experts += share
+    for kind in range(KINDS):
+        share = mixture.shares[kind] - (experts if kind == STRONG else 0.0)
+        if share > 0:
             variance = 0.0
             for column in range(LOGISTIC_INPUTS):
                 variance += dot(mixture.factors[kind, column], features) ** 2

@@ -15,7 +15,7 @@ from boltons.fileutils import atomic_save
 
 from analysis.kernels.arrays import Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import LOGISTIC_INPUTS
-from analysis.kernels.logistic import KINDS, write_equilibrium_chances
+from analysis.kernels.logistic import KINDS, OFF_EQUILIBRIUM, write_expert_chances
 from analysis.kernels.network import JUDGEMENT_SHAPE, LARGEST_WEIGHT, POLICY_SHAPE, pack
 from analysis.kernels.table import SEATS
 from analysis.kernels.workspace import new_workspace
@@ -120,10 +120,10 @@ class Model:
         """How much the expert with this habit favours a take at each table."""
         return evaluate(self.expert, policy_rows(tables, expert))[:, 0]
 
-    def equilibrium_chances(self, tables: Structs) -> Floats:
-        """For each table, the chance that a player near equilibrium takes."""
-        chances = np.zeros(len(tables))
-        write_equilibrium_chances(tables, self.networks, chances, new_workspace())
+    def expert_chances(self, tables: Structs) -> Floats:
+        """By [table, expert]: the chance that each of the strong kind's experts takes."""
+        chances = np.zeros((len(tables), len(OFF_EQUILIBRIUM)))
+        write_expert_chances(tables, self.networks, chances, new_workspace())
         return chances
 
     @cached_property

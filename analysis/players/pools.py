@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.kernels.arrays import Floats, Structs
 from analysis.kernels.habits import HABIT, Players
-from analysis.kernels.logistic import PATIENT
+from analysis.kernels.logistic import AT_EQUILIBRIUM, OFF_EQUILIBRIUM, PATIENT
 from analysis.kernels.table import SEATS
 from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
@@ -30,7 +30,7 @@ def _mixture(style: Style, model: Model, patience: float, house: bool) -> Struct
     shares[PATIENT] *= np.exp(patience)
     shares /= shares.sum()
     if house:
-        mixture["equilibrium"] = 1
+        mixture["experts"] = np.eye(len(OFF_EQUILIBRIUM))[AT_EQUILIBRIUM]
     return mixture
 
 
@@ -113,6 +113,6 @@ def players_of(
         pooled = pool(at_table(style, len(styles)), model, added, house=house)
         row.view(np.uint8)[:] = pooled.view(np.uint8)  # NumPy copies field by field
     if styles[0] == PLANNER:
-        rivals = [_mixture(style, model, added, house)[0] for style, added in seats[1:]]
-        habits["table_kind"][0] = table_kind(*([each[part] for each in rivals] for part in ("shares", "equilibrium")))
+        rivals = np.concatenate([_mixture(style, model, added, house) for style, added in seats[1:]])
+        habits["table_kind"][0] = table_kind(rivals["shares"], rivals["experts"].sum(axis=1))
     return Players(habits, model.networks_for(cards_removed))

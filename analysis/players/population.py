@@ -9,11 +9,11 @@ import numpy as np
 from analysis.kernels.arrays import Bools, Float32s, Floats, Int16s, Structs
 from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, as_rows, by_name
 from analysis.kernels.habits import JUDGING, LOGISTIC, NETWORK, habit
-from analysis.kernels.logistic import JUDGEMENT_NETWORK, STRONG, features_of
+from analysis.kernels.logistic import JUDGEMENT_NETWORK, OFF_EQUILIBRIUM, PROGRAM, STRONG, features_of
 from analysis.kernels.network import pack
 from analysis.kernels.table import table_of
 from analysis.kernels.workspace import new_workspace
-from analysis.players.belief import Belief
+from analysis.players.belief import Belief, apportioned
 from analysis.players.networks import Layers
 from analysis.players.styles import Prior
 from engine import Position
@@ -46,7 +46,7 @@ def strong_habits(rng: np.random.Generator, count: int) -> Structs:
     return drawn
 
 
-_NEAR_EQUILIBRIUM = strong_habits(np.random.default_rng(0), POOL_SIZE)
+_LEANINGS = strong_habits(np.random.default_rng(0), POOL_SIZE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +64,7 @@ class Population:
 
     def belief(self, prior: Prior) -> Belief:
         """The belief about a player who has not been seen yet."""
-        return Belief(
-            np.array(prior.shares), self.means.astype(float), self.covariances.astype(float), prior.equilibrium
-        )
+        return Belief(*(np.array(part, float) for part in (prior.shares, self.means, self.covariances, prior.experts)))
 
     def features(self, tables: Structs) -> Float32s:
         """A row of LOGISTIC_FEATURES for each table."""
@@ -76,15 +74,18 @@ class Population:
 
     def pool(self, mixture: Structs) -> Structs:
         """POOL_SIZE equally likely habits, drawn from a MIXTURE; always the same ones."""
-        counts = np.diff(np.rint(np.cumsum([0, *mixture["shares"][0]]) * POOL_SIZE).astype(int))
+        counts = apportioned(mixture["shares"][0], POOL_SIZE)
         means = as_rows(mixture["means"][0])
         factors = as_rows(mixture["factors"][0])
         weights = [self._draw(means[kind], factors[kind], count) for kind, count in enumerate(counts) if count]
         pool = habit(LOGISTIC, network=JUDGEMENT_NETWORK).repeat(POOL_SIZE)
         pool["weights"] = by_name(np.concatenate(weights, dtype=np.float32), LOGISTIC_FEATURES)
         pool["rule"][POOL_SIZE - counts[STRONG] :] = JUDGING
-        near = round(counts[STRONG] * mixture["equilibrium"][0])
-        pool[POOL_SIZE - near :] = _NEAR_EQUILIBRIUM[:near]
+        which = np.arange(len(OFF_EQUILIBRIUM)).repeat(apportioned(mixture["experts"][0], counts[STRONG]))
+        experts = pool[POOL_SIZE - len(which) :]
+        experts[:] = _LEANINGS[: len(which)]
+        experts["table_kind"]["off_equilibrium"] = OFF_EQUILIBRIUM[which]
+        experts["is_human"] = which != PROGRAM
         return pool
 
     def are_sensible(self, weights: Floats) -> Bools:

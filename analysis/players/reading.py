@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from analysis.kernels.arrays import Structs
-from analysis.kernels.features import LOGISTIC_FEATURES, by_name
 from analysis.kernels.logistic import STRONG, mixture_chance
 from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS, table_of
@@ -76,9 +75,7 @@ class Reading:
         position = _checked(position)
         if Action.PASS not in position.actions:
             return 1.0
-        table = evenly_shared(position)
-        features = by_name(self._model.population.features(table), LOGISTIC_FEATURES)
-        return mixture_chance(self.mixture[0], features[0], self._model.equilibrium_chances(table)[0])
+        return mixture_chance(evenly_shared(position)[0], self.mixture[0], self._model.networks, new_workspace())
 
     @cached_property
     def mixture(self) -> Structs:
@@ -122,7 +119,7 @@ def _reading(moves: int, belief: Belief, model: Model) -> Reading:
 
 
 def _belief_after(belief: Belief, tables: Structs, took: Sequence[bool], model: Model) -> Belief:
-    for move in zip(model.population.features(tables), model.equilibrium_chances(tables), took, strict=True):
+    for move in zip(model.population.features(tables), model.expert_chances(tables), took, strict=True):
         belief = belief.after(*move)
     return belief
 
@@ -133,8 +130,8 @@ def unrounded(reading: Reading) -> list[Any]:
 
 
 def from_unrounded(parts: list[Any], model: Model) -> Reading:
-    moves, shares, means, covariances, equilibrium = parts
-    return _reading(moves, Belief(np.array(shares), np.array(means), np.array(covariances), equilibrium), model)
+    moves, *belief = parts
+    return _reading(moves, Belief(*map(np.array, belief)), model)
 
 
 def _checked(position: Position | str) -> Position:

@@ -10,8 +10,8 @@ import numpy as np
 
 from analysis.kernels.arrays import Floats, Ints, Structs
 from analysis.kernels.features import LOGISTIC_INPUTS, as_rows
-from analysis.kernels.logistic import KINDS, MIXTURE
-from analysis.players.belief import Belief
+from analysis.kernels.logistic import KINDS, MIXTURE, OFF_EQUILIBRIUM
+from analysis.players.belief import Belief, apportioned, kept_possible
 from engine import InputError
 from engine.errors import quoted
 from engine.formats.files import check_version
@@ -21,7 +21,8 @@ VERSION = 2
 _SHARE_STEPS = 200
 _WEIGHT_STEPS = 16  # in one unit of a weight
 _TRIANGLE = np.triu_indices(LOGISTIC_INPUTS)
-_HEADER = np.dtype([("tag", "u1", 2), ("shares", "u1", KINDS), ("equilibrium", "u1")])
+_HEADER = np.dtype([("tag", "u1", 2), ("shares", "u1", KINDS), ("experts", "u1", len(OFF_EQUILIBRIUM))])
+_EXPERTS_AT = _HEADER.itemsize - len(OFF_EQUILIBRIUM)
 _KIND = np.dtype([("mean", "<i2", LOGISTIC_INPUTS), ("factors", "i1", len(_TRIANGLE[0]))])
 _UNWRITTEN_SHARE = 1e-4  # of a kind that the text leaves out
 
@@ -31,7 +32,7 @@ class Rounded(NamedTuple):
 
     shares: Ints
     kinds: Structs
-    equilibrium: int
+    experts: Ints
 
     @staticmethod
     def of(belief: Belief) -> "Rounded":
@@ -41,13 +42,13 @@ class Rounded(NamedTuple):
         kinds = np.zeros(kept.sum(), _KIND)
         kinds["mean"] = np.rint(belief.means[kept] * _WEIGHT_STEPS).clip(-30_000, 30_000)
         kinds["factors"] = np.rint(factors[:, *_TRIANGLE] * _WEIGHT_STEPS).clip(-127, 127)
-        return Rounded(shares, kinds, round(belief.equilibrium * _SHARE_STEPS))
+        return Rounded(shares, kinds, apportioned(belief.experts, _SHARE_STEPS))
 
     def mixture(self) -> Structs:
         """An array of one MIXTURE."""
         mixture = np.zeros(1, MIXTURE)
         mixture["shares"] = self.shares / self.shares.sum()
-        mixture["equilibrium"] = self.equilibrium / _SHARE_STEPS
+        mixture["experts"] = self.experts / _SHARE_STEPS
         as_rows(mixture["means"])[0, self.shares > 0] = self.kinds["mean"] / _WEIGHT_STEPS
         as_rows(mixture["factors"])[0, self.shares > 0] = self._factors()
         return mixture
@@ -60,8 +61,7 @@ class Rounded(NamedTuple):
         means[self.shares > 0] = self.kinds["mean"] / _WEIGHT_STEPS
         covariances[self.shares > 0] = factors.swapaxes(1, 2) @ factors
         shares = np.maximum(self.shares / self.shares.sum(), _UNWRITTEN_SHARE)
-        equilibrium = min(max(self.equilibrium / _SHARE_STEPS, _UNWRITTEN_SHARE), 1 - _UNWRITTEN_SHARE)
-        return Belief(shares, means, covariances, equilibrium)
+        return Belief(shares, means, covariances, kept_possible(self.experts / _SHARE_STEPS, _UNWRITTEN_SHARE))
 
     def _factors(self) -> Floats:
         factors = np.zeros((len(self.kinds), LOGISTIC_INPUTS, LOGISTIC_INPUTS))
@@ -76,7 +76,7 @@ class Written(NamedTuple):
 
 
 def write_reading(rounded: Rounded, moves: int, tag: bytes) -> str:
-    data = tag + bytes([*rounded.shares.tolist(), rounded.equilibrium]) + rounded.kinds.tobytes()
+    data = tag + bytes([*rounded.shares.tolist(), *rounded.experts.tolist()]) + rounded.kinds.tobytes()
     return f"{PREFIX}{VERSION}-{moves}-{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
 
 
@@ -88,13 +88,13 @@ def read_reading(text: str) -> Written:
     check_version(int(match[1]), VERSION, "reading")
     try:
         data = zlib.decompress(base64.urlsafe_b64decode(match[3] + "==="))
-        if int(match[1]) == 1:  # it knew of nobody near equilibrium, and so predicts as it did
-            data = data[: _HEADER.itemsize - 1] + bytes(1) + data[_HEADER.itemsize - 1 :]
+        if int(match[1]) == 1:  # it knew of no experts, and so predicts as it did
+            data = data[:_EXPERTS_AT] + bytes(len(OFF_EQUILIBRIUM)) + data[_EXPERTS_AT:]
         header = np.frombuffer(data, _HEADER, 1)[0]
         kinds = np.frombuffer(data, _KIND, offset=_HEADER.itemsize).copy()
     except (binascii.Error, ValueError, zlib.error):
         raise damaged from None
-    shares = header["shares"].astype(int)
-    if not 0 < len(kinds) == np.count_nonzero(shares) or header["equilibrium"] > _SHARE_STEPS:
+    shares, experts = (header[part].astype(int) for part in ("shares", "experts"))
+    if not 0 < len(kinds) == np.count_nonzero(shares) or experts.sum() > _SHARE_STEPS:
         raise damaged
-    return Written(Rounded(shares, kinds, int(header["equilibrium"])), int(match[2]), header["tag"].tobytes())
+    return Written(Rounded(shares, kinds, experts), int(match[2]), header["tag"].tobytes())

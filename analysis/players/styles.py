@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from analysis.kernels.arrays import Structs
 from analysis.kernels.features import TABLE_KIND
 from analysis.kernels.habits import COIN, FORMULA, NETWORK, PERFECT_PLAY, habit
-from analysis.kernels.logistic import BRISK, PATIENT, STRONG
+from analysis.kernels.logistic import BRISK, OFF_EQUILIBRIUM, PATIENT, STRONG
 from analysis.players import strategy
 from analysis.players.reading_text import PREFIX, read_reading
 from analysis.players.strategy import Guide, Strategy
@@ -23,15 +23,18 @@ from engine.rules import MIN_PLAYERS
 MAX_THRESHOLD = 999
 
 
-def table_kind(shares: ArrayLike, equilibrium: ArrayLike) -> Structs:
-    """What the expert is told of its table. `shares` is by [..., rival, kind], and `equilibrium` by [..., rival]."""
+def table_kind(shares: ArrayLike, experts: ArrayLike) -> Structs:
+    """What the expert is told of its table.
+
+    `shares` is by [..., rival, kind]. `experts` is by [..., rival]: the chance that a strong one plays as it does.
+    """
     shares = np.asarray(shares)
     strong = shares[..., STRONG] + 1e-9
     kind = np.zeros(shares.shape[:-2], TABLE_KIND)
     kind["patient"] = shares[..., PATIENT].mean(axis=-1)
     kind["brisk"] = shares[..., BRISK].mean(axis=-1)
     kind["not_strong"] = 1 - strong.max(axis=-1)
-    kind["off_equilibrium"] = 1 - (strong * equilibrium).sum(axis=-1) / strong.sum(axis=-1)
+    kind["off_equilibrium"] = 1 - (strong * experts).sum(axis=-1) / strong.sum(axis=-1)
     return kind
 
 
@@ -73,7 +76,7 @@ class Prior(_Name):
     """Someone from the population, with these chances of being patient, brisk or strong."""
 
     shares: tuple[float, ...]
-    equilibrium: float  # the chance that a strong one plays near equilibrium
+    experts: tuple[float, ...] = (0.0,) * len(OFF_EQUILIBRIUM)  # the chance that a strong one is each expert
 
 
 Fixed: TypeAlias = Named | Threshold | Strategy
@@ -102,20 +105,20 @@ class Advisor(_Name):
 Style: TypeAlias = Fixed | Prior | Read
 Drawn: TypeAlias = Prior | Read  # their habits are drawn afresh for each deal
 
-MIXED = Prior("mixed", (0.5, 0.04, 0.46), 0.4)
-NEWCOMER = Prior("newcomer", (0.9, 0.08, 0.02), 0.4)
-EXPERIENCED = Prior("experienced", (0.06, 0.06, 0.88), 0.8)
+MIXED = Prior("mixed", (0.5, 0.04, 0.46), (0.02, 0.14, 0.11, 0.11, 0.11, 0.11))
+NEWCOMER = Prior("newcomer", (0.9, 0.08, 0.02), MIXED.experts)
+EXPERIENCED = Prior("experienced", (0.06, 0.06, 0.88), (0.02, 0.5, 0.12, 0.08, 0.04, 0.04))
 PRIORS = {prior.name: prior for prior in (MIXED, NEWCOMER, EXPERIENCED)}
 
 
-def _expert(name: str, shares: tuple[float, ...], equilibrium: float) -> Named:
+def _expert(name: str, shares: tuple[float, ...], experts: tuple[float, ...]) -> Named:
     """The expert who is told of such a table. Its noise keeps anybody from knowing its price to the chip."""
-    return Named(name, habit(NETWORK, logit_noise=1.0, table_kind=table_kind([shares], equilibrium)))
+    return Named(name, habit(NETWORK, logit_noise=1.0, table_kind=table_kind([shares], sum(experts))))
 
 
-EXPERT = _expert("expert", (0.2, 0.05, 0.75), MIXED.equilibrium)
+EXPERT = _expert("expert", (0.2, 0.05, 0.75), MIXED.experts)
 _TOLD_EXPERTS: dict[Style, Named] = {
-    rivals: _expert(f"expert-{rivals}", rivals.shares, rivals.equilibrium) for rivals in (NEWCOMER, EXPERIENCED)
+    rivals: _expert(f"expert-{rivals}", rivals.shares, rivals.experts) for rivals in (NEWCOMER, EXPERIENCED)
 }
 EXPERTS = (EXPERT, *_TOLD_EXPERTS.values())
 PLANNER = Planner("expert", habit(NETWORK, table_kind=EXPERT.habit["table_kind"]))
@@ -132,7 +135,7 @@ def expert_among(rivals: Style) -> Named:
 
 def with_biases(**biases: ArrayLike) -> Structs:
     """The habit of someone with a good player's sense of the table, and some faults."""
-    return habit(NETWORK, table_kind=table_kind([EXPERIENCED.shares], equilibrium=0), **biases)
+    return habit(NETWORK, table_kind=table_kind([EXPERIENCED.shares], experts=0), **biases)
 
 
 # Players whom people know from their own table.

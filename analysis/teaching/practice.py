@@ -105,6 +105,7 @@ def search(
     With no theme chosen, it is one of those in which a player can show their `weakness`.
     """
     rng = np.random.default_rng(seed)
+    ask = Ask.PRICE if theme == PRICE_THEME else Ask.ACTION
     wanted = Action.TAKE if rng.random() < 0.5 else Action.PASS
 
     def fits(position: Position) -> bool:
@@ -115,8 +116,10 @@ def search(
     for batch in count(1):
         candidates = filter(fits, _candidates(rng, theme, LEVELS[level], wanted, players, rivals, model))
         for position in islice(candidates, _TRIES_A_BATCH):
-            if _suits(Question.against(position, rivals, model=model), theme, LEVELS[level], wanted):
-                yield Problem(Ask.PRICE if theme == PRICE_THEME else Ask.ACTION, position)
+            question = Question.against(position, rivals, model=model)
+            # A short run can look clear where the settled figures, which mark the answer, call it too close.
+            if _suits(question, theme, LEVELS[level], wanted) and len(quiz(ask, question).right) == 1:
+                yield Problem(ask, position)
                 return
             yield None
         yield None

@@ -40,7 +40,7 @@ from engine.table import Table
 STRANGERS = MODELS / "strangers.npz"
 REFERENCE = "reference"  # never trained again, or a better model would look like a smaller gain
 _FIRST_STRANGER = 2  # among the packed networks
-_BRISK = Prior("brisk", (0.0, 1.0, 0.0), equilibrium=0)
+_BRISK = Prior("brisk", (0.0, 1.0, 0.0))
 _DEALS = 384  # for each move that differs
 _PLAIN_DEALS = 40  # of the reference's own, with each game's rivals
 _EARLIER_GAMES = 30

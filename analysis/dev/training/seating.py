@@ -70,7 +70,7 @@ def _formulas(rng: np.random.Generator, worths: tuple[float, float], thresholds:
 def _pools(population: Population, house: bool) -> Structs:
     """The rivals' habits by [kind or _NEAR_EQUILIBRIUM, place]. Under a `house` rule, some take nearly every card."""
     rng = np.random.default_rng(0)
-    beliefs = (population.belief(Prior("", tuple(shares), equilibrium=0)) for shares in np.eye(KINDS))
+    beliefs = (population.belief(Prior("", tuple(shares))) for shares in np.eye(KINDS))
     pools = np.stack(
         [*(population.pool(Rounded.of(each).mixture()) for each in beliefs), strong_habits(rng, POOL_SIZE)]
     )
@@ -130,7 +130,7 @@ def varied(population: Population, *, house: bool = False, solved_share: float =
         # The solved tables stand for every belief from that in experienced players up to certainty.
         sure = np.eye(KINDS)[STRONG]
         shares[solved] = sure + rng.random((solved.sum(), 1, 1)) * (EXPERIENCED.shares - sure)
-        equilibrium[solved] = rng.uniform(EXPERIENCED.equilibrium, 1.05, (solved.sum(), 1)).clip(max=1)
+        equilibrium[solved] = rng.uniform(sum(EXPERIENCED.experts), 1.05, (solved.sum(), 1)).clip(max=1)
         habits[:, 0] = habit(NETWORK)
         habits["table_kind"][:, 0] = table_kind(shares[:, 1:], equilibrium)
         habits[solved] = habits[solved, :1]

@@ -79,7 +79,7 @@ def test_a_forced_take_has_only_a_reason():
     [
         ("23:10/5-6,8-9,14-16:11/27-29,32-34:12/24:0", "Take it ", "Cy, whose run it extends", "worse off for now"),
         ("28:5/3-5,10,20-22:2/30-35:14/7-8,12-17,25:12", "Pass to put more chips", "you still get it", "running out"),
-        ("34:4/33,35:9/10:11/20:10/15:10", "Pass: only first place counts", "wins less often", "behind"),
+        ("34:8/33,35:8/10:10/20:9/15:9", "Pass: only first place counts", "wins less often", "behind"),
         ("35:0/5:11/-:11/-:11", "Pass: the 35 would cost you 35 points", "outweighs", "Take it"),
     ],
 )
@@ -96,9 +96,9 @@ def test_a_card_that_turns_the_verdict_is_named_and_so_is_the_lack_of_one():
 
 
 def test_the_figures_settle_and_level_plans_are_given_together():
-    advice = explain("34:0/33,35:10/10:12/20:11/15:11").advice
+    advice = explain("34:0/33,35:10/10:12/20:11").advice
     assert max(advice.taking.win.margin, advice.passing.win.margin) < 0.01
-    assert verdict(advice).headline == "Pass two or three times"
+    assert verdict(advice).headline == "Pass three or four times"
     assert "points" not in verdict(advice).figures  # as those two plans score very differently
 
 

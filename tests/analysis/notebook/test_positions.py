@@ -29,8 +29,8 @@ def test_advise_many_names_what_it_refuses(positions, reason):
 
 
 def test_a_chip_is_worth_more_than_its_point_until_the_last_card():
-    early = analysis.chip_value("25:0/4:3/9:15/14:15", rollouts=2000)
-    assert (early.points - 2 * early.points_error > 1, early.rollouts) == (True, 2000)
+    early = analysis.chip_value("25:0/4:3/9:15/14:15", rollouts=8000)
+    assert (early.points - 2 * early.points_error > 1, early.rollouts) == (True, 8000)
     last = analysis.chip_value("26:0/3-10:11/11-17,27:11/18-24:11", objective="score", styles="threshold-30")
     assert (last.points, last.points_error, last.method) == (pytest.approx(1), 0, "exact")
 

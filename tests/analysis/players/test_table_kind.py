@@ -7,10 +7,11 @@ from analysis import Reading, bot
 from analysis.dev.measures.gauntlet import STRANGERS
 from analysis.kernels.features import as_rows
 from analysis.kernels.habits import NETWORK, habit
+from analysis.kernels.logistic import AT_EQUILIBRIUM, OFF_EQUILIBRIUM, PROGRAM
 from analysis.kernels.network import pack
 from analysis.play.tournament import tournament
 from analysis.players.model import default_model, load_networks
-from analysis.players.pools import players_of
+from analysis.players.pools import players_of, pool
 from analysis.players.self_play import new_tables, play_games
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Threshold
 from engine import InputError, Position
@@ -60,11 +61,30 @@ def test_the_mover_is_told_the_belief_and_it_is_the_same_in_every_deal():
     assert told(Threshold(4), Threshold(4))["patient"] > 0.9 > told(MIXED, MIXED)["patient"]
 
 
+def read_from_games(network, player):
+    habits = np.tile(player, (4, 7))
+    games = play_games(new_tables(np.random.default_rng(0), 4, players=3), habits, pack([network]), 0)
+    moves = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
+    return Reading(str(Reading().after_all(moves["table"].copy(), took=moves["took"])))
+
+
 @pytest.mark.parametrize(("stranger", "is_near"), [("equilibrium-2", True), ("strong-3", False), ("reference", False)])
 def test_a_reading_finds_out_whether_a_strong_player_is_near_equilibrium(stranger, is_near):
-    networks = pack([load_networks(STRANGERS)[stranger]])
-    games = play_games(new_tables(np.random.default_rng(0), 4, players=3), np.tile(habit(NETWORK), (4, 7)), networks, 0)
-    moves = games.moves[games.free & (games.moves["table"]["mover"] == 0)]
-    reading = Reading().after_all(moves["table"].copy(), took=moves["took"])
-    mixture = Reading(str(reading)).mixture[0]
-    assert (mixture["shares"][-1] > 0.9, mixture["equilibrium"] > 0.5) == (True, is_near)
+    mixture = read_from_games(load_networks(STRANGERS)[stranger], habit(NETWORK)).mixture[0]
+    assert (mixture["shares"][-1] > 0.9, mixture["experts"][OFF_EQUILIBRIUM < 0.5].sum() > 0.5) == (True, is_near)
+
+
+@pytest.mark.parametrize("off", [0, 0.5, 1])
+def test_a_reading_finds_how_far_off_equilibrium_an_expert_is_to_within_a_step_and_rollouts_seat_that_one(off):
+    reading = read_from_games(MODEL.expert, habit(NETWORK, table_kind=(0, 0, 0, off)))
+    seated = pool(reading.style, MODEL)
+    assert (seated["rule"] == NETWORK).mean() > 0.9
+    assert seated["table_kind"]["off_equilibrium"].mean() == pytest.approx(off, abs=0.25)
+
+
+def test_taking_what_no_person_would_shows_a_program_and_does_not_rule_out_equilibrium():
+    dear = Position.parse("30:0/-:11/-:11/-:11")
+    program = read_from_games(MODEL.expert, habit(NETWORK))
+    person = read_from_games(MODEL.expert, habit(NETWORK, is_human=True))
+    assert program.mixture["experts"][0, PROGRAM] > 0.8 < person.mixture["experts"][0, AT_EQUILIBRIUM]
+    assert program.take_chance(dear) > 0.5 > 0.02 > person.take_chance(dear)

@@ -103,7 +103,7 @@ def test_on_the_last_card_a_spare_chip_is_worth_its_face():
 
 def test_the_shipped_chance_of_filling_a_gap_is_what_fresh_games_give():
     shipped = figures.gap_chances().set_index("cards_left")
-    for row in gaps(Sample(default_model(), 0.05))["rows"][4:20:4]:
+    for row in gaps(Sample(default_model(), 0.2))["rows"][4:20:4]:
         assert row["filled"] == pytest.approx(shipped.filled[row["cards_left"]], abs=0.06)
         assert row["filled"] < shipped.appears[row["cards_left"]] + 0.04
 
