@@ -9,7 +9,7 @@ NAMES = ("Ann", "<b>Bo</b>", "Cy")
 
 
 def test_a_game_night(browser, tmp_path):
-    sheets = [write_sheet(played_record(seed, ("threshold-3", "beginner", "expert"), NAMES)) for seed in range(2)]
+    sheets = [write_sheet(played_record(seed, ("threshold-20", "beginner", "expert"), NAMES)) for seed in range(2)]
     files = [
         {"name": f"{number}.csv", "mimeType": "text/csv", "buffer": text.encode()}
         for number, text in enumerate([*sheets, "card,taker,chips\n99,A,0"])

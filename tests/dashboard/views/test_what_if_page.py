@@ -4,6 +4,7 @@ from analysis import explain
 from analysis.advice.words.verdict import verdict
 from analysis.what_if.variations import varied
 from engine import Position
+from tests.driving import PATIENCE
 from tests.helpers import MIDDLE
 
 
@@ -72,6 +73,7 @@ def test_a_match_and_a_strategy_are_entered(visit):
     with tab.page.expect_download() as printed:
         tab.click("Your own guide, to print")
     assert '>In the last eight cards</td><td class="">30<' in printed.value.path().read_text(encoding="utf-8")
+    tab.page.set_default_timeout(3 * PATIENCE)  # the next step grades 250 decisions
     tab.click("Where it loses most")
     tab.page.locator(".branches summary").first.click()
     tab.shows("to come")
