@@ -23,7 +23,6 @@ from engine.errors import quoted
 # A named style counts for this many moves: enough to resemble it, and few enough to be corrected.
 _MOVES_OF_A_STYLE = 160
 _GAMES_OF_A_STYLE = 30
-_LEAST_CHANCE = 0.001  # of either move, as anybody can slip
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -76,8 +75,7 @@ class Reading:
         position = _checked(position)
         if Action.PASS not in position.actions:
             return 1.0
-        chance = mixture_chance(evenly_shared(position)[0], self.mixture[0], self._model.networks, new_workspace())
-        return min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+        return mixture_chance(evenly_shared(position)[0], self.mixture[0], self._model.networks, new_workspace())
 
     @cached_property
     def mixture(self) -> Structs:

@@ -88,9 +88,3 @@ def test_taking_what_no_person_would_shows_a_program_and_does_not_rule_out_equil
     person = read_from_games(MODEL.expert, habit(NETWORK, is_human=True))
     assert program.mixture["experts"][0, PROGRAM] > 0.8 < person.mixture["experts"][0, AT_EQUILIBRIUM]
     assert program.take_chance(dear) > 0.5 > 0.02 > person.take_chance(dear)
-
-
-def test_a_reading_that_is_sure_of_an_expert_still_allows_for_either_move():
-    person = read_from_games(MODEL.expert, habit(NETWORK, is_human=True, table_kind=(0, 0, 0, 0.75)))
-    assert person.mixture["experts"][0, AT_EQUILIBRIUM:].sum() == pytest.approx(1)
-    assert 0 < person.take_chance("35:0/-:11/-:11/-:11") < person.take_chance("4:30/-:1/-:1/-:1") < 1
