@@ -18,7 +18,7 @@ from analysis.kernels.workspace import new_workspace
 from analysis.players.face_down import deal_face_down, holders_of
 from analysis.players.hidden_chips import split_chances
 from analysis.players.model import Model
-from analysis.players.pools import patience_at_table, players_of, take_rates, with_visible_passes
+from analysis.players.pools import NONE_READ, ReadRivals, players_of, take_rates, with_visible_passes
 from analysis.players.styles import Style
 from engine import Position
 from engine.rules import Rules
@@ -46,6 +46,7 @@ class Simulation:
     seed: int
     hidden: HiddenStacks = NONE_HIDDEN
     holders: Sequence[int] = ()  # of the face-down cards
+    rivals: ReadRivals = NONE_READ
 
     @staticmethod
     def of(
@@ -62,8 +63,9 @@ class Simulation:
         seated = with_visible_passes(position, styles, model, mover) if read else styles
         table = table_in_match(position, styles, model)
         table["mover"] = mover
-        players = players_of(seated, model, position.cards_removed, patience_at_table(styles, seated, model))
-        return Simulation(table, players, seed, hidden, holders_of(position))
+        rivals = ReadRivals.of(styles, seated, model)
+        players = players_of(seated, model, position.cards_removed, rivals)
+        return Simulation(table, players, seed, hidden, holders_of(position), rivals)
 
     @staticmethod
     def at(table: Table, me: int, styles: tuple[Style, ...], seed: int, model: Model) -> "Simulation":
@@ -99,6 +101,7 @@ class Simulation:
             table = table.copy()
             table["left"] = int(table["unseen"][0]).bit_count()
         draw_deals(table[0], self.players.habits.shape[1], self.hidden, self.seed, first, deals)
+        self.rivals.seat(deals["habit"])
         if self.holders:
             deal_face_down(self.table[0], self.holders, self.seed, first, deals)
         return deals

@@ -36,7 +36,7 @@ TABLE_KIND = np.dtype(
         ("patient", _F),  # the mean over the rivals
         ("brisk", _F),
         ("not_strong", _F),  # the least over the rivals, as one strong player is enough to keep the pots small
-        ("off_equilibrium", _F),  # the chance that a strong rival has habits of their own, far from equilibrium
+        ("off_equilibrium", _F),  # the chance that a strong rival has weights, and is not one of the experts
     ]
 )
 

@@ -36,6 +36,7 @@ MIXTURE = np.dtype(
 )
 
 _SHARPNESS = 1.4  # an expert takes with the chance that so many times its logit gives
+_LEAST_CHANCE = 0.001  # of either move, as nobody is so like an expert that a move can be ruled out
 _DEAREST_CHIP = 12  # points
 _CHIPS_TO_SPARE = 6
 _LOG = np.log(np.arange(128).clip(1))
@@ -140,12 +141,12 @@ def nobody_would_take(table: Struct, outlook: Struct) -> bool:
 def expert_chance(table: Struct, expert: int, networks: Int16s, space: Workspace) -> float:
     """The chance that one of the experts takes. `space` has to hold the table's outlook and POLICY_FEATURES."""
     if expert != PROGRAM and nobody_would_take(table, space.outlooks[0]):
-        return 0.0
+        return _LEAST_CHANCE
     kind = space.features[0].table_kind
     kind.patient = kind.brisk = kind.not_strong = 0
     kind.off_equilibrium = OFF_EQUILIBRIUM[expert]
     chance: float = 1 / (1 + np.exp(-_SHARPNESS * take_logit(networks[EXPERT_NETWORK], space.features[0])))
-    return chance
+    return min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
 
 
 @kernel
@@ -156,19 +157,22 @@ def features_of(tables: Structs, network: Int16s, features: Structs, space: Work
 
 
 @kernel
-def write_expert_chances(tables: Structs, networks: Int16s, chances: Floats, space: Workspace) -> None:
+def write_evidence(tables: Structs, networks: Int16s, features: Structs, chances: Floats, space: Workspace) -> None:
+    """Write what a reading needs of each table: its LOGISTIC_FEATURES, and each expert's chance of taking."""
     for index in range(len(tables)):
         update_outlook(tables[index], space.outlooks[0])
-        policy_features(tables[index], space.outlooks[0], float(tables[index].pot), space.features[0])
+        write_all_features(tables[index], networks[JUDGEMENT_NETWORK], features[index], space)
         for expert in range(len(OFF_EQUILIBRIUM)):
             chances[index, expert] = expert_chance(tables[index], expert, networks, space)
 
 
-@kernel
+@helper
 def mixture_chance(table: Struct, mixture: Struct, networks: Int16s, space: Workspace) -> float:
-    """The chance of a take, averaged over a MIXTURE of players by the probit approximation."""
+    """The chance of a take, averaged over a MIXTURE of players by the probit approximation.
+
+    `space.outlooks[0]` has to be up to date.
+    """
     features = space.logistic_features[0]
-    update_outlook(table, space.outlooks[0])
     write_all_features(table, networks[JUDGEMENT_NETWORK], features, space)
     chance = experts = 0.0
     for expert in range(len(OFF_EQUILIBRIUM)):
@@ -185,3 +189,10 @@ def mixture_chance(table: Struct, mixture: Struct, networks: Int16s, space: Work
             logit = dot(mixture.means[kind], features) / np.sqrt(1 + np.pi / 8 * variance)
             chance += share / (1 + np.exp(-logit))
     return chance
+
+
+@kernel
+def read_chance(table: Struct, mixture: Struct, networks: Int16s, space: Workspace) -> float:
+    """`mixture_chance`, for a table whose outlook has not been worked out."""
+    update_outlook(table, space.outlooks[0])
+    return mixture_chance(table, mixture, networks, space)

@@ -14,8 +14,8 @@ import numpy as np
 from boltons.fileutils import atomic_save
 
 from analysis.kernels.arrays import Float32s, Floats, Int16s, Structs
-from analysis.kernels.features import LOGISTIC_INPUTS
-from analysis.kernels.logistic import KINDS, OFF_EQUILIBRIUM, write_expert_chances
+from analysis.kernels.features import LOGISTIC_FEATURES, LOGISTIC_INPUTS, as_rows
+from analysis.kernels.logistic import KINDS, OFF_EQUILIBRIUM, write_evidence
 from analysis.kernels.network import JUDGEMENT_SHAPE, LARGEST_WEIGHT, POLICY_SHAPE, pack
 from analysis.kernels.table import SEATS
 from analysis.kernels.workspace import new_workspace
@@ -120,11 +120,12 @@ class Model:
         """How much the expert with this habit favours a take at each table."""
         return evaluate(self.expert, policy_rows(tables, expert))[:, 0]
 
-    def expert_chances(self, tables: Structs) -> Floats:
-        """By [table, expert]: the chance that each of the strong kind's experts takes."""
+    def evidence(self, tables: Structs) -> tuple[Float32s, Floats]:
+        """For each table: a row of the population's features, and the chance that each of the experts takes."""
+        features = np.zeros(len(tables), LOGISTIC_FEATURES)
         chances = np.zeros((len(tables), len(OFF_EQUILIBRIUM)))
-        write_expert_chances(tables, self.networks, chances, new_workspace())
-        return chances
+        write_evidence(tables, self.networks, features, chances, new_workspace())
+        return as_rows(features), chances
 
     @cached_property
     def fingerprint(self) -> bytes:

@@ -2,62 +2,97 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from analysis.kernels.arrays import Floats, Structs
+from analysis.kernels.arrays import Floats, Int16s, Structs
 from analysis.kernels.habits import HABIT, Players
-from analysis.kernels.logistic import AT_EQUILIBRIUM, OFF_EQUILIBRIUM, PATIENT
+from analysis.kernels.logistic import AT_EQUILIBRIUM, MIXTURE, OFF_EQUILIBRIUM, PATIENT, STRONG
 from analysis.kernels.table import SEATS
+from analysis.players.belief import Belief, joint_belief
 from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
+from analysis.players.networks import sigmoid
 from analysis.players.population import POOL_SIZE
 from analysis.players.reading import evenly_shared, reading_of
+from analysis.players.reading_text import Rounded
 from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn, Style, at_table, is_read, table_kind
 from engine import Position
 from engine.rules import CARDS_REMOVED
 
-# In the log odds that a rival is patient:
-_CAUTION = 0.8  # taken off, so that the advice leans on patience only once some has been shown
-_LIKE_THE_TABLE = 0.7  # the part of the other rivals' mean that is added, as people who play together play alike
-_SUREST = 3.0  # the most that one of those counts for
+_CAUTION = 1.4  # taken off the log odds that a rival is patient, so that the advice leans on patience once it is shown
+_ALIKE = 0.4  # the chance that the rivals all have the same habits, before any move is seen
 _CHOSEN = (NEWCOMER, EXPERIENCED)
 
 
-def _mixture(style: Style, model: Model, patience: float, house: bool) -> Structs:
-    mixture = reading_of(style, model).mixture.copy()
-    shares = mixture["shares"][0]
-    shares[PATIENT] *= np.exp(patience)
-    shares /= shares.sum()
+class ReadRivals(NamedTuple):
+    """The rivals whom the advice reads. People who play together often play alike, so each says something of the rest.
+
+    The first `alike` places of their pools hold the same habits, which are drawn from the `joint` MIXTURE.
+    """
+
+    seats: tuple[int, ...] = ()
+    alike: int = 0
+    joint: Structs = np.zeros(0, MIXTURE)
+
+    @staticmethod
+    def of(given: Sequence[Style], read: Sequence[Style], model: Model) -> "ReadRivals":
+        """A rival who was `given` as a newcomer or as experienced is taken to be just that, and is left out."""
+        seats = tuple(s for s in range(1, len(read)) if isinstance(read[s], Drawn) and given[s] not in _CHOSEN)
+        if len(seats) < 2:
+            return ReadRivals(seats)
+        return ReadRivals(seats, *_alike(tuple(read[seat] for seat in seats), model))
+
+    def seat(self, places: Int16s) -> None:
+        """Change places that were drawn independently, by [deal, seat], so that these rivals share the joint ones."""
+        if self.alike:
+            drawn = places[:, self.seats].astype(int)
+            first, others = drawn[:, :1], drawn[:, 1:]
+            own = self.alike + others * (POOL_SIZE - self.alike) // POOL_SIZE
+            places[:, self.seats[1:]] = np.where(first < self.alike, first, own)
+
+
+NONE_READ = ReadRivals()
+
+
+def _cautious(style: Style, model: Model) -> Belief:
+    belief = reading_of(style, model).belief
+    shares = belief.shares.copy()
+    shares[PATIENT] *= np.exp(-_CAUTION)
+    return belief._replace(shares=shares / shares.sum())
+
+
+@lru_cache(maxsize=64)
+def _alike(styles: tuple[Style, ...], model: Model) -> tuple[int, Structs]:
+    joint, evidence = joint_belief(_cautious(MIXED, model), [_cautious(style, model) for style in styles])
+    chance = sigmoid(np.array(evidence + np.log(_ALIKE / (1 - _ALIKE))))
+    return round(POOL_SIZE * float(chance)), Rounded.of(joint).mixture()
+
+
+def _under_rules(mixture: Structs, house: bool) -> Structs:
+    """Under a `house` rule with an expert of its own, nobody else knows that game, so every strong player is it."""
+    mixture = mixture.copy()
     if house:
         mixture["experts"] = np.eye(len(OFF_EQUILIBRIUM))[AT_EQUILIBRIUM]
     return mixture
 
 
+def _mixture(style: Style, model: Model, cautious: bool, house: bool) -> Structs:
+    mixture = _under_rules(reading_of(style, model).mixture, house)
+    if cautious:
+        shares = mixture["shares"][0]
+        shares[PATIENT] *= np.exp(-_CAUTION)
+        shares /= shares.sum()
+    return mixture
+
+
 @lru_cache(maxsize=64)
-def pool(style: Style, model: Model, patience: float = 0.0, *, house: bool = False) -> Structs:
-    """The equally likely habits of a style. `patience` is added to the log odds that it is of the patient kind.
-
-    Under a `house` rule with an expert of its own, nobody else knows that game, so every strong player is that expert.
-    """
+def pool(style: Style, model: Model, size: int = POOL_SIZE, *, cautious: bool = False, house: bool = False) -> Structs:
+    """The equally likely habits of a style."""
     if not isinstance(style, Drawn):
-        return style.habit.repeat(POOL_SIZE)
-    return model.population.pool(_mixture(style, model, patience, house))
-
-
-def patience_at_table(given: Sequence[Style], read: Sequence[Style], model: Model) -> list[float]:
-    """By seat from the mover: what the advice adds to the log odds that a rival is patient, given the whole table.
-
-    A rival who was `given` as a newcomer or as experienced is taken to be just that.
-    """
-    rivals = [seat for seat in range(1, len(read)) if isinstance(read[seat], Drawn)]
-    shares = np.array([reading_of(read[seat], model).mixture["shares"][0, PATIENT] for seat in rivals]).clip(0.01, 0.99)
-    odds = np.log(shares / (1 - shares)).clip(-_SUREST, _SUREST)
-    others = dict(zip(rivals, (odds.sum() - odds) / max(len(rivals) - 1, 1), strict=True))
-    return [
-        round(_LIKE_THE_TABLE * others[seat] - _CAUTION, 2) if seat in others and style not in _CHOSEN else 0.0
-        for seat, style in enumerate(given)
-    ]
+        return style.habit.repeat(size)
+    return model.population.pool(_mixture(style, model, cautious, house), size)
 
 
 @lru_cache(maxsize=256)
@@ -100,19 +135,34 @@ def _take_rate(style: Style, model: Model) -> float:
 
 
 def players_of(
-    styles: Sequence[Style], model: Model, cards_removed: int = CARDS_REMOVED, patience: Sequence[float] = ()
+    styles: Sequence[Style], model: Model, cards_removed: int = CARDS_REMOVED, read: ReadRivals = NONE_READ
 ) -> Players:
     """The styles' pools as the kernels take them, with habits by [seat, place in its pool].
 
     A PLANNER in seat 0 is told the beliefs from which the others are drawn, and never what a deal has drawn.
     """
     house = cards_removed < len(model.house_experts)
-    seats = list(zip(styles, patience or [0.0] * len(styles), strict=True))
     habits = np.empty((len(styles), POOL_SIZE), HABIT)
-    for row, (style, added) in zip(habits, seats, strict=True):
-        pooled = pool(at_table(style, len(styles)), model, added, house=house)
-        row.view(np.uint8)[:] = pooled.view(np.uint8)  # NumPy copies field by field
+    rows = habits[..., None].view(np.uint8)  # NumPy copies structs field by field
+    for seat, style in enumerate(styles):
+        first = read.alike if seat in read.seats else 0
+        own = pool(at_table(style, len(styles)), model, POOL_SIZE - first, cautious=seat in read.seats, house=house)
+        rows[seat, first:] = own[:, None].view(np.uint8)
+    if read.alike:
+        joint = model.population.pool(_under_rules(read.joint, house), read.alike)
+        rows[read.seats, : read.alike] = joint[:, None].view(np.uint8)
     if styles[0] == PLANNER:
-        rivals = np.concatenate([_mixture(style, model, added, house) for style, added in seats[1:]])
-        habits["table_kind"][0] = table_kind(rivals["shares"], rivals["experts"].sum(axis=1))
+        habits["table_kind"][0] = _told(styles, model, read, house)
     return Players(habits, model.networks_for(cards_removed))
+
+
+def _told(styles: Sequence[Style], model: Model, read: ReadRivals, house: bool) -> Structs:
+    def chances(mixture: Structs) -> Floats:
+        """The chance of each kind, and last that of being an expert."""
+        return np.append(mixture["shares"], mixture["shares"][0, STRONG] * mixture["experts"].sum())
+
+    rivals = np.array([chances(_mixture(styles[s], model, s in read.seats, house)) for s in range(1, len(styles))])
+    if read.alike:
+        rows = np.array(read.seats) - 1
+        rivals[rows] += read.alike / POOL_SIZE * (chances(_under_rules(read.joint, house)) - rivals[rows])
+    return table_kind(rivals[:, :-1], rivals[:, -1] / (rivals[:, STRONG] + 1e-9))

@@ -30,18 +30,18 @@ _NORMALS = np.random.default_rng(0).standard_normal((_DRAWS, LOGISTIC_INPUTS))
 
 
 def strong_habits(rng: np.random.Generator, count: int) -> Structs:
-    """Players who each misjudge prices in their own way, by under a chip for a 3 and about two for a 25."""
+    """Players who each misjudge prices in their own way, by a fraction of a chip for a 3 and about one for a 25."""
     drawn = habit(NETWORK).repeat(count)
     eagerness = rng.uniform(-1, 1, count)
-    drawn["bias"] = 0.4 * eagerness - 0.1
-    drawn["cost_bias"] = 0.9 * eagerness + rng.normal(-0.3, 0.5, count)
-    drawn["low_stack_bias"] = rng.normal(0, 0.6, count)
-    drawn["profit_bias"] = rng.normal(0.2, 0.7, count)
-    drawn["bridge_bias"] = rng.normal(0, 0.4, count)
+    drawn["bias"] = 0.2 * eagerness - 0.05
+    drawn["cost_bias"] = 0.45 * eagerness + rng.normal(-0.15, 0.25, count)
+    drawn["low_stack_bias"] = rng.normal(0, 0.3, count)
+    drawn["profit_bias"] = rng.normal(0.1, 0.35, count)
+    drawn["bridge_bias"] = rng.normal(0, 0.2, count)
     # Networks learn to leave the blocking of a run to others, the more so the larger the table. People do not.
-    drawn["block_bias"] = rng.normal(0.7, 0.8, count)
-    drawn["noise"] = rng.uniform(0, 1.5, count)
-    drawn["logit_noise"] = 1
+    drawn["block_bias"] = rng.normal(0.5, 0.5, count)
+    drawn["noise"] = rng.uniform(0, 0.75, count)
+    drawn["logit_noise"] = 2
     drawn["is_human"] = True
     return drawn
 
@@ -72,17 +72,17 @@ class Population:
         features_of(tables, self._packed, found, new_workspace())
         return as_rows(found)
 
-    def pool(self, mixture: Structs) -> Structs:
-        """POOL_SIZE equally likely habits, drawn from a MIXTURE; always the same ones."""
-        counts = apportioned(mixture["shares"][0], POOL_SIZE)
+    def pool(self, mixture: Structs, size: int = POOL_SIZE) -> Structs:
+        """Up to POOL_SIZE equally likely habits, drawn from a MIXTURE; always the same ones."""
+        counts = apportioned(mixture["shares"][0], size)
         means = as_rows(mixture["means"][0])
         factors = as_rows(mixture["factors"][0])
-        weights = [self._draw(means[kind], factors[kind], count) for kind, count in enumerate(counts) if count]
-        pool = habit(LOGISTIC, network=JUDGEMENT_NETWORK).repeat(POOL_SIZE)
+        weights = [self._draw(means[kind], factors[kind], count) for kind, count in enumerate(counts)]
+        pool = habit(LOGISTIC, network=JUDGEMENT_NETWORK).repeat(size)
         pool["weights"] = by_name(np.concatenate(weights, dtype=np.float32), LOGISTIC_FEATURES)
-        pool["rule"][POOL_SIZE - counts[STRONG] :] = JUDGING
+        pool["rule"][size - counts[STRONG] :] = JUDGING
         which = np.arange(len(OFF_EQUILIBRIUM)).repeat(apportioned(mixture["experts"][0], counts[STRONG]))
-        experts = pool[POOL_SIZE - len(which) :]
+        experts = pool[size - len(which) :]
         experts[:] = _LEANINGS[: len(which)]
         experts["table_kind"]["off_equilibrium"] = OFF_EQUILIBRIUM[which]
         experts["is_human"] = which != PROGRAM

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from analysis.kernels.arrays import Structs
-from analysis.kernels.logistic import STRONG, mixture_chance
+from analysis.kernels.logistic import STRONG, read_chance
 from analysis.kernels.policy import takes
 from analysis.kernels.table import SEATS, table_of
 from analysis.kernels.workspace import new_workspace
@@ -35,7 +35,7 @@ class Reading:
     """
 
     moves: int  # how many were read
-    _belief: Belief
+    belief: Belief
     _model: Model
 
     def __init__(self, style: "GivenStyle" = MIXED, *, model: Model | None = None) -> None:
@@ -43,14 +43,14 @@ class Reading:
         read = Read.starting_from(parse_style(style))
         vars(self).update(moves=read.moves, _model=model, style=read)
         if read.start:
-            vars(self).update(_belief=_starting_belief(read.start, model))
+            vars(self).update(belief=_starting_belief(read.start, model))
             return
         rounded, _, tag = read_reading(read.name)
         prior = model.population.belief(MIXED)
         if rounded.shares[STRONG] and tag != model.population.tag:
             # Weights on another model's judgements mean nothing here; how likely the player is to be strong still does.
             rounded.kinds[-1] = Rounded.of(prior).kinds[STRONG]
-        vars(self).update(_belief=rounded.belief(prior), _rounded=rounded)
+        vars(self).update(belief=rounded.belief(prior), _rounded=rounded)
 
     def after(self, position: Position | str, action: Action | str) -> "Reading":
         """The reading with one more move, made as the mover of `position`. A forced take says nothing."""
@@ -63,19 +63,19 @@ class Reading:
 
     def after_all(self, tables: Structs, *, took: bool | Sequence[bool]) -> "Reading":
         """The reading with a move made at each of some compiled tables."""
-        belief = _belief_after(self._belief, tables, np.resize(took, len(tables)).tolist(), self._model)
+        belief = _belief_after(self.belief, tables, np.resize(took, len(tables)).tolist(), self._model)
         return _reading(self.moves + len(tables), belief, self._model)
 
     def with_shares(self, shares: Sequence[float]) -> "Reading":
         """The reading with these chances of each kind, and all that it has learnt within the kinds."""
-        return _reading(self.moves, self._belief._replace(shares=np.array(shares)), self._model)
+        return _reading(self.moves, self.belief._replace(shares=np.array(shares)), self._model)
 
     def take_chance(self, position: Position | str) -> float:
         """The chance that this player takes, as the mover of `position`."""
         position = _checked(position)
         if Action.PASS not in position.actions:
             return 1.0
-        return mixture_chance(evenly_shared(position)[0], self.mixture[0], self._model.networks, new_workspace())
+        return read_chance(evenly_shared(position)[0], self.mixture[0], self._model.networks, new_workspace())
 
     @cached_property
     def mixture(self) -> Structs:
@@ -84,7 +84,7 @@ class Reading:
 
     @cached_property
     def _rounded(self) -> Rounded:
-        return Rounded.of(self._belief)
+        return Rounded.of(self.belief)
 
     @cached_property
     def style(self) -> Read:
@@ -114,19 +114,19 @@ def reading_of(style: Style, model: Model) -> Reading:
 
 def _reading(moves: int, belief: Belief, model: Model) -> Reading:
     reading = object.__new__(Reading)
-    vars(reading).update(moves=moves, _belief=belief, _model=model)
+    vars(reading).update(moves=moves, belief=belief, _model=model)
     return reading
 
 
 def _belief_after(belief: Belief, tables: Structs, took: Sequence[bool], model: Model) -> Belief:
-    for move in zip(model.population.features(tables), model.expert_chances(tables), took, strict=True):
+    for move in zip(*model.evidence(tables), took, strict=True):
         belief = belief.after(*move)
     return belief
 
 
 def unrounded(reading: Reading) -> list[Any]:
     """A reading as plain lists, from which reading can go on as if it had never stopped. Its text would be rounded."""
-    return [reading.moves, *(np.asarray(part).tolist() for part in reading._belief)]
+    return [reading.moves, *(np.asarray(part).tolist() for part in reading.belief)]
 
 
 def from_unrounded(parts: list[Any], model: Model) -> Reading:

@@ -105,7 +105,7 @@ class Advisor(_Name):
 Style: TypeAlias = Fixed | Prior | Read
 Drawn: TypeAlias = Prior | Read  # their habits are drawn afresh for each deal
 
-MIXED = Prior("mixed", (0.5, 0.04, 0.46), (0.02, 0.14, 0.11, 0.11, 0.11, 0.11))
+MIXED = Prior("mixed", (0.5, 0.04, 0.46), (0.02, 0.12, 0.06, 0.04, 0.03, 0.03))
 NEWCOMER = Prior("newcomer", (0.9, 0.08, 0.02), MIXED.experts)
 EXPERIENCED = Prior("experienced", (0.06, 0.06, 0.88), (0.02, 0.5, 0.12, 0.08, 0.04, 0.04))
 PRIORS = {prior.name: prior for prior in (MIXED, NEWCOMER, EXPERIENCED)}

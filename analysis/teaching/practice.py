@@ -60,8 +60,8 @@ class Problem:
     ask: Ask
     position: Position
 
-    def quiz(self, rivals: Style) -> Quiz:
-        return quiz(self.ask, Question.against(self.position, rivals))
+    def quiz(self, rivals: Style, model: Model | None = None) -> Quiz:
+        return quiz(self.ask, Question.against(self.position, rivals, model=model))
 
 
 def as_at_a_table(position: Position) -> Position:
@@ -117,9 +117,10 @@ def search(
         candidates = filter(fits, _candidates(rng, theme, LEVELS[level], wanted, players, rivals, model))
         for position in islice(candidates, _TRIES_A_BATCH):
             question = Question.against(position, rivals, model=model)
+            problem = Problem(ask, position)
             # A short run can look clear where the settled figures, which mark the answer, call it too close.
-            if _suits(question, theme, LEVELS[level], wanted) and len(quiz(ask, question).right) == 1:
-                yield Problem(ask, position)
+            if _suits(question, theme, LEVELS[level], wanted) and len(problem.quiz(rivals, model).right) == 1:
+                yield problem
                 return
             yield None
         yield None

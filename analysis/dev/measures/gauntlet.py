@@ -41,7 +41,7 @@ STRANGERS = MODELS / "strangers.npz"
 REFERENCE = "reference"  # never trained again, or a better model would look like a smaller gain
 _FIRST_STRANGER = 2  # among the packed networks
 _BRISK = Prior("brisk", (0.0, 1.0, 0.0))
-_DEALS = 384  # for each move that differs
+_DEALS = 1536  # for each move that differs
 _PLAIN_DEALS = 40  # of the reference's own, with each game's rivals
 _EARLIER_GAMES = 30
 
@@ -57,14 +57,14 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row("strong", 3, 130),
+    Row("strong", 3, 220),
     Row("strong", 3, 70, EXPERIENCED),
     Row("strong", 3, 70, None),
-    Row("equilibrium", 3, 100),
+    Row("equilibrium", 3, 70),
     Row("patient", 3, 100),
     Row("brisk", 3, 70),
     Row("mixed", 3, 30),
-    Row("strong", 5, 50),
+    Row("strong", 5, 100),
     Row("equilibrium", 5, 40),
     *(Row(rivals, 5, 25) for rivals in ("patient", "brisk", "mixed")),
 )

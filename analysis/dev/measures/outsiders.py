@@ -26,7 +26,6 @@ from engine.table import Table
 
 # None of these was among the players to whom the population was fitted, though rules like the first were.
 OUTSIDERS: tuple[Style, ...] = RIVALS
-_LEAST_CHANCE = 2**-10  # or one move that a reading ruled out would make the mean infinite
 
 
 def _moves(rng: random.Random, seat_styles: list[Style], model: Model) -> Iterator[tuple[Table, Action | None]]:
@@ -63,7 +62,7 @@ def reading(sample: Sample) -> Measurement:
                     position = table.position()
                     for name, known in readings.items():
                         chance = known.take_chance(position)
-                        bits[name].append(-np.log2(max(chance if action is Action.TAKE else 1 - chance, _LEAST_CHANCE)))
+                        bits[name].append(-np.log2(chance if action is Action.TAKE else 1 - chance))
                         readings[name] = known if name == "unseen" else known.after(position, action)
             for name, found in bits.items():
                 by_game[name].append(float(np.mean(found)))

@@ -20,7 +20,7 @@ from analysis.players.networks import Layers
 from engine import InputError
 from engine.record import Record
 
-_ROUNDS = {"expert": 8000, "house": 1500, "value": 2000, "stacks": 800, "exploiter": 2000, "stranger": 1000}
+_ROUNDS = {"expert": 16000, "house": 1500, "value": 2000, "stacks": 800, "exploiter": 2000, "stranger": 1000}
 _RATE = 0.004
 _ROUNDS_A_CHECKPOINT = 250
 _STRANGERS_TEMPERATURES = (0.005, 0.012, 0.025)

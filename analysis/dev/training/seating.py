@@ -32,6 +32,8 @@ _ODD_STACKS = 0.06
 _ODD_DECKS = 0.08
 _FORMULAS = POOL_SIZE // 5  # in each pool of players who are not strong
 _COIN_TOSSERS = 5
+_SPREADS = (0.4, 1.1)  # the part of a strong player's drawn distance from the mean that is kept
+_DECISIVENESS = 1.3  # their weights are multiplied by this, so that they seldom waver
 _NEAR_EQUILIBRIUM = KINDS  # the pool of the learner itself, with leanings
 _ALIKE = (0.0, 0.6, 1.0)  # how often a rival is of the table's kind, as people who play together play alike
 _READ = 0.4  # the share of tables at which the learner is told more of its rivals than a prior
@@ -74,7 +76,9 @@ def _pools(population: Population, house: bool) -> Structs:
     pools = np.stack(
         [*(population.pool(Rounded.of(each).mixture()) for each in beliefs), strong_habits(rng, POOL_SIZE)]
     )
-    as_rows(pools["weights"])[STRONG] *= rng.uniform(1.5, 4, (POOL_SIZE, 1))  # they waver less than their fit
+    # Plain draws of the strong kind play worse than the networks that it was fitted to, and teach bad habits.
+    weights, mean = as_rows(pools["weights"])[STRONG], population.means[STRONG]
+    weights[:] = _DECISIVENESS * (mean + rng.uniform(*_SPREADS, (POOL_SIZE, 1)) * (weights - mean))
     pools[PATIENT, :_FORMULAS] = _formulas(rng, (0.4, 1.6), (0, 14))
     pools[BRISK, :_FORMULAS] = _formulas(rng, (0, 3.5), (12, 26))
     pools[BRISK, :_COIN_TOSSERS] = habit(COIN)

@@ -8,8 +8,6 @@ from analysis.advice.words.verdict import verdict
 from analysis.dev.measures.gauntlet import Row, gains
 from analysis.play.tournament import tournament
 from analysis.players.model import default_model
-from analysis.players.pools import patience_at_table
-from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER
 from analysis.review.grading import GradedMove
 from engine import Action, Position
 from tests.helpers import played_record
@@ -41,15 +39,6 @@ PATIENT = read(("28:13/-:7/-:7/-:6", "pass"), ("22:12/-:7/-:7/-:7", "pass"))
 def test_seeded_positions_of_the_gauntlets_kinds(position, rivals, best):
     advice = advise(position, styles=["expert", *rivals])
     assert (advice.best, advice.confidence) == (best, "clear")
-
-
-def test_a_stranger_is_judged_by_the_company_but_a_chosen_style_is_not():
-    def added(*rivals):
-        styles = (PLANNER, *(getattr(each, "style", each) for each in rivals))
-        return patience_at_table(styles, styles, default_model())[1]
-
-    assert added(MIXED, STRONG) < added(MIXED, MIXED) < 0 < added(MIXED, PATIENT)
-    assert added(NEWCOMER, STRONG) == added(EXPERIENCED, PATIENT) == 0
 
 
 @pytest.mark.parametrize(

@@ -88,3 +88,8 @@ def test_taking_what_no_person_would_shows_a_program_and_does_not_rule_out_equil
     person = read_from_games(MODEL.expert, habit(NETWORK, is_human=True))
     assert program.mixture["experts"][0, PROGRAM] > 0.8 < person.mixture["experts"][0, AT_EQUILIBRIUM]
     assert program.take_chance(dear) > 0.5 > 0.02 > person.take_chance(dear)
+
+
+def test_a_reading_that_is_sure_of_an_expert_rules_no_move_out():
+    reading = read_from_games(MODEL.expert, habit(NETWORK, is_human=True))
+    assert reading.take_chance("35:0/-:11/-:11/-:11") > 1e-4 < 1 - reading.take_chance("3:20/-:4/-:4/-:5")
