@@ -182,7 +182,7 @@ def test_the_bench_signature_and_the_version_of_stored_results(printed_json):
     """Both change when any result does. Pin the new ones only when that is meant."""
     result = printed_json("bench", "--scale", 0.02)
     assert_has(result, "model threads plain_games_a_second rows")
-    assert result["signature"] == "6fbd23311098"
+    assert result["signature"] == "d0e202212d98"
     record = played_record(0, ("threshold-3", "beginner", "careful"), ("Ann", "Bo", "Cy"))
     decisions = [each.graded for each in review(record, seat=0).decisions]
     graded = [(each.grade, each.kind, round(each.loss, 4), round(each.mark, 4)) for each in decisions]

@@ -8,9 +8,9 @@ import numpy as np
 
 from analysis.kernels.arrays import Floats, Int16s, Structs
 from analysis.kernels.habits import HABIT, Players
-from analysis.kernels.logistic import AT_EQUILIBRIUM, MIXTURE, OFF_EQUILIBRIUM, PATIENT, STRONG
+from analysis.kernels.logistic import AT_EQUILIBRIUM, MIXTURE, OFF_EQUILIBRIUM, STRONG
 from analysis.kernels.table import SEATS
-from analysis.players.belief import Belief, joint_belief
+from analysis.players.belief import joint_belief
 from analysis.players.hidden_chips import TYPICAL_OFFER
 from analysis.players.model import Model
 from analysis.players.networks import sigmoid
@@ -21,7 +21,7 @@ from analysis.players.styles import EXPERIENCED, MIXED, NEWCOMER, PLANNER, Drawn
 from engine import Position
 from engine.rules import CARDS_REMOVED
 
-_CAUTION = 1.4  # taken off the log odds that a rival is patient, so that the advice leans on patience once it is shown
+_CAUTION = 1.4  # added to the log odds that a rival is strong, so that the advice leans only on patience that is shown
 _ALIKE = 0.4  # the chance that the rivals all have the same habits, before any move is seen
 _CHOSEN = (NEWCOMER, EXPERIENCED)
 
@@ -56,16 +56,18 @@ class ReadRivals(NamedTuple):
 NONE_READ = ReadRivals()
 
 
-def _cautious(style: Style, model: Model) -> Belief:
-    belief = reading_of(style, model).belief
-    shares = belief.shares.copy()
-    shares[PATIENT] *= np.exp(-_CAUTION)
-    return belief._replace(shares=shares / shares.sum())
+def _cautious(shares: Floats) -> Floats:
+    weighted = shares.copy()
+    weighted[STRONG] *= np.exp(_CAUTION)
+    return np.asarray(weighted / weighted.sum())
 
 
 @lru_cache(maxsize=64)
 def _alike(styles: tuple[Style, ...], model: Model) -> tuple[int, Structs]:
-    joint, evidence = joint_belief(_cautious(MIXED, model), [_cautious(style, model) for style in styles])
+    # One reading may be given for several seats, and its moves must count once.
+    read = (reading_of(style, model).belief for style in (MIXED, *dict.fromkeys(styles)))
+    prior, *beliefs = (each._replace(shares=_cautious(each.shares)) for each in read)
+    joint, evidence = joint_belief(prior, beliefs)
     chance = sigmoid(np.array(evidence + np.log(_ALIKE / (1 - _ALIKE))))
     return round(POOL_SIZE * float(chance)), Rounded.of(joint).mixture()
 
@@ -81,9 +83,7 @@ def _under_rules(mixture: Structs, house: bool) -> Structs:
 def _mixture(style: Style, model: Model, cautious: bool, house: bool) -> Structs:
     mixture = _under_rules(reading_of(style, model).mixture, house)
     if cautious:
-        shares = mixture["shares"][0]
-        shares[PATIENT] *= np.exp(-_CAUTION)
-        shares /= shares.sum()
+        mixture["shares"] = _cautious(mixture["shares"][0])
     return mixture
 
 

@@ -17,7 +17,7 @@ from analysis.players.styles import EXPERTS, PRIORS, RIVALS
 from engine import Position
 
 # A hash of what the search, the stopping rule and the grading give on fixed work. A test works it out again.
-METHOD = "83ebd2c7"
+METHOD = "a2917bb7"
 _SHIPPED_FIELDS = [name for name in HABIT.names or () if name not in ("prices", "laps")]  # those are a user's own
 # Between them, these give every feature a value that shows how it is worked out.
 _SAMPLES = (

@@ -26,7 +26,7 @@ def test_no_forgotten_card_is_said_to_turn_nothing_unless_all_were_tried():
 
 
 @pytest.mark.parametrize(
-    ("position", "is_behind"), [("3:4/20:7/15:6/17:6/13:6/22:6/24:7/26:7", False), ("3:0/31,33,35:11/-:11/-:11", True)]
+    ("position", "is_behind"), [("3:4/26:7/15:6/17:6/13:6/22:6/24:7/20:7", False), ("3:0/31,33,35:11/-:11/-:11", True)]
 )
 def test_only_a_player_under_an_even_share_is_behind(position, is_behind):
     advice = advise(position, rollouts=500)
@@ -35,7 +35,7 @@ def test_only_a_player_under_an_even_share_is_behind(position, is_behind):
 
 
 def test_one_fact_is_not_the_reason_both_for_and_against():
-    assert explain("26:2/20,25,30,33-35:30/5:0-3/-:0-3").reason.count("player 3") == 1
+    assert explain("26:2/20,25,30,33-35:28/5:3/-:0").reason.count("player 3") == 1
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -54,5 +54,5 @@ def test_the_ladder_has_every_plan_that_the_headline_recommends():
 
 
 def test_wins_that_come_with_no_points_are_put_down_to_risk():
-    assert "from risk" in explain("34:4/33,35:9/10:11/20:10/15:10").risk_sentence()
+    assert "from risk" in explain("34:8/33,35:9/10:9/20:9/15:9").risk_sentence()
     assert explain("35:0/-:11/-:11/-:11").risk_sentence() is None

@@ -96,7 +96,7 @@ def test_a_card_that_turns_the_verdict_is_named_and_so_is_the_lack_of_one():
 
 
 def test_the_figures_settle_and_level_plans_are_given_together():
-    advice = explain("34:0/33,35:10/10:12/20:11").advice
+    advice = explain("34:0/33,35:9/10:12/20:12").advice
     assert max(advice.taking.win.margin, advice.passing.win.margin) < 0.01
     assert verdict(advice).headline == "Pass three or four times"
     assert "points" not in verdict(advice).figures  # as those two plans score very differently

@@ -142,7 +142,7 @@ FINDINGS = {
         figures(rows[0], "expert", "threshold") == (pytest.approx(0.8, abs=0.04), "threshold-26")
     ),
     "standings": lambda found, rows: all(
-        [row[column] for row in rows] == pytest.approx([0.703, 0.292, 0.932, 0.088, 0.432], abs=0.03)
+        [row[column] for row in rows] == pytest.approx([0.565, 0.186, 0.888, 0.065, 0.338], abs=0.03)
         for column in ("model", "summed")
     ),
     "gauntlet": lambda found, rows: (

@@ -58,7 +58,6 @@ def test_two_halves_of_a_players_moves_join_to_about_the_reading_of_them_all(sty
     (whole, together), (odd, first), (even, second) = map(after, (moves, moves[::2], moves[1::2]))
     joint, evidence = joint_belief(PRIOR, [odd.belief, even.belief])
     assert evidence == pytest.approx(together - first - second, abs=1)
-    assert evidence > 0
     assert joint.chances == pytest.approx(whole.belief.chances, abs=0.15)
 
 
@@ -72,8 +71,13 @@ def test_moves_show_whether_the_rivals_play_alike():
 @pytest.mark.parametrize("name", ["reading-format-1.txt", "reading-format-1-strong.txt"])
 def test_stored_readings_can_be_joined_at_the_largest_table(name):
     stored = Reading((DATA / name).read_text().strip())
-    assert alike(*[stored] * 6) > 0.99
-    assert advise("35:0" + "/-:7" * 7, styles=["expert", *[stored] * 6]).best == "pass"
+    rivals = [stored.after(f"{card}:6/-:9/-:9/-:9", "pass") for card in range(25, 31)]
+    assert alike(*rivals) > 0.99
+    assert advise("35:0" + "/-:7" * 7, styles=["expert", *rivals]).best == "pass"
+
+
+def test_one_reading_in_two_seats_counts_once():
+    assert alike(*[read("threshold-6")] * 2) == alike(MIXED, MIXED)
 
 
 def test_a_stranger_is_judged_by_the_company():

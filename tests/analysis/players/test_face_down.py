@@ -65,9 +65,9 @@ def test_forgetting_cards_leaves_the_mean_chance_where_it_was_which_an_even_draw
 
 def test_the_forgotten_card_that_would_turn_the_verdict_is_named():
     found = explain("8:0/5,9-10,27-29,31-33:30/16-17,21,x:11/25,x:6/x:2/x:1/x:4", rollouts=3000)
-    named = "Take, unless player 6’s face-down cards include the 4 (chance: 4%) or the 6 (chance: 4%)."
+    named = "Take, unless player 6’s face-down cards include the 3 (chance: 9%) or the 7 (chance: 9%)."
     assert found.forgotten_sentence() == named
-    for card in (4, 6):
+    for card in (3, 7):
         assert advise(f"8:0/5,9-10,27-29,31-33:30/16-17,21,x:11/25,x:6/x:2/x:1/{card}:4").best == "pass"
 
 

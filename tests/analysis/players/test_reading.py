@@ -158,7 +158,7 @@ def test_a_reading_is_put_in_words():
         f"takes good cards at once; from {reading.moves} moves."
     )
     assert "sends good cards round" in habits_sentence("Bo", read("expert", 4).style, model)
-    assert re.search("at least (9|1[0-3]) chips", habits_sentence("Bo", read("threshold-13", 4).style, model))
+    assert re.search("at least 1[2-7] chips", habits_sentence("Bo", read("threshold-11", 4).style, model))
     assert habits_sentence("Me", EXPERT, model).startswith("You want ")
     assert "mostly a guess" in habits_sentence("Bo", MIXED, model)
 

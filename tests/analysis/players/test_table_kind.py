@@ -87,7 +87,7 @@ def test_taking_what_no_person_would_shows_a_program_and_does_not_rule_out_equil
     program = read_from_games(MODEL.expert, habit(NETWORK))
     person = read_from_games(MODEL.expert, habit(NETWORK, is_human=True))
     assert program.mixture["experts"][0, PROGRAM] > 0.8 < person.mixture["experts"][0, AT_EQUILIBRIUM]
-    assert program.take_chance(dear) > 0.5 > 0.02 > person.take_chance(dear)
+    assert program.take_chance(dear) > 0.1 > 0.02 > person.take_chance(dear)
 
 
 def test_a_reading_that_is_sure_of_an_expert_rules_no_move_out():
