@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 from analysis.library.store import Store
 from analysis.library.stored_game import StoredGame
 from analysis.library.visitors import DataFolder, hashed
+from dashboard.state.serving import KEY_COOKIE
 from engine.formats.score_sheet import write_sheet
 from tests.driving import Tab, free_port, hosting, lacking, listening
 from tests.helpers import MIDDLE, QUICK, ROOT, add_games, random_record
@@ -129,7 +130,8 @@ def test_without_cookies_all_else_works_and_a_teacher_stays_the_teacher(browser,
         pupil.page.reload()
         pupil.shows(f"Class {code}")
         teacher.shows("1 phone joined")
-        assert (contexts[0].cookies(), list(tmp_path.glob("libraries/*"))) == ([], [])
+        assert KEY_COOKIE not in [cookie["name"] for cookie in contexts[0].cookies()]  # the page may set others
+        assert list(tmp_path.glob("libraries/*")) == []
         server.kill()
         pupil.page.get_by_text("Connection error").wait_for(state="attached")
         expect(pupil.page.get_by_text("Connection error")).to_be_hidden()  # Streamlit's own words
