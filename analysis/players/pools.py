@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.kernels.arrays import Floats, Int16s, Structs
 from analysis.kernels.habits import HABIT, Players
-from analysis.kernels.logistic import AT_EQUILIBRIUM, MIXTURE, OFF_EQUILIBRIUM, STRONG
+from analysis.kernels.logistic import AT_EQUILIBRIUM, OFF_EQUILIBRIUM, STRONG
 from analysis.kernels.table import SEATS
 from analysis.players.belief import joint_belief
 from analysis.players.hidden_chips import TYPICAL_OFFER
@@ -29,20 +29,19 @@ _CHOSEN = (NEWCOMER, EXPERIENCED)
 class ReadRivals(NamedTuple):
     """The rivals whom the advice reads. People who play together often play alike, so each says something of the rest.
 
-    The first `alike` places of their pools hold the same habits, which are drawn from the `joint` MIXTURE.
+    The first `alike` places of their pools hold the same habits, which are drawn from their `styles` jointly.
     """
 
     seats: tuple[int, ...] = ()
     alike: int = 0
-    joint: Structs = np.zeros(0, MIXTURE)
+    styles: tuple[Style, ...] = ()
 
     @staticmethod
     def of(given: Sequence[Style], read: Sequence[Style], model: Model) -> "ReadRivals":
         """A rival who was `given` as a newcomer or as experienced is taken to be just that, and is left out."""
         seats = tuple(s for s in range(1, len(read)) if isinstance(read[s], Drawn) and given[s] not in _CHOSEN)
-        if len(seats) < 2:
-            return ReadRivals(seats)
-        return ReadRivals(seats, *_alike(tuple(read[seat] for seat in seats), model))
+        styles = tuple(read[seat] for seat in seats)
+        return ReadRivals(seats, _alike(styles, model)[0] if len(seats) > 1 else 0, styles)
 
     def seat(self, places: Int16s) -> None:
         """Change places that were drawn independently, by [deal, seat], so that these rivals share the joint ones."""
@@ -64,6 +63,7 @@ def _cautious(shares: Floats) -> Floats:
 
 @lru_cache(maxsize=64)
 def _alike(styles: tuple[Style, ...], model: Model) -> tuple[int, Structs]:
+    """How many places of their pools these rivals share, and the MIXTURE of those habits."""
     # One reading may be given for several seats, and its moves must count once.
     read = (reading_of(style, model).belief for style in (MIXED, *dict.fromkeys(styles)))
     prior, *beliefs = (each._replace(shares=_cautious(each.shares)) for each in read)
@@ -93,6 +93,12 @@ def pool(style: Style, model: Model, size: int = POOL_SIZE, *, cautious: bool = 
     if not isinstance(style, Drawn):
         return style.habit.repeat(size)
     return model.population.pool(_mixture(style, model, cautious, house), size)
+
+
+@lru_cache(maxsize=64)
+def _joint_pool(styles: tuple[Style, ...], model: Model, house: bool) -> Structs:
+    size, joint = _alike(styles, model)
+    return model.population.pool(_under_rules(joint, house), size)
 
 
 @lru_cache(maxsize=256)
@@ -149,8 +155,7 @@ def players_of(
         own = pool(at_table(style, len(styles)), model, POOL_SIZE - first, cautious=seat in read.seats, house=house)
         rows[seat, first:] = own[:, None].view(np.uint8)
     if read.alike:
-        joint = model.population.pool(_under_rules(read.joint, house), read.alike)
-        rows[read.seats, : read.alike] = joint[:, None].view(np.uint8)
+        rows[read.seats, : read.alike] = _joint_pool(read.styles, model, house)[:, None].view(np.uint8)
     if styles[0] == PLANNER:
         habits["table_kind"][0] = _told(styles, model, read, house)
     return Players(habits, model.networks_for(cards_removed))
@@ -164,5 +169,6 @@ def _told(styles: Sequence[Style], model: Model, read: ReadRivals, house: bool) 
     rivals = np.array([chances(_mixture(styles[s], model, s in read.seats, house)) for s in range(1, len(styles))])
     if read.alike:
         rows = np.array(read.seats) - 1
-        rivals[rows] += read.alike / POOL_SIZE * (chances(_under_rules(read.joint, house)) - rivals[rows])
+        joint = _under_rules(_alike(read.styles, model)[1], house)
+        rivals[rows] += read.alike / POOL_SIZE * (chances(joint) - rivals[rows])
     return table_kind(rivals[:, :-1], rivals[:, -1] / (rivals[:, STRONG] + 1e-9))
