@@ -125,9 +125,12 @@ def rivals_names(names: Sequence[str] | None, players: int) -> list[str]:
 
 
 def whole_percents(shares: Sequence[float]) -> list[int]:
-    """Percentages that add up to 100, by the largest remainders."""
-    percents = [int(100 * share) for share in shares]
-    for at in sorted(range(len(shares)), key=lambda at: percents[at] - 100 * shares[at])[: 100 - sum(percents)]:
+    """Percentages that add up to 100, by the largest remainders.
+
+    The first is rounded as usual, since it may also stand alone: first place is the verdict's chance of winning.
+    """
+    percents = [round(100 * shares[0]), *(int(100 * share) for share in shares[1:])]
+    for at in sorted(range(1, len(shares)), key=lambda at: percents[at] - 100 * shares[at])[: 100 - sum(percents)]:
         percents[at] += 1
     return percents
 

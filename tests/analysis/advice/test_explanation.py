@@ -119,11 +119,12 @@ def test_a_reading_that_decides_the_verdict_is_named():
     assert Explanation(advise(MIDDLE)).reading_sentence() is None
 
 
-def test_whole_percents_add_up():
+def test_whole_percents_add_up_and_the_first_is_as_the_verdict_gives_it():
     rng = random.Random(0)
     for _ in range(200):
         weights = [rng.random() ** 3 for _ in range(rng.randint(1, 7))]
         shares = [weight / sum(weights) for weight in weights]
         percents = whole_percents(shares)
         assert sum(percents) == 100
+        assert f"{percents[0]}%" == f"{shares[0]:.0%}"
         assert percents == pytest.approx([100 * share for share in shares], abs=1)
