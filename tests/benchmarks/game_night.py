@@ -63,7 +63,7 @@ def main(folder):
             # The grading has started again before the first verdict, and not yet before the second.
             for (visitor, found), pause in zip(waits.items(), (1.5, 0.7), strict=True):
                 time.sleep(pause)
-                found.append(visitor.open(link))
+                found.append(visitor.open(link)[0])
         medians = list(map(statistics.median, waits.values()))
         graded = len(grading_of(store, default_model()).graded)
     print(
